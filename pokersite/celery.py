@@ -1,4 +1,4 @@
-"""The Celery application. Its settings are the CELERY_* names in settings.py."""
+"""The Celery application. Its settings are the CELERY_* names in settings/services.py."""
 
 import os
 from typing import Any

@@ -1,0 +1,36 @@
+"""Postgres, Redis and Celery."""
+
+from pokersite import environment
+from pokersite.celery import SWEEP
+from pokersite.settings.base import DATA_FOLDER
+
+_database = environment.database(DATA_FOLDER)
+_pool = {"min_size": 2, "max_size": 20, "timeout": 10, "reconnect_timeout": 2}
+DATABASES = {
+    "default": {**_database, "ENGINE": "pokersite.database", "OPTIONS": {**_database.get("OPTIONS", {}), "pool": _pool}}
+}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+REDIS_URL = environment.redis_url(DATA_FOLDER)
+CACHES = {"default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}}
+# RedisChannelLayer would drop messages past its capacity and expire members of live groups.
+CHANNEL_LAYERS = {
+    "default": {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer", "CONFIG": {"hosts": [REDIS_URL]}}
+}
+
+# Timers. A task only means "look now", so none is kept, retried or scheduled for later.
+
+CELERY_BROKER_URL = environment.broker_url(REDIS_URL)
+CELERY_BROKER_TRANSPORT_OPTIONS = {"ack_emulation": False}
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_TASK_PUBLISH_RETRY = False
+CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True  # Unset, it warns at every reconnection.
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_WORKER_PREFETCH_MULTIPLIER = 0  # No limit: a thread pool that reaches one then idles for a second or two.
+# CELERY_DB_REUSE_MAX stays unset. Threads hand their connections back to the pool, which weeds out broken ones.
+CELERY_BEAT_SCHEDULE = {
+    "sweep": {"task": SWEEP, "schedule": 0.25, "options": {"expires": 1}},
+    "statistics": {"task": "tables.tasks.count_hands", "schedule": 2, "options": {"expires": 2}},
+}
+CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # In memory: kill -9 can corrupt the default's file.

@@ -1,0 +1,57 @@
+"""Applications, pages and the API."""
+
+from pokersite import environment
+from pokersite.settings.base import BASE_DIR, DATA_FOLDER
+
+INSTALLED_APPS = [
+    "tables",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django.forms",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
+]
+ROOT_URLCONF = "pokersite.urls"
+ASGI_APPLICATION = "pokersite.asgi.application"
+TIME_ZONE = "UTC"
+
+# Pages
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [BASE_DIR / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    },
+]
+FORM_RENDERER = "tables.views.rendering.FormRenderer"
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [BASE_DIR / "static"]
+STATIC_ROOT = DATA_FOLDER.path / "static"  # Only for a proxy that wants `collectstatic`.
+RELEASE = environment.fingerprint(BASE_DIR / "static", BASE_DIR / "templates")
+
+# The API. Its other policies are on `tables.api.base.Route`.
+
+REST_FRAMEWORK = {"DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema"}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Pokersite API",
+    "DESCRIPTION": "Hand histories, exports and play. Amounts are whole chips, to be written with `decimals`.",
+    "VERSION": "1",
+    "SCHEMA_PATH_PREFIX": "/api/v1/",
+    "POSTPROCESSING_HOOKS": [],
+    "SERVE_AUTHENTICATION": [],
+    "SWAGGER_UI_DIST": "SIDECAR",
+    "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
+}
