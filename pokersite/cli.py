@@ -12,9 +12,12 @@ from pokersite.hosting import schema
 from pokersite.hosting.errors import HostingError
 from pokersite.hosting.servers import Servers
 
-# `serve` starts the servers itself, once it has the port.
+# The commands that run the site see to the servers themselves.
 WITHOUT_SERVERS = {
     "serve",
+    "web",
+    "worker",
+    "beat",
     "collectstatic",
     "diffsettings",
     "findstatic",

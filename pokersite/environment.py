@@ -13,12 +13,24 @@ from pokersite.hosting import postgres
 from pokersite.hosting.errors import HostingError
 from pokersite.hosting.folder import DataFolder
 
+KEY_FILE = "secret-key"
+SHORTEST_KEY = 50  # As `check --deploy` wants.
+
 
 def flag(name: str) -> bool:
     value = os.environ.get(name, "").strip().lower()
     if value not in {"", "0", "false", "no", "off", "1", "true", "yes", "on"}:
         raise HostingError(f"{name} must be 1 or 0, not {value!r}.")
     return value in {"1", "true", "yes", "on"}
+
+
+def secret_key(folder: DataFolder) -> str:
+    key = os.environ.get("POKERSITE_SECRET_KEY", "").strip()
+    if key and (len(key) < SHORTEST_KEY or len(set(key)) < 5):
+        raise HostingError(
+            f"POKERSITE_SECRET_KEY must be {SHORTEST_KEY} or more random characters. `openssl rand -hex 32` makes one."
+        )
+    return key or folder.secret(KEY_FILE)
 
 
 def own_server(variable: str) -> str:

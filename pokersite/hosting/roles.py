@@ -1,12 +1,17 @@
-"""The site's own processes: `python -m pokersite.hosting.roles web FD | worker | beat`."""
+"""The site's own processes, and every option that uvicorn and Celery are given.
+
+The commands `web`, `worker` and `beat` call these. `serve` runs `python -m pokersite.hosting.roles ROLE [FD]`.
+"""
 
 import os
+import resource
 import signal
 import socket
 import sys
 import threading
 import time
 import warnings
+from contextlib import suppress
 
 import uvicorn
 from celery.exceptions import SecurityWarning
@@ -15,9 +20,23 @@ from pokersite.celery import app
 
 MAX_SOCKET_MESSAGE = 64 * 1024
 WORKER_THREADS = 8
+OPEN_FILES = (1_048_576, 65_536, 10_240)  # macOS reports no hard limit, yet has one.
 
 
-def web(descriptor: str) -> None:
+def allow_many_sockets() -> None:
+    """Each player is an open file, and the usual soft limit is 1,024, or 256 on macOS."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    for wanted in OPEN_FILES:
+        limit = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+        if soft == resource.RLIM_INFINITY or soft >= limit:
+            return
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (limit, hard))
+            return
+
+
+def web(listener: socket.socket) -> None:
+    allow_many_sockets()
     config = uvicorn.Config(
         "pokersite.asgi:application",
         lifespan="off",
@@ -30,7 +49,7 @@ def web(descriptor: str) -> None:
         log_level="warning",
         log_config=None,
     )
-    uvicorn.Server(config).run([socket.socket(fileno=int(descriptor))])
+    uvicorn.Server(config).run([listener])
 
 
 def worker() -> None:
@@ -57,7 +76,7 @@ if __name__ == "__main__":
     threading.Thread(target=end_with_supervisor, daemon=True).start()
     match sys.argv[1:]:
         case ["web", descriptor]:
-            web(descriptor)
+            web(socket.socket(fileno=int(descriptor)))
         case ["worker"]:
             worker()
         case ["beat"]:

@@ -16,6 +16,12 @@ from pokersite.hosting.redis_server import Redis
 from pokersite.hosting.service import Server
 
 
+def hang_up() -> None:
+    """Close this process's connections to the database. The next query opens new ones."""
+    connection.close()
+    connection.close_pool()  # type: ignore[attr-defined]
+
+
 class Servers:
     """Every user holds the `users` lock, shared. Starting, stopping and leaving happen under the `control` lock."""
 
@@ -39,9 +45,7 @@ class Servers:
 
     def __exit__(self, *_: object) -> None:
         with self._exit:
-            # An open pool would complain of the shutdown.
-            connection.close()
-            connection.close_pool()  # type: ignore[attr-defined]
+            hang_up()  # An open pool would complain of the shutdown.
 
     def start(self, server: Server) -> None:
         with locked(self.folder.lock("control")):

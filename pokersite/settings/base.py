@@ -7,5 +7,5 @@ from pokersite.hosting.folder import DataFolder
 
 BASE_DIR = Path(__file__).resolve().parents[2]
 DATA_FOLDER = DataFolder.from_environment()
-SECRET_KEY = DATA_FOLDER.secret("secret-key")
+SECRET_KEY = environment.secret_key(DATA_FOLDER)
 DEBUG = environment.flag("POKERSITE_DEBUG")

@@ -1,39 +1,27 @@
-import signal
-from argparse import ArgumentParser, ArgumentTypeError
-from contextlib import suppress
+from argparse import ArgumentParser
 from typing import Any
 
 import segno
 from django.conf import settings
 from django.core.management.base import BaseCommand
-from django.db import connection
 
 from pokersite import first_admin
 from pokersite.hosting import addresses
+from pokersite.hosting.running import add_address_options, until_stopped
+from pokersite.hosting.servers import hang_up
 from pokersite.hosting.supervisor import Supervisor, running_site
-
-
-def port_number(text: str) -> int:
-    if not text.isdecimal() or int(text) > 65535:
-        raise ArgumentTypeError(f"{text!r} is not a port number from 0 to 65535")
-    return int(text)
 
 
 class Command(BaseCommand):
     help = "Run the whole site: Postgres, Redis, the web server and the timers. Ctrl-C stops it."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets your network in (default: %(default)s)")
-        parser.add_argument("--port", type=port_number, default=8000, help="0 picks a free one (default: %(default)s)")
+        add_address_options(parser)
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
-        # A shell starts its background jobs with SIGINT ignored.
-        signal.signal(signal.SIGINT, signal.default_int_handler)
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
-        with suppress(KeyboardInterrupt), running_site(settings.DATA_FOLDER, host, port) as site:
+        with until_stopped(), running_site(settings.DATA_FOLDER, host, port) as site:
             self.announce(site)
-            connection.close()
-            connection.close_pool()  # type: ignore[attr-defined]
+            hang_up()
             site.watch()
         self.stdout.write("The site has stopped.")
 

@@ -1,0 +1,41 @@
+"""What the commands that run the site, or one role of it, have in common."""
+
+import signal
+from argparse import ArgumentParser, ArgumentTypeError
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from django.conf import settings
+
+from pokersite.hosting import schema
+from pokersite.hosting.servers import Servers, hang_up
+
+
+def port_number(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise ArgumentTypeError(f"{text!r} is not a port number from 0 to 65535")
+    return int(text)
+
+
+def add_address_options(parser: ArgumentParser) -> None:
+    parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets your network in (default: %(default)s)")
+    parser.add_argument("--port", type=port_number, default=8000, help="0 picks a free one (default: %(default)s)")
+
+
+@contextmanager
+def until_stopped() -> Iterator[None]:
+    """Ctrl-C or SIGTERM ends the block, and is no failure."""
+    # A shell starts its background jobs with SIGINT ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt):
+        yield
+
+
+@contextmanager
+def as_one_role() -> Iterator[None]:
+    """This very process is the role, so whatever supervises it signals the right one."""
+    with until_stopped(), Servers(settings.DATA_FOLDER):
+        schema.migrate()
+        hang_up()
+        yield

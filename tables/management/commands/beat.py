@@ -1,0 +1,16 @@
+from typing import Any
+
+from django.core.management.base import BaseCommand
+
+from pokersite.hosting import roles
+from pokersite.hosting.running import as_one_role
+
+
+class Command(BaseCommand):
+    help = "Run the beat, which prompts the workers four times a second. A site needs one; a spare does no harm."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        with as_one_role():
+            self.stdout.write("The beat is running.")
+            self.stdout.flush()
+            roles.beat()

@@ -1,0 +1,30 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import BaseCommand
+
+from pokersite import first_admin
+from pokersite.hosting import addresses, roles
+from pokersite.hosting.running import add_address_options, as_one_role
+from pokersite.hosting.servers import hang_up
+
+
+class Command(BaseCommand):
+    help = "Run one web process: pages, the API and sockets. A site may have any number."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        add_address_options(parser)
+
+    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        with addresses.listen(host, port) as listener, as_one_role():
+            host, port = listener.getsockname()[:2]
+            url = addresses.local_url(host, port)
+            settings.ALLOWED_HOSTS = addresses.allowed_hosts(host)
+            settings.LAN_URL = addresses.lan_url(host, port)
+            if link := first_admin.link():
+                self.stdout.write(f"Create the first admin with this link, which works once:\n{url}{link}")
+            hang_up()
+            self.stdout.write(f"The web process is listening at {url}/")
+            self.stdout.flush()
+            roles.web(listener)
