@@ -4,9 +4,12 @@ from channels.routing import ProtocolTypeRouter
 from django.core.asgi import get_asgi_application
 
 from pokersite.static import with_static_files
+from tables.metrics import sharing
 
 http = with_static_files(get_asgi_application())
 
 from tables.live import long_polls, routing  # noqa: E402 - they import models, which are ready only now.
+
+sharing.start("web")
 
 application = ProtocolTypeRouter({"http": long_polls.LongPolls(http), "websocket": routing.application})

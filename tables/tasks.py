@@ -1,9 +1,15 @@
 """Celery's tasks. Each only means "look now", so one that is lost, late or doubled does no harm."""
 
-from celery import shared_task
+from celery import shared_task, signals
 
 from tables.actions import statistics, timers
 from tables.actions.tournaments import director
+from tables.metrics import sharing
+
+
+@signals.worker_ready.connect
+def share_metrics(**_: object) -> None:
+    sharing.start("worker")
 
 
 @shared_task

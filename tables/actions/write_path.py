@@ -14,7 +14,7 @@ from engine.errors import BrokenInvariant, Illegal, PokerError
 from engine.events import Event
 from engine.table import clocks, commands
 from engine.table.commands import Command
-from tables import clock
+from tables import clock, metrics
 from tables.actions import broadcast, halting, uptime
 from tables.actions.commit import Change, Conflict, commit
 from tables.actions.halting import Halted
@@ -42,7 +42,7 @@ def perform(table_id: int, command: Command, command_id: str = "") -> Outcome:
                 return outcome
             return _attempt(outcome.stored, command, command_id, now)
         except Conflict:
-            continue
+            metrics.CONFLICTS.inc()
         except (PokerError, IntegrityError):
             if _is_repeat(table_id, command, command_id):
                 raise Illegal("duplicate", "That command has been carried out already.") from None
@@ -74,6 +74,7 @@ def _attempt(stored: Stored, command: Command, command_id: str, now: int) -> Out
         committed = commit(Change(stored, state, events, command, command_id, now))
     except BrokenInvariant as fault:
         raise Halted(halting.halt(stored, command, fault, now)) from None
+    metrics.committed(stored.state, state, command_id, now)
     update = update_of(committed, events, since=stored.version)
     transaction.on_commit(lambda: broadcast.to_table(stored.id, update))  # A director commits several tables at once.
     return Outcome(committed, update)

@@ -13,7 +13,7 @@ from django.http import Http404
 from django.urls import reverse
 
 from engine.errors import Illegal, PokerError
-from tables import clock
+from tables import clock, metrics
 from tables.actions import tokens
 from tables.live import requests
 from tables.live.database import in_database
@@ -107,7 +107,8 @@ class TableConsumer(AsyncWebsocketConsumer):
                 raise Illegal("rate_limited", f"At most {MESSAGES_A_SECOND} messages a second.")
             if self.is_read_only:
                 raise requests.read_only()
-            facts, update = await in_database(requests.carry_out, request, self.table, self.player)
+            with metrics.ACTION_SECONDS.time():
+                facts, update = await in_database(requests.carry_out, request, self.table, self.player)
         except PokerError as refusal:
             self._refuse(request, refusal)
         except DatabaseError:

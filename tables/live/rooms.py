@@ -10,6 +10,7 @@ from channels.layers import get_channel_layer
 from django.db import DatabaseError
 from redis import RedisError
 
+from tables import metrics
 from tables.actions.broadcast import SITE_GROUP, table_group
 from tables.live.database import in_database
 from tables.queries import tokens, updates
@@ -81,10 +82,12 @@ class Rooms:
         if table_id not in self.rooms:
             self.rooms[table_id] = Room(table_id, version)
         self.rooms[table_id].viewers.add(viewer)
+        metrics.socket_opened(viewer, viewer.player_id)
         return self.rooms[table_id]
 
     def leave(self, room: Room, viewer: Viewer) -> None:
         room.viewers.discard(viewer)
+        metrics.socket_closed(viewer)
         if not room.viewers:
             del self.rooms[room.table_id]
             for task in (room.listening, *(() if self.rooms else self._tasks)):
