@@ -75,7 +75,7 @@ def replay(steps: list[Step], viewer: str | None, *, decimals: int = 0, bots: Co
                 player.id, names[player.seat], player.id in bots, player.stack, last_action=action
             )
         view = view_for(Table(settings, tuple(seats), start["game"], hand=hand, hand_number=start["hand"]), viewer)
-        me = view["me"] and {name: view["me"][name] for name in ("seat", "cards", "hand_names")}
+        me = view["me"] and {name: view["me"][name] for name in ("seat", "cards", "hand_names", "first_board_names")}
         turn = {"seat": following.events[0]["seat"]} if following and following.has(_DECISIONS) else None
         frames.append(
             {"events": events, "view": {"seats": view["seats"], "hand": view["hand"], "me": me, "turn": turn}}

@@ -11,6 +11,7 @@ from engine.catalog import full_name
 from engine.hand import Hand, Player, Rules
 from engine.hand.payout import describe
 from engine.hand.runout import can_hunt_rabbit
+from engine.records import replace
 from engine.table import buy_ins, clocks, rotation
 from engine.table.state import Seat, Table
 
@@ -57,6 +58,7 @@ def own_view(table: Table, viewer: str) -> View | None:
         "seat": number,
         "cards": player.cards if player else (),
         "hand_names": _hand_names(hand, player) if hand and player and not player.folded else [],
+        "first_board_names": _first_board_names(hand, player) if hand and player else [],
         "legal": hands.legal(hand)._asdict() if my_turn and hand and table.live_hand else None,
         "choices": _choices(table) if my_turn and not table.live_hand else None,
         "can_show": bool(is_over and player and len(player.shown) < len(player.cards)),
@@ -130,6 +132,10 @@ def _hand_names(hand: Hand, player: Player) -> list[str]:
         return []
     best = (share.best(player.cards, hand.board, player.up) for share in hand.rules.game.shares)
     return [ranked.description for ranked in best if ranked is not None]
+
+
+def _first_board_names(hand: Hand, player: Player) -> list[str]:
+    return _hand_names(replace(hand, board=hand.first_board), player) if hand.first_board and not player.folded else []
 
 
 def _hand(table: Table, hand: Hand) -> View:
