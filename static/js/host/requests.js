@@ -1,7 +1,7 @@
 // Seats and rebuys that wait for a host.
 
 import { el } from "../shared/dom.js";
-import { button, chips, isMyTurn, redraw, seated } from "./controls.js";
+import { button, chips, redraw, seated } from "./controls.js";
 import { isHost } from "./sheet.js";
 
 /** @import { Seat, View } from "../table/types.js" */
@@ -44,7 +44,6 @@ export function requestStrip(sheet) {
   return (view) => {
     const waiting = new Map(isHost(sheet.table) ? requests(view).map((request) => [request.player, request]) : []);
     order = [...new Set([...order, ...waiting.keys()])].filter((player) => waiting.has(player));
-    strip.classList.toggle("is-my-turn", isMyTurn(view));
     const first = waiting.get(order[0]);
     redraw(strip, [first, order.length], () => first && requestRow(sheet, first, order.length - 1));
   };
