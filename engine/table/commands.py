@@ -38,6 +38,14 @@ class PostOdds(Command):
 
 
 @dataclass(frozen=True)
+class Void(Command):
+    """From whoever runs the site, at any kind of table: call off this hand, and give every bet back."""
+
+    hand: int
+    reason: str
+
+
+@dataclass(frozen=True)
 class PlayerCommand(Command):
     by: Person
 

@@ -6,7 +6,7 @@ from typing import Any
 from engine import deck
 from engine.errors import Illegal
 from engine.events import Event
-from engine.table import buy_ins, clocks, commands, directing, hosting, interval, play, rotation, seating
+from engine.table import buy_ins, clocks, commands, directing, hosting, interval, play, rotation, seating, voiding
 from engine.table.commands import Command
 from engine.table.new_hand import start_hand
 from engine.table.state import Moment, Table
@@ -55,6 +55,7 @@ _HANDLERS: dict[type[Command], Callable[[Table, Any, Moment], Table]] = {
     commands.RestartClock: _after_outage,
     commands.Deal: lambda table, command, moment: start_hand(table, moment, command.button),
     commands.PostOdds: play.post_odds,
+    commands.Void: voiding.void,
     commands.Act: play.act,
     commands.Choose: rotation.choose,
     commands.Reserve: seating.reserve,

@@ -37,7 +37,9 @@ def perform(table_id: int, command: Command, command_id: str = "") -> Outcome:
         if stored.is_halted:
             raise Halted
         try:
-            outcome = _attempt(stored, tick, "", now) if (tick := _overdue(stored.state, now)) else Outcome(stored)
+            # These two are the ways out for a table whose overdue deadline is what halts it.
+            tick = None if isinstance(command, commands.Void | commands.EndGame) else _overdue(stored.state, now)
+            outcome = _attempt(stored, tick, "", now) if tick else Outcome(stored)
             if isinstance(command, commands.Tick) and tick:
                 return outcome
             return _attempt(outcome.stored, command, command_id, now)

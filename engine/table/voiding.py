@@ -1,0 +1,34 @@
+"""Calling off a hand that cannot be finished. It is as if it had never been dealt, except that its number is spent."""
+
+from engine.errors import Illegal
+from engine.records import replace
+from engine.table.commands import Void
+from engine.table.state import Moment, Positions, Table
+
+PAUSE_MS = 5_000  # To read why.
+
+
+def void(table: Table, command: Void, moment: Moment) -> Table:
+    """A seat keeps its starting stack until the hand ends, so dropping the hand is the refund. No card is turned up."""
+    hand = table.live_hand
+    if hand is None or command.hand != table.hand_number:
+        raise Illegal("stale", f"Hand {command.hand} is not being played.", hand=table.hand_number)
+    moment.announce("void", hand=command.hand, reason=command.reason)
+    had_blinds = hand.rules.game.has_blinds and not hand.rules.bomb_pot
+    return replace(
+        table,
+        seats=tuple(seat and replace(seat, last_action=None) for seat in table.seats),
+        positions=_one_hand_back(table.positions) if had_blinds and table.positions else table.positions,
+        bomb_pot_next=table.bomb_pot_next or hand.rules.bomb_pot,
+        rest_until=moment.now + PAUSE_MS,
+        hand=None,
+        odds=None,
+        clock=None,
+        deal_at=None,
+    )
+
+
+def _one_hand_back(positions: Positions) -> Positions:
+    """As after a misdeal, the next hand has the same blinds."""
+    button, small_blind, big_blind = positions
+    return Positions(button, big_blind if button == small_blind else button, small_blind)
