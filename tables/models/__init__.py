@@ -1,10 +1,12 @@
 from tables.models.chat import ChatMessage
+from tables.models.console import AdminAct, AuditRun, Invitation, Notice, SiteRules
 from tables.models.hands import ActionLog, Admission, Hand, Participant
 from tables.models.ledger import Account, Transfer
 from tables.models.players import Player
 from tables.models.settling import CombinedNight, NightId, Payment
 from tables.models.shares import Share
 from tables.models.statistics import Result, UncountedHand
+from tables.models.structures import SavedStructure
 from tables.models.tables import Incident, Table
 from tables.models.tokens import Token
 from tables.models.tournaments import Announcement, Deal, Entry, Tournament
@@ -12,20 +14,26 @@ from tables.models.tournaments import Announcement, Deal, Entry, Tournament
 __all__ = [
     "Account",
     "ActionLog",
+    "AdminAct",
     "Admission",
     "Announcement",
+    "AuditRun",
     "ChatMessage",
     "CombinedNight",
     "Deal",
     "Entry",
     "Hand",
     "Incident",
+    "Invitation",
     "NightId",
+    "Notice",
     "Participant",
     "Payment",
     "Player",
     "Result",
+    "SavedStructure",
     "Share",
+    "SiteRules",
     "Table",
     "Token",
     "Tournament",

@@ -25,6 +25,7 @@ class Account(models.Model):
     balance = models.BigIntegerField(default=0)
 
     class Meta:
+        indexes = [models.Index(fields=["kind", "id"], name="accounts_by_kind")]
         constraints = [
             models.CheckConstraint(
                 condition=models.Q(balance__gte=0) | models.Q(kind__in=["bank", "result"]), name="no_overdraft"
@@ -56,6 +57,7 @@ class Transfer(models.Model):
     at = models.DateTimeField(default=timezone.now)
 
     class Meta:
+        indexes = [models.Index(fields=["reason", "id"], name="transfers_by_reason")]
         constraints = [models.CheckConstraint(condition=models.Q(amount__gt=0), name="transfer_is_positive")]
 
     def __str__(self) -> str:

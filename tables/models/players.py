@@ -50,6 +50,8 @@ class Player(AbstractBaseUser, PermissionsMixin):
     is_bot = models.BooleanField("bot", default=False, editable=False)
     is_staff = models.BooleanField("staff", default=False, help_text="May use the admin.")
     is_active = models.BooleanField("active", default=True)
+    banned_at = models.DateTimeField(null=True, editable=False, help_text="A ban also makes them inactive.")
+    muted_until = models.DateTimeField(null=True, editable=False)
     joined_at = models.DateTimeField(default=timezone.now, editable=False)
 
     objects: ClassVar[PlayerManager] = PlayerManager()
