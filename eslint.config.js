@@ -2,7 +2,7 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  { ignores: [".venv/", "build/", "dist/"] },
+  { ignores: [".venv/", "build/", "dist/", "static/js/vendor/"] },
   js.configs.recommended,
   {
     languageOptions: { globals: globals.browser },
