@@ -53,6 +53,7 @@ export function startAlerts(session) {
     const untilWarning = turn && !view.settings.manual ? turn.ends - WARNING_MS - session.socket.now() : 0;
     if (untilWarning > WARNING_MS / 2) {
       warning = setTimeout(() => {
+        if (!session.isClockRunning) return;
         ring("hurry");
         announce("Your time is nearly up.");
       }, untilWarning);

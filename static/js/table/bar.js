@@ -7,9 +7,11 @@ import { captionOf, stakes } from "./words.js";
 const CONNECTION = {
   connecting: "Connecting…",
   live: "",
-  stalled: "The server is catching up. Nothing is lost.",
+  stalled: "The game is waiting for the server. Nobody will be timed out, and nothing is lost.",
   lost: "Reconnecting…",
+  crowded: "Too many connections. Close some tabs; this one will try again shortly.",
   gone: "This link no longer works. Ask the host for the new one.",
+  banned: "You are banned from this site.",
 };
 
 /** @type {Record<string, string>} */

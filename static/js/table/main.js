@@ -7,6 +7,7 @@ import { startBar } from "./bar.js";
 import { Dock } from "./dock/dock.js";
 import { startKeyboard } from "./dock/keyboard.js";
 import { Felt } from "./felt/felt.js";
+import { startNotice } from "./notice.js";
 import { startChat } from "./panels/chat.js";
 import { startLog } from "./panels/log.js";
 import { startMenu } from "./panels/menu.js";
@@ -53,7 +54,7 @@ function draw() {
       canSit: !view.me && !view.closed && !view.halted && !view.settings.tournament,
       wantedSeat: dock.buyIn.wantedSeat,
       picked: dock.turn.canPick ? dock.turn.picked : null,
-      now: view.settings.manual || view.halted ? undefined : () => socket.now(),
+      now: session.isClockRunning ? () => socket.now() : undefined,
     },
     unplayed.splice(0),
   );
@@ -102,7 +103,7 @@ felt.table.addEventListener("click", ({ target }) => {
   if (pick) dock.turn.pick(pick);
 });
 
-for (const start of [startSheets, startChat, startMenu, startTopUp, startAlerts]) start(session);
+for (const start of [startSheets, startChat, startMenu, startTopUp, startAlerts, startNotice]) start(session);
 for (const start of [startBar, startLog, startRules]) start(session, page.games);
 startKeyboard();
 for (const note of page.notes) toast(note);

@@ -11,6 +11,8 @@ const DEFAULTS = {
   chatAlerts: true,
   /** @type {string[]} Players' ids. */
   muted: [],
+  /** The id of the operator's notice that was last closed. */
+  dismissedNotice: "",
   /** In big blinds. */
   openingSizes: [2, 2.5, 3],
   /** In percent of the pot. */

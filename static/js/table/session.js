@@ -1,5 +1,5 @@
 // What this page knows of its table. Everything else listens here, and sends through here.
-/** @import {ChatLine, Hello, TableEvent, View} from "./types.js" */
+/** @import {ChatLine, Hello, Notice, TableEvent, View} from "./types.js" */
 import { formatChips } from "../shared/amounts.js";
 import { Refusal, TableSocket } from "./socket.js";
 import { toast } from "./toasts.js";
@@ -17,6 +17,8 @@ export class Session {
   hello = null;
   /** @type {View | null} */
   view = null;
+  /** @type {Notice | null} */
+  notice = null;
   /** Whether the last frame followed on from the one before it. */
   isContinuous = false;
   /** @type {Listeners} */
@@ -36,6 +38,11 @@ export class Session {
 
   get you() {
     return this.hello?.you ?? null;
+  }
+
+  /** Nobody is timed out while the database is away. */
+  get isClockRunning() {
+    return !this.view?.settings.manual && !this.view?.halted && this.socket.connection !== "stalled";
   }
 
   /** @param {number} amount */
@@ -84,6 +91,7 @@ export class Session {
     if (message.type === "hello") {
       if (message.release !== this.#release) location.reload();
       this.hello = message;
+      this.notice = message.notice ?? null;
       this.#version = -1;
       for (const listener of this.#listeners.hello) listener(message);
     } else if (message.type === "frame") {
@@ -94,6 +102,9 @@ export class Session {
       this.changed();
     } else if (message.type === "chat") {
       for (const listener of this.#listeners.chat) listener(message.line);
+    } else if (message.type === "notice") {
+      this.notice = message.notice;
+      this.changed();
     } else if (message.type === "link") {
       history.replaceState(null, "", message.path);
     }

@@ -1,11 +1,18 @@
 // The table's WebSocket: it comes back by itself, and every command is answered exactly once.
 /** @import {Ack} from "./types.js" */
 
-/** @typedef {"connecting" | "live" | "stalled" | "lost" | "gone"} Connection */
+/** @typedef {"connecting" | "live" | "stalled" | "lost" | "crowded" | "gone" | "banned"} Connection */
 
 const SILENCE_MS = 7000; // Three pings missed.
 const RETRY_MS = 1000;
-const NO_SUCH_TABLE = 4404;
+
+/** @type {Record<number, Connection>} By close code. Any other means lost. */
+const CLOSINGS = { 4404: "gone", 4410: "banned", 4429: "crowded", 4503: "stalled" };
+/** @type {Partial<Record<Connection, string>>} There is no coming back from these. */
+const ENDINGS = { gone: "This link no longer works.", banned: "You are banned from this site." };
+
+/** @type {(least: number, most: number) => number} */
+const between = (least, most) => least + Math.random() * (most - least);
 
 export class Refusal extends Error {
   /** @param {{code: string, message: string, context?: Record<string, any>}} reason */
@@ -23,6 +30,8 @@ export class TableSocket {
   #socket = null;
   /** @type {Map<string, {text: string, resolve: (ack: Ack) => void, reject: (refusal: Refusal) => void}>} */
   #unanswered = new Map();
+  /** @type {Set<string>} Commands that wait for the database. */
+  #heldUp = new Set();
   /** @type {number[]} How far the server's clock seemed ahead, lately. */
   #leads = [];
   #isGreeted = false;
@@ -46,6 +55,10 @@ export class TableSocket {
     addEventListener("online", () => this.#wake());
   }
 
+  get hasEnded() {
+    return this.connection in ENDINGS;
+  }
+
   /** The server's time. A slow message makes it seem earlier, so the quickest one is believed. */
   now() {
     return Date.now() + (this.#leads.length ? Math.max(...this.#leads) : 0);
@@ -55,7 +68,7 @@ export class TableSocket {
     this.#hangUp();
     const socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws/v1/tables/${this.key}/`);
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
-    socket.onclose = (event) => (event.code === NO_SUCH_TABLE ? this.#giveUp() : this.#retry());
+    socket.onclose = ({ code }) => this.#lose(CLOSINGS[code]);
     this.#socket = socket;
     this.#expectWord(SILENCE_MS * Math.min(this.#failures + 1, 3));
   }
@@ -69,7 +82,7 @@ export class TableSocket {
     const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
     return new Promise((resolve, reject) => {
       this.#unanswered.set(id, { text: JSON.stringify({ ...fields, type, id }), resolve, reject });
-      if (this.connection === "gone") this.#giveUp();
+      if (this.hasEnded) this.#refuseAll();
       else this.#transmit(id);
     });
   }
@@ -85,7 +98,7 @@ export class TableSocket {
     this.#expectWord(SILENCE_MS);
     if (message.now) this.#leads = [...this.#leads.slice(-4), message.now - Date.now()];
     if (message.type === "ack" || message.type === "refused") return this.#answer(message);
-    if (message.type === "ping") return this.#become(message.stalled ? "stalled" : "live");
+    if (message.type === "ping") return this.#become(message.stalled || this.#heldUp.size ? "stalled" : "live");
     if (message.type === "link") this.key = message.key;
     if (message.type === "frame" && !this.#isGreeted) {
       this.#isGreeted = true;
@@ -100,8 +113,14 @@ export class TableSocket {
   #answer(message) {
     const command = this.#unanswered.get(message.id);
     if (!command) return;
+    if (message.code === "unavailable") {
+      this.#heldUp.add(message.id);
+      this.#become("stalled");
+    } else if (this.#heldUp.delete(message.id) && !this.#heldUp.size) {
+      this.#become("live");
+    }
     if (message.code === "busy" || message.code === "unavailable") {
-      setTimeout(() => this.#transmit(message.id), RETRY_MS);
+      setTimeout(() => this.#transmit(message.id), between(RETRY_MS / 2, RETRY_MS));
       return;
     }
     this.#unanswered.delete(message.id);
@@ -113,29 +132,48 @@ export class TableSocket {
   #expectWord(within) {
     this.#heardAt = Date.now();
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#retry(), within);
+    this.#timer = setTimeout(() => this.#lose(), within);
   }
 
   /** Timers stand still while a phone sleeps, and its socket may have died without a word. */
   #wake() {
-    if (document.hidden || this.connection === "gone") return;
+    if (document.hidden || this.hasEnded) return;
     if (this.#socket && Date.now() - this.#heardAt < SILENCE_MS / 2) return;
     this.#become("lost");
     this.connect();
   }
 
-  #retry() {
+  /**
+   * Every delay is drawn at random, so that a whole room does not come back in one instant.
+   * @param {Connection} [connection]
+   */
+  #lose(connection = "lost") {
     this.#hangUp();
-    this.#become("lost");
-    // The jitter keeps a whole room from knocking at once after a restart.
-    const delay = Math.min(250 * 2 ** this.#failures++, 4000) * (0.75 + Math.random() / 2);
-    this.#timer = setTimeout(() => this.connect(), delay);
+    this.#become(connection);
+    if (this.hasEnded) return this.#refuseAll();
+    const failures = this.#failures++;
+    if (connection === "crowded") {
+      const most = Math.min(8000 * 2 ** failures, 60_000);
+      this.#timer = setTimeout(() => this.connect(), between(most / 2, most));
+    } else if (failures) {
+      this.#timer = setTimeout(() => this.#knock(), between(500, 2000));
+    } else {
+      this.#timer = setTimeout(() => this.connect(), between(100, 1000));
+    }
   }
 
-  #giveUp() {
-    this.#hangUp();
-    this.#become("gone");
-    const refusal = new Refusal({ code: "gone", message: "This link no longer works." });
+  /** Browsers hold back new sockets for longer after each that fails, so plain HTTP looks for the server first. */
+  async #knock() {
+    this.#expectWord(SILENCE_MS);
+    const timer = this.#timer;
+    const answer = await fetch(import.meta.url, { method: "HEAD", cache: "no-store" }).catch(() => null);
+    if (timer !== this.#timer) return; // Overtaken by a later attempt.
+    if (answer && answer.status < 500) this.connect();
+    else this.#lose();
+  }
+
+  #refuseAll() {
+    const refusal = new Refusal({ code: this.connection, message: ENDINGS[this.connection] ?? "" });
     for (const command of this.#unanswered.values()) command.reject(refusal);
     this.#unanswered.clear();
   }

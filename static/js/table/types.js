@@ -117,6 +117,7 @@
  * @property {number} seat
  * @property {string[]} cards
  * @property {string[]} hand_names
+ * @property {string[]} [first_board_names] Once there are two boards, `hand_names` is for the second.
  * @property {Legal | null} legal
  * @property {{game: string, title: string}[] | null} choices
  * @property {boolean} can_show
@@ -162,6 +163,7 @@
 /** @typedef {Record<string, {name: string, how_to_play: string}>} Games */
 /** @typedef {{id: string, name: string}} Person */
 /** @typedef {{id: number, player: string, name: string, text: string, at: number}} ChatLine */
+/** @typedef {{id: number | string, text: string}} Notice From the site's operator, to every table. */
 /** @typedef {{id: string, version?: number, balance?: number}} Ack */
 
 /**

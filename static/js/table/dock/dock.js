@@ -36,7 +36,7 @@ export class Dock {
 
   /** @param {View} view */
   draw(view) {
-    const isOver = view.closed || view.halted || this.#session.socket.connection === "gone";
+    const isOver = view.closed || view.halted || this.#session.socket.hasEnded;
     if (!isOver && this.buyIn.isNeeded(view)) {
       this.#show("buy-in", "buy-in");
       this.buyIn.draw(view, this.turn.isOpen);
@@ -138,7 +138,7 @@ export class Dock {
       if (!choice || !(button instanceof HTMLButtonElement)) return;
       refill(button, choice.label, () => choice.label);
       button.className = choice.isMain ? "button primary" : "button";
-      button.disabled = Boolean(choice.isOff) || (!this.turn.isOpen && this.#session.socket.connection !== "gone");
+      button.disabled = Boolean(choice.isOff) || (!this.turn.isOpen && !this.#session.socket.hasEnded);
     });
   }
 }

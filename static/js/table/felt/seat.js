@@ -1,5 +1,5 @@
 // One place at the table: cards, name plate, a word on what the player did, and their bet.
-/** @import {Seat, View} from "../types.js" */
+/** @import {Me, Seat, View} from "../types.js" */
 /** @import {Scene} from "./felt.js" */
 /** @import {Place} from "./geometry.js" */
 import { cardElement, cardName } from "../../shared/cards.js";
@@ -67,7 +67,7 @@ export class SeatView {
     const [tag, tone] = won ? [`+${write.short(won)}`, "won"] : tagFor({ ...seat, hand: hand ?? null }, view);
     this.#tag.dataset.tone = tone;
     if (refill(this.#tag, [tag, hasButton], () => tag)) shrinkToFit(this.#tag);
-    const names = isMine && hand ? (view.me?.hand_names ?? []) : [];
+    const names = isMine && hand && view.me ? handNames(view.me) : [];
     if (refill(this.#handName, names, () => names.map((name) => el("span", null, name)))) shrinkToFit(this.#handName);
   }
 
@@ -135,6 +135,15 @@ export class SeatView {
       if (canPick) holder.setAttribute("aria-pressed", String(picked.includes(code)));
     });
   }
+}
+
+/**
+ * With two boards, a line for each.
+ * @param {Me} me
+ */
+function handNames({ hand_names: names, first_board_names: first }) {
+  if (!first?.length) return names;
+  return [first, names].map((run, index) => `${index + 1}: ${run.map((name) => name.split(",")[0]).join(" / ")}`);
 }
 
 /**

@@ -8,7 +8,7 @@ import { drawLastHand } from "./last-hand.js";
 import { Narrator } from "./narration.js";
 import { appendLines } from "./sheets.js";
 
-const TOASTED = ["host", "next_game", "bounty", "level", "final_table"];
+const TOASTED = ["host", "next_game", "bounty", "level", "final_table", "void"];
 const UNSPOKEN = ["post", "street", ...TOASTED];
 
 /**

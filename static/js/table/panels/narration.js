@@ -124,6 +124,8 @@ export class Narrator {
         const from = [event.pot && ` from ${potName(event.pot).toLowerCase()}`, event.run && " on the second board"];
         return `${who} wins ${amount}${from.filter(Boolean).join("")}${event.description ? ` with ${event.description}` : ""}`;
       }
+      case "void":
+        return `An admin voided hand ${event.hand}, and every stack was put back${event.reason ? `: ${event.reason}` : ""}`;
       case "rake":
         return `The rake is ${amount}`;
       case "bounty":
