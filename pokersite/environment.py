@@ -2,11 +2,13 @@
 
 import hashlib
 import os
+import re
 from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qs, urlsplit
 
 import dj_database_url
+from redis import ConnectionPool, RedisError
 from redis.connection import parse_url
 
 from pokersite.hosting import postgres
@@ -14,6 +16,7 @@ from pokersite.hosting.errors import HostingError
 from pokersite.hosting.folder import DataFolder
 
 KEY_FILE = "secret-key"
+ESCAPING = "In a password, write / as %2F, # as %23 and ? as %3F."
 SHORTEST_KEY = 50  # As `check --deploy` wants.
 
 
@@ -26,7 +29,7 @@ def flag(name: str) -> bool:
 
 def secret_key(folder: DataFolder) -> str:
     key = os.environ.get("POKERSITE_SECRET_KEY", "").strip()
-    if key and (len(key) < SHORTEST_KEY or len(set(key)) < 5):
+    if key and (len(key) < SHORTEST_KEY or len(set(key)) < 5 or key.startswith("django-insecure-")):
         raise HostingError(
             f"POKERSITE_SECRET_KEY must be {SHORTEST_KEY} or more random characters. `openssl rand -hex 32` makes one."
         )
@@ -43,8 +46,9 @@ def database(folder: DataFolder) -> dict[str, Any]:
     if not url:
         return {"NAME": postgres.DATABASE, "USER": postgres.ROLE, "HOST": str(folder.postgres_sockets), "PORT": 5432}
     # The URL may hold a password, so no message repeats it.
-    mistake = HostingError("DATABASE_URL must look like postgres://user:password@host:5432/name.")
+    mistake = HostingError(f"DATABASE_URL must look like postgres://user:password@host:5432/name. {ESCAPING}")
     try:
+        _check_password_is_escaped(url)
         config = dict(dj_database_url.parse(url))
     except ValueError:
         raise mistake from None
@@ -55,11 +59,28 @@ def database(folder: DataFolder) -> dict[str, Any]:
 
 def redis_url(folder: DataFolder) -> str:
     url = own_server("REDIS_URL") or f"unix://{folder.redis_socket}"
+    mistake = HostingError(f"REDIS_URL must look like redis://host:6379/0, rediss://… or unix:///path. {ESCAPING}")
     try:
-        parse_url(url)  # type: ignore[no-untyped-call]
-    except ValueError:
-        raise HostingError("REDIS_URL must look like redis://host:6379/0, rediss://… or unix:///path.") from None
+        ConnectionPool.from_url(url).make_connection()  # Tries the options, and does not connect.
+        parts = urlsplit(url)
+        _check_password_is_escaped(url)
+    except (ValueError, TypeError, RedisError):
+        raise mistake from None
+    if not (parts.path if parts.scheme == "unix" else parts.hostname and re.fullmatch(r"/?\d*", parts.path)):
+        raise mistake
     return url
+
+
+def _check_password_is_escaped(url: str) -> None:
+    """A bare / or # would make the rest of a password a port or a name, which error messages repeat."""
+    parts = urlsplit(url)
+    if parts.netloc and "@" not in parts.netloc and "@" in parts.path + parts.fragment + parts.query.partition("=")[0]:
+        raise ValueError
+
+
+def channel_prefix(redis_url: str) -> str:
+    """Pub/sub pays no heed to a database's number, so two sites on one server would hear each other's tables."""
+    return f"asgi{parse_url(redis_url).get('db') or ''}"  # type: ignore[no-untyped-call]
 
 
 def broker_url(redis_url: str) -> str:

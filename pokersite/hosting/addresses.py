@@ -7,9 +7,7 @@ import socket
 import psutil
 
 from pokersite.hosting.errors import HostingError
-
-HOST_VARIABLE = "_POKERSITE_HOST"
-LAN_VARIABLE = "_POKERSITE_LAN_URL"
+from pokersite.hosting.public_url import PublicUrl
 
 # A tunnel connects to loopback and passes its own name on. These domains' owners alone say where they point.
 TUNNELS = [".trycloudflare.com", ".ngrok-free.app", ".ngrok-free.dev", ".ngrok.app", ".ts.net", ".lhr.life", ".loca.lt"]
@@ -20,12 +18,22 @@ def is_loopback(host: str) -> bool:
     return ipaddress.ip_address(host).is_loopback
 
 
-def allowed_hosts(host: str) -> list[str]:
+def allowed_hosts(host: str, public: PublicUrl | None) -> list[str]:
     """On loopback, unknown names are refused: a web page could point one at 127.0.0.1 to get in.
 
     On a network the site answers to any name, since routers, mDNS and port forwarding each give it another.
+    With a public URL it answers to that name, and to the addresses by which a probe reaches this process.
     """
-    return [".localhost", "127.0.0.1", "[::1]", bracketed(host), *TUNNELS] if is_loopback(host) else ["*"]
+    local = [".localhost", "127.0.0.1", "[::1]"]
+    if public:
+        own = own_addresses() if ipaddress.ip_address(host).is_unspecified else [host]
+        return [public.host, *local, *map(bracketed, own)]
+    return [*local, bracketed(host), *TUNNELS] if is_loopback(host) else ["*"]
+
+
+def own_addresses() -> list[str]:
+    entries = (entry for entries in psutil.net_if_addrs().values() for entry in entries)
+    return [entry.address for entry in entries if entry.family in (socket.AF_INET, socket.AF_INET6)]
 
 
 def bracketed(host: str) -> str:

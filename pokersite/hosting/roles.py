@@ -15,8 +15,13 @@ from contextlib import suppress
 
 import uvicorn
 from celery.exceptions import SecurityWarning
+from django.conf import settings
+from django.utils.module_loading import import_string
 
 from pokersite.celery import app
+from pokersite.hosting import addresses
+from pokersite.hosting.proxies import BehindProxies
+from pokersite.hosting.public_url import PublicUrl
 
 MAX_SOCKET_MESSAGE = 64 * 1024
 WORKER_THREADS = 8
@@ -37,8 +42,12 @@ def allow_many_sockets() -> None:
 
 def web(listener: socket.socket) -> None:
     allow_many_sockets()
+    host, port = listener.getsockname()[:2]
+    settings.ALLOWED_HOSTS = addresses.allowed_hosts(host, PublicUrl.from_environment())
+    settings.LAN_URL = addresses.lan_url(host, port)
     config = uvicorn.Config(
-        "pokersite.asgi:application",
+        BehindProxies(import_string(settings.ASGI_APPLICATION), settings.TRUSTED_PROXIES),
+        proxy_headers=False,
         lifespan="off",
         ws_max_size=MAX_SOCKET_MESSAGE,
         ws_per_message_deflate=False,

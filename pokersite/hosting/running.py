@@ -7,7 +7,9 @@ from contextlib import contextmanager, suppress
 
 from django.conf import settings
 
-from pokersite.hosting import schema
+from pokersite import environment
+from pokersite.hosting import presence, schema, secret_key
+from pokersite.hosting.errors import HostingError
 from pokersite.hosting.servers import Servers, hang_up
 
 
@@ -33,9 +35,20 @@ def until_stopped() -> Iterator[None]:
 
 
 @contextmanager
-def as_one_role() -> Iterator[None]:
-    """This very process is the role, so whatever supervises it signals the right one."""
-    with until_stopped(), Servers(settings.DATA_FOLDER):
-        schema.migrate()
+def joining(*, signs_sessions: bool) -> Iterator[None]:
+    """Become one of the site's processes, on a database that is up to date."""
+    schema.migrate()
+    with presence.present(signs_sessions=signs_sessions):
+        if signs_sessions:
+            secret_key.warn_if_changed()
         hang_up()
+        yield
+
+
+@contextmanager
+def as_one_role(*, signs_sessions: bool = False) -> Iterator[None]:
+    """This very process is the role, so whatever supervises it signals the right one."""
+    if environment.own_server("DATABASE_URL") and not environment.own_server("REDIS_URL"):
+        raise HostingError("REDIS_URL must be set beside DATABASE_URL: the site's processes share one Redis too.")
+    with until_stopped(), Servers(settings.DATA_FOLDER), joining(signs_sessions=signs_sessions):
         yield

@@ -14,10 +14,11 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from pokersite import health
-from pokersite.hosting import addresses, schema
+from pokersite.hosting import addresses
 from pokersite.hosting.errors import HostingError
 from pokersite.hosting.folder import DataFolder
 from pokersite.hosting.locks import try_lock
+from pokersite.hosting.running import joining
 from pokersite.hosting.servers import Servers
 from pokersite.hosting.service import Service, wait_until
 from pokersite.hosting.watches import StallWatch, Watch
@@ -56,11 +57,7 @@ class Supervisor:
     def _spawn(self, role: Service) -> None:
         # We keep the port open, so browsers wait through a restart of the web process instead of failing.
         descriptors = [self.listener.fileno()] if role.name == "web" else []
-        environment = os.environ | {
-            "POKERSITE_DATA": str(self.folder.path),
-            addresses.HOST_VARIABLE: self.host,
-            addresses.LAN_VARIABLE: self.lan_url or "",
-        }
+        environment = os.environ | {"POKERSITE_DATA": str(self.folder.path)}
         role.await_end()
         role.spawn(
             [sys.executable, "-m", "pokersite.hosting.roles", role.name, *map(str, descriptors)],
@@ -112,8 +109,7 @@ def sole_supervisor(folder: DataFolder) -> Iterator[None]:
 def running_site(folder: DataFolder, host: str, port: int) -> Iterator[Supervisor]:
     with sole_supervisor(folder):
         stop_all([Service(folder, name) for name in ROLES])  # Those of a killed supervisor may still hold the port.
-        with addresses.listen(host, port) as listener, Servers(folder) as servers:
-            schema.migrate()
+        with addresses.listen(host, port) as listener, Servers(folder) as servers, joining(signs_sessions=True):
             supervisor = Supervisor(folder, listener, servers)
             try:
                 supervisor.start()

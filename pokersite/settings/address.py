@@ -1,9 +1,27 @@
 """Where the site is reached."""
 
-import os
+from pokersite.hosting import addresses, proxies
+from pokersite.hosting.errors import HostingError
+from pokersite.hosting.public_url import PublicUrl
+from pokersite.settings.base import DEBUG
 
-from pokersite.hosting import addresses
+_public = PublicUrl.from_environment()
+if _public and DEBUG:
+    raise HostingError("POKERSITE_DEBUG must be off while POKERSITE_URL is set: debug pages show cards and secrets.")
 
-# `serve` tells the processes it starts where the site listens.
-ALLOWED_HOSTS = addresses.allowed_hosts(os.environ.get(addresses.HOST_VARIABLE, "127.0.0.1"))
-LAN_URL = os.environ.get(addresses.LAN_VARIABLE) or None
+PUBLIC_URL = _public.origin if _public else None
+TRUSTED_PROXIES = proxies.from_environment()
+CSRF_TRUSTED_ORIGINS = [_public.origin] if _public else []
+
+# A web process sets these two again, once it knows where it listens.
+ALLOWED_HOSTS = addresses.allowed_hosts("127.0.0.1", _public)
+LAN_URL: str | None = None
+
+if _public and _public.is_secure:
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = _public.netloc
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$", r"^metrics$"]  # Asked of each process, from behind the proxy.
+    # HSTS binds every port of a name. An unusual port suggests that other things, maybe plain HTTP, share this one.
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if _public.has_usual_port else 5 * 60
+    # includeSubDomains and preload bind names that are not the site's, and take months to undo. Not ours to ask for.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]

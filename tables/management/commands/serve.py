@@ -27,8 +27,12 @@ class Command(BaseCommand):
 
     def announce(self, site: Supervisor) -> None:
         write = self.stdout.write
-        write(f"\nThe poker room is open at {site.url}/\n\n")
-        if site.lan_url:
+        url = settings.PUBLIC_URL or site.url
+        write(f"\nThe poker room is open at {url}/\n\n")
+        if settings.PUBLIC_URL:
+            self.draw_code(f"{url}/")
+            write(f"It listens at {site.url}/, where that address must lead.\n\n")
+        elif site.lan_url:
             write(f"Friends on your network can join at {site.lan_url}/ or by this code:\n\n")
             self.draw_code(f"{site.lan_url}/")
         elif addresses.is_loopback(site.host):
@@ -36,7 +40,7 @@ class Command(BaseCommand):
         else:
             write("This machine has no network address yet, so friends cannot reach it.\n\n")
         if link := first_admin.link():
-            write(f"Create the first admin with this link, which works once:\n{site.url}{link}\n\n")
+            write(f"Create the first admin with this link, which works once:\n{url}{link}\n\n")
         write(f"Data is kept in {settings.DATA_FOLDER.path}\nPress Ctrl-C to stop.")
         self.stdout.flush()
 

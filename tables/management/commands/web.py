@@ -17,13 +17,11 @@ class Command(BaseCommand):
         add_address_options(parser)
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
-        with addresses.listen(host, port) as listener, as_one_role():
-            host, port = listener.getsockname()[:2]
-            url = addresses.local_url(host, port)
-            settings.ALLOWED_HOSTS = addresses.allowed_hosts(host)
-            settings.LAN_URL = addresses.lan_url(host, port)
+        with addresses.listen(host, port) as listener, as_one_role(signs_sessions=True):
+            url = addresses.local_url(*listener.getsockname()[:2])
+            public = settings.PUBLIC_URL or url
             if link := first_admin.link():
-                self.stdout.write(f"Create the first admin with this link, which works once:\n{url}{link}")
+                self.stdout.write(f"Create the first admin with this link, which works once:\n{public}{link}")
             hang_up()
             self.stdout.write(f"The web process is listening at {url}/")
             self.stdout.flush()
