@@ -10,7 +10,9 @@ from django.utils.safestring import SafeString, mark_safe
 
 
 def shareable(request: HttpRequest, path: str) -> str:
-    """The address in use, unless it is loopback and the site has one that the local network can reach."""
+    """The public address. Failing that the one in use, unless it is loopback and the local network has another."""
+    if settings.PUBLIC_URL:
+        return f"{settings.PUBLIC_URL}{path}"
     url = request.build_absolute_uri(path)
     return f"{settings.LAN_URL}{path}" if settings.LAN_URL and reach(url) == "machine" else url
 
