@@ -14,9 +14,8 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 REDIS_URL = environment.redis_url(DATA_FOLDER)
 CACHES = {"default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}}
 # RedisChannelLayer would drop messages past its capacity and expire members of live groups.
-CHANNEL_LAYERS = {
-    "default": {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer", "CONFIG": {"hosts": [REDIS_URL]}}
-}
+_channels = {"hosts": [REDIS_URL], "prefix": environment.channel_prefix(REDIS_URL)}
+CHANNEL_LAYERS = {"default": {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer", "CONFIG": _channels}}
 
 # Timers. A task only means "look now", so none is kept, retried or scheduled for later.
 
