@@ -3,6 +3,7 @@
 import unicodedata
 
 from django.db import transaction
+from django.db.models import Func, Subquery
 
 from engine.errors import Illegal, Malformed
 from tables import clock
@@ -29,7 +30,12 @@ def say(table_id: int, player: Player, text: str) -> None:
     with transaction.atomic():
         advisory_lock(f"chat of {player.pk}")
         recent = ChatMessage.objects.filter(table=table_id, player=player, at__gt=clock.as_datetime(now - PER_MS))
-        if recent.count() >= MAX_MESSAGES:
+        # `player` is as old as their socket, and a mute may be newer.
+        said = Subquery(recent.annotate(count=Func("pk", function="COUNT")).values("count"))
+        muted_until, count = Player.objects.values_list("muted_until", said).get(pk=player.pk)
+        if muted_until and muted_until > clock.as_datetime(now):
+            raise Illegal("muted", "Whoever runs this site has muted you. You can still play.")
+        if count >= MAX_MESSAGES:
             raise Illegal("rate_limited", f"Slow down: at most {MAX_MESSAGES} messages in {PER_MS // 1000} seconds.")
         message = ChatMessage.objects.create(table_id=table_id, player=player, text=text, at=clock.as_datetime(now))
     broadcast.to_table(table_id, {"type": "chat", "line": chat_line(message)})

@@ -28,6 +28,7 @@ from tables.queries.updates import Update
 PROTOCOL = 1
 
 TRY_LATER, SIGNED_OUT, BAD_TOKEN, NO_ACCESS, TOO_SLOW, FLOODING = 4503, 4401, 4403, 4404, 4408, 4429
+BANNED = 4410
 
 MAX_UNSENT = 256
 MESSAGES_A_SECOND = 50
@@ -79,6 +80,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             self.table = await in_database(access_table, self.key, self.player)
             self.room = rooms().enter(self.table.pk, self.table.version, self)
             hello, present = await in_database(self._greeting)
+            hello["notice"] = await rooms().bulletin.notice()
         except Http404:
             return self._end(NO_ACCESS)
         except DatabaseError:
@@ -144,6 +146,9 @@ class TableConsumer(AsyncWebsocketConsumer):
 
     def sign_out(self) -> None:
         self._end(BAD_TOKEN if self.token else SIGNED_OUT)
+
+    def ban(self) -> None:
+        self._end(BANNED)
 
     def _greeting(self) -> tuple[dict[str, Any], Update]:
         table, stored = self.table, updates.load(self.table.pk)

@@ -12,6 +12,7 @@ from redis import RedisError
 
 from tables import metrics
 from tables.actions.broadcast import SITE_GROUP, table_group
+from tables.live.bulletin import Bulletin, Listener
 from tables.live.database import in_database
 from tables.queries import tokens, updates
 from tables.queries.updates import Update
@@ -21,13 +22,12 @@ HEARTBEAT_SECONDS = 2.0
 log = logging.getLogger(__name__)
 
 
-class Viewer(Protocol):
+class Viewer(Listener, Protocol):
     @property
     def player_id(self) -> str | None: ...
     @property
     def token_id(self) -> int | None: ...
     def show(self, update: Update) -> None: ...
-    def tell(self, message: dict[str, Any]) -> None: ...
     def beat(self, *, database_is_up: bool) -> None: ...
     def sign_out(self) -> None: ...
 
@@ -77,6 +77,7 @@ class Rooms:
 
     def enter(self, table_id: int, version: int, viewer: Viewer) -> Room:
         if not self.rooms:
+            self.bulletin = Bulletin(self._viewers)
             chores: list[Coroutine[None, None, None]] = [self._beat(), self._hear_sign_outs()]
             self._tasks = [asyncio.create_task(chore) for chore in chores]
         if table_id not in self.rooms:
@@ -116,6 +117,7 @@ class Rooms:
                 room = self.rooms.get(table_id)
                 if room and (version > room.version or is_halted != room.is_halted):
                     await room.deliver(await in_database(updates.catch_up, table_id, room.version))
+            await self.bulletin.look()
             await self._check_tokens()
         except DatabaseError:
             return False
@@ -134,6 +136,9 @@ class Rooms:
     async def _hear_sign_outs(self) -> None:
         """A token outlives its player's logins."""
         async for message in _subscription(SITE_GROUP, asyncio.Event()):
+            if message["type"] == "bulletin":
+                await self.bulletin.look()
+                continue
             if message["type"] == "revoked":
                 self._revoke({message["token"]})
                 continue
