@@ -1,25 +1,21 @@
+from argparse import SUPPRESS
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError
-from django.db import connection, transaction
+from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from tables.models import Account, Hand, Table
-from tables.queries.audit import differences
+from tables.actions import auditing
+from tables.models import AuditRun
 
 
 class Command(BaseCommand):
     help = "Reconcile the ledger with the stacks, and play every stored hand again. Fails on any difference."
 
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--run", type=int, help=SUPPRESS)  # The record that the admin has made for it.
+
     def handle(self, *args: Any, **options: Any) -> None:
-        found = 0
-        with transaction.atomic(), connection.cursor() as cursor:
-            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
-            for difference in differences():
-                self.stdout.write(difference)
-                found += 1
-            counts = ", ".join(
-                f"{model._meta.verbose_name_plural} {model.objects.count():,}" for model in (Table, Hand, Account)
-            )
-        if found:
-            raise CommandError(f"Differences: {found:,} ({counts}).")
-        self.stdout.write(f"No differences ({counts}).")
+        run = AuditRun.objects.get(pk=options["run"]) if options["run"] else AuditRun.objects.create()
+        auditing.carry_out(run, self.stdout.write)
+        if run.differences:
+            raise CommandError(f"Differences: {run.differences:,} ({run.covered}).")
+        self.stdout.write(f"No differences ({run.covered}).")
