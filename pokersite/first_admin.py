@@ -1,9 +1,9 @@
 """The one-time link that creates the first admin."""
 
+import secrets
 from typing import Any
 
 from django import forms
-from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login, password_validation
 from django.db import IntegrityError, transaction
@@ -15,10 +15,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
 
-from pokersite.hosting.locks import locked
+from tables.models import SetupToken
 from tables.models.players import MAX_NAME_LENGTH, Player, name_key, tidy_name, validate_name
 
-TOKEN = "setup-token"
 NAME_TAKEN = "Another player has that name."
 
 
@@ -27,7 +26,8 @@ def link() -> str | None:
     if _has_admin():
         _spend_token()
         return None
-    return reverse("setup", args=[settings.DATA_FOLDER.secret(TOKEN)])
+    token, _ = SetupToken.objects.get_or_create(id=1, defaults={"secret": secrets.token_urlsafe(39)})
+    return reverse("setup", args=[token.secret])
 
 
 def _has_admin() -> bool:
@@ -35,12 +35,13 @@ def _has_admin() -> bool:
 
 
 def _spend_token() -> None:
-    (settings.DATA_FOLDER.path / TOKEN).unlink(missing_ok=True)
+    SetupToken.objects.all().delete()
 
 
 def _is_valid(token: str) -> bool:
-    file = settings.DATA_FOLDER.path / TOKEN
-    return file.exists() and constant_time_compare(token, file.read_text().strip()) and not _has_admin()
+    """Locks the token, so that of two requests at once only one can spend it."""
+    current = SetupToken.objects.select_for_update().first()
+    return current is not None and constant_time_compare(token, current.secret) and not _has_admin()
 
 
 class FirstAdminForm(forms.Form):
@@ -87,7 +88,7 @@ class FirstAdminForm(forms.Form):
 def setup(request: HttpRequest, token: str) -> HttpResponse:
     visitor = request.user if isinstance(request.user, Player) else None
     form = FirstAdminForm(request.POST if request.method == "POST" else None, visitor)
-    with locked(settings.DATA_FOLDER.lock("setup")):
+    with transaction.atomic():
         if not _is_valid(token):
             raise Http404
         if form.is_valid():

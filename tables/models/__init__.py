@@ -4,6 +4,7 @@ from tables.models.hands import ActionLog, Admission, Hand, Participant
 from tables.models.ledger import Account, Transfer
 from tables.models.players import Player
 from tables.models.settling import CombinedNight, NightId, Payment
+from tables.models.setup import SetupToken
 from tables.models.shares import Share
 from tables.models.statistics import Result, UncountedHand
 from tables.models.structures import SavedStructure
@@ -32,6 +33,7 @@ __all__ = [
     "Player",
     "Result",
     "SavedStructure",
+    "SetupToken",
     "Share",
     "SiteRules",
     "Table",
