@@ -1,0 +1,1 @@
+"""Live play, measured from outside."""
