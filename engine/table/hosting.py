@@ -9,7 +9,7 @@ from engine.table import buy_ins, commands, house_bots, seating
 from engine.table.commands import HostCommand
 from engine.table.state import Moment, Seat, Table
 
-_FIXED_SETTINGS = ("decimals", "manual", "tournament")
+_FIXED_SETTINGS = ("decimals", "manual", "brisk", "tournament")
 
 
 def require_host(table: Table, command: HostCommand) -> None:

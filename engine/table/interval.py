@@ -7,6 +7,7 @@ from engine.table.settings import Settings
 from engine.table.state import Moment, Positions, Table
 
 FIRST_DEAL_MS = 1_200
+BRISK_DEAL_MS = 100
 
 
 def settle_stacks(table: Table, moment: Moment) -> Table:
@@ -33,7 +34,8 @@ def between_hands(table: Table, moment: Moment) -> Table:
     if can_deal(table) and table.must_choose:
         table = rotation.ask_for_game(replace(table, deal_at=None), moment)
     if can_deal(table) and not table.must_choose and table.deal_at is None and not table.settings.manual:
-        return replace(table, deal_at=max(table.rest_until, moment.now + FIRST_DEAL_MS))
+        notice = BRISK_DEAL_MS if table.settings.brisk else FIRST_DEAL_MS
+        return replace(table, deal_at=max(table.rest_until, moment.now + notice))
     return table
 
 

@@ -64,7 +64,7 @@ def run_hand(table: Table, moment: Moment) -> Table:
     while (hand := table.live_hand) is not None:
         if hand.turn is None:
             is_run_out = hand.street > 0 and len(hand.can_bet()) < 2 and not hand.rules.game.has_draws
-            if is_run_out and not table.settings.manual:
+            if is_run_out and not (table.settings.manual or table.settings.brisk):
                 if table.deal_at is None:
                     return replace(table, deal_at=moment.now + RUN_OUT_PAUSE_MS)
                 if table.deal_at > moment.now:
@@ -108,7 +108,7 @@ def _end_hand(table: Table, hand: Hand, moment: Moment) -> Table:
     for player in hand.players:
         table = table.with_seat(player.seat, replace(table.seat(player.seat), stack=player.stack, last_action=None))
     named = {(award.player, award.run, award.share) for award in hand.awards if award.share}
-    pause = min(RESULT_PAUSE_MS + SHOWDOWN_PAUSE_MS * len(named), LONGEST_PAUSE_MS)
+    pause = 0 if table.settings.brisk else min(RESULT_PAUSE_MS + SHOWDOWN_PAUSE_MS * len(named), LONGEST_PAUSE_MS)
     return rotation.count_hand(replace(table, rest_until=moment.now + pause, odds=None), len(hand.players), moment)
 
 

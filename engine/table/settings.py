@@ -44,6 +44,7 @@ class Settings:
     time_bank_seconds: int = 30
     sit_out_minutes: int = 0  # How long a seat is kept. 0: for ever.
     manual: bool = False  # No clocks and no pauses, and each hand is dealt on command.
+    brisk: bool = False  # No pause to look at a result, for tables where only programs play.
     tournament: bool = False  # A director seats the players, and has each hand dealt.
 
     rake_basis_points: int = 0

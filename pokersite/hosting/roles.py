@@ -12,6 +12,7 @@ import threading
 import time
 import warnings
 from contextlib import suppress
+from typing import Any
 
 import uvicorn
 from celery.exceptions import SecurityWarning
@@ -40,13 +41,13 @@ def allow_many_sockets() -> None:
             return
 
 
-def web(listener: socket.socket) -> None:
+def web(listener: socket.socket, application: Any = None) -> None:
     allow_many_sockets()
     host, port = listener.getsockname()[:2]
     settings.ALLOWED_HOSTS = addresses.allowed_hosts(host, PublicUrl.from_environment())
     settings.LAN_URL = addresses.lan_url(host, port)
     config = uvicorn.Config(
-        BehindProxies(import_string(settings.ASGI_APPLICATION), settings.TRUSTED_PROXIES),
+        BehindProxies(application or import_string(settings.ASGI_APPLICATION), settings.TRUSTED_PROXIES),
         proxy_headers=False,
         lifespan="off",
         ws_max_size=MAX_SOCKET_MESSAGE,

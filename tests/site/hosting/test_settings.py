@@ -79,7 +79,7 @@ def test_a_name_is_enough_to_be_seated_at_a_private_table_with_the_invitation_op
 
 def test_every_setting_of_a_live_cash_game_can_be_chosen(client):
     untried = {field.name for field in dataclasses.fields(Settings) if getattr(UNUSUAL, field.name) == field.default}
-    assert untried <= {"manual", "tournament"}
+    assert untried <= {"manual", "brisk", "tournament"}
     assert client.post("/new/", as_drawn(ChangeForm(None, UNUSUAL)) | {"name": "Ann", "is_public": "on"}).url
     assert (Table.objects.get().state().settings, Table.objects.get().is_public) == (UNUSUAL, True)
 
