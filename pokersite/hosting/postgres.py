@@ -34,7 +34,8 @@ OPTIONS = {
     "listen_addresses": "",
     "port": "5432",  # Only names the socket.
     "unix_socket_permissions": "0700",
-    # A failed statement, and the detail of its error, can hold cards and secret links.
+    # A failed statement, its error and the detail of that can all quote cards and secret links. The site logs the code.
+    "log_min_messages": "log",
     "log_min_error_statement": "panic",
     "log_error_verbosity": "terse",
     "log_checkpoints": "off",

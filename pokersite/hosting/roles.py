@@ -23,6 +23,7 @@ from pokersite.celery import app
 from pokersite.hosting import addresses
 from pokersite.hosting.proxies import BehindProxies
 from pokersite.hosting.public_url import PublicUrl
+from pokersite.logs import strays
 
 MAX_SOCKET_MESSAGE = 64 * 1024
 WORKER_THREADS = 8
@@ -83,6 +84,7 @@ def end_with_supervisor() -> None:
 
 
 if __name__ == "__main__":
+    strays.catch()
     threading.Thread(target=end_with_supervisor, daemon=True).start()
     match sys.argv[1:]:
         case ["web", descriptor]:

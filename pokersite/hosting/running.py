@@ -11,6 +11,7 @@ from pokersite import environment
 from pokersite.hosting import presence, schema, secret_key
 from pokersite.hosting.errors import HostingError
 from pokersite.hosting.servers import Servers, hang_up
+from pokersite.logs import strays
 
 
 def port_number(text: str) -> int:
@@ -30,6 +31,7 @@ def until_stopped() -> Iterator[None]:
     # A shell starts its background jobs with SIGINT ignored.
     signal.signal(signal.SIGINT, signal.default_int_handler)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    strays.catch()
     with suppress(KeyboardInterrupt):
         yield
 
@@ -50,5 +52,6 @@ def as_one_role(*, signs_sessions: bool = False) -> Iterator[None]:
     """This very process is the role, so whatever supervises it signals the right one."""
     if environment.own_server("DATABASE_URL") and not environment.own_server("REDIS_URL"):
         raise HostingError("REDIS_URL must be set beside DATABASE_URL: the site's processes share one Redis too.")
+    settings.LOG_FORMAT = settings.LOG_FORMAT or "json"
     with until_stopped(), Servers(settings.DATA_FOLDER), joining(signs_sessions=signs_sessions):
         yield

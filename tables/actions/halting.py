@@ -22,7 +22,7 @@ class Halted(Illegal):
 
 
 def halt(stored: Stored, command: Command, fault: BrokenInvariant, now: int) -> Incident:
-    log.error("Table %s is halted: %s", stored.id, fault)
+    log.error("Table %s is halted: %s", stored.id, fault, extra={"event": "table_halted", "table": stored.id})
     incident = Incident(
         table_id=stored.id,
         version=stored.version,

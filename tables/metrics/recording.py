@@ -1,10 +1,13 @@
 """This process's counts. Nothing here waits or does any I/O."""
 
+import logging
+
 from django.db import transaction
 from prometheus_client import CollectorRegistry, Counter, Histogram
 
 from engine import table as engine
 from engine.table import clocks
+from pokersite.logs.entries import event_of
 from tables import clock
 
 REGISTRY = CollectorRegistry()
@@ -28,9 +31,21 @@ CONFLICTS = Counter(
     "pokersite_write_conflicts", "Writes that began again because another reached the table first.", registry=REGISTRY
 )
 HANDS = Counter("pokersite_hands_dealt", "Hands dealt.", registry=REGISTRY)
+ERRORS = Counter("pokersite_errors", "Log entries of the level error or worse, repeats included.", registry=REGISTRY)
+EVENTS = Counter("pokersite_events", "Log entries by their event, repeats included.", ["event"], registry=REGISTRY)
+# Prometheus sees no increase in a series that appears with its first count.
+for _event in ("crash", "login", "login_failed", "request_failed", "table_halted", "task_failed", "throttled"):
+    EVENTS.labels(_event)
 
 # Each open socket, and whose it is.
 sockets: dict[object, str | None] = {}
+
+
+class LogCounter(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        EVENTS.labels(event_of(record)).inc()
+        if record.levelno >= logging.ERROR:
+            ERRORS.inc()
 
 
 def socket_opened(socket: object, player_id: str | None) -> None:

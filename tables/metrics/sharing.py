@@ -18,6 +18,7 @@ import orjson
 import psutil
 import redis
 from django.conf import settings
+from prometheus_client.core import Metric
 from prometheus_client.samples import Sample
 from redis.backoff import NoBackoff
 from redis.retry import Retry
@@ -55,12 +56,7 @@ class Flusher:
     def flush(self) -> None:
         """While Redis is away the counts wait here, and take no more room for it."""
         with self._one_at_a_time, suppress(redis.RedisError, OSError):
-            counts = {
-                series(sample): sample.value
-                for family in recording.REGISTRY.collect()
-                for sample in family.samples
-                if not sample.name.endswith("_created")
-            }
+            counts = {series(sample): sample.value for family in _families() for sample in family.samples}
             now = time.time()
             minute = _minute_key(now)
             batch = _redis().pipeline()
@@ -104,9 +100,19 @@ def series(sample: Sample) -> str:
     return orjson.dumps([sample.name, sample.labels]).decode()
 
 
-def totals() -> dict[str, float]:
-    """Since Redis last started empty. Like the other readers, it raises `RedisError`."""
-    return _numbers(_redis().hgetall(TOTALS))
+def totals() -> list[Metric]:
+    """Of all processes, since Redis last started empty. Like the other readers, it raises `RedisError`."""
+    counts = _numbers(_redis().hgetall(TOTALS))
+    families = _families()
+    for family in families:
+        known = [series(sample) for sample in family.samples]
+        # Another process may have met labels that this one has not.
+        theirs = [key for key in counts if key not in known and orjson.loads(key)[0] == f"{family.name}_total"]
+        family.samples = []
+        for key in (*known, *sorted(theirs)):
+            name, labels = orjson.loads(key)
+            family.add_sample(name, labels, counts.get(key, 0))
+    return families
 
 
 def recent() -> Counter[str]:
@@ -123,6 +129,14 @@ def recent() -> Counter[str]:
 def processes() -> list[Presence]:
     keys = _redis().zrange(PROCESSES, 0, -1)
     return [orjson.loads(presence) for presence in (_redis().mget(keys) if keys else []) if presence]
+
+
+def _families() -> list[Metric]:
+    """This process's own counts, without the times at which it began them."""
+    families = list(recording.REGISTRY.collect())
+    for family in families:
+        family.samples = [sample for sample in family.samples if not sample.name.endswith("_created")]
+    return families
 
 
 def _numbers(fields: dict[str, str]) -> dict[str, float]:
