@@ -66,5 +66,7 @@ def memory_mb(services: dict[str, psutil.Process]) -> dict[str, int]:
 
 def _families(services: dict[str, psutil.Process]) -> list[tuple[str, psutil.Process]]:
     """The supervisor's children are the other services."""
-    children = [(name, child) for name, parent in services.items() if name != "supervisor" for child in parent.children()]
+    children = [
+        (name, child) for name, parent in services.items() if name != "supervisor" for child in parent.children()
+    ]
     return [*services.items(), *children]

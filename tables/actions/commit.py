@@ -1,9 +1,13 @@
-"""Storing one change to a table: snapshot, log entry, hand records and transfers, together or not at all."""
+"""Storing changes to tables: snapshot, log entry, hand records and transfers, together or not at all."""
 
+from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
+from typing import Any
 
 import orjson
-from django.db import connection, transaction
+from django.db import OperationalError, connection, transaction
+from psycopg.errors import LockNotAvailable
 
 from engine import codec
 from engine import table as engine
@@ -18,27 +22,38 @@ from tables.queries.updates import Stored, insiders, summary
 
 # A stuck transaction elsewhere must not keep the threads that every table shares.
 LOCK_TIMEOUT = "3s"
+SHARED_LOCK_TIMEOUT = "50ms"
 
 # Most actions need only this one round trip. It is written by hand because the ORM's work would be most of their cost.
 _SWAP_AND_LOG = """
     SET LOCAL lock_timeout = %(lock_timeout)s;
     WITH swapped AS (
-        UPDATE tables_table
-        SET version = version + 1, snapshot = %(snapshot)s::jsonb, due_at = %(due_at)s, summary = %(summary)s::jsonb,
-            insiders = %(insiders)s::bigint[], seated = %(seated)s, hold = %(hold)s, is_closed = %(is_closed)s
-        WHERE id = %(table)s AND version = %(version)s AND NOT is_halted
-        RETURNING id, version
+        UPDATE tables_table t
+        SET version = t.version + 1, snapshot = c.snapshot, due_at = c.due_at, summary = c.summary,
+            insiders = c.insiders, seated = c.seated, hold = c.hold, is_closed = c.is_closed
+        FROM jsonb_to_recordset(%(changes)s) c (
+            id bigint, version bigint, stamp xid, snapshot jsonb, due_at bigint, summary jsonb, insiders bigint[],
+            seated int, hold text, is_closed bool,
+            hand int, player bigint, command text, command_id text, events jsonb, at timestamptz
+        )
+        WHERE t.id = ANY(%(ids)s::bigint[]) AND t.id = c.id AND t.version = c.version AND t.xmin = c.stamp
+            AND NOT t.is_halted AND (
+                SELECT true FROM tables_actionlog
+                WHERE table_id = c.id AND player_id = c.player AND command_id = c.command_id AND command_id <> ''
+            ) IS NULL
+        RETURNING t.id, t.version, t.xmin::text AS stamp, c.hand, c.player, c.command, c.command_id, c.events, c.at
+    ), logged AS (
+        INSERT INTO tables_actionlog (
+            table_id, version, hand_number, player_id, command, command_id, format, events, at
+        )
+        SELECT id, version, hand, player, command, command_id, %(format)s, events, at FROM swapped
     )
-    INSERT INTO tables_actionlog (table_id, version, hand_number, player_id, command, command_id, format, events, at)
-    SELECT id, version, %(hand)s, %(player)s, %(command)s, %(command_id)s, %(format)s, %(events)s::jsonb, %(at)s
-    FROM swapped
+    SELECT id, stamp FROM swapped
 """
-
-_WRITTEN_ELSEWHERE = {*CHIP_FLOWS, "hand_start", "hand_end"}
 
 
 class Conflict(Exception):
-    """Somebody else changed the table first."""
+    """Somebody else changed the table first, or the command's id has been used."""
 
 
 @dataclass(frozen=True)
@@ -50,31 +65,63 @@ class Change:
     command_id: str
     now: int
 
+    @property
+    def needs_own_transaction(self) -> bool:
+        """Accounts may be locked, or refuse."""
+        return isinstance(self.command, commands.ReplaceLink) or any(each["type"] in CHIP_FLOWS for each in self.events)
+
 
 def commit(change: Change) -> Stored:
-    after = change.before._replace(version=change.before.version + 1, state=change.state)
-    new_link = isinstance(change.command, commands.ReplaceLink)
-    if not new_link and not any(event["type"] in _WRITTEN_ELSEWHERE for event in change.events):
-        _swap_and_log(change)
-        return after
-    with transaction.atomic():
-        _swap_and_log(change)  # First, for the lock order: a table, then accounts.
-        at = clock.as_datetime(change.now)
-        hand_records.record(after, change.events, at)
-        ledger.record(after, change.events, at)
-        return _replace_key(after) if new_link else after
+    with transaction.atomic() if change.needs_own_transaction else nullcontext():
+        after = _store([change], LOCK_TIMEOUT).get(change.before.id)  # First, for the lock order: a table, accounts.
+        if after is None:
+            raise Conflict
+        ledger.record(after, change.events, clock.as_datetime(change.now))
+        return _replace_key(after) if isinstance(change.command, commands.ReplaceLink) else after
 
 
-def _swap_and_log(change: Change) -> None:
+def commit_together(changes: Sequence[Change]) -> dict[int, Stored]:
+    """One change a table. Those that conflict are left out, and all are if one is locked for more than a moment."""
+    try:
+        return _store(changes, SHARED_LOCK_TIMEOUT) if changes else {}
+    except OperationalError as error:
+        if isinstance(error.__cause__, LockNotAvailable):
+            return {}
+        raise
+
+
+def _store(changes: Sequence[Change], lock_timeout: str) -> dict[int, Stored]:
+    values = {
+        "lock_timeout": lock_timeout,
+        "changes": orjson.dumps([_row(change) for change in changes]).decode(),
+        "ids": "{" + ",".join(str(change.before.id) for change in changes) + "}",
+        "format": codec.FORMAT,
+    }
+    has_records = any(event["type"] in hand_records.EVENTS for change in changes for event in change.events)
+    with transaction.atomic(savepoint=False) if has_records else nullcontext():
+        with connection.cursor() as cursor:
+            cursor.execute(_SWAP_AND_LOG, values)
+            cursor.nextset()
+            stamps = dict(cursor.fetchall())
+        stored = {}
+        for change in changes:
+            if stamp := stamps.get(change.before.id):
+                after = change.before._replace(version=change.before.version + 1, stamp=stamp, state=change.state)
+                hand_records.record(after, change.events, change.now)
+                stored[after.id] = after
+        return stored
+
+
+def _row(change: Change) -> dict[str, Any]:
     state = change.state
     by = getattr(change.command, "by", None)
-    values = {
-        "lock_timeout": LOCK_TIMEOUT,
-        "table": change.before.id,
+    return {
+        "id": change.before.id,
         "version": change.before.version,
-        "snapshot": orjson.dumps(codec.dump(state)).decode(),
+        "stamp": change.before.stamp,
+        "snapshot": codec.dump(state),
         "due_at": clocks.deadline(state),
-        "summary": orjson.dumps(summary(state)).decode(),
+        "summary": summary(state),
         "insiders": insiders(state),
         "seated": len(state.seats) - len(state.free_seats()),
         "hold": state.hold or "",
@@ -83,15 +130,9 @@ def _swap_and_log(change: Change) -> None:
         "player": by and int(by.id),
         "command": type(change.command).__name__,
         "command_id": change.command_id,
-        "format": codec.FORMAT,
-        "events": orjson.dumps(change.events).decode(),
+        "events": change.events,
         "at": clock.as_datetime(change.now),
     }
-    with connection.cursor() as cursor:
-        cursor.execute(_SWAP_AND_LOG, values)
-        cursor.nextset()
-        if not cursor.rowcount:
-            raise Conflict
 
 
 def _replace_key(stored: Stored) -> Stored:

@@ -5,9 +5,11 @@ from datetime import datetime
 from django.db import connection
 
 from engine.events import Event
-from tables.actions import statistics
+from tables import clock
 from tables.models.hands import EVERYONE, SERIAL_LOCK_OFFSET, SERIALS
 from tables.queries.updates import Stored, insiders
+
+EVENTS = ("hand_start", "hand_end")
 
 _BEGIN = f"""
     WITH hand AS (
@@ -40,6 +42,8 @@ _END = f"""
         UPDATE tables_hand SET ended_at = %(at)s, pot = %(pot)s, rake = %(rake)s, serial = nextval('{SERIALS}')
         WHERE table_id = %(table)s AND number = %(number)s
         RETURNING id, serial
+    ), queued AS (
+        INSERT INTO tables_uncountedhand SELECT id FROM hand
     )
     UPDATE tables_participant p SET finishing_stack = ended.stack, serial = hand.serial
     FROM hand, unnest(%(seats)s::smallint[], %(stacks)s::bigint[]) ended (seat, stack)
@@ -47,12 +51,12 @@ _END = f"""
 """
 
 
-def record(table: Stored, events: list[Event], at: datetime) -> None:
+def record(table: Stored, events: list[Event], now: int) -> None:
     for event in events:
         if event["type"] == "hand_start":
-            _begin(table, event, at)
+            _begin(table, event, clock.as_datetime(now))
         elif event["type"] == "hand_end":
-            _end(table, event, events, at)
+            _end(table, event, events, clock.as_datetime(now))
 
 
 def _begin(table: Stored, start: Event, at: datetime) -> None:
@@ -87,4 +91,3 @@ def _end(table: Stored, end: Event, events: list[Event], at: datetime) -> None:
     }
     with connection.cursor() as cursor:
         cursor.execute(_END, values)
-    statistics.queue(table.id, end["hand"])

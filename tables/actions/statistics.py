@@ -3,7 +3,7 @@
 import logging
 import time
 
-from django.db import connection, transaction
+from django.db import transaction
 
 from engine.events import Event
 from tables.models import Hand, Result, UncountedHand
@@ -13,15 +13,7 @@ BATCH = 100
 # The worker also runs the tables' timers, so a backlog gets only a part of its time.
 BUDGET_SECONDS = 0.5
 
-_QUEUE = "INSERT INTO tables_uncountedhand SELECT id FROM tables_hand WHERE table_id = %s AND number = %s"
-
 log = logging.getLogger(__name__)
-
-
-def queue(table_id: int, number: int) -> None:
-    """By hand, because it is part of a commit: the ORM would take two round trips."""
-    with connection.cursor() as cursor:
-        cursor.execute(_QUEUE, [table_id, number])
 
 
 def count_hands() -> None:

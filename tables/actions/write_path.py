@@ -5,23 +5,33 @@ Only then is anyone told.
 """
 
 import traceback
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
-from django.db import IntegrityError, transaction
+from django.db import transaction
 
 from engine import table as engine
-from engine.errors import BrokenInvariant, Illegal, PokerError
+from engine.errors import BrokenInvariant, Illegal, Malformed, PokerError
 from engine.events import Event
 from engine.table import clocks, commands
 from engine.table.commands import Command
 from tables import clock, metrics
 from tables.actions import broadcast, halting, uptime
-from tables.actions.commit import Change, Conflict, commit
+from tables.actions.commit import Change, Conflict, commit, commit_together
 from tables.actions.halting import Halted
 from tables.models import ActionLog, Table
-from tables.queries.updates import Stored, Update, load, update_of
+from tables.queries.updates import Stored, Update, load, load_all, update_of
 
 ATTEMPTS = 50
+
+
+@dataclass(frozen=True)
+class Order:
+    table_id: int
+    command: Command
+    command_id: str = ""
+    last_seen: Stored | None = None  # Spares a read. The commit finds out if it is out of date.
 
 
 @dataclass(frozen=True)
@@ -44,12 +54,29 @@ def perform(table_id: int, command: Command, command_id: str = "") -> Outcome:
                 return outcome
             return _attempt(outcome.stored, command, command_id, now)
         except Conflict:
+            _refuse_repeat(table_id, command, command_id)
             metrics.CONFLICTS.inc()
-        except (PokerError, IntegrityError):
-            if _is_repeat(table_id, command, command_id):
-                raise Illegal("duplicate", "That command has been carried out already.") from None
+        except PokerError:
+            _refuse_repeat(table_id, command, command_id)
             raise
     raise Illegal("busy", "The table is too busy. Try again.")
+
+
+def perform_together(orders: Sequence[Order]) -> list[Outcome | None]:
+    """The same steps, in one commit for many tables. Not for use inside a transaction.
+
+    An order that meets anything unusual, a refusal included, has changed nothing and gets None: give it to `perform`.
+    """
+    loaded = {}
+    with suppress(Malformed):  # One damaged snapshot must not refuse the others.
+        loaded = load_all([order.table_id for order in orders if order.last_seen is None])
+    now = clock.now()
+    plans = [_plan(order.last_seen or loaded.get(order.table_id), order, now) for order in orders]
+    changes = {plan.before.id: plan for plan in reversed(plans) if plan}  # Each table's first.
+    committed = commit_together(list(changes.values()))
+    outcomes = {table_id: _outcome(changes[table_id], stored) for table_id, stored in committed.items()}
+    broadcast.to_tables({table_id: outcome.update for table_id, outcome in outcomes.items() if outcome.update})
+    return [outcomes.get(plan.before.id) if plan and changes[plan.before.id] is plan else None for plan in plans]
 
 
 def lift_halt(table_id: int) -> None:
@@ -68,18 +95,38 @@ def _overdue(state: engine.Table, now: int) -> Command | None:
     return commands.Tick()
 
 
+def _plan(stored: Stored | None, order: Order, now: int) -> Change | None:
+    if stored is None or stored.is_halted:
+        return None
+    tick = _overdue(stored.state, now)
+    command = tick if isinstance(order.command, commands.Tick) else None if tick else order.command
+    with suppress(PokerError, BrokenInvariant):
+        change = command and _change(stored, command, order.command_id, now)
+        return None if change is None or change.needs_own_transaction else change
+    return None
+
+
 def _attempt(stored: Stored, command: Command, command_id: str, now: int) -> Outcome:
     try:
-        state, events = _reduce(stored.state, command, now)
-        if not command_id and not events and state == stored.state:
-            return Outcome(stored)
-        committed = commit(Change(stored, state, events, command, command_id, now))
+        change = _change(stored, command, command_id, now)
+        outcome = _outcome(change, commit(change)) if change else Outcome(stored)
     except BrokenInvariant as fault:
         raise Halted(halting.halt(stored, command, fault, now)) from None
-    metrics.committed(stored.state, state, command_id, now)
-    update = update_of(committed, events, since=stored.version)
-    transaction.on_commit(lambda: broadcast.to_table(stored.id, update))  # A director commits several tables at once.
-    return Outcome(committed, update)
+    if update := outcome.update:
+        transaction.on_commit(lambda: broadcast.to_table(stored.id, update))  # A director commits several at once.
+    return outcome
+
+
+def _change(stored: Stored, command: Command, command_id: str, now: int) -> Change | None:
+    state, events = _reduce(stored.state, command, now)
+    if not command_id and not events and state == stored.state:
+        return None
+    return Change(stored, state, events, command, command_id, now)
+
+
+def _outcome(change: Change, committed: Stored) -> Outcome:
+    metrics.committed(change.before.state, change.state, change.command_id, change.now)
+    return Outcome(committed, update_of(committed, change.events, since=change.before.version))
 
 
 def _reduce(before: engine.Table, command: Command, now: int) -> tuple[engine.Table, list[Event]]:
@@ -95,8 +142,7 @@ def _reduce(before: engine.Table, command: Command, now: int) -> tuple[engine.Ta
     return after, events
 
 
-def _is_repeat(table_id: int, command: Command, command_id: str) -> bool:
+def _refuse_repeat(table_id: int, command: Command, command_id: str) -> None:
     by = getattr(command, "by", None)
-    if not command_id or by is None:
-        return False
-    return ActionLog.objects.filter(table=table_id, player=by.id, command_id=command_id).exists()
+    if command_id and by and ActionLog.objects.filter(table=table_id, player=by.id, command_id=command_id).exists():
+        raise Illegal("duplicate", "That command has been carried out already.") from None

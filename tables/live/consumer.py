@@ -13,16 +13,14 @@ from django.http import Http404
 from django.urls import reverse
 
 from engine.errors import Illegal, PokerError
+from engine.events import seen_by
 from tables import clock, metrics
-from tables.actions import tokens
 from tables.live import requests
-from tables.live.database import in_database
-from tables.live.origin import token_in
+from tables.live.arrival import BadToken, Scene, admit
+from tables.live.database import in_database, on_arrival
 from tables.live.rooms import Room, rooms
 from tables.models import Player, Table, Token
 from tables.queries import updates
-from tables.queries.access import access_table
-from tables.queries.chat import recent_chat
 from tables.queries.updates import Update
 
 PROTOCOL = 1
@@ -62,8 +60,6 @@ class TableConsumer(AsyncWebsocketConsumer):
         await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
-        user: object = self.scope["user"]
-        self.player = user if isinstance(user, Player) else None
         self.outbox: asyncio.Queue[str | int] = asyncio.Queue()
         self.early: list[Update] | None = []  # Updates that arrive while the greeting is being read.
         self.is_closing = False
@@ -72,23 +68,20 @@ class TableConsumer(AsyncWebsocketConsumer):
         self.writer = asyncio.create_task(self._write())
         self.key = self.scope["url_route"]["kwargs"]["key"]
         try:
-            if (secret := token_in(dict(self.scope["headers"]))) is not None:
-                self.token = await in_database(tokens.use, secret)
-                if self.token is None:
-                    return self._end(BAD_TOKEN)
-                self.player = self.token.player
-            self.table = await in_database(access_table, self.key, self.player)
+            self.table, self.player, self.token = await on_arrival(admit, self.key, dict(self.scope["headers"]))
             self.room = rooms().enter(self.table.pk, self.table.version, self)
-            hello, present = await in_database(self._greeting)
-            hello["notice"] = await rooms().bulletin.notice()
+            scene = await self.room.scene(self.table.version)
+            notice = await rooms().bulletin.notice()
+        except BadToken:
+            return self._end(BAD_TOKEN)
         except Http404:
             return self._end(NO_ACCESS)
         except DatabaseError:
             return self._end(TRY_LATER)
-        self._post(hello)
-        self.version = present["version"]
+        self._post(self._hello(scene) | {"notice": notice})
+        self.version = scene.present["version"]
         early, self.early = self.early, None
-        for update in (present, *early):
+        for update in (scene.present, *early):
             self.show(update)
         return None
 
@@ -110,7 +103,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             if self.is_read_only:
                 raise requests.read_only()
             with metrics.ACTION_SECONDS.time():
-                facts, update = await in_database(requests.carry_out, request, self.table, self.player)
+                facts, update = await self._carry_out(request, self.room)
         except PokerError as refusal:
             self._refuse(request, refusal)
         except DatabaseError:
@@ -150,18 +143,24 @@ class TableConsumer(AsyncWebsocketConsumer):
     def ban(self) -> None:
         self._end(BANNED)
 
-    def _greeting(self) -> tuple[dict[str, Any], Update]:
-        table, stored = self.table, updates.load(self.table.pk)
-        hello = {
+    def _hello(self, scene: Scene) -> dict[str, Any]:
+        table = self.table
+        return {
             "type": "hello",
             "protocol": PROTOCOL,
             "release": settings.RELEASE,
             "table": {"id": table.pk, "name": table.name, "kind": table.kind, "public": table.is_public},
             "you": self.player.person._asdict() if self.player else None,
-            "log": updates.recent_events(stored, self.player_id),
-            "chat": recent_chat(table.pk),
+            "log": seen_by(self.player_id, scene.events),
+            "chat": scene.chat,
         }
-        return hello, updates.update_of(stored, [])
+
+    async def _carry_out(self, request: requests.Request, room: Room) -> tuple[dict[str, Any], Update | None]:
+        if request.type == "act" and self.player:
+            update = await room.act(requests.command_of(request, self.player), request.id)
+            if update is not None:
+                return {"version": update["version"]}, update
+        return await in_database(requests.carry_out, request, self.table, self.player)
 
     def _spend_allowance(self) -> bool:
         now = time.monotonic()

@@ -1,17 +1,66 @@
 """Database work from the event loop."""
 
+import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import ParamSpec, TypeVar
+from typing import Generic, TypeVar, TypeVarTuple
 
-from channels.db import database_sync_to_async
+from django.db import connection
 
-P = ParamSpec("P")
-T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
+Item = TypeVar("Item")
+Result = TypeVar("Result")
 
-# By default all such work shares one thread, where one locked row would freeze every table.
-_threads = ThreadPoolExecutor(max_workers=6, thread_name_prefix="database")
+MAX_BATCH = 100
 
 
-async def in_database(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    return await database_sync_to_async(work, thread_sensitive=False, executor=_threads)(*args, **kwargs)
+class Lane:
+    """Threads for one kind of work, so that a locked row or a crowd arriving does not hold up the other kinds."""
+
+    def __init__(self, name: str, threads: int) -> None:
+        self._threads = ThreadPoolExecutor(threads, name)
+
+    async def __call__(self, work: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
+        def run() -> Result:
+            try:
+                return work(*arguments)
+            finally:
+                connection.close()  # Back to the pool.
+
+        return await asyncio.get_running_loop().run_in_executor(self._threads, run)
+
+
+in_database = Lane("database", 6)
+on_arrival = Lane("arrivals", 2)
+_in_batch = Lane("batch", 1)
+
+
+class Batches(Generic[Item, Result]):
+    """Whatever arrives while one batch is at the database goes in the next. So nothing waits for a batch to fill, and
+    the busier the site is, the less each item costs."""
+
+    def __init__(self, work: Callable[[list[Item]], list[Result]]) -> None:
+        self._work = work
+        self._waiting: list[tuple[Item, asyncio.Future[Result]]] = []
+        self._running: asyncio.Task[None] | None = None
+
+    async def add(self, item: Item) -> Result:
+        answer: asyncio.Future[Result] = asyncio.get_running_loop().create_future()
+        self._waiting.append((item, answer))
+        self._running = self._running or asyncio.create_task(self._run())
+        return await answer
+
+    async def _run(self) -> None:
+        while self._waiting:
+            batch, self._waiting = self._waiting[:MAX_BATCH], self._waiting[MAX_BATCH:]
+            try:
+                results = await _in_batch(self._work, [item for item, _ in batch])
+            except Exception as failure:
+                for _, answer in batch:
+                    if not answer.cancelled():
+                        answer.set_exception(failure)
+            else:
+                for (_, answer), result in zip(batch, results, strict=True):
+                    if not answer.cancelled():
+                        answer.set_result(result)
+        self._running = None

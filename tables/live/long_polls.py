@@ -16,6 +16,7 @@ from django.http import HttpRequest
 
 from tables.live.database import in_database
 from tables.live.rooms import rooms
+from tables.models import Player
 from tables.queries import updates
 from tables.queries.updates import Update
 
@@ -89,6 +90,7 @@ async def _wait(table_id: int, version: int, seconds: float, hung_up: asyncio.Fu
 class _Waiter:
     """A room's viewer that is shown nothing. The view checks its caller again before it answers."""
 
+    player: Player | None = None
     player_id = token_id = None
 
     def __init__(self, version: int) -> None:
@@ -106,4 +108,7 @@ class _Waiter:
         pass
 
     def sign_out(self) -> None:
+        pass
+
+    def ban(self) -> None:
         pass

@@ -96,14 +96,14 @@ def carry_out(request: Request, table: Table, player: Player | None) -> tuple[di
         return {}, None
     if request.type in ("wallet", "refill"):
         return {"balance": wallets.refill(player) if request.type == "refill" else wallets.balance(player)}, None
-    command = _command(request, player)
+    command = command_of(request, player)
     if table.kind == Table.Kind.HOUSE and isinstance(command, commands.Sit):
         wallets.balance(player)
     outcome = perform(table.pk, command, request.id)
     return {"version": outcome.stored.version}, outcome.update
 
 
-def _command(request: Request, player: Player) -> commands.Command:
+def command_of(request: Request, player: Player) -> commands.Command:
     """Who sent it, and which bots there are, is for the server to say."""
     supplied: dict[str, Any] = {"by": codec.encode(player.person)}
     if request.type == "add_bot":

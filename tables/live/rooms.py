@@ -10,14 +10,18 @@ from channels.layers import get_channel_layer
 from django.db import DatabaseError
 from redis import RedisError
 
+from engine.table.commands import Command
 from tables import metrics
 from tables.actions.broadcast import SITE_GROUP, table_group
+from tables.actions.write_path import Order, Outcome, perform_together
+from tables.live.arrival import Scene, scene_at
 from tables.live.bulletin import Bulletin, Listener
-from tables.live.database import in_database
+from tables.live.database import Batches, in_database, on_arrival
 from tables.queries import tokens, updates
-from tables.queries.updates import Update
+from tables.queries.updates import Stored, Update
 
 HEARTBEAT_SECONDS = 2.0
+HEARTBEAT_PARTS = 20  # Pinging thousands of sockets in one go would hold up every action.
 
 log = logging.getLogger(__name__)
 
@@ -35,14 +39,35 @@ class Viewer(Listener, Protocol):
 class Room:
     """Hands updates to one table's sockets in order. Broadcasts can overtake each other, or be lost."""
 
-    def __init__(self, table_id: int, version: int) -> None:
+    def __init__(self, table_id: int, version: int, actions: Batches[Order, Outcome | None]) -> None:
         self.table_id = table_id
         self.viewers: set[Viewer] = set()
         self.version = version
         self.is_halted = False
+        self._actions = actions
+        self._last_seen: Stored | None = None
+        self._scene: asyncio.Task[Scene] | None = None
         self._in_order = asyncio.Lock()
         self.subscribed = asyncio.Event()
         self.listening = asyncio.create_task(self._listen())
+
+    async def scene(self, version: int) -> Scene:
+        """Those who arrive together share one reading of the database, for as long as nothing happens."""
+        if self._scene is None or version > self.version:
+            self._scene = asyncio.create_task(on_arrival(scene_at, self.table_id))
+        return await asyncio.shield(self._scene)
+
+    async def act(self, command: Command, command_id: str) -> Update | None:
+        """Commits it with other tables' actions. None means that nothing was done, and that it must go by itself."""
+        last_seen = self._last_seen if self._last_seen and self._last_seen.version >= self.version else None
+        outcome = await self._actions.add(Order(self.table_id, command, command_id, last_seen))
+        self._last_seen = outcome.stored if outcome else None
+        return outcome.update if outcome else None
+
+    def beat(self, *, database_is_up: bool) -> None:
+        self._scene = None
+        for viewer in list(self.viewers):
+            viewer.beat(database_is_up=database_is_up)
 
     async def deliver(self, update: Update) -> None:
         async with self._in_order:
@@ -52,6 +77,7 @@ class Room:
                 return
             if update["version"] >= self.version:
                 self.version, self.is_halted = update["version"], update["public"]["halted"]
+                self._scene = None
                 for viewer in list(self.viewers):
                     viewer.show(update)
 
@@ -66,6 +92,7 @@ class Room:
             if message["type"] == "update":
                 await self.deliver(cast(Update, message))
             else:
+                self._scene = None
                 for viewer in list(self.viewers):
                     viewer.tell(message)
 
@@ -73,6 +100,7 @@ class Room:
 class Rooms:
     def __init__(self) -> None:
         self.rooms: dict[int, Room] = {}
+        self._actions = Batches(perform_together)
         self._tasks: list[asyncio.Task[None]] = []
 
     def enter(self, table_id: int, version: int, viewer: Viewer) -> Room:
@@ -81,7 +109,7 @@ class Rooms:
             chores: list[Coroutine[None, None, None]] = [self._beat(), self._hear_sign_outs()]
             self._tasks = [asyncio.create_task(chore) for chore in chores]
         if table_id not in self.rooms:
-            self.rooms[table_id] = Room(table_id, version)
+            self.rooms[table_id] = Room(table_id, version, self._actions)
         self.rooms[table_id].viewers.add(viewer)
         metrics.socket_opened(viewer, viewer.player_id)
         return self.rooms[table_id]
@@ -99,13 +127,14 @@ class Rooms:
 
     async def _beat(self) -> None:
         """A slow look at the database must not silence the pings, or every client would think itself cut off."""
-        checking = asyncio.create_task(self._check_versions())
+        checking, is_up = asyncio.create_task(self._check_versions()), True
         try:
             while True:
-                await asyncio.sleep(HEARTBEAT_SECONDS)
+                for part in range(HEARTBEAT_PARTS):
+                    await asyncio.sleep(HEARTBEAT_SECONDS / HEARTBEAT_PARTS)
+                    for room in [room for table_id, room in self.rooms.items() if table_id % HEARTBEAT_PARTS == part]:
+                        room.beat(database_is_up=is_up)
                 is_up = checking.done() and checking.result()
-                for viewer in self._viewers():
-                    viewer.beat(database_is_up=is_up)
                 if checking.done():
                     checking = asyncio.create_task(self._check_versions())
         finally:

@@ -1,6 +1,5 @@
 from typing import Any, cast
 
-from channels.auth import AuthMiddlewareStack
 from channels.routing import URLRouter
 from channels.security.websocket import WebsocketDenier
 from django.urls import path, re_path
@@ -14,4 +13,4 @@ _routes: list[Any] = [
     re_path("", cast(Any, WebsocketDenier.as_asgi())),
 ]
 
-application = SameOrigin(AuthMiddlewareStack(URLRouter(_routes)))
+application = SameOrigin(URLRouter(_routes))

@@ -16,6 +16,11 @@ from tables.models import ActionLog, Table
 MAX_CATCH_UP = 50
 MAX_RECENT_ENTRIES = 400
 
+_LOAD = """
+    SELECT id, kind, tournament_id, key, version, xmin::text, is_halted, snapshot::text
+    FROM tables_table WHERE id = ANY(%s::bigint[])
+"""
+
 
 class Stored(NamedTuple):
     id: int
@@ -23,6 +28,7 @@ class Stored(NamedTuple):
     tournament: int | None
     key: str
     version: int
+    stamp: str  # Changes with any write to the row, even one that goes round the write path.
     is_halted: bool
     state: engine.Table
 
@@ -41,17 +47,19 @@ class Update(TypedDict):
 
 
 def load(table_id: int) -> Stored:
-    """By hand, like the statement that writes it: both run for every action."""
+    if stored := load_all([table_id]).get(table_id):
+        return stored
+    raise Table.DoesNotExist
+
+
+def load_all(table_ids: list[int]) -> dict[int, Stored]:
+    """By hand, like the statement that writes them."""
+    if not table_ids:
+        return {}
     with connection.cursor() as cursor:
-        cursor.execute(
-            "SELECT kind, tournament_id, key, version, is_halted, snapshot::text FROM tables_table WHERE id = %s",
-            [table_id],
-        )
-        row = cursor.fetchone()
-    if row is None:
-        raise Table.DoesNotExist
-    kind, tournament, key, version, is_halted, snapshot = row
-    return Stored(table_id, kind, tournament, key, version, is_halted, codec.load(engine.Table, orjson.loads(snapshot)))
+        cursor.execute(_LOAD, [table_ids])
+        rows = cursor.fetchall()
+    return {row[0]: Stored._make((*row[:-1], codec.load(engine.Table, orjson.loads(row[-1])))) for row in rows}
 
 
 def update_of(stored: Stored, events: list[Event], since: int | None = None) -> Update:
@@ -85,14 +93,14 @@ def catch_up(table_id: int, since: int) -> Update:
     return update_of(stored, _events(missed.order_by("version").values_list("events", flat=True)), since)
 
 
-def recent_events(stored: Stored, viewer: str | None) -> list[Event]:
-    """Of the hand on the table and the one before it."""
+def recent_events(stored: Stored) -> list[Event]:
+    """Of the hand on the table and the one before it. Show them only through `seen_by`."""
     entries = ActionLog.objects.filter(
         table=stored.id,
         hand_number__gte=stored.state.hand_number - 1,
         version__range=(stored.version - MAX_RECENT_ENTRIES, stored.version),
     )
-    return seen_by(viewer, _events(entries.order_by("version").values_list("events", flat=True)))
+    return _events(entries.order_by("version").values_list("events", flat=True))
 
 
 def versions(table_ids: list[int]) -> dict[int, tuple[int, bool]]:

@@ -7,7 +7,7 @@ from django.db import OperationalError
 from engine import table as engine
 from engine.table import commands
 from tables.actions import broadcast
-from tables.live import consumer, requests
+from tables.live import arrival, requests, rooms
 from tables.queries import updates
 from tests.site.room import home_game
 
@@ -60,14 +60,13 @@ def test_a_second_device_shows_the_same_and_either_can_act(connect):
 @pytest.mark.parametrize("moment", ["before it reads", "after it reads"])
 def test_a_player_who_reconnects_just_as_a_hand_starts_gets_their_cards_once(moment, connect, monkeypatch):
     game = home_game(500, 500, deal=False)
-    greeting = consumer.TableConsumer._greeting
 
-    def deal_meanwhile(self):
-        read = greeting(self) if moment == "after it reads" else None
+    def deal_meanwhile(table_id):
+        read = arrival.scene_at(table_id) if moment == "after it reads" else None
         game.do(commands.Deal())
-        return read or greeting(self)
+        return read or arrival.scene_at(table_id)
 
-    monkeypatch.setattr(consumer.TableConsumer, "_greeting", deal_meanwhile)
+    monkeypatch.setattr(rooms, "scene_at", deal_meanwhile)
     ann = connect(game, game.players[0])
     ann.act("call")
     assert len(ann.view["me"]["cards"]) == 2
