@@ -6,6 +6,7 @@ import sys
 
 from engine.equity import cli as equity
 from engine.errors import PokerError
+from engine.fairness import cli as verify
 from engine.history import cli as replay
 
 
@@ -15,6 +16,7 @@ def main(arguments: list[str] | None = None) -> int:
     for name, command, summary in (
         ("replay", replay, "play hands from PHH files"),
         ("equity", equity, "work out each hand's share of the pot"),
+        ("verify", verify, "check a hand's receipt against its sealed deck"),
     ):
         subparser = commands.add_parser(name, help=summary, description=summary.capitalize() + ".")
         subparser.set_defaults(run=command.run)

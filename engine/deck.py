@@ -24,13 +24,13 @@ _system_random = random.SystemRandom()
 
 def shuffle(pack: Cards) -> Deck:
     """Every order is equally likely, by the operating system's randomness."""
-    return Deck(_arrangement(pack, _system_random.randrange(factorial(len(pack)))), os.urandom(32).hex())
+    return Deck(arrangement(pack, _system_random.randrange(factorial(len(pack)))), os.urandom(32).hex())
 
 
 def seeded_shuffle(seed: int | str) -> Shuffle:
     """The same run of decks every time, for tests and experiments."""
     source = random.Random(seed)
-    return lambda pack: Deck(_arrangement(pack, source.randrange(factorial(len(pack)))), source.randbytes(32).hex())
+    return lambda pack: Deck(arrangement(pack, source.randrange(factorial(len(pack)))), source.randbytes(32).hex())
 
 
 def reshuffle(discards: Cards, secret: str) -> Deck:
@@ -40,7 +40,7 @@ def reshuffle(discards: Cards, secret: str) -> Deck:
     return Deck(tuple(sorted(discards, key=digest)), digest("next"))
 
 
-def _arrangement(pack: Cards, number: int) -> Cards:
+def arrangement(pack: Cards, number: int) -> Cards:
     """Each number below `len(pack)!` names one order, so a single random draw shuffles the whole pack."""
     rest = list(pack)
     order = []

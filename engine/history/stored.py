@@ -7,6 +7,7 @@ from engine import codec
 from engine import hand as hands
 from engine.errors import BrokenInvariant, PokerError
 from engine.events import Event
+from engine.fairness.proofs import sealed_order
 from engine.hand import Action, Hand, Opening
 
 _HAND_EVENTS = {
@@ -21,6 +22,7 @@ def play_again(events: Sequence[Event]) -> Hand:
     openings = [event for event in events if event["type"] == "opening"]
     if len(openings) != 1:
         raise BrokenInvariant(f"It has {len(openings)} openings.")
+    _check_seal(events, openings[0])
     stored = [event for event in events if event["type"] in _HAND_EVENTS]
     done = 0
     try:
@@ -38,6 +40,18 @@ def play_again(events: Sequence[Event]) -> Hand:
                 raise BrokenInvariant(f"Event {done} has no cause.")
     except PokerError as refusal:
         raise BrokenInvariant(f"Event {done} is refused: {refusal.code}.") from None
+
+
+def _check_seal(events: Sequence[Event], opening: Event) -> None:
+    first = {event["type"]: event for event in reversed(events)}
+    if "sealed" not in first:
+        return
+    try:
+        order = sealed_order(first["hand_start"], first["sealed"])
+    except (LookupError, TypeError, ValueError):
+        raise BrokenInvariant("Its seal is damaged.") from None
+    if list(order) != opening["opening"]["deck"]["cards"]:
+        raise BrokenInvariant("Its deck is not the one that was sealed.")
 
 
 def _cause(hand: Hand, coming: Sequence[Event]) -> Action:

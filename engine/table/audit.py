@@ -20,6 +20,11 @@ def audit(before: Table, after: Table, events: Iterable[Event]) -> None:
         raise BrokenInvariant("A player is at the table twice.")
     if any(seat.stack < 0 or seat.top_up < 0 for _, seat in after.occupied()):
         raise BrokenInvariant("A stack is negative.")
+    if after.seal is not None:
+        if any(after.seat_of(each.player) != each.seat for each in after.seal.manifest.seats):
+            raise BrokenInvariant("A player in the sealed hand has lost their seat.")
+        if after.deal_at is None:
+            raise BrokenInvariant("The sealed hand is waiting for nothing.")
     if after.hand is not None:
         hands.audit(after.hand)
     if (hand := after.live_hand) is not None:

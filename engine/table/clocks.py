@@ -6,6 +6,7 @@ from engine.table.state import Clock, Moment, Table
 
 QUICK_DECISION_MS = 7_000  # To show or muck, or to run it twice.
 CHOOSE_GAME_MS = 20_000
+SEAL_MS = 1_000  # How long before its deal a hand is sealed.
 # Timers run several times a second, so a deadline that is found this late passed while the server was away.
 OUTAGE_MS = 5_000
 
@@ -48,11 +49,18 @@ def wants_odds(table: Table) -> bool:
     return table.odds is None or table.odds.cards_dealt != cards_dealt(hand)
 
 
+def dealer_due_at(table: Table) -> int | None:
+    """To seal the next hand, to deal it, or to deal the next street of a run-out."""
+    if table.deal_at is None or table.seal or table.live_hand or table.hold:
+        return table.deal_at
+    return table.deal_at - SEAL_MS
+
+
 def deadline(table: Table) -> int | None:
     """When something next happens of its own accord."""
     if table.settings.manual:
         return None
-    times = [table.deal_at, bot_due_at(table), table.clock.ends if table.clock else None]
+    times = [dealer_due_at(table), bot_due_at(table), table.clock.ends if table.clock else None]
     times.append(0 if wants_odds(table) else None)
     times += [seat.expires for _, seat in table.occupied()]
     return min((time for time in times if time is not None), default=None)

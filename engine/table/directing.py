@@ -2,9 +2,8 @@
 
 from engine.errors import Illegal
 from engine.records import replace
-from engine.table import commands
+from engine.table import clocks, commands, sealing
 from engine.table.commands import Command
-from engine.table.new_hand import start_hand
 from engine.table.state import Moment, Table
 
 _CASH_GAME_ONLY = (
@@ -26,12 +25,13 @@ def check_kind(table: Table, command: Command) -> None:
 
 
 def wants_director(table: Table, now: int) -> bool:
-    is_due = table.deal_at is not None and (table.deal_at <= now or table.settings.manual)
-    return table.settings.tournament and table.live_hand is None and is_due
+    due_at = clocks.dealer_due_at(table)
+    is_due = due_at is not None and (due_at <= now or table.settings.manual)
+    return table.settings.tournament and not (table.live_hand or table.seal) and is_due
 
 
 def await_director(table: Table, moment: Moment) -> Table:
-    """They come when the result has been on show. A table on hold stays so until they release it."""
+    """They come in the last second of the pause, in time to seal. A table on hold stays so until they release it."""
     if table.closing:
         for number, _ in list(table.occupied()):
             table = _depart(table, number, moment, reason="finished", place=None)
@@ -53,7 +53,7 @@ def arrive(table: Table, command: commands.Arrive, moment: Moment) -> Table:
 
 
 def depart(table: Table, command: commands.Depart, moment: Moment) -> Table:
-    if table.is_playing(command.player):
+    if table.is_dealt_in(command.player):
         raise Illegal("hand_in_progress", "That player is in a hand.")
     return _depart(table, table.require_seat(command.player)[0], moment, reason=command.reason, place=command.place)
 
@@ -71,13 +71,13 @@ def excuse(table: Table, command: commands.Excuse, moment: Moment) -> Table:
 
 
 def hold(table: Table, command: commands.Hold, moment: Moment) -> Table:
-    if table.live_hand:
+    if table.live_hand or table.seal:
         raise Illegal("hand_in_progress", "A hand is being played.")
     return replace(table, hold=command.reason, deal_at=command.until)
 
 
 def redraw(table: Table, command: commands.Redraw, moment: Moment) -> Table:
-    if table.live_hand:
+    if table.live_hand or table.seal:
         raise Illegal("hand_in_progress", "A hand is being played.")
     moment.announce("final_table")
     # The last hand's seat numbers no longer mean anything.
@@ -89,7 +89,8 @@ def deal_level(table: Table, command: commands.DealLevel, moment: Moment) -> Tab
         blinds = {"small_blind": command.small_blind, "big_blind": command.big_blind, "ante": command.ante}
         moment.announce("level", number=command.level, **blinds)
         table = replace(table, level=command.level, settings=table.settings.changed(blinds))
-    return start_hand(replace(table, hold=None), moment, command.button)
+    rested = replace(table, hold=None, deal_at=None) if table.hold else table
+    return sealing.prepare(rested, moment, command.button)
 
 
 def dismiss(table: Table, command: commands.Dismiss, moment: Moment) -> Table:

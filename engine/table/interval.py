@@ -6,14 +6,15 @@ from engine.table.new_hand import can_deal
 from engine.table.settings import Settings
 from engine.table.state import Moment, Positions, Table
 
-FIRST_DEAL_MS = 1_200
+FIRST_DEAL_MS = 2_000  # Time for the page of whoever has just sat down to open, and to pledge.
+CHOSEN_DEAL_MS = 1_200
 BRISK_DEAL_MS = 100
 
 
 def settle_stacks(table: Table, moment: Moment) -> Table:
     """For everyone who is not in a hand."""
     for number, seat in list(table.occupied()):
-        if seat.reserved or table.is_playing(seat.player):
+        if seat.reserved or table.is_dealt_in(seat.player):
             continue
         if seat.top_up or seat.correction:
             table = buy_ins.settle_pending(table, number, moment)
@@ -34,9 +35,14 @@ def between_hands(table: Table, moment: Moment) -> Table:
     if can_deal(table) and table.must_choose:
         table = rotation.ask_for_game(replace(table, deal_at=None), moment)
     if can_deal(table) and not table.must_choose and table.deal_at is None and not table.settings.manual:
-        notice = BRISK_DEAL_MS if table.settings.brisk else FIRST_DEAL_MS
-        return replace(table, deal_at=max(table.rest_until, moment.now + notice))
+        return replace(table, deal_at=max(table.rest_until, moment.now + _notice(table.settings)))
     return table
+
+
+def _notice(settings: Settings) -> int:
+    if settings.brisk:
+        return BRISK_DEAL_MS
+    return CHOSEN_DEAL_MS if settings.dealers_choice else FIRST_DEAL_MS
 
 
 def _close(table: Table, moment: Moment) -> Table:

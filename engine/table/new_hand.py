@@ -3,12 +3,13 @@
 from engine import codec
 from engine import hand as hands
 from engine.catalog import full_name
+from engine.deck import Deck
 from engine.errors import Illegal, Malformed
-from engine.events import NOBODY, private
+from engine.events import NOBODY, Event, private
 from engine.hand import Opening, Player, Post, Rules
 from engine.records import replace
 from engine.table.button import move_button
-from engine.table.state import Moment, Positions, Table, clockwise_from
+from engine.table.state import Lineup, Moment, Positions, Table, clockwise_from
 
 TIME_BANK_GAIN_MS = 1_000
 
@@ -20,7 +21,8 @@ def can_deal(table: Table) -> bool:
     return len(ready) > 1 and has_person and not table.paused and not table.closed
 
 
-def start_hand(table: Table, moment: Moment, button: int | None = None) -> Table:
+def line_up(table: Table, button: int | None) -> tuple[Table, Lineup]:
+    """The table comes back with missed blinds noted."""
     _check(table, button)
     settings = table.settings
     number = table.hand_number + 1
@@ -35,13 +37,26 @@ def start_hand(table: Table, moment: Moment, button: int | None = None) -> Table
         table, positions, order = move_button(table, button, afresh=rules.bomb_pot)
     if rules.game.has_blinds and positions is not None:
         order = clockwise_from(positions.button, order)
+    return table, Lineup(tuple(order), positions, rules.bomb_pot)
+
+
+def button_of(lineup: Lineup, rules: Rules) -> int | None:
+    return lineup.positions.button if lineup.positions and rules.game.has_blinds else None
+
+
+def start_hand(table: Table, lineup: Lineup, deck: Deck, moment: Moment, *notes: Event) -> Table:
+    """`notes` go in the log before any card does."""
+    settings, number = table.settings, table.hand_number + 1
+    order, positions = list(lineup.seats), lineup.positions
+    rules = settings.rules(table.game, bomb_pot=lineup.bomb_pot)
+    has_blinds = rules.game.has_blinds and not rules.bomb_pot
     posts = _antes(table, rules, order, positions)
     if has_blinds and positions is not None:
         posts += _blinds(table, order, positions)
 
     seats = [table.seat(place) for place in order]
     players = tuple(Player(seat.player, place, seat.stack) for place, seat in zip(order, seats, strict=True))
-    opening = Opening(rules, players, tuple(posts), moment.shuffle(rules.game.pack))
+    opening = Opening(rules, players, tuple(posts), deck)
     hand, events = hands.start(opening)
     moment.announce(
         "hand_start",
@@ -54,13 +69,13 @@ def start_hand(table: Table, moment: Moment, button: int | None = None) -> Table
         bomb_pot=rules.bomb_pot,
         seats=len(table.seats),
         level=table.level or None,
-        button=positions.button if positions and rules.game.has_blinds else None,
+        button=button_of(lineup, rules),
         players=[
             {"seat": place, "player": seat.player, "name": seat.name, "stack": seat.stack}
             for place, seat in zip(order, seats, strict=True)
         ],
     )
-    moment.events += [private(NOBODY, "opening", opening=codec.encode(opening)), *events]
+    moment.events += [*notes, private(NOBODY, "opening", opening=codec.encode(opening)), *events]
 
     for place, seat in zip(order, seats, strict=True):
         bank = min(seat.time_bank + TIME_BANK_GAIN_MS, settings.time_bank_seconds * 1000)

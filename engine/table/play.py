@@ -5,7 +5,7 @@ from engine.cards import rank_of
 from engine.errors import Illegal, Malformed
 from engine.hand import Action, ActionKind, Hand
 from engine.records import replace
-from engine.table import clocks, rotation, seating
+from engine.table import clocks, rotation, sealing, seating
 from engine.table.commands import Act, PostOdds
 from engine.table.state import Moment, Odds, Table
 
@@ -90,7 +90,10 @@ def _default_action(hand: Hand, *, folds: bool) -> Action:
 
 
 def _advance(table: Table, hand: Hand, action: Action, moment: Moment) -> Table:
+    before = hand
     hand, events = hands.apply(hand, action)
+    if action.kind == "deal" and any(event["type"] == "reshuffle" for event in events):
+        table = sealing.note_reshuffle(table, before, hand, moment)
     moment.events += events
     seats = list(table.seats)
     for event in events:

@@ -6,13 +6,26 @@ from typing import Any
 from engine import deck
 from engine.errors import Illegal
 from engine.events import Event
-from engine.table import buy_ins, clocks, commands, directing, hosting, interval, play, rotation, seating, voiding
+from engine.table import (
+    buy_ins,
+    clocks,
+    commands,
+    directing,
+    hosting,
+    interval,
+    play,
+    rotation,
+    sealing,
+    seating,
+    voiding,
+)
 from engine.table.commands import Command
-from engine.table.new_hand import start_hand
-from engine.table.state import Moment, Table
+from engine.table.state import Moment, Offers, Table
 
 
-def apply(table: Table, command: Command, now: int, shuffle: deck.Shuffle = deck.shuffle) -> tuple[Table, list[Event]]:
+def apply(
+    table: Table, command: Command, now: int, shuffle: deck.Shuffle = deck.shuffle, *, offers: Offers | None = None
+) -> tuple[Table, list[Event]]:
     if table.closed:
         if isinstance(command, commands.Tick | commands.RestartClock):
             return table, []
@@ -20,10 +33,10 @@ def apply(table: Table, command: Command, now: int, shuffle: deck.Shuffle = deck
     directing.check_kind(table, command)
     if isinstance(command, commands.HostCommand):
         hosting.require_host(table, command)
-    moment = Moment(now, shuffle)
+    moment = Moment(now, shuffle, offers)
     table = play.run_hand(_HANDLERS[type(command)](table, command, moment), moment)
-    table = interval.settle_stacks(table, moment)
-    if table.live_hand:
+    table = interval.settle_stacks(sealing.abandon(table, moment) if table.closing else table, moment)
+    if table.live_hand or table.seal:
         table = seating.change_seats(table, moment)
     elif table.settings.tournament:
         table = directing.await_director(table, moment)
@@ -45,15 +58,15 @@ def _tick(table: Table, command: commands.Tick, moment: Moment) -> Table:
         if hand is None:
             return rotation.set_game(table, clock.seat, table.game, moment)
         return play.time_out(table, hand, clock.seat, moment)
-    if hand is None and table.deal_at is not None and table.deal_at <= moment.now and not table.settings.tournament:
-        return start_hand(table, moment)
+    if hand is None and table.deal_at is not None:
+        return sealing.tick(table, table.deal_at, moment)
     return table
 
 
 _HANDLERS: dict[type[Command], Callable[[Table, Any, Moment], Table]] = {
     commands.Tick: _tick,
     commands.RestartClock: _after_outage,
-    commands.Deal: lambda table, command, moment: start_hand(table, moment, command.button),
+    commands.Deal: lambda table, command, moment: sealing.deal_now(table, moment, command.button),
     commands.PostOdds: play.post_odds,
     commands.Void: voiding.void,
     commands.Act: play.act,

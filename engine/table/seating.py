@@ -42,7 +42,7 @@ def sit_out(table: Table, command: SitOut, moment: Moment) -> Table:
 
 
 def take_break(table: Table, number: int, moment: Moment) -> Table:
-    """From the next hand on. In a tournament, at once: they are still dealt in, post, and fold."""
+    """From the next hand that is not sealed. In a tournament, at once: they are still dealt in, post, and fold."""
     seat = table.seat(number)
     if seat.reserved:
         raise Illegal("not_seated", "That player has not bought in yet.")
@@ -111,9 +111,9 @@ def change_seats(table: Table, moment: Moment) -> Table:
         table = table.with_seat(number, replace(table.seat(number), leaving=True))
     for number, seat in list(table.occupied()):
         expired = seat.expires is not None and seat.expires <= moment.now
-        if expired and table.is_playing(seat.player):
+        if expired and table.is_dealt_in(seat.player):
             table = table.with_seat(number, replace(seat, leaving=True, expires=None))
-        elif (seat.leaving or expired) and not table.is_playing(seat.player):
+        elif (seat.leaving or expired) and not table.is_dealt_in(seat.player):
             table = stand_up(table, number, moment)
     while table.waiting and has_room(table):
         waiter, number = table.waiting[0], table.free_seats()[0]

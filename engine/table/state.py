@@ -1,12 +1,14 @@
 """What a table is made of. Seats are numbered clockwise from 0, and times are milliseconds."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from engine.deck import Shuffle
 from engine.errors import Illegal
 from engine.events import Event, public
+from engine.fairness.proofs import Proof
+from engine.fairness.scheme import Manifest
 from engine.hand import Hand
 from engine.records import replace
 from engine.table.settings import Settings
@@ -68,6 +70,37 @@ class Positions(NamedTuple):
     big_blind: int
 
 
+class Lineup(NamedTuple):
+    """Who is dealt into a hand, in the order of the deal."""
+
+    seats: tuple[int, ...]
+    positions: Positions | None
+    bomb_pot: bool
+
+
+@dataclass(frozen=True)
+class Seal:
+    """The next hand, fixed but for the order that the players' seeds give it."""
+
+    lineup: Lineup
+    manifest: Manifest
+    secret: str = field(repr=False)
+
+
+class Offer(NamedTuple):
+    """The last that a player sent for the shuffle. Nothing in it has been checked."""
+
+    pledge: str | None = None
+    seed: str | None = None
+
+
+class Offers(NamedTuple):
+    """They are kept outside the table, where each would cost a commit, and are read only to seal or to deal."""
+
+    table: int
+    read: Callable[[], Mapping[str, Offer]]
+
+
 @dataclass(frozen=True)
 class Clock:
     """Runs while the table waits for one seat's decision."""
@@ -99,6 +132,10 @@ class Table:
     hand_number: int = 0
     positions: Positions | None = None
     odds: Odds | None = None
+
+    seal: Seal | None = None
+    abandoned: tuple[str, ...] = ()  # The digests of seals that were broken since the last deal.
+    proof: Proof | None = None  # Of `hand`.
 
     turn: int = 0  # Counts every decision ever asked for, so that a late answer fits no other.
     clock: Clock | None = None
@@ -159,6 +196,12 @@ class Table:
     def is_playing(self, player: str) -> bool:
         return self.live_hand is not None and self.index_in_hand(player) is not None
 
+    def is_dealt_in(self, player: str) -> bool:
+        """To the hand in play, or to the one that is sealed."""
+        if self.seal is not None:
+            return any(seat.player == player for seat in self.seal.manifest.seats)
+        return self.is_playing(player)
+
     def stack_of(self, seat: Seat) -> int:
         hand, index = self.live_hand, self.index_in_hand(seat.player)
         return seat.stack if hand is None or index is None else hand.players[index].stack
@@ -176,6 +219,7 @@ class Moment:
 
     now: int
     shuffle: Shuffle
+    offers: Offers | None = None  # Without them, hands are dealt straight from `shuffle`, unsealed.
     events: list[Event] = field(default_factory=list)
 
     def announce(self, kind: str, /, **facts: Any) -> None:

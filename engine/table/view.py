@@ -5,6 +5,7 @@ The public view is the same for everyone. A player gets their own view beside it
 
 from typing import Any
 
+from engine import codec
 from engine import hand as hands
 from engine.cards import UNKNOWN
 from engine.catalog import full_name
@@ -42,6 +43,7 @@ def public_view(table: Table) -> View:
         "hand": table.hand and _hand(table, table.hand),
         "turn": _turn(table),
         "deal_at": table.deal_at,
+        "seal": table.seal and {"manifest": codec.encode(table.seal.manifest), "digest": table.seal.manifest.digest()},
     }
 
 

@@ -2,6 +2,7 @@
 
 from engine.errors import Illegal
 from engine.records import replace
+from engine.table import sealing
 from engine.table.commands import Void
 from engine.table.state import Moment, Positions, Table
 
@@ -10,6 +11,8 @@ PAUSE_MS = 5_000  # To read why.
 
 def void(table: Table, command: Void, moment: Moment) -> Table:
     """A seat keeps its starting stack until the hand ends, so dropping the hand is the refund. No card is turned up."""
+    if table.seal and command.hand == table.seal.manifest.hand:
+        return replace(sealing.abandon(table, moment), rest_until=moment.now + PAUSE_MS)
     hand = table.live_hand
     if hand is None or command.hand != table.hand_number:
         raise Illegal("stale", f"Hand {command.hand} is not being played.", hand=table.hand_number)

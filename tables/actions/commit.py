@@ -91,7 +91,7 @@ def commit_together(changes: Sequence[Change]) -> dict[int, Stored]:
 
 
 def _store(changes: Sequence[Change], lock_timeout: str) -> dict[int, Stored]:
-    values = {
+    values: dict[str, Any] = {
         "lock_timeout": lock_timeout,
         "changes": orjson.dumps([_row(change) for change in changes]).decode(),
         "ids": "{" + ",".join(str(change.before.id) for change in changes) + "}",

@@ -14,10 +14,11 @@ from django.db import transaction
 from engine import table as engine
 from engine.errors import BrokenInvariant, Illegal, Malformed, PokerError
 from engine.events import Event
+from engine.fairness.proofs import with_proofs
 from engine.table import clocks, commands
 from engine.table.commands import Command
 from tables import clock, metrics
-from tables.actions import broadcast, halting, uptime
+from tables.actions import broadcast, halting, seeds, uptime
 from tables.actions.commit import Change, Conflict, commit, commit_together
 from tables.actions.halting import Halted
 from tables.models import ActionLog, Table
@@ -75,7 +76,7 @@ def perform_together(orders: Sequence[Order]) -> list[Outcome | None]:
     changes = {plan.before.id: plan for plan in reversed(plans) if plan}  # Each table's first.
     committed = commit_together(list(changes.values()))
     outcomes = {table_id: _outcome(changes[table_id], stored) for table_id, stored in committed.items()}
-    broadcast.to_tables({table_id: outcome.update for table_id, outcome in outcomes.items() if outcome.update})
+    _announce([(changes[table_id], outcome) for table_id, outcome in outcomes.items()])
     return [outcomes.get(plan.before.id) if plan and changes[plan.before.id] is plan else None for plan in plans]
 
 
@@ -101,7 +102,7 @@ def _plan(stored: Stored | None, order: Order, now: int) -> Change | None:
     tick = _overdue(stored.state, now)
     command = tick if isinstance(order.command, commands.Tick) else None if tick else order.command
     with suppress(PokerError, BrokenInvariant):
-        change = command and _change(stored, command, order.command_id, now)
+        change = _change(stored, command, order.command_id, now) if command else None
         return None if change is None or change.needs_own_transaction else change
     return None
 
@@ -112,13 +113,13 @@ def _attempt(stored: Stored, command: Command, command_id: str, now: int) -> Out
         outcome = _outcome(change, commit(change)) if change else Outcome(stored)
     except BrokenInvariant as fault:
         raise Halted(halting.halt(stored, command, fault, now)) from None
-    if update := outcome.update:
-        transaction.on_commit(lambda: broadcast.to_table(stored.id, update))  # A director commits several at once.
+    if change:
+        transaction.on_commit(lambda: _announce([(change, outcome)]))  # A director commits several at once.
     return outcome
 
 
 def _change(stored: Stored, command: Command, command_id: str, now: int) -> Change | None:
-    state, events = _reduce(stored.state, command, now)
+    state, events = _reduce(stored, command, now)
     if not command_id and not events and state == stored.state:
         return None
     return Change(stored, state, events, command, command_id, now)
@@ -126,19 +127,26 @@ def _change(stored: Stored, command: Command, command_id: str, now: int) -> Chan
 
 def _outcome(change: Change, committed: Stored) -> Outcome:
     metrics.committed(change.before.state, change.state, change.command_id, change.now)
-    return Outcome(committed, update_of(committed, change.events, since=change.before.version))
+    events = with_proofs(change.events, change.before.state.proof)
+    return Outcome(committed, update_of(committed, events, since=change.before.version))
 
 
-def _reduce(before: engine.Table, command: Command, now: int) -> tuple[engine.Table, list[Event]]:
+def _announce(committed: Sequence[tuple[Change, Outcome]]) -> None:
+    seals = [change.state.seal for change, _ in committed if change.state.seal != change.before.state.seal]
+    seeds.spend(seal.manifest for seal in seals if seal)
+    broadcast.to_tables({outcome.stored.id: outcome.update for _, outcome in committed if outcome.update})
+
+
+def _reduce(stored: Stored, command: Command, now: int) -> tuple[engine.Table, list[Event]]:
     try:
-        after, events = engine.apply(before, command, now)
+        after, events = engine.apply(stored.state, command, now, offers=seeds.offers(stored.id))
     except (PokerError, BrokenInvariant):
         raise
     except Exception as crash:
         # The exception's own text might quote a card.
         place = traceback.extract_tb(crash.__traceback__)[-1]
         raise BrokenInvariant(f"{type(crash).__name__} in {place.name}, line {place.lineno}.") from None
-    engine.audit(before, after, events)
+    engine.audit(stored.state, after, events)
     return after, events
 
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import Any, TypedDict
 
-from django.http import Http404, HttpResponseBase
+from django.http import HttpResponseBase
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -18,7 +18,7 @@ from tables.api.paging import Paged, link, read_cursor
 from tables.models import Participant
 from tables.queries.directory import as_id
 from tables.queries.hand_pages import Selection
-from tables.queries.hands import Outline, access_hand, played
+from tables.queries.hands import Outline, access_hand, played, receipt
 
 
 class DealtIn(TypedDict):
@@ -56,6 +56,20 @@ class HandPage(TypedDict):
     results: list[HandOutline]
     next: str | None
     poll: str
+
+
+class Receipt(TypedDict):
+    """The manual's page on the verifiable shuffle gives the format. `python -m engine verify` checks one."""
+
+    format: str
+    manifest: dict[str, Any]
+    digest: str
+    slots: list[str]
+    cards: list[str]
+    seeds: list[str | None]
+    fingerprint: str
+    seat: int | None
+    events: list[dict[str, Any]]
 
 
 class HandsQuery(HandFilters, Paged):
@@ -97,10 +111,15 @@ class OneHand(Route):
     def get(self, request: Request, id: str) -> HttpResponseBase:
         """A hand with the cards that you were entitled to see. A format that cannot express it gives 422."""
         format = self.asked(HandQuery)["format"]
-        if (pk := as_id(id)) is None:
-            raise Http404("There is no such hand.")
-        hand = played(access_hand(pk, self.caller), self.caller)
+        hand = played(access_hand(as_id(id) or 0, self.caller), self.caller)
         return Response(document(hand)) if format == "json" else exports.one_hand(hand, FORMATS[format])
+
+
+class HandReceipt(Route):
+    @documented("get_receipt", Receipt, path=[in_path("id", "The hand's id.", int)])
+    def get(self, request: Request, id: str) -> Response:
+        """The commitments to a hand's deck, with openings for the cards that you saw and no others."""
+        return Response(receipt(access_hand(as_id(id) or 0, self.caller), self.caller))
 
 
 def _outlines(hands: list[Outline], list_url: str) -> list[HandOutline]:

@@ -11,6 +11,7 @@ _v1 = [
     path("hands/", hands.Hands.as_view(), name="hands"),
     path("hands/export/", exports.Export.as_view(), name="export"),
     path("hands/<str:id>/", hands.OneHand.as_view(), name="hand"),
+    path("hands/<str:id>/receipt/", hands.HandReceipt.as_view(), name="receipt"),
     path("tables/", places.Tables.as_view()),
     path("tables/join/", play.JoinNext.as_view()),
     path("tables/<str:table>/", places.OneTable.as_view()),

@@ -40,6 +40,7 @@ class TableConsumer(AsyncWebsocketConsumer):
     player: Player | None = None
     token: Token | None = None
     room: Room | None = None
+    has_seat = False
     writer: asyncio.Task[None] | None = None
 
     @property
@@ -126,7 +127,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         frame = updates.frame(update, self.player_id)
         if update["since"] < self.version:  # Some of its events are old news, so it can only be the present.
             frame |= {"since": update["version"], "events": []}
-        self.version = update["version"]
+        self.version, self.has_seat = update["version"], self.player_id in update["own"]
         return self._post({"type": "frame", "now": clock.now(), **frame})
 
     def tell(self, message: dict[str, Any]) -> None:
@@ -156,6 +157,9 @@ class TableConsumer(AsyncWebsocketConsumer):
         }
 
     async def _carry_out(self, request: requests.Request, room: Room) -> tuple[dict[str, Any], Update | None]:
+        if request.type == "seed" and self.player and self.has_seat:
+            await rooms().seeds.add(requests.handed_in(request, self.table, self.player))
+            return {}, None
         if request.type == "act" and self.player:
             update = await room.act(requests.command_of(request, self.player), request.id)
             if update is not None:

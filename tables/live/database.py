@@ -32,7 +32,7 @@ class Lane:
 
 in_database = Lane("database", 6)
 on_arrival = Lane("arrivals", 2)
-_in_batch = Lane("batch", 1)
+_in_batch = Lane("batch", 2)
 
 
 class Batches(Generic[Item, Result]):

@@ -10,7 +10,8 @@ from engine import codec
 from engine.cards import parse_cards
 from engine.errors import Illegal, Malformed
 from engine.table import commands
-from tables.actions import chat, players, wallets
+from engine.table.state import Offer
+from tables.actions import chat, players, seeds, wallets
 from tables.actions.write_path import perform
 from tables.models import Player, Table
 from tables.queries.updates import Update
@@ -42,6 +43,7 @@ COMMANDS: dict[str, type[commands.Command]] = {
     "replace_link": commands.ReplaceLink,
     "end_game": commands.EndGame,
 }
+TYPES = (*COMMANDS, "seed", "chat", "wallet", "refill")
 
 
 @dataclass(frozen=True)
@@ -87,10 +89,13 @@ def read_only() -> Illegal:
 
 def carry_out(request: Request, table: Table, player: Player | None) -> tuple[dict[str, Any], Update | None]:
     """What to add to the acknowledgement, and the table's update if there is one."""
-    if request.type not in (*COMMANDS, "chat", "wallet", "refill"):
+    if request.type not in TYPES:
         raise Malformed("unknown_type", f"There is no message of the type {request.type[:40]!r}.")
     if player is None:
         raise Illegal("not_signed_in", "Give your name first.")
+    if request.type == "seed":
+        seeds.hand_in(handed_in(request, table, player))
+        return {}, None
     if request.type == "chat":
         chat.say(table.pk, player, codec.decode(_Chat, request.fields).text)
         return {}, None
@@ -101,6 +106,10 @@ def carry_out(request: Request, table: Table, player: Player | None) -> tuple[di
         wallets.balance(player)
     outcome = perform(table.pk, command, request.id)
     return {"version": outcome.stored.version}, outcome.update
+
+
+def handed_in(request: Request, table: Table, player: Player) -> seeds.Handed:
+    return seeds.Handed(table.pk, player.person.id, seeds.checked(codec.decode(Offer, request.fields)))
 
 
 def command_of(request: Request, player: Player) -> commands.Command:

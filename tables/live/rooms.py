@@ -12,6 +12,7 @@ from redis import RedisError
 
 from engine.table.commands import Command
 from tables import metrics
+from tables.actions import seeds
 from tables.actions.broadcast import SITE_GROUP, table_group
 from tables.actions.write_path import Order, Outcome, perform_together
 from tables.live.arrival import Scene, scene_at
@@ -100,6 +101,7 @@ class Room:
 class Rooms:
     def __init__(self) -> None:
         self.rooms: dict[int, Room] = {}
+        self.seeds = Batches(seeds.keep)
         self._actions = Batches(perform_together)
         self._tasks: list[asyncio.Task[None]] = []
 

@@ -70,5 +70,5 @@ def _deadline(table: engine.Table) -> int | None:
     """Odds are wanted "at once", which is written 0. That is no time to measure from, and hides the real deadline."""
     due = clocks.deadline(table)
     if due == 0:
-        return table.clock.ends if table.clock else table.deal_at
+        return table.clock.ends if table.clock else clocks.dealer_due_at(table)
     return due

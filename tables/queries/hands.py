@@ -10,6 +10,7 @@ from django.db.models import Q, QuerySet
 from django.http import Http404
 
 from engine.events import Event, seen_by
+from engine.fairness import proofs
 from engine.history.played import PlayedHand, TournamentFacts, played_hand
 from tables.models import Admission, Entry, Hand, Player, Table, Tournament
 from tables.models.hands import EVERYONE
@@ -96,6 +97,13 @@ def matching(path: str = "", *, game: str | None, since: datetime | None, until:
 def hand_events(hand: Hand, viewer: Player | str | None) -> list[Event]:
     """From the deal until the next one, so with whatever was shown afterwards. A viewer may be given by id."""
     return seen_by(viewer.person.id if isinstance(viewer, Player) else viewer, _events(_logs([hand])[0]))
+
+
+def receipt(hand: Hand, viewer: Player | None) -> dict[str, object]:
+    found = proofs.receipt(_events(_logs([hand])[0]), viewer.person.id if viewer else None)
+    if found is None:
+        raise Http404("This hand has no receipt: it was dealt before this site sealed its decks.")
+    return found
 
 
 def played(hand: Hand, viewer: Player | None) -> PlayedHand:

@@ -1,14 +1,15 @@
 """A table's state, and the forms in which it leaves the database."""
 
-from collections.abc import Iterable
 from typing import Any, Literal, NamedTuple, TypedDict
 
 import orjson
 from django.db import connection
+from django.db.models import Q, Subquery
 
 from engine import codec
 from engine import table as engine
 from engine.events import NOBODY, Event, seen_by
+from engine.fairness.proofs import with_proofs
 from engine.table import View, rotation
 from tables.models import ActionLog, Table
 
@@ -63,6 +64,7 @@ def load_all(table_ids: list[int]) -> dict[int, Stored]:
 
 
 def update_of(stored: Stored, events: list[Event], since: int | None = None) -> Update:
+    """`events` have been through `with_proofs`, which drops what is for nobody."""
     state = stored.state
     return {
         "type": "update",
@@ -70,7 +72,7 @@ def update_of(stored: Stored, events: list[Event], since: int | None = None) -> 
         "version": stored.version,
         "key": stored.key,
         "insiders": insiders(state),
-        "events": [event for event in events if event["audience"] != NOBODY],
+        "events": events,
         "public": engine.public_view(state) | {"halted": stored.is_halted},
         "own": {seat.player: engine.own_view(state, seat.player) for _, seat in state.occupied() if not seat.bot},
     }
@@ -89,18 +91,13 @@ def catch_up(table_id: int, since: int) -> Update:
     stored = load(table_id)
     if not 0 < stored.version - since <= MAX_CATCH_UP:
         return update_of(stored, [])
-    missed = ActionLog.objects.filter(table=table_id, version__gt=since, version__lte=stored.version)
-    return update_of(stored, _events(missed.order_by("version").values_list("events", flat=True)), since)
+    first_hand = ActionLog.objects.filter(table=table_id, version=since + 1).values("hand_number")
+    return update_of(stored, _told(stored, Subquery(first_hand), since), since)
 
 
 def recent_events(stored: Stored) -> list[Event]:
     """Of the hand on the table and the one before it. Show them only through `seen_by`."""
-    entries = ActionLog.objects.filter(
-        table=stored.id,
-        hand_number__gte=stored.state.hand_number - 1,
-        version__range=(stored.version - MAX_RECENT_ENTRIES, stored.version),
-    )
-    return _events(entries.order_by("version").values_list("events", flat=True))
+    return _told(stored, stored.state.hand_number - 1, stored.version - MAX_RECENT_ENTRIES)
 
 
 def versions(table_ids: list[int]) -> dict[int, tuple[int, bool]]:
@@ -134,5 +131,10 @@ def summary(state: engine.Table) -> dict[str, Any]:
     }
 
 
-def _events(entries: Iterable[list[Event]]) -> list[Event]:
-    return [event for events in entries for event in events]
+def _told(stored: Stored, first_hand: int | Subquery, since: int) -> list[Event]:
+    """The events after a version. Their proofs need some earlier ones of the same hand."""
+    entries = ActionLog.objects.filter(table=stored.id, hand_number__gte=first_hand, version__lte=stored.version)
+    proving = Q(events__contains=[{"type": "sealed"}]) | Q(events__contains=[{"type": "redealt"}])
+    logs = list(entries.filter(Q(version__gt=since) | proving).order_by("version").values_list("version", "events"))
+    known = sum(len(events) for version, events in logs if version <= since)
+    return with_proofs([event for _, events in logs for event in events], skip=known)

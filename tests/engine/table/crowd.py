@@ -8,13 +8,19 @@ from engine import hand as hands
 from engine.catalog import GAMES, LIMIT_NAMES, find_game_and_limit
 from engine.deck import seeded_shuffle
 from engine.errors import PokerError
+from engine.fairness.scheme import pledge_of
 from engine.table import Person, Settings, Table, apply, clocks, commands, open_table
+from engine.table.state import Offer, Offers
 
 PEOPLE = tuple(Person(f"player-{number}", f"Player {number}") for number in range(12))
 BOTS = tuple(Person(f"bot-{number}", f"Bot {number}") for number in range(10))
 OWNER = PEOPLE[0]
 EVERY_GAME = [f"{game}:{limit}" for game in GAMES for limit in LIMIT_NAMES]
 
+# Some reveal, some lie, and the rest take no part in the shuffle.
+_SEED = "5" * 64
+_OFFERED = {person.id: Offer(pledge_of(1, person.id, _SEED), _SEED) for person in PEOPLE[::2]}
+_OFFERED |= {person.id: Offer(_SEED, _SEED) for person in PEOPLE[1::4]}
 _WEIGHTS = {"fold": 2, "check": 6, "call": 6, "bet": 2, "raise": 2, "run_twice": 5}
 _KINDS = ("fold", "check", "call", "bet", "raise", "bring_in", "discard", "run_twice", "show", "muck", "rabbit", "deal")
 
@@ -80,7 +86,7 @@ def next_move(rng, table, now):
     if clock is None:
         if table.settings.manual:
             return commands.Deal(), now
-        return commands.Tick(), max(now, table.deal_at)
+        return commands.Tick(), max(now, clocks.dealer_due_at(table))
     if rng.random() < 0.04 and not table.settings.manual:
         return commands.Tick(), max(now, clock.ends + rng.choice([0, 0, 0, 10 * clocks.OUTAGE_MS]))
     seat = table.seat(clock.seat)
@@ -158,7 +164,7 @@ def evening(seed, game, length) -> Iterator[Step]:
         else:
             command = interruption(rng, table)
         try:
-            after, events = apply(table, command, now, shuffle)
+            after, events = apply(table, command, now, shuffle, offers=Offers(1, lambda: _OFFERED))
         except PokerError:
             if must_pass:
                 raise

@@ -9,7 +9,7 @@ class TestDealing:
         room = Room("A.")
         assert room.deadline is None
         room.sit("B")
-        assert room.wait(room.deadline - 1).table.hand is None
+        assert room.wait(room.table.deal_at - 1).table.hand is None
         assert room.wait(1).table.hand_number == 1
 
     def test_a_showdown_stays_on_the_table_for_longer_than_a_walk(self):

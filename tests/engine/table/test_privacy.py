@@ -55,9 +55,9 @@ def check_privacy(seed, game, length):
         received = view_for(after, viewer), seen_by(viewer, events)
         text = json.dumps(received)
         assert not [card for card in hidden if f'"{card}"' in text]
-        assert after.hand.deck.secret not in text
+        assert not [each.secret for each in (after.hand.deck, after.proof, after.seal) if each and each.secret in text]
         assert view_for(with_other_secrets(after, swap), viewer) == received[0]
-        if not new_hand and not depends_on_hidden_cards(step):
+        if not new_hand and before.seal == after.seal and not depends_on_hidden_cards(step):
             if isinstance(command, commands.Act) and command.cards:
                 command = replace(command, cards=tuple(swap.get(card, card) for card in command.cards))
             twin, twin_events = apply(with_other_secrets(before, swap), command, now)

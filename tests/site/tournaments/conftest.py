@@ -15,8 +15,13 @@ def shuffle(monkeypatch, time):
 
     def use(seed=None):
         seeded = None if seed is None else deck.seeded_shuffle(seed)
+
+        def rigged(*given, offers):
+            """A deck can be stacked only if it is not sealed."""
+            return apply(*given, seeded, offers=offers) if seeded else apply(*given, stacked(apply, *given))
+
         monkeypatch.setattr(floor, "rng", random.Random(seed or 0))
-        monkeypatch.setattr(engine, "apply", lambda *given: apply(*given, seeded or stacked(apply, *given)))
+        monkeypatch.setattr(engine, "apply", rigged)
 
     use()
     return use

@@ -278,7 +278,7 @@ def test_a_fault_in_the_directors_work_halts_that_table_and_the_others_play_on(m
     first, second = event.games
     event.play(first)
     with monkeypatch.context() as patch, pytest.raises(Illegal, match="fault"):  # noqa: PT012
-        patch.setattr("engine.table.directing.start_hand", lambda *_: 1 / 0)
+        patch.setattr("engine.table.sealing.start_hand", lambda *_: 1 / 0)
         event.visit(first)
     assert [(game.table.is_halted, game.table.incidents.count()) for game in event.games] == [(True, 1), (False, 0)]
     event.bust(second, count=2)

@@ -1,0 +1,1 @@
+"""The verifiable shuffle. docs/fair-deal.md is its specification."""
