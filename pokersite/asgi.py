@@ -3,6 +3,7 @@
 from channels.routing import ProtocolTypeRouter
 from django.core.asgi import get_asgi_application
 
+from pokersite.guards import BodyLimit
 from pokersite.static import with_static_files
 from tables.metrics import sharing
 
@@ -12,4 +13,4 @@ from tables.live import long_polls, routing  # noqa: E402 - they import models, 
 
 sharing.start("web")
 
-application = ProtocolTypeRouter({"http": long_polls.LongPolls(http), "websocket": routing.application})
+application = ProtocolTypeRouter({"http": BodyLimit(long_polls.LongPolls(http)), "websocket": routing.application})

@@ -27,6 +27,13 @@ def flag(name: str) -> bool:
     return value in {"1", "true", "yes", "on"}
 
 
+def count(name: str, usual: int, most: int) -> int:
+    value = os.environ.get(name, "").strip().replace(",", "") or str(usual)
+    if not re.fullmatch("[0-9]{1,9}", value) or not 1 <= int(value) <= most:
+        raise HostingError(f"{name} must be a whole number from 1 to {most:,}, not {value!r}.")
+    return int(value)
+
+
 def secret_key(folder: DataFolder) -> str:
     key = os.environ.get("POKERSITE_SECRET_KEY", "").strip()
     if key and (len(key) < SHORTEST_KEY or len(set(key)) < 5 or key.startswith("django-insecure-")):

@@ -15,10 +15,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
 
+from tables.actions.accounts import NAME_TAKEN
 from tables.models import SetupToken
-from tables.models.players import MAX_NAME_LENGTH, Player, name_key, tidy_name, validate_name
-
-NAME_TAKEN = "Another player has that name."
+from tables.models.names import MAX_NAME_LENGTH, name_key, tidy_name, validate_name
+from tables.models.players import Player
 
 
 def link() -> str | None:
@@ -66,7 +66,7 @@ class FirstAdminForm(forms.Form):
         name = tidy_name(self.cleaned_data["username"])
         self.fields["username"].run_validators(name)  # Tidying can lengthen a name.
         validate_name(name)
-        if Player.objects.filter(name_key=name_key(name)).first() not in (None, self.visitor):
+        if Player.objects.namesakes(name).exclude(name_key=self.visitor.name_key if self.visitor else "").exists():
             raise forms.ValidationError(NAME_TAKEN)
         return name
 

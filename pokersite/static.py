@@ -13,6 +13,7 @@ from servestatic import ServeStaticASGI
 def revalidate(headers: Headers, path: str, url: str) -> None:
     """Modules import each other by plain URL, so a browser must ask before it reuses one."""
     headers["Cache-Control"] = "no-cache"
+    headers["X-Content-Type-Options"] = "nosniff"
     headers["ETag"] = f'"{hashlib.sha256(Path(path).read_bytes()).hexdigest()[:20]}"'
 
 

@@ -2,7 +2,7 @@
 
 from celery import shared_task, signals
 
-from tables.actions import statistics, timers
+from tables.actions import cleanup, statistics, timers
 from tables.actions.tournaments import director
 from tables.metrics import sharing
 
@@ -34,3 +34,8 @@ def run_clock(tournament_id: int) -> None:
 @shared_task
 def count_hands() -> None:
     statistics.count_hands()
+
+
+@shared_task
+def clean_up() -> None:
+    cleanup.clean_up()

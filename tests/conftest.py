@@ -13,13 +13,17 @@ from pokersite.hosting.servers import Servers
 from tests.programs import find_chromium
 from tests.stack import Stack
 
+# A name for the started site that it accepts and that browsers, unlike localhost, do not count as a secure context.
+PLAIN_HOST = "pokersite-tests.lhr.life"
 CHROMIUM_FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-gpu",
     "--disable-quic",
     "--disable-sync",
+    f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1",
     "--no-first-run",
+    "--no-proxy-server",
 ]
 PLAYWRIGHT_LOOP = pytest.StashKey[asyncio.AbstractEventLoop]()
 
@@ -67,7 +71,8 @@ def _clear_the_room(request):
         sockets = request.getfixturevalue("site").folder.postgres_sockets
         with psycopg.connect(host=str(sockets), port=5432, user=ROLE, dbname=DATABASE, autocommit=True) as database:
             database.execute(
-                "UPDATE tables_player SET username = 'gone ' || id, name_key = 'gone ' || id WHERE NOT is_bot"
+                "UPDATE tables_player SET username = 'gone ' || id, name_key = 'gone ' || id, likeness = NULL "
+                "WHERE NOT is_bot"
             )
             database.execute("UPDATE tables_table SET is_halted = true, due_at = NULL WHERE kind = 'house'")
 

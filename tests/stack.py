@@ -44,6 +44,7 @@ class Stack:
         self.environment = os.environ | {
             "POKERSITE_DATA": str(self.folder.path),
             "DJANGO_SETTINGS_MODULE": "pokersite.settings",
+            "POKERSITE_CROWD": "1000",  # Every test's visitors come from one address.
             **environment,
         }
 

@@ -6,6 +6,7 @@ import threading
 import warnings
 
 from django.utils.html import format_html
+from django.utils.safestring import SafeString
 from django.views.debug import ExceptionReporter
 
 from pokersite.logs import failures
@@ -33,9 +34,9 @@ def _warned(message: object, category: type[Warning], filename: str, lineno: int
 class DebugPage(ExceptionReporter):
     """Django's shows every local variable, and so the deck, to whichever player meets a fault."""
 
-    def get_traceback_text(self) -> str:
+    def get_traceback_text(self) -> str:  # type: ignore[override]
         return "\n".join(failures.as_lines(failures.describe(self.exc_value))) if self.exc_value else ""
 
-    def get_traceback_html(self) -> str:
+    def get_traceback_html(self) -> SafeString:
         page = "<!doctype html><title>Server error</title><h1>Server error</h1><pre>{}</pre>"
         return format_html(page, self.get_traceback_text())

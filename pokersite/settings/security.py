@@ -2,17 +2,23 @@
 
 import hashlib
 
+from pokersite import environment
 from pokersite.settings.base import SECRET_KEY
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "pokersite.guards.Policies",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "pokersite.guards.DatabaseAway",
 ]
+
+CROWD = environment.count("POKERSITE_CROWD", 40, 1_000_000)  # How many people may share one address.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024
 
 AUTH_USER_MODEL = "tables.Player"
 LOGIN_URL = "login"

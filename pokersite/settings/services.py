@@ -12,7 +12,8 @@ DATABASES = {
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 REDIS_URL = environment.redis_url(DATA_FOLDER)
-CACHES = {"default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}}
+_patience = {"socket_timeout": 1, "socket_connect_timeout": 1}
+CACHES = {"default": {"BACKEND": "pokersite.cache.ForgetfulCache", "LOCATION": REDIS_URL, "OPTIONS": _patience}}
 # RedisChannelLayer would drop messages past its capacity and expire members of live groups.
 _channels = {"hosts": [REDIS_URL], "prefix": environment.channel_prefix(REDIS_URL)}
 CHANNEL_LAYERS = {"default": {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer", "CONFIG": _channels}}
@@ -31,5 +32,6 @@ CELERY_WORKER_PREFETCH_MULTIPLIER = 0  # No limit: a thread pool that reaches on
 CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": SWEEP, "schedule": 0.25, "options": {"expires": 1}},
     "statistics": {"task": "tables.tasks.count_hands", "schedule": 2, "options": {"expires": 2}},
+    "cleanup": {"task": "tables.tasks.clean_up", "schedule": 3600, "options": {"expires": 600}},
 }
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # In memory: kill -9 can corrupt the default's file.

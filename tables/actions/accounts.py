@@ -11,13 +11,10 @@ from engine.errors import Illegal
 from tables.actions.locks import advisory_lock
 from tables.actions.players import create_guest
 from tables.models import Player
-from tables.models.players import name_key
 
-NAME_TAKEN = "Another player has that name."
+NAME_TAKEN = "Another player has that name, or one that looks like it."
 DEVICE_LINK_MINUTES = 10
 DOUBLE_TAP_SECONDS = 30
-MAX_PASSWORD_TRIES = 10
-PASSWORD_TRY_MINUTES = 5
 
 
 def create_guest_once(name: str, browser: str) -> Player:
@@ -48,21 +45,6 @@ def set_password(player: Player, password: str) -> None:
     player.save(update_fields=["password"])
 
 
-def count_password_try(name: str, address: str) -> None:
-    """Counted by address too, so that nobody can lock a player out from elsewhere."""
-    key = _tries_key(name, address)
-    with transaction.atomic():
-        advisory_lock(key)
-        tries = cache.get(key, 0)
-        if tries >= MAX_PASSWORD_TRIES:
-            raise Illegal("rate_limited", f"Too many wrong passwords. Try again in {PASSWORD_TRY_MINUTES} minutes.")
-        cache.set(key, tries + 1, PASSWORD_TRY_MINUTES * 60)
-
-
-def forget_password_tries(name: str, address: str) -> None:
-    cache.delete(_tries_key(name, address))
-
-
 def issue_device_token(guest: Player) -> str:
     """It replaces any earlier one. Only its hash is kept."""
     token = f"{guest.pk}-{secrets.token_hex(16)}"
@@ -88,10 +70,6 @@ def spend_device_token(token: str) -> Player | None:
 def _guest(pk: int | None) -> Player | None:
     player = Player.objects.filter(pk=pk, is_active=True).first() if pk else None
     return player if player and player.is_guest else None
-
-
-def _tries_key(name: str, address: str) -> str:
-    return f"password-tries:{_digest(f'{address}:{name_key(name)}')}"
 
 
 def _digest(text: str) -> str:

@@ -7,7 +7,7 @@ from django.contrib.auth import signals
 from django.http import HttpRequest
 
 from tables.models import Player
-from tables.models.players import name_key
+from tables.models.names import name_key
 
 log = logging.getLogger(__name__)
 

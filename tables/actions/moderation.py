@@ -26,7 +26,7 @@ def ban(player: Player) -> None:
 
 
 def unban(player: Player) -> None:
-    Player.objects.filter(pk=player.pk, banned_at__isnull=False).update(is_active=True, banned_at=None)
+    Player.objects.filter(pk=player.pk, erased_at=None).update(is_active=True, banned_at=None)
 
 
 def unseat(player: Player) -> list[str]:

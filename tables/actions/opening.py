@@ -1,6 +1,7 @@
 """Opening tables, and finding people a seat."""
 
 from contextlib import suppress
+from itertools import count
 
 from django.db import transaction
 
@@ -13,6 +14,7 @@ from tables.actions import players, wallets
 from tables.actions.locks import advisory_lock
 from tables.actions.write_path import perform
 from tables.models import Player, Table
+from tables.queries.standing import cash_tables_of
 from tables.queries.updates import insiders, summary
 
 HOUSE_SETTINGS = Settings(min_buy_in=400, max_buy_in=2_000, free_entry=True, action_seconds=20, sit_out_minutes=10)
@@ -32,13 +34,15 @@ def ensure_house_table() -> Table:
     bots = players.bots()
     with transaction.atomic():
         advisory_lock("house tables")
-        house = list(Table.objects.filter(kind=Table.Kind.HOUSE).defer("snapshot").order_by("pk"))
-        roomy = [t for t in house if not t.is_closed and not t.is_halted and len(t.insiders) < t.summary["seats"]]
+        house = list(Table.objects.filter(is_walk_in=True, is_closed=False).defer("snapshot").order_by("pk"))
+        roomy = [t for t in house if not (t.is_halted or t.summary["paused"]) and len(t.insiders) < t.summary["seats"]]
         if roomy:
             return max(roomy, key=lambda table: len(table.insiders))
         first = len(house) * 4 % len(bots)
         state = engine.open_table(HOUSE_SETTINGS, house_bots=bots[first:] + bots[:first])
-        table = store_table(state, name=f"House table {len(house) + 1}", kind=Table.Kind.HOUSE, is_public=True)
+        names = (f"House table {number}" for number in count(1))
+        name = next(name for name in names if all(table.name != name for table in house))
+        table = store_table(state, name=name, kind=Table.Kind.HOUSE, is_public=True, is_walk_in=True)
     perform(table.pk, commands.Tick())  # The bots sit down.
     table.refresh_from_db()
     return table
@@ -46,7 +50,7 @@ def ensure_house_table() -> Table:
 
 def play_now(player: Player) -> Table:
     """Back to the house seat that they have, or to the next free one."""
-    mine = Table.objects.filter(kind=Table.Kind.HOUSE, insiders__contains=[player.pk], is_halted=False).first()
+    mine = cash_tables_of(player).filter(kind=Table.Kind.HOUSE, is_halted=False).first()
     while True:
         table = mine or ensure_house_table()
         try:

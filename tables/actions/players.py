@@ -2,12 +2,13 @@
 
 from itertools import count
 
+from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError, transaction
 
 from engine.table import Person
 from tables.actions.locks import advisory_lock
 from tables.models import Player
-from tables.models.players import MAX_NAME_LENGTH, name_key, tidy_name
+from tables.models.names import MAX_NAME_LENGTH, name_key, tidy_name
 
 # Nicknames of starting hands.
 BOT_NAMES = (
@@ -42,6 +43,11 @@ def bots(wanted: int = len(BOT_NAMES)) -> tuple[Person, ...]:
 
 
 def _create(name: str, *, is_bot: bool = False) -> Player:
+    return save_as(Player(is_bot=is_bot, password=make_password(None)), name)
+
+
+def save_as(player: Player, name: str) -> Player:
+    """Under this name, or with the first number after it that is free."""
     name = tidy_name(name)
     taken = set(Player.objects.filter(name_key__startswith=name_key(name)[:12]).values_list("name_key", flat=True))
     for number in count(1):
@@ -51,8 +57,10 @@ def _create(name: str, *, is_bot: bool = False) -> Player:
             continue
         try:
             with transaction.atomic():
-                return Player.objects.create_user(candidate, is_bot=is_bot)
+                player.username = candidate
+                player.save()
+                return player
         except IntegrityError:
-            if not Player.objects.filter(name_key=name_key(candidate)).exists():
+            if not Player.objects.namesakes(candidate).exists():
                 raise
     raise AssertionError

@@ -1,12 +1,16 @@
 import json
+from typing import Any
 
 from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
 
 from engine.events import seen_by
 from engine.history.narration import narrate
 from tables.admin.base import ReadOnlyAdmin, ReadOnlyInline, as_lines
 from tables.admin.site import site
 from tables.models import ActionLog, Hand, Participant
+from tables.queries.directory import as_id
 from tables.queries.hands import hand_events
 
 
@@ -21,6 +25,8 @@ class HandAdmin(ReadOnlyAdmin):
     list_display = ("__str__", "table", "game", "limit", "pot", "rake", "started_at")
     list_select_related = ("table",)
     linked_by = ("table",)
+    search_fields = ("id",)
+    search_help_text = "A hand's id, as in its replay's address."
     fields = (
         "table",
         "number",
@@ -35,6 +41,12 @@ class HandAdmin(ReadOnlyAdmin):
     )
     inlines = (ParticipantInline,)
 
+    def get_ordering(self, request: HttpRequest) -> tuple[str, ...]:
+        return ("-number",) if "table" in request.GET else ("-pk",)
+
+    def get_search_results(self, request: HttpRequest, queryset: QuerySet[Hand], search_term: str) -> Any:
+        return queryset.filter(pk=as_id(search_term.strip()) or 0) if search_term else queryset, False
+
     def what_spectators_saw(self, hand: Hand) -> str:
         names = dict(hand.participants.values_list("seat", "player__username"))
         return as_lines(narrate(hand_events(hand, viewer=None), names, hand.table.summary["decimals"]))
@@ -46,6 +58,9 @@ class ActionLogAdmin(ReadOnlyAdmin):
     list_select_related = ("table", "player")
     linked_by = ("table",)
     fields = ("table", "version", "hand_number", "player", "command", "at", "public_events")
+
+    def get_ordering(self, request: HttpRequest) -> tuple[str, ...]:
+        return ("-version",) if "table" in request.GET else ("-pk",)
 
     def happened(self, entry: ActionLog) -> str:
         return ", ".join(dict.fromkeys(event["type"] for event in seen_by(None, entry.events)))

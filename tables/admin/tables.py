@@ -1,12 +1,10 @@
 from django.contrib import admin
-from django.db.models import QuerySet
-from django.http import HttpRequest
 from django.template.defaultfilters import pluralize
 
 from engine import table as engine
 from engine.amounts import format_chips
-from tables.actions import operating
-from tables.admin.base import ReadOnlyInline, RunningAdmin, as_lines, list_link
+from tables.admin.base import ReadOnlyInline, RunningAdmin, as_lines, in_bulk, list_link
+from tables.admin.game_acts import EndGame, PauseTable, ResumeTable, VoidHand
 from tables.admin.site import site
 from tables.models import Incident, Table
 
@@ -38,7 +36,8 @@ class TableAdmin(RunningAdmin):
         "records",
     )
     inlines = (IncidentInline,)
-    actions = ("pause", "resume", "end_game")
+    acts = (PauseTable, ResumeTable, VoidHand, EndGame)
+    actions = (in_bulk(PauseTable), in_bulk(ResumeTable), in_bulk(EndGame))
 
     def game(self, table: Table) -> str:
         return str(table.summary["title"])
@@ -65,17 +64,5 @@ class TableAdmin(RunningAdmin):
         return as_lines([f"{seat['name']}: {format_chips(seat['stack'], decimals)}" for seat in view["seats"] if seat])
 
     def records(self, table: Table) -> str:
-        pages = {"hand": "Hands", "actionlog": "Action log", "transfer": "Transfers"}
+        pages = {"hand": "Hands", "actionlog": "Action log", "transfer": "Transfers", "adminact": "Admin acts"}
         return as_lines([list_link(model, f"table={table.pk}", label) for model, label in pages.items()])
-
-    @admin.action(description="Pause after this hand", permissions=["run"])
-    def pause(self, request: HttpRequest, tables: QuerySet[Table]) -> None:
-        self.run_each(request, tables, "Paused", operating.pause)
-
-    @admin.action(description="Resume, after a pause or a fault", permissions=["run"])
-    def resume(self, request: HttpRequest, tables: QuerySet[Table]) -> None:
-        self.run_each(request, tables, "Resumed", operating.resume)
-
-    @admin.action(description="End the game after this hand, and cash everyone out", permissions=["run"])
-    def end_game(self, request: HttpRequest, tables: QuerySet[Table]) -> None:
-        self.run_each(request, tables, "Ended", operating.end_game)

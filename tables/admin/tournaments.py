@@ -1,14 +1,12 @@
 import json
-from functools import partial
 
 from django.contrib import admin
-from django.db.models import F, QuerySet
-from django.http import HttpRequest
+from django.db.models import F
 
 from engine.amounts import format_chips
 from engine.table.rotation import title
-from tables.actions.tournaments import hosting
-from tables.admin.base import ReadOnlyAdmin, RunningAdmin, as_lines, list_link
+from tables.admin.base import ReadOnlyAdmin, RunningAdmin, as_lines, in_bulk, list_link
+from tables.admin.game_acts import CancelTournament, PauseTournament, ResumeTournament
 from tables.admin.site import site
 from tables.models import Announcement, Entry, Tournament
 
@@ -25,9 +23,10 @@ class TournamentAdmin(RunningAdmin):
         ("Play", {"fields": ("state", "entrants", "remaining", "open_tables", "pool")}),
         ("Times", {"fields": ("opened_at", "starts_at", "started_at", "ended_at")}),
     )
-    actions = ("pause", "resume", "cancel")
+    acts = (PauseTournament, ResumeTournament, CancelTournament)
+    actions = tuple(map(in_bulk, acts))
 
-    @admin.display(description="Status", ordering="status")
+    @admin.display(description="Status")
     def state(self, event: Tournament) -> str:
         if event.status != Tournament.Status.RUNNING:
             return event.status
@@ -49,18 +48,6 @@ class TournamentAdmin(RunningAdmin):
     def records(self, event: Tournament) -> str:
         pages = {"entry": "Entries", "announcement": "Announcements", "table": "Tables", "transfer": "Transfers"}
         return as_lines([list_link(model, f"tournament={event.pk}", label) for model, label in pages.items()])
-
-    @admin.action(description="Pause the clock, and each table after its hand", permissions=["run"])
-    def pause(self, request: HttpRequest, events: QuerySet[Tournament]) -> None:
-        self.run_each(request, events, "Paused", partial(hosting.pause, by=None))
-
-    @admin.action(description="Resume after a pause", permissions=["run"])
-    def resume(self, request: HttpRequest, events: QuerySet[Tournament]) -> None:
-        self.run_each(request, events, "Resumed", partial(hosting.pause, by=None, paused=False))
-
-    @admin.action(description="Cancel for good, and refund everyone", permissions=["run"])
-    def cancel(self, request: HttpRequest, events: QuerySet[Tournament]) -> None:
-        self.run_each(request, events, "Cancelled", partial(hosting.cancel, by=None))
 
 
 @admin.register(Entry, site=site)

@@ -9,7 +9,7 @@ from django.urls import resolve
 from django.views.decorators.csrf import csrf_exempt
 from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.utils import extend_schema
-from drf_spectacular.views import SpectacularSwaggerView
+from drf_spectacular.views import SpectacularSwaggerSplitView
 from rest_framework.permissions import AllowAny
 from rest_framework.renderers import TemplateHTMLRenderer
 from rest_framework.request import Request
@@ -27,7 +27,8 @@ class Schema(Route):
         return Response(_schema())
 
 
-class Docs(SpectacularSwaggerView, Route):
+class Docs(SpectacularSwaggerSplitView, Route):
+    template_name = "site/api_docs.html"
     renderer_classes = [TemplateHTMLRenderer]
     url_name = "api:schema"
 

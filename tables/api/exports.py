@@ -47,9 +47,9 @@ class Export(Route):
         if not asked["watched"] and self.caller.pk not in filters.players:
             filters = replace(filters, players=(self.caller.pk, *filters.players))
         selection = Selection(self.caller, filters)
-        _return_connection()
+        return_connection()
         headers = _file(format, f"hands-{timezone.now():%Y-%m-%d}{format.many_suffix}")
-        return StreamingHttpResponse(_stream(selection, self.caller, format), headers=headers)
+        return StreamingHttpResponse(stream(selection, self.caller, format), headers=headers)
 
 
 def one_hand(hand: PlayedHand, format: Format) -> HttpResponse:
@@ -64,7 +64,7 @@ def _file(format: Format, name: str) -> dict[str, str]:
     return {"Content-Type": format.content_type, "Content-Disposition": content_disposition_header(True, name) or ""}
 
 
-async def _stream(selection: Selection, viewer: Player, format: Format) -> AsyncIterator[bytes]:
+async def stream(selection: Selection, viewer: Player, format: Format) -> AsyncIterator[bytes]:
     """Under ASGI, Django would gather an ordinary generator whole before it sent any."""
     after: int | None = 0
     while after is not None:
@@ -79,7 +79,7 @@ def _batch(selection: Selection, viewer: Player, format: Format, after: int) -> 
             hands = selection.after(after, BATCH)
             text = "".join([_entry(hand, format) for hand in filled_in(hands, viewer)])
         finally:
-            _return_connection()
+            return_connection()
     return text.encode(), hands[-1].serial if len(hands) == BATCH else None
 
 
@@ -90,7 +90,7 @@ def _entry(hand: PlayedHand, format: Format) -> str:
         return format.notice(hand.id, refusal.reason)
 
 
-def _return_connection() -> None:
+def return_connection() -> None:
     """Django would keep it until the slowest reader had read the last byte."""
     if not connection.in_atomic_block:
         connection.close()

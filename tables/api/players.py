@@ -13,7 +13,7 @@ from tables.api.fields import Named
 from tables.api.filters import HandFilters, filters_of, text
 from tables.api.paging import Paged, newest_first, page_of
 from tables.models import Player, Transfer
-from tables.models.players import name_key
+from tables.models.names import name_key
 from tables.queries.directory import find_player, transfers_of
 from tables.queries.hands import filtered, visible_hands
 from tables.queries.statistics import Statistics, statistics
@@ -56,7 +56,7 @@ class Players(Route):
     def get(self, request: Request) -> Response:
         """The site's players."""
         asked = self.asked(PlayersQuery)
-        players = Player.objects.filter(name_key__contains=name_key(asked.get("name", "")))
+        players = Player.objects.filter(name_key__contains=name_key(asked.get("name", "")), erased_at=None)
         return newest_first(request, asked, players, _player)
 
 

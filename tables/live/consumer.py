@@ -17,6 +17,7 @@ from engine.events import seen_by
 from tables import clock, metrics
 from tables.live import requests
 from tables.live.arrival import BadToken, Scene, admit
+from tables.live.crowding import Places
 from tables.live.database import in_database, on_arrival
 from tables.live.rooms import Room, rooms
 from tables.models import Player, Table, Token
@@ -56,6 +57,17 @@ class TableConsumer(AsyncWebsocketConsumer):
     def is_read_only(self) -> bool:
         return self.token is not None and not self.token.can_play
 
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        self.places = Places()
+        try:
+            await super().__call__(scope, receive, send)
+        finally:  # Channels skips `disconnect` after a crash.
+            self.places.give_up()
+            if self.room:
+                rooms().leave(self.room, self)
+            if self.writer:
+                self.writer.cancel()
+
     async def dispatch(self, message: dict[str, Any]) -> None:
         """Channels' own hops to a thread for every message, to close connections that this consumer never opens."""
         await getattr(self, get_handler_name(message))(message)
@@ -69,10 +81,15 @@ class TableConsumer(AsyncWebsocketConsumer):
         self.writer = asyncio.create_task(self._write())
         self.key = self.scope["url_route"]["kwargs"]["key"]
         try:
+            self.places.take_for_address((self.scope["client"] or [""])[0])
             self.table, self.player, self.token = await on_arrival(admit, self.key, dict(self.scope["headers"]))
+            if self.player:
+                self.places.take_for_player(self.player.pk)
             self.room = rooms().enter(self.table.pk, self.table.version, self)
             scene = await self.room.scene(self.table.version)
             notice = await rooms().bulletin.notice()
+        except Illegal:
+            return self._end(FLOODING)
         except BadToken:
             return self._end(BAD_TOKEN)
         except Http404:
@@ -85,12 +102,6 @@ class TableConsumer(AsyncWebsocketConsumer):
         for update in (scene.present, *early):
             self.show(update)
         return None
-
-    async def disconnect(self, code: int) -> None:
-        if self.room:
-            rooms().leave(self.room, self)
-        if self.writer:
-            self.writer.cancel()
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self.is_closing or self.room is None:

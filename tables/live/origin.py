@@ -1,7 +1,6 @@
 """Keeping other sites' pages from opening a socket with a player's cookie."""
 
 from typing import Any
-from urllib.parse import urlsplit
 
 from channels.middleware import BaseMiddleware
 from channels.security.websocket import WebsocketDenier
@@ -15,7 +14,7 @@ def token_in(headers: dict[bytes, bytes]) -> str | None:
     return bearer(headers.get(b"authorization", b"").decode("latin-1"))
 
 
-def is_same_origin(headers: dict[bytes, bytes]) -> bool:
+def is_same_origin(headers: dict[bytes, bytes], *, is_secure: bool) -> bool:
     """Exactly, port included. Browsers always name their origin; programs need not. A token overrides any cookie."""
     host = headers.get(b"host", b"").decode("latin-1").lower()
     if not validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS):
@@ -23,13 +22,14 @@ def is_same_origin(headers: dict[bytes, bytes]) -> bool:
     if b"origin" not in headers or token_in(headers) is not None:
         return True
     origin = headers[b"origin"].decode("latin-1").lower()
-    try:
-        return urlsplit(origin).netloc == host or origin in settings.CSRF_TRUSTED_ORIGINS
-    except ValueError:
-        return False
+    if settings.PUBLIC_URL and settings.PUBLIC_URL.startswith("https:"):
+        return origin == settings.PUBLIC_URL
+    # A tunnel may not say that it is secure, but a page on plain HTTP must never pass for one that is.
+    return origin in (settings.PUBLIC_URL, f"https://{host}") or (origin == f"http://{host}" and not is_secure)
 
 
 class SameOrigin(BaseMiddleware):
     async def __call__(self, scope: Any, receive: Any, send: Any) -> Any:
-        application: Any = self.inner if is_same_origin(dict(scope["headers"])) else WebsocketDenier.as_asgi()
+        is_ours = is_same_origin(dict(scope["headers"]), is_secure=scope.get("scheme") == "wss")
+        application: Any = self.inner if is_ours else WebsocketDenier.as_asgi()
         return await application(scope, receive, send)

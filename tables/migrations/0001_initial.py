@@ -3,7 +3,7 @@
 import django.contrib.postgres.fields
 import django.db.models.deletion
 import django.utils.timezone
-import tables.models.players
+import tables.models.names
 import tables.models.tables
 from django.conf import settings
 from django.db import migrations, models
@@ -41,7 +41,7 @@ class Migration(migrations.Migration):
                 ('password', models.CharField(max_length=128, verbose_name='password')),
                 ('last_login', models.DateTimeField(blank=True, null=True, verbose_name='last login')),
                 ('is_superuser', models.BooleanField(default=False, help_text='Designates that this user has all permissions without explicitly assigning them.', verbose_name='superuser status')),
-                ('username', models.CharField(max_length=20, unique=True, validators=[tables.models.players.validate_name], verbose_name='name')),
+                ('username', models.CharField(max_length=20, unique=True, validators=[tables.models.names.validate_name], verbose_name='name')),
                 ('name_key', models.TextField(editable=False, unique=True)),
                 ('is_bot', models.BooleanField(default=False, editable=False, verbose_name='bot')),
                 ('is_staff', models.BooleanField(default=False, help_text='May use the admin.', verbose_name='staff')),

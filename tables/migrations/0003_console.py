@@ -3,11 +3,12 @@
 import django.db.models.deletion
 import django.utils.timezone
 import tables.models.tables
+from django.apps.registry import Apps
 from django.conf import settings
 from django.db import migrations, models
 
 
-def ban_the_deactivated(apps, schema_editor):
+def ban_the_deactivated(apps: Apps, schema_editor: object) -> None:
     """Deactivating a player was the only ban there was. Without this they could never be let back."""
     apps.get_model('tables', 'Player').objects.filter(is_active=False).update(banned_at=django.utils.timezone.now())
 

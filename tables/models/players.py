@@ -1,38 +1,23 @@
 """People and bots. A guest is a player who has no password yet."""
 
-import unicodedata
 from typing import Any, ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import PermissionsMixin
-from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 
 from engine.table import Person
-
-MAX_NAME_LENGTH = 20
-
-
-def tidy_name(name: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", name).split())
-
-
-def name_key(name: str) -> str:
-    """Names with the same key count as one name."""
-    return tidy_name(name).casefold()
-
-
-def validate_name(name: str) -> None:
-    if not name.isprintable():
-        raise ValidationError("A name cannot contain invisible or control characters.")
-    if not any(character.isalnum() for character in name):
-        raise ValidationError("A name needs at least one letter or digit.")
+from tables.models.names import MAX_NAME_LENGTH, likeness, name_key, tidy_name, validate_name
 
 
 class PlayerManager(BaseUserManager["Player"]):
     def get_by_natural_key(self, username: str | None) -> "Player":
         return self.get(name_key=name_key(username or ""))
+
+    def namesakes(self, name: str) -> models.QuerySet["Player"]:
+        return self.filter(models.Q(name_key=name_key(name)) | models.Q(likeness=likeness(name)))
 
     def create_user(self, username: str, password: str | None = None, **fields: Any) -> "Player":
         player = self.model(username=tidy_name(username), **fields)
@@ -47,20 +32,34 @@ class PlayerManager(BaseUserManager["Player"]):
 class Player(AbstractBaseUser, PermissionsMixin):
     username = models.CharField("name", max_length=MAX_NAME_LENGTH, unique=True, validators=[validate_name])
     name_key = models.TextField(unique=True, editable=False)
+    likeness = models.TextField(  # noqa: DJ001 - only null may be repeated.
+        unique=True, null=True, editable=False, help_text="Null for an old look-alike."
+    )
     is_bot = models.BooleanField("bot", default=False, editable=False)
     is_staff = models.BooleanField("staff", default=False, help_text="May use the admin.")
     is_active = models.BooleanField("active", default=True)
     banned_at = models.DateTimeField(null=True, editable=False, help_text="A ban also makes them inactive.")
     muted_until = models.DateTimeField(null=True, editable=False)
     joined_at = models.DateTimeField(default=timezone.now, editable=False)
+    erased_at = models.DateTimeField(null=True, editable=False, help_text="The row stays for the hands and the ledger.")
+    code_secret = models.CharField(max_length=32, default="", editable=False, help_text="Of two-step login.")
+    code_step = models.BigIntegerField(default=0, editable=False, help_text="Of the last code used.")
 
     objects: ClassVar[PlayerManager] = PlayerManager()
 
     USERNAME_FIELD = "username"
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        self.name_key = name_key(self.username)
+        if self.name_key != name_key(self.username):
+            self.name_key, self.likeness = name_key(self.username), likeness(self.username)
         super().save(*args, **kwargs)
+
+    def get_session_auth_hash(self) -> str:
+        """Like a new password, two-step login ends every earlier session."""
+        of_password = super().get_session_auth_hash()
+        if not self.code_secret:
+            return of_password
+        return salted_hmac("two-step", of_password + self.code_secret, algorithm="sha256").hexdigest()
 
     @property
     def person(self) -> Person:

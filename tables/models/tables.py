@@ -28,6 +28,7 @@ class Table(models.Model):
     name = models.CharField(max_length=MAX_TABLE_NAME_LENGTH)
     kind = models.CharField(max_length=16, choices=Kind)
     is_public = models.BooleanField("public", default=False)
+    is_walk_in = models.BooleanField(default=False, editable=False, help_text="A house table that Play now fills.")
     owner = models.ForeignKey(Player, models.PROTECT, null=True, blank=True, related_name="own_tables")
     tournament = models.ForeignKey("Tournament", models.PROTECT, null=True, blank=True, related_name="tables")
     key = models.CharField(max_length=32, unique=True, default=new_key, editable=False)

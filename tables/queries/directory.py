@@ -7,7 +7,7 @@ from django.db.models.functions import Cast, Concat
 from django.http import Http404
 
 from tables.models import Admission, Entry, Player, Table, Tournament, Transfer
-from tables.models.players import name_key
+from tables.models.names import name_key
 from tables.queries.access import access_table
 
 NO_TABLE = "There is no such table."

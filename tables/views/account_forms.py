@@ -4,15 +4,20 @@ from typing import Any
 
 from django import forms
 from django.contrib.auth import authenticate, password_validation
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_http_methods
 
 from engine.errors import Illegal
-from tables.actions import accounts
+from tables.actions import accounts, throttles
 from tables.models import Player
-from tables.models.players import name_key
-from tables.views.identity import NameField
+from tables.models.names import name_key, validate_name
+from tables.queries.door import find_invitation
+from tables.views.identity import NameField, address_of, with_status
 
 MAX_PASSWORD_LENGTH = 1000
+
+form_page = require_http_methods(["GET", "HEAD", "POST"])
 
 
 class PasswordField(forms.CharField):
@@ -32,42 +37,81 @@ class NewPasswordField(PasswordField):
 class UsernameField(NameField):
     """Marked so that a password manager saves it with the password."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, is_new: bool) -> None:
         super().__init__()
         self.widget.attrs["autocomplete"] = "username"
+        if not is_new:  # A name may be older than the rule that would refuse it.
+            self.validators.remove(validate_name)
+
+
+class CodeField(forms.CharField):
+    def __init__(self) -> None:
+        widget = forms.TextInput({"autocomplete": "one-time-code", "inputmode": "numeric"})
+        super().__init__(label="Code from your authenticator app", max_length=20, widget=widget)
 
 
 class RequestForm(forms.Form):
+    refusal: Illegal | None = None
+
     def __init__(self, request: HttpRequest, **options: Any) -> None:
         super().__init__(request.POST if request.method == "POST" else None, **options)
         self.request = request
 
+    def refuse(self, refusal: Illegal, field: str | None = None) -> None:
+        self.refusal = refusal
+        self.add_error(field, refusal.message)
+
+    def page(self, template: str, **context: Any) -> HttpResponse:
+        return with_status(render(self.request, template, {"form": self, **context}), self.refusal)
+
     def check_password(self, name: str, password: str) -> Player | None:
-        address = self.request.META.get("REMOTE_ADDR", "")
+        """A try is counted before it is made, so that many at once cannot slip past."""
+        address, key = address_of(self.request), name_key(name)
+        here = f"{throttles.network_of(address)} {key}"
         try:
-            accounts.count_password_try(name, address)
+            throttles.LOGINS.spend(address)
+            throttles.PASSWORD_TRIES.spend(here)
+            throttles.PASSWORD_TRIES_ANYWHERE.spend(key)
         except Illegal as refusal:
+            self.refusal = refusal
             raise forms.ValidationError(refusal.message) from None
         player = authenticate(self.request, username=name, password=password)
         if not isinstance(player, Player) or player.is_bot:
             return None
-        accounts.forget_password_tries(name, address)
+        throttles.PASSWORD_TRIES.forgive(here)
         return player
+
+    def require_own_password(self, field: str) -> None:
+        if self.check_password(self.request.user.get_username(), self.cleaned_data[field]) is None:
+            raise forms.ValidationError("That is not your current password.")
 
 
 class SignUpForm(RequestForm):
-    username = UsernameField()
+    invitation = forms.CharField(max_length=300, help_text="The link or code that you were sent.")
+    username = UsernameField(is_new=True)
     password = NewPasswordField()
+
+    def __init__(self, request: HttpRequest, *, needs_invitation: bool, **options: Any) -> None:
+        super().__init__(request, **options)
+        if not needs_invitation:
+            del self.fields["invitation"]
+
+    def clean_invitation(self) -> str:
+        try:
+            return find_invitation(self.cleaned_data["invitation"]).key
+        except Illegal as refusal:
+            raise forms.ValidationError(refusal.message) from None
 
     def clean_username(self) -> str:
         name: str = self.cleaned_data["username"]
-        if Player.objects.filter(name_key=name_key(name)).first() not in (None, self.request.user):
+        is_theirs = name_key(name) == name_key(self.request.user.get_username())
+        if not is_theirs and Player.objects.namesakes(name).exclude(pk=self.request.user.pk or 0).exists():
             raise forms.ValidationError(accounts.NAME_TAKEN)
         return name
 
 
 class LogInForm(RequestForm):
-    username = UsernameField()
+    username = UsernameField(is_new=False)
     password = PasswordField()
     player: Player | None = None
 
@@ -78,10 +122,37 @@ class LogInForm(RequestForm):
                 raise forms.ValidationError("No account has that name and password.")
 
 
+class CodeForm(RequestForm):
+    code = CodeField()
+
+
 class ChangePasswordForm(RequestForm):
     old_password = PasswordField("Current password")
     new_password = NewPasswordField("New password")
 
     def clean_old_password(self) -> None:
-        if self.check_password(self.request.user.get_username(), self.cleaned_data["old_password"]) is None:
-            raise forms.ValidationError("That is not your current password.")
+        self.require_own_password("old_password")
+
+
+class ResetPasswordForm(RequestForm):
+    new_password = NewPasswordField("New password")
+
+
+class TwoStepForm(RequestForm):
+    code = CodeField()
+    password = PasswordField()
+
+    def clean_password(self) -> None:
+        self.require_own_password("password")
+
+
+class DeleteAccountForm(RequestForm):
+    password = PasswordField()
+
+    def __init__(self, request: HttpRequest, player: Player) -> None:
+        super().__init__(request)
+        if player.is_guest:
+            del self.fields["password"]
+
+    def clean_password(self) -> None:
+        self.require_own_password("password")

@@ -1,24 +1,27 @@
 """Signing up, logging in and out, and the account page."""
 
+import time
+
 from django.contrib import messages
-from django.contrib.auth import login, logout, update_session_auth_hash
+from django.contrib.auth import login, logout
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from engine.errors import Illegal
-from tables.actions import accounts, sessions, wallets
+from tables.actions import accounts, door, recovery, throttles, two_step, wallets
 from tables.models import Player
-from tables.views.account_forms import ChangePasswordForm, LogInForm, SignUpForm
-from tables.views.identity import become, logged_in, viewer
+from tables.queries.door import CLOSED, Registration, site_rules
+from tables.views.account_forms import ChangePasswordForm, CodeForm, LogInForm, ResetPasswordForm, SignUpForm, form_page
+from tables.views.identity import address_of, become, keep_only_this_device, logged_in, viewer
 
 MAX_NEXT_LENGTH = 2000
-
-form_page = require_http_methods(["GET", "HEAD", "POST"])
+HALFWAY = "awaiting_code"
+HALFWAY_SECONDS = 10 * 60
 
 
 @never_cache
@@ -35,31 +38,62 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     guest = viewer(request)
     if guest and not guest.is_guest:
         return redirect("account")
-    form = SignUpForm(request, initial={"username": guest.username if guest else ""})
+    registration = site_rules().registration
+    if registration == Registration.CLOSED:
+        return render(request, "site/accounts/closed.html", {"reason": CLOSED}, status=403)
+    initial = {"username": guest.username if guest else "", "invitation": request.GET.get("invitation", "")}
+    form = SignUpForm(request, needs_invitation=registration == Registration.INVITE, initial=initial)
     if form.is_valid():
+        chosen = form.cleaned_data
         try:
-            player = accounts.sign_up(form.cleaned_data["username"], form.cleaned_data["password"], guest)
+            throttles.SIGN_UPS.spend(address_of(request))
+            with door.admitting(chosen.get("invitation", "")):
+                player = accounts.sign_up(chosen["username"], chosen["password"], guest)
         except Illegal as refusal:
-            form.add_error("username", refusal.message)
+            form.refuse(refusal, "username" if refusal.code == "name_taken" else None)
         else:
             if guest:
-                _keep_only_this_device(request, player)
+                keep_only_this_device(request, player)
             else:
                 login(request, player)
             messages.success(request, f"Your account is ready. Log in as {player.username} on any device.")
             return _onward(request)
-    return render(request, "site/accounts/sign_up.html", {"form": form, "next": _next(request)})
+    return form.page("site/accounts/sign_up.html", next=_next(request))
 
 
 @never_cache
 @form_page
 @sensitive_post_parameters()
-def log_in(request: HttpRequest) -> HttpResponse:
-    form = LogInForm(request)
-    if form.is_valid() and form.player:
-        become(request, form.player)
-        return _onward(request)
-    return render(request, "site/accounts/log_in.html", {"form": form, "next": _next(request)})
+def log_in(request: HttpRequest, home: str = "/") -> HttpResponse:
+    form, onward = LogInForm(request), _next(request) or home
+    if form.is_valid() and (player := form.player):
+        if player.code_secret:
+            request.session[HALFWAY] = [player.pk, player.get_session_auth_hash(), time.time(), onward]
+            return redirect("login_code")
+        become(request, player)
+        return HttpResponseRedirect(onward)
+    return form.page("site/accounts/log_in.html", next=_next(request))
+
+
+@never_cache
+@form_page
+@sensitive_post_parameters()
+def log_in_with_code(request: HttpRequest) -> HttpResponse:
+    pk, proof, since, onward = request.session.get(HALFWAY, (0, "", 0, ""))
+    player = Player.objects.filter(pk=pk, is_active=True).first()
+    if player is None or player.get_session_auth_hash() != proof or time.time() - since > HALFWAY_SECONDS:
+        return redirect("login")
+    form = CodeForm(request)
+    if form.is_valid():
+        try:
+            two_step.spend_code(player, form.cleaned_data["code"])
+        except Illegal as refusal:
+            form.refuse(refusal, "code")
+        else:
+            del request.session[HALFWAY]
+            become(request, player)
+            return HttpResponseRedirect(onward)
+    return form.page("site/accounts/code.html")
 
 
 @never_cache
@@ -82,18 +116,24 @@ def change_password(request: HttpRequest) -> HttpResponse:
     form = ChangePasswordForm(request)
     if form.is_valid():
         accounts.set_password(player, form.cleaned_data["new_password"])
-        _keep_only_this_device(request, player)
+        keep_only_this_device(request, player)
         messages.success(request, "Your password is changed, and your other devices are logged out.")
         return redirect("account")
-    return render(request, "site/accounts/password.html", {"form": form})
+    return form.page("site/accounts/password.html")
 
 
-def _keep_only_this_device(request: HttpRequest, player: Player) -> None:
-    """A new password voids every session. This one is renewed and stored before its sockets connect again."""
-    request.user = player
-    update_session_auth_hash(request, player)
-    request.session.save()
-    sessions.close_sockets(player)
+@never_cache
+@form_page
+@sensitive_post_parameters()
+def reset_password(request: HttpRequest, secret: str) -> HttpResponse:
+    """By a link from an admin. They then log in as usual, so that it does not get round two-step login."""
+    form, owner = ResetPasswordForm(request), recovery.owner_of(secret)
+    if owner and form.is_valid() and (owner := recovery.choose_password(secret, form.cleaned_data["new_password"])):
+        messages.success(request, f"Your password is set. Log in as {owner.username}.")
+        return redirect("login")
+    if owner is None:
+        return render(request, "site/accounts/reset_spent.html", status=410)
+    return form.page("site/accounts/reset.html", owner=owner)
 
 
 def _next(request: HttpRequest) -> str:

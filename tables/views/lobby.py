@@ -15,7 +15,8 @@ from tables.models import Player
 from tables.queries.access import access_table
 from tables.queries.lobby import MAX_LISTED, own_tables, public_tables
 from tables.queries.tournaments import listed
-from tables.views.identity import NameField, become_guest, viewer
+from tables.views.door import barrier, guests_welcome
+from tables.views.identity import NameField, become_guest, viewer, with_status
 from tables.views.tournaments.words import game_of, price_of
 
 
@@ -28,13 +29,12 @@ class NameForm(forms.Form):
 def front(request: HttpRequest) -> HttpResponse:
     """Its form is "Play now"."""
     form = NameForm(request.POST if request.method == "POST" else None)
-    if player := _player(request, form):
-        try:
+    try:
+        if player := _player(request, form):
             return redirect(opening.play_now(player))
-        except PokerError as refusal:
-            messages.error(request, refusal.message)
-            return redirect("front")
-    return render(request, "site/front.html", {"form": form, **_lobby(request)})
+    except PokerError as refusal:
+        return _turned_away(request, form, refusal)
+    return _front_page(request, form)
 
 
 @never_cache
@@ -46,20 +46,29 @@ def tables(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
+@guests_welcome
 def sit(request: HttpRequest, key: str) -> HttpResponse:
     """Join a listed table with its usual buy-in. A stranger is asked for a name first."""
     table = access_table(key, viewer(request))
     if not table.is_public:
         raise Http404
     form = NameForm(request.POST if request.method == "POST" else None)
-    if player := _player(request, form):
-        try:
+    try:
+        if player := _player(request, form):
             opening.join(table, player)
-        except PokerError as refusal:
-            messages.error(request, refusal.message)
-            return redirect("front")
-        return redirect(table)
+            return redirect(table)
+    except PokerError as refusal:
+        return _turned_away(request, form, refusal)
     return render(request, "site/sit.html", {"form": form, "table": table})
+
+
+def _front_page(request: HttpRequest, form: NameForm) -> HttpResponse:
+    return render(request, "site/front.html", {"form": form, **barrier(request), **_lobby(request)})
+
+
+def _turned_away(request: HttpRequest, form: NameForm, refusal: PokerError) -> HttpResponse:
+    messages.error(request, refusal.message)
+    return with_status(_front_page(request, form), refusal) if refusal.code == "rate_limited" else redirect("front")
 
 
 def _player(request: HttpRequest, form: NameForm) -> Player | None:

@@ -10,7 +10,9 @@ from engine.catalog import GAMES, find_game
 from engine.equity import Equity
 from engine.errors import Illegal, Malformed
 from engine.variants import MAX_SEATS
+from tables.actions import throttles
 from tables.queries.odds import Question, odds
+from tables.views.identity import address_of
 from tables.views.links import shareable
 from tables.views.rules import families
 
@@ -33,11 +35,12 @@ def calculator(request: HttpRequest) -> HttpResponse:
     try:
         find_game(question["game"])
         if hands:
+            throttles.CALCULATIONS.spend(address_of(request))
             context |= _answer(question) | {"link": shareable(request, request.get_full_path())}
     except Malformed as refusal:
         context["error"], status = refusal.message, 400
     except Illegal as refusal:
-        context["error"], status = refusal.message, 429 if refusal.code == "busy" else 422
+        context["error"], status = refusal.message, 422 if refusal.code == "too_slow" else 429
     return render(request, "site/odds.html", context, status=status)
 
 

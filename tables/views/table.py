@@ -10,9 +10,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from engine.catalog import GAMES
-from tables.models.players import MAX_NAME_LENGTH
+from engine.errors import Illegal
+from tables.models.names import MAX_NAME_LENGTH
 from tables.queries.access import access_table
-from tables.views.identity import NameField, become_guest, viewer
+from tables.views.identity import NameField, become_guest, viewer, with_status
 
 
 class GuestForm(forms.Form):
@@ -34,11 +35,14 @@ def table_page(request: HttpRequest, key: str) -> HttpResponse:
 @require_POST
 def join(request: HttpRequest, key: str) -> HttpResponse:
     """Make a guest. The page then connects again, as them, and sits down."""
-    access_table(key, viewer(request))
+    table = access_table(key, viewer(request))
     form = GuestForm(request.POST)
     if not form.is_valid():
         return JsonResponse({"code": "bad_name", "message": form.errors["name"][0]}, status=400)
-    player = viewer(request) or become_guest(request, form.cleaned_data["name"])
+    try:
+        player = viewer(request) or become_guest(request, form.cleaned_data["name"], table)
+    except Illegal as refusal:
+        return with_status(JsonResponse({"code": refusal.code, "message": refusal.message}, status=403), refusal)
     # Logging in replaces the CSRF token that the page was given.
     return JsonResponse(player.person._asdict() | {"notes": _notes(request), "csrf_token": get_token(request)})
 

@@ -15,7 +15,7 @@ from engine.errors import Malformed, PokerError
 from engine.table import Settings
 from engine.table.settings import MAX_GAMES
 from engine.variants import MAX_SEATS
-from tables.models.players import tidy_name
+from tables.models.names import tidy_name
 from tables.models.tables import MAX_TABLE_NAME_LENGTH
 from tables.views.hosting.fields import (
     DEALERS_CHOICE,
@@ -35,7 +35,6 @@ BUY_IN_BIG_BLINDS = (20, 200)
 HOME_SETTINGS = Settings(seats=8, free_entry=True, action_seconds=30, min_buy_in=200, max_buy_in=2_000)
 STARTER_MIX = ["holdem", "omaha"]
 
-_UP_FRONT = {"name", "game", "games", "small_blind", "big_blind", "__all__"}
 _NEVER_ZERO = ("seats", "action_seconds", "bomb_pot_big_blinds")  # Left blank, these stay as they are.
 
 
@@ -46,8 +45,24 @@ class ListWidget(forms.SelectMultiple):
         return [spec for spec in super().value_from_datadict(data, files, name) or () if spec]
 
 
-class SettingsForm(forms.Form):
+class GameForm(forms.Form):
+    """A few fields up front, the rest folded away, and a list of games for a rotation."""
+
+    up_front: frozenset[str]
+
+    @property
+    def has_folded_errors(self) -> bool:
+        return bool(self.errors.keys() - self.up_front - {"__all__"})
+
+    @property
+    def game_rows(self) -> list[str]:
+        return [*(self["games"].value() or STARTER_MIX)[:MAX_GAMES], ""]
+
+
+class SettingsForm(GameForm):
     """Most fields are named after their setting. A valid form has `settings`."""
+
+    up_front = frozenset({"name", "game", "games", "small_blind", "big_blind"})
 
     game = forms.ChoiceField(label="Game", choices=game_choices())
     games = forms.MultipleChoiceField(choices=spec_choices(), required=False, widget=ListWidget)
@@ -134,14 +149,6 @@ class SettingsForm(forms.Form):
         elif field != "seats" and "maximum" in context:
             message = f"Choose from {context['minimum']:,} to {context['maximum']:,}."
         self.add_error(field if field in self.fields else None, message)
-
-    @property
-    def has_folded_errors(self) -> bool:
-        return bool(self.errors.keys() - _UP_FRONT)
-
-    @property
-    def game_rows(self) -> list[str]:
-        return [*(self["games"].value() or STARTER_MIX)[:MAX_GAMES], ""]
 
     @property
     def facts(self) -> str:

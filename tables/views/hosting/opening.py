@@ -7,26 +7,29 @@ from django.views.decorators.http import require_http_methods
 
 from engine.errors import PokerError
 from tables.actions.opening import join, open_home_game
+from tables.views.door import guests_welcome
 from tables.views.hosting.forms import NewTableForm
-from tables.views.identity import become_guest, viewer
+from tables.views.identity import become_host, viewer, with_status
 
 USUAL_BLINDS = [("0.25", "0.50"), ("1", "2"), ("5", "10"), ("25", "50")]
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
+@guests_welcome
 def new_table(request: HttpRequest) -> HttpResponse:
-    host = viewer(request)
+    host, refused = viewer(request), None
     form = NewTableForm(request.POST if request.method == "POST" else None, host.username if host else None)
     if form.is_valid():
         chosen = form.cleaned_data
         try:
-            host = host or become_guest(request, chosen["name"])
+            host = become_host(request, chosen.get("name", ""))
             name = chosen["table_name"] or f"{host.username}'s game"
             table = open_home_game(host, name, form.settings, is_public=chosen["is_public"])
         except PokerError as refusal:
             form.add_error(None, refusal.message)
+            refused = refusal
         else:
             join(table, host)
             return redirect(f"{table.get_absolute_url()}#invite")
-    return render(request, "hosting/new_table.html", {"form": form, "usual_blinds": USUAL_BLINDS})
+    return with_status(render(request, "hosting/new_table.html", {"form": form, "usual_blinds": USUAL_BLINDS}), refused)

@@ -12,15 +12,15 @@ from django.utils import timezone
 from engine.amounts import format_chips, to_chips
 from engine.catalog import MIXES, find_game_and_limit
 from engine.errors import Malformed, PokerError
-from engine.table.settings import MAX_GAMES
 from engine.tournament import Format, Level
 from engine.tournament.format import MAX_ENTRANTS
 from engine.tournament.pasting import read_structure, write_structure
 from engine.tournament.presets import PRESETS
 from engine.variants import MAX_SEATS
 from tables.models import Tournament
-from tables.models.players import tidy_name
+from tables.models.names import tidy_name
 from tables.models.tables import MAX_TABLE_NAME_LENGTH
+from tables.queries.structures import offered_structures
 from tables.views.hosting.fields import (
     DEALERS_CHOICE,
     ROTATION,
@@ -30,7 +30,7 @@ from tables.views.hosting.fields import (
     spec_choices,
     switch,
 )
-from tables.views.hosting.forms import STARTER_MIX, ListWidget
+from tables.views.hosting.forms import GameForm, ListWidget
 from tables.views.identity import NameField
 
 CUSTOM = "custom"
@@ -46,7 +46,6 @@ _COUNTS = (
     *("starting_stack", "min_entrants", "max_entrants", "late_levels", "re_entries", "rebuys", "rebuy_levels"),
     *("add_on_chips", "hands_per_game", "action_seconds"),
 )
-_UP_FRONT = {"name", "game", "games", "buy_in", "start", "starts_at", "players", "structure", "levels", "__all__"}
 
 
 def _games() -> list[tuple[str, list[tuple[str, str]]]]:
@@ -64,8 +63,10 @@ class ChipsField(CountField):
         return super().clean("" if amount is None else str(amount))
 
 
-class TournamentForm(forms.Form):
+class TournamentForm(GameForm):
     """Most fields are named after the format's. A valid form has `rules`."""
+
+    up_front = frozenset({"name", "game", "games", "buy_in", "start", "starts_at", "players", "structure", "levels"})
 
     name = NameField()
     game = forms.ChoiceField(label="Game", choices=_games())
@@ -77,9 +78,7 @@ class TournamentForm(forms.Form):
         label="Date and time", required=False, widget=forms.DateTimeInput({"type": "datetime-local"})
     )
     minutes_east = forms.IntegerField(required=False, min_value=-1440, max_value=1440, widget=forms.HiddenInput)
-    structure = forms.ChoiceField(
-        choices=[*((key, preset.name) for key, preset in PRESETS.items()), (CUSTOM, "My own")]
-    )
+    structure = forms.ChoiceField()
     levels = forms.CharField(
         label="Levels", required=False, strip=False, widget=forms.Textarea({"rows": 8, "spellcheck": "false"})
     )
@@ -118,6 +117,8 @@ class TournamentForm(forms.Form):
         initial |= {"seats": USUAL_SEATS, "late_levels": 4, "time_bank_seconds": Format.time_bank_seconds}
         initial |= {"levels": write_structure(PRESETS[USUAL_PRESET].levels), "big_blind_ante": True}
         super().__init__(data, initial=initial)
+        self.offers = offered_structures()
+        self.fields["structure"] = forms.ChoiceField(choices=[(key, key) for key in (*self.offers, CUSTOM)])
         self.fields["title"].widget.attrs["placeholder"] = (
             f"{host_name}'s tournament" if host_name else "Named after you"
         )
@@ -168,17 +169,9 @@ class TournamentForm(forms.Form):
         self.add_error(field if field in self.fields else None, message)
 
     @property
-    def has_folded_errors(self) -> bool:
-        return bool(self.errors.keys() - _UP_FRONT)
-
-    @property
-    def game_rows(self) -> list[str]:
-        return [*(self["games"].value() or STARTER_MIX)[:MAX_GAMES], ""]
-
-    @property
     def presets(self) -> str:
         """For the editor, which starts from the preset last chosen."""
-        rows = {key: {"stack": p.starting_stack, "rows": write_structure(p.levels)} for key, p in PRESETS.items()}
+        rows = {key: {"stack": p.starting_stack, "rows": write_structure(p.levels)} for key, p in self.offers.items()}
         return json.dumps(rows)
 
     def _start_time(self) -> datetime | None:
@@ -195,8 +188,8 @@ class TournamentForm(forms.Form):
 
     def _structure(self) -> dict[str, Any]:
         chosen = self.cleaned_data
-        if preset := PRESETS.get(chosen["structure"]):
-            return {"levels": preset.levels, "starting_stack": preset.starting_stack}
+        if offer := self.offers.get(chosen["structure"]):
+            return {name: getattr(offer, name) for name in ("levels", "starting_stack", "big_blind_ante")}
         levels: tuple[Level, ...] = read_structure(chosen["levels"]).levels
         return {"levels": levels, "big_blind_ante": chosen["big_blind_ante"]}
 

@@ -14,28 +14,31 @@ from engine.tournament import Format, Level
 from engine.tournament.format import MAX_ENTRANTS, MAX_STACK
 from engine.tournament.levels import estimated_seconds
 from engine.tournament.pasting import read_structure, write_structure
-from engine.tournament.presets import PRESETS
 from tables.actions.tournaments import registration
 from tables.models import Player, Tournament
-from tables.views.identity import become_guest, viewer
+from tables.queries.structures import offered_structures
+from tables.views.door import guests_welcome
+from tables.views.identity import become_host, viewer, with_status
 from tables.views.tournaments.forms import CUSTOM, ChipsField, TournamentForm
 from tables.views.tournaments.words import roughly, span
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
+@guests_welcome
 def new_tournament(request: HttpRequest) -> HttpResponse:
-    host = viewer(request)
+    host, refused = viewer(request), None
     form = TournamentForm(request.POST if request.method == "POST" else None, host.username if host else None)
     if form.is_valid():
         try:
-            event = _open(request, host or become_guest(request, form.cleaned_data["name"]), form)
+            event = _open(request, become_host(request, form.cleaned_data.get("name", "")), form)
         except PokerError as refusal:
             form.add_error(None, refusal.message)
+            refused = refusal
         else:
             return redirect(f"{event.get_absolute_url()}#invite")
-    speeds = [(key, preset.name, f"{span(preset.levels[0].seconds)} levels") for key, preset in PRESETS.items()]
-    return render(request, "tournaments/new.html", {"form": form, "speeds": speeds})
+    speeds = [(key, preset.name, f"{span(preset.levels[0].seconds)} levels") for key, preset in form.offers.items()]
+    return with_status(render(request, "tournaments/new.html", {"form": form, "speeds": speeds}), refused)
 
 
 @require_POST
@@ -46,7 +49,7 @@ def preview(request: HttpRequest) -> HttpResponse:
     def estimate(levels: tuple[Level, ...], usual_stack: int) -> str:
         return roughly(estimated_seconds(levels, max(players, 2) * (stack or usual_stack)))
 
-    estimates = {key: estimate(preset.levels, preset.starting_stack) for key, preset in PRESETS.items()}
+    estimates = {key: estimate(offer.levels, offer.starting_stack) for key, offer in offered_structures().items()}
     own: dict[str, Any]
     try:
         levels, notes, big_blind_ante = read_structure(request.POST.get("levels", ""))

@@ -34,7 +34,7 @@ def register(request: HttpRequest, key: str) -> HttpResponse:
     if player is None and not form.is_valid():
         return _whole_page(request, event, form)
     try:
-        registration.register(event.pk, player or become_guest(request, form.cleaned_data["name"]))
+        registration.register(event.pk, player or become_guest(request, form.cleaned_data["name"], event))
     except PokerError as refusal:
         if refusal.code != "already_registered":  # A double tap.
             messages.error(request, refusal.message)

@@ -10,7 +10,7 @@ from django.http import QueryDict
 from engine.catalog import find_game_and_limit
 from engine.tournament import levels
 from tables.models import Tournament
-from tables.models.players import MAX_NAME_LENGTH, tidy_name
+from tables.models.names import MAX_NAME_LENGTH, tidy_name
 from tables.queries import tournaments
 from tables.views.tournaments import words
 

@@ -2,7 +2,8 @@ import pytest
 from django.db import OperationalError
 from django.test import Client
 
-from tables.api import players, throttle
+from tables.actions import throttles
+from tables.api import players
 from tests.site.api.callers import refusal, table_of
 
 HUGE = "9" * 30
@@ -69,7 +70,7 @@ def test_a_caller_needs_a_token_or_a_session_and_a_cookie_needs_csrf(ann, bob):
 
 
 def test_a_throttle_says_when_to_come_back_and_spares_play_and_other_players(ann, bob, monkeypatch):
-    monkeypatch.setitem(throttle.A_MINUTE, "read", 2)
+    monkeypatch.setattr(throttles.CALLS["read"], "most", 2)
     assert [ann.get("hands/").status_code for _ in range(2)] == [200, 200]
     response = ann.get("hands/")
     assert refusal(response) == (429, "rate_limited")

@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 from pytest_django.asserts import assertContains, assertNotContains
 
-from tables.actions import accounts, players, wallets
+from tables.actions import accounts, players, throttles, wallets
 from tables.models import Player, Table
 from tests.site.pages.visitors import PASSWORD, browser_of, guest, member, who
 from tests.site.room import at_once
@@ -90,9 +90,9 @@ def test_next_leads_only_to_this_site(client, wanted, reached):
 
 def test_guessing_is_stopped_without_locking_the_owner_out(client):
     member()
-    for _ in range(accounts.MAX_PASSWORD_TRIES):
+    for _ in range(throttles.PASSWORD_TRIES.most):
         assertContains(log_in(client, password="wrong"), "No account")
-    assertContains(log_in(client, "ANN"), "Too many wrong passwords")
+    assertContains(log_in(client, "ANN"), "Too many wrong passwords", status_code=429)
     assert log_in(Client(), REMOTE_ADDR="127.0.0.2").status_code == 302
 
 

@@ -1,0 +1,67 @@
+"""What stands between every request and the application."""
+
+from collections.abc import Callable
+from typing import Any
+
+import orjson
+from django.conf import settings
+from django.db import OperationalError
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.utils.deprecation import MiddlewareMixin
+
+# Older Safari does not count a socket to the page's own host as 'self'. The pictures are icons inside style sheets.
+_CONTENT_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; manifest-src 'self'; "
+    "connect-src 'self' {sockets}; form-action 'self'; frame-ancestors 'none'; base-uri 'none'"
+)
+_PERMISSIONS_POLICY = "camera=(), microphone=(), geolocation=(), payment=()"
+
+
+class Policies(MiddlewareMixin):
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        host = request.META.get("HTTP_HOST", "")
+        is_plain = host.replace(".", "").replace("-", "").replace(":", "").isalnum() and host.isascii()
+        sockets = f"{'wss' if request.is_secure() else 'ws'}://{host}" if is_plain else ""
+        response.headers.setdefault("Content-Security-Policy", _CONTENT_POLICY.format(sockets=sockets))
+        response.headers.setdefault("Permissions-Policy", _PERMISSIONS_POLICY)
+        return response
+
+
+class DatabaseAway(MiddlewareMixin):
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        """Drawn without the request, whose player is in the database too."""
+        if not isinstance(error, OperationalError):
+            return None
+        return HttpResponse(render_to_string("503.html"), status=503, headers={"Retry-After": "5"})
+
+
+class BodyLimit:
+    """Django writes a body of any size to disk before it looks at its own limit."""
+
+    def __init__(self, application: Callable[..., Any]) -> None:
+        self.application = application
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        most = settings.DATA_UPLOAD_MAX_MEMORY_SIZE or 0
+        if int(dict(scope["headers"]).get(b"content-length", 0)) > most:
+            return await _refuse(send, most)
+        received = 0
+
+        async def receive_within_limit() -> Any:
+            nonlocal received
+            message = await receive()
+            received += len(message.get("body", b""))
+            if received <= most:
+                return message
+            await _refuse(send, most)
+            return {"type": "http.disconnect"}
+
+        await self.application(scope, receive_within_limit, send)
+        return None
+
+
+async def _refuse(send: Any, most: int) -> None:
+    refusal = {"code": "too_large", "message": f"A request is at most {most >> 20} MB.", "context": {"maximum": most}}
+    await send({"type": "http.response.start", "status": 413, "headers": [(b"content-type", b"application/json")]})
+    await send({"type": "http.response.body", "body": orjson.dumps(refusal)})

@@ -1,0 +1,20 @@
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+
+from tables.actions import two_step
+from tables.queries.directory import player_called
+
+
+class Command(BaseCommand):
+    help = "Turn off two-step login for somebody who has lost their authenticator."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("name")
+
+    def handle(self, *args: Any, name: str, **options: Any) -> None:
+        player = player_called(name)
+        if player is None:
+            raise CommandError(f"There is no player called {name!r}.")
+        two_step.turn_off(player)
+        self.stdout.write(f"{player} now logs in with a password alone.")
