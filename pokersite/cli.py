@@ -25,7 +25,17 @@ WITHOUT_SERVERS = {
     "compilemessages",
     "startapp",
 }
-ABOUT_THE_SCHEMA = {"check", "dbshell", "makemigrations", "showmigrations", "sqlmigrate", "squashmigrations"}
+# These take the database as they find it.
+ABOUT_THE_SCHEMA = {
+    "backup",
+    "restore",
+    "check",
+    "dbshell",
+    "makemigrations",
+    "showmigrations",
+    "sqlmigrate",
+    "squashmigrations",
+}
 
 
 def main() -> None:

@@ -11,7 +11,7 @@ from playwright.sync_api import sync_playwright
 from pokersite.hosting.postgres import DATABASE, ROLE
 from pokersite.hosting.servers import Servers
 from tests.programs import find_chromium
-from tests.stack import Stack
+from tests.stack import Commands, Stack
 
 # A name for the started site that it accepts and that browsers, unlike localhost, do not count as a secure context.
 PLAIN_HOST = "pokersite-tests.lhr.life"
@@ -114,7 +114,7 @@ def pytest_runtest_setup(item):
 def pytest_runtest_makereport(item):
     """A failure shows what the started site logged."""
     report = yield
-    stacks = {value for value in getattr(item, "funcargs", {}).values() if isinstance(value, Stack)}
+    stacks = {value for value in getattr(item, "funcargs", {}).values() if isinstance(value, Commands)}
     if report.failed:
-        report.sections += [("Site output", stack.output[-8000:]) for stack in stacks if stack.log.exists()]
+        report.sections += [("Site output", stack.output[-8000:]) for stack in stacks]
     return report

@@ -1,4 +1,4 @@
-"""Node and Chromium, found or fetched as the server programs are. `python -m tests.programs` prints Node's folder."""
+"""Node, Chromium and Caddy, found or fetched as the servers are. `python -m tests.programs` prints Node's folder."""
 
 import platform
 import subprocess
@@ -13,6 +13,7 @@ from pokersite.hosting.errors import HostingError
 
 OLDEST_NODE = (20, 19)  # ESLint's limit.
 NODE = programs.Package("Node.js 20.19 or later", ("nodejs=22",), apt="nodejs npm", brew="node", dnf="nodejs npm")
+CADDY = programs.Package("Caddy", ("caddy",), apt="caddy", brew="caddy", dnf="caddy")
 CHROMIUM = programs.Package("Chromium", (), apt="chromium", brew="--cask chromium", dnf="chromium")
 
 
@@ -28,6 +29,10 @@ def find_node():
 def find_chromium(playwright):
     own = Path(playwright.chromium.executable_path)
     return programs.which("chromium", "chromium-browser", "google-chrome") or (own if own.exists() else None)
+
+
+def obtain_caddy():
+    return programs.obtain(CADDY, lambda: programs.which("caddy"))
 
 
 def is_debian():
@@ -50,6 +55,7 @@ if __name__ == "__main__":
     try:
         with sync_playwright() as playwright:
             obtain_chromium(playwright)
+        obtain_caddy()
         print(programs.obtain(NODE, find_node))
     except HostingError as error:
         sys.exit(str(error))

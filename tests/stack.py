@@ -32,7 +32,32 @@ def eventually(condition):
     assert wait_until(condition, PATIENCE), "the condition never came true"
 
 
-class Stack:
+class Commands:
+    """Runs management commands with a site's `environment`."""
+
+    program = (sys.executable, ROOT / "manage.py")
+
+    def manage(self, *arguments, check=True, **options):
+        """Run a manage.py command to its end, and return it with `.stdout`, `.stderr` and `.returncode`."""
+        with self.spawn(*arguments, **options) as command:
+            try:
+                output = command.communicate(timeout=PATIENCE)
+            finally:
+                command.terminate()
+        assert not (check and command.returncode), "".join(output)
+        return subprocess.CompletedProcess(arguments, command.returncode, *output)
+
+    def python(self, code):
+        """What the code prints in `manage.py shell`."""
+        return self.manage("shell", "--no-imports", "--command", code).stdout.strip()
+
+    def spawn(self, *arguments, **options):
+        pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+        command = [*self.program, *map(str, arguments)]
+        return subprocess.Popen(command, env=self.environment, text=True, **pipes | options)
+
+
+class Stack(Commands):
     """`manage.py serve` on a port and a data folder of its own, both kept across restarts."""
 
     def __init__(self, folder, **environment):
@@ -85,25 +110,6 @@ class Stack:
             with redis.Redis(unix_socket_path=str(self.folder.redis_socket)) as client:
                 client.delete(HEARTBEAT)
 
-    def manage(self, *arguments, check=True, **options):
-        """Run a manage.py command to its end, and return it with `.stdout`, `.stderr` and `.returncode`."""
-        with self.spawn(*arguments, **options) as command:
-            try:
-                output = command.communicate(timeout=PATIENCE)
-            finally:
-                command.terminate()
-        assert not (check and command.returncode), "".join(output)
-        return subprocess.CompletedProcess(arguments, command.returncode, *output)
-
-    def python(self, code):
-        """What the code prints in `manage.py shell`."""
-        return self.manage("shell", "--no-imports", "--command", code).stdout.strip()
-
-    def spawn(self, *arguments, **options):
-        pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-        command = [sys.executable, ROOT / "manage.py", *map(str, arguments)]
-        return subprocess.Popen(command, env=self.environment, text=True, **pipes | options)
-
     def get(self, path, **headers):
         return self.request("GET", path, **headers)
 
@@ -124,7 +130,7 @@ class Stack:
     @property
     def output(self):
         """All that the latest start has printed and logged."""
-        return self.log.read_text()
+        return self.log.read_text() if self.log.exists() else ""
 
     @property
     def setup_link(self):

@@ -8,6 +8,7 @@ import sys
 import tempfile
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import psutil
 import psycopg
@@ -48,16 +49,36 @@ def version_in(folder: Path) -> int | None:
     """The major version of the server in a folder of programs, if it is complete and its account can run it."""
     with suppress(OSError):
         if (folder / "initdb").exists():
-            answer = subprocess.run([folder / "postgres", "-V"], capture_output=True, cwd="/", **account.unprivileged())
-            if match := re.search(rb"\(PostgreSQL\) (\d+)", answer.stdout):
-                return int(match[1])
+            return _version_of(folder / "postgres", **account.unprivileged())
     return None
+
+
+def _version_of(program: Path, **options: Any) -> int | None:
+    with suppress(OSError):
+        answer = subprocess.run([program, "-V"], capture_output=True, cwd="/", **options)
+        if match := re.search(rb"\(PostgreSQL\) (\d+)", answer.stdout):
+            return int(match[1])
+    return None
+
+
+def _folders() -> list[Path]:
+    usual = [folder for place in USUAL_PLACES for folder in sorted(Path("/").glob(place), reverse=True)]
+    return usual + programs.search_path()
+
+
+def client(name: str, version: int) -> Path:
+    """The nearest to the server's version. An older one refuses it, and a newer one writes what it may not read."""
+
+    def nearest() -> Path | None:
+        found = {folder / name: _version_of(folder / name) or 0 for folder in _folders()}
+        return min((program for program in found if found[program] >= version), key=found.__getitem__, default=None)
+
+    return programs.obtain(package(version), nearest)
 
 
 def find(version: int | None) -> Path | None:
     """The folder of programs for that major version, or for any that will do."""
-    usual = [folder for place in USUAL_PLACES for folder in sorted(Path("/").glob(place), reverse=True)]
-    for folder in usual + programs.search_path():
+    for folder in _folders():
         found = version_in(folder)
         if found and (found == version if version else found >= OLDEST):
             return folder

@@ -1,7 +1,7 @@
 """Applications, pages and the API."""
 
 from pokersite import environment
-from pokersite.settings.base import BASE_DIR, DATA_FOLDER
+from pokersite.settings.base import ASSETS, DATA_FOLDER
 
 INSTALLED_APPS = [
     "tables",
@@ -25,7 +25,7 @@ TIME_ZONE = "UTC"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [BASE_DIR / "templates"],
+        "DIRS": [ASSETS / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
@@ -38,9 +38,9 @@ TEMPLATES = [
 ]
 FORM_RENDERER = "tables.views.rendering.FormRenderer"
 STATIC_URL = "/static/"
-STATICFILES_DIRS = [BASE_DIR / "static"]
+STATICFILES_DIRS = [ASSETS / "static"]
 STATIC_ROOT = DATA_FOLDER.path / "static"  # Only for a proxy that wants `collectstatic`.
-RELEASE = environment.fingerprint(BASE_DIR / "static", BASE_DIR / "templates")
+RELEASE = environment.fingerprint(ASSETS / "static", ASSETS / "templates")
 
 # The API. Its other policies are on `tables.api.base.Route`.
 

@@ -25,6 +25,7 @@ class Act(forms.Form):
     needs_reason: ClassVar[bool] = False
     is_drastic: ClassVar[bool] = False
 
+    do_not_call_in_templates = True
     link: str | None = None  # A secret to show once, and never to log.
 
     key = forms.RegexField("^[0-9a-f]{32}$", widget=forms.HiddenInput, initial=lambda: secrets.token_hex(16))

@@ -29,7 +29,7 @@ class StructureForm(ModelForm):
         label="Levels",
         strip=False,
         widget=forms.Textarea({"rows": 20, "cols": 60, "spellcheck": "false"}),
-        help_text="Edit these, or paste from a spreadsheet: small blind, big blind, ante and minutes, with any breaks.",
+        help_text="Edit these, or paste rows from a spreadsheet, with their headings.",
     )
 
     def __init__(self, *args: Any, **options: Any) -> None:

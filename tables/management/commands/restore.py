@@ -1,0 +1,33 @@
+import shutil
+import sys
+import tempfile
+from pathlib import Path
+from typing import IO, Any
+
+from django.conf import settings
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+
+from pokersite.hosting.backups import restore
+
+
+class Command(BaseCommand):
+    help = "Bring back a site that `backup` saved, hands in progress included. The site must be stopped."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", help="the backup, or - for the input")
+        parser.add_argument("--replace", action="store_true", help="overwrite a site that has players")
+
+    def handle(self, *args: Any, file: str, replace: bool, **options: Any) -> None:
+        try:
+            with _spooled_input() if file == "-" else Path(file).expanduser().open("rb") as backup:
+                made_at = restore(backup, replace=replace)
+        except OSError as error:
+            raise CommandError(f"Cannot restore {file}: {error.strerror}.") from None
+        self.stdout.write(f"Restored the site as it was at {made_at}.")
+
+
+def _spooled_input() -> IO[bytes]:
+    """A zip is read from its end."""
+    spool = tempfile.TemporaryFile(dir=settings.DATA_FOLDER.path)  # noqa: SIM115 - the caller closes it.
+    shutil.copyfileobj(sys.stdin.buffer, spool)
+    return spool

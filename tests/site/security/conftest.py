@@ -1,0 +1,3 @@
+from tests.site.live.conftest import connect, web
+
+__all__ = ["connect", "web"]
