@@ -33,6 +33,11 @@ def open_table(site):
         yield open_one
 
 
+@pytest.fixture(scope="session")
+def any_table(open_table):
+    return open_table()
+
+
 @pytest.fixture
 def visitor(browser):
     """Makes a person with a browser of their own, by default on a phone. A script error fails the test."""

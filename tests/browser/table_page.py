@@ -18,6 +18,8 @@ class TablePage:
         self.result = page.get_by_role("group", name="Result")
         self.dock = page.get_by_role("region", name="Your controls")
         self.toasts = page.locator("#toasts")
+        self.mark = page.locator("#shuffle-mark")
+        self.alarm = page.locator("#shuffle-alarm")
         self.log = page.locator("#log-lines")
 
     def visit(self, url):

@@ -106,7 +106,8 @@ export class Dealing {
    * @param {number} count
    */
   discard(seat, count) {
-    need(this.#game.kind === "board" && this.#live.includes(seat) && count <= this.#game.first, "wrong_deal");
+    need(this.#game.kind === "board" && this.#isBetweenRounds, "wrong_deal");
+    need(this.#live.includes(seat) && count <= this.#game.first, "wrong_deal");
   }
 
   /** @param {number} seat */

@@ -7,6 +7,7 @@ import { onPreferences, preferences } from "../table/preferences.js";
 import { startControls } from "./controls.js";
 import { startEquity } from "./equity.js";
 import { Playhead } from "./playhead.js";
+import { startReceipt } from "./receipt.js";
 import { startStory } from "./story.js";
 
 /** @type {Record<string, number>} How long a step stays, in milliseconds, by its first event. */
@@ -52,6 +53,9 @@ draw();
 
 const sheet = document.getElementById("share-sheet");
 if (sheet instanceof HTMLDialogElement) startSharing(sheet);
+
+const receipt = document.getElementById("receipt");
+if (receipt) startReceipt(receipt, replay);
 
 // Going back to the list keeps its filter and its page.
 if (document.referrer.startsWith(`${location.origin}/hands/?`)) {

@@ -62,7 +62,7 @@ export function startAlerts(session) {
 }
 
 /** @param {Sound} sound */
-function ring(sound) {
+export function ring(sound) {
   play(sound);
   if (preferences.sound && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(60);
 }

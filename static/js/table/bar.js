@@ -40,6 +40,6 @@ function stateOf(view) {
   if (view.halted) return "Stopped";
   if (view.closed) return captionOf(view);
   if (view.closing) return "Last hand";
-  if (view.paused) return view.hand && view.hand.phase !== "over" ? "Pausing" : "Paused";
+  if (view.paused) return view.seal || (view.hand && view.hand.phase !== "over") ? "Pausing" : "Paused";
   return "";
 }

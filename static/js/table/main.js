@@ -16,6 +16,7 @@ import { startSheets } from "./panels/sheets.js";
 import { startTopUp } from "./panels/top-up.js";
 import { onPreferences, preferences } from "./preferences.js";
 import { Session } from "./session.js";
+import { startShuffle } from "./shuffle/index.js";
 import { toast } from "./toasts.js";
 import { captionOf } from "./words.js";
 
@@ -40,7 +41,7 @@ function draw() {
   document.body.classList.toggle("still", preferences.lessMotion);
   document.body.classList.toggle("hotkeys", preferences.hotkeys);
   if (!view) return;
-  const isStopped = view.paused || view.closed || view.hold || view.seats.filter(Boolean).length < 2;
+  const isStopped = Boolean(captionOf(view)) || view.seats.filter(Boolean).length < 2;
   const isCleared = !view.hand || (view.hand.phase === "over" && isStopped && !lingering);
   caption.textContent = captionOf(view);
   // Cards that have been cleared away can no longer be shown.
@@ -80,6 +81,7 @@ function tableLink() {
   };
 }
 
+startShuffle(session);
 session.on("frame", (_view, events) => {
   const isStill = stillness.matches || preferences.lessMotion || document.hidden;
   unplayed = session.isContinuous && !isStill ? [...events] : [];

@@ -14,6 +14,8 @@ const ENDINGS = { gone: "This link no longer works.", banned: "You are banned fr
 /** @type {(least: number, most: number) => number} */
 const between = (least, most) => least + Math.random() * (most - least);
 
+const newId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
+
 export class Refusal extends Error {
   /** @param {{code: string, message: string, context?: Record<string, any>}} reason */
   constructor({ code, message, context = {} }) {
@@ -79,12 +81,21 @@ export class TableSocket {
    * @returns {Promise<Ack>}
    */
   send(type, fields = {}) {
-    const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
+    const id = newId();
     return new Promise((resolve, reject) => {
       this.#unanswered.set(id, { text: JSON.stringify({ ...fields, type, id }), resolve, reject });
       if (this.hasEnded) this.#refuseAll();
       else this.#transmit(id);
     });
+  }
+
+  /**
+   * Sends a message now or never, and takes no notice of the answer.
+   * @param {string} type
+   * @param {object} fields
+   */
+  post(type, fields) {
+    if (this.#isGreeted) this.#socket?.send(JSON.stringify({ ...fields, type, id: newId() }));
   }
 
   /** @param {string} id */

@@ -147,6 +147,7 @@
  * @property {Hand | null} hand
  * @property {Turn | null} turn
  * @property {number | null} deal_at
+ * @property {{manifest: import("../fairness/types.js").Manifest, digest: string} | null} seal
  * @property {{player: string, name: string}[]} waiting
  * @property {string[]} hosts
  * @property {boolean} paused

@@ -1,5 +1,5 @@
 // How amounts, stakes and pots are written.
-/** @import {Hold, View} from "./types.js" */
+/** @import {Hold, Seat, View} from "./types.js" */
 import { formatChips } from "../shared/amounts.js";
 
 const compact = new Intl.NumberFormat("en-US", { notation: "compact", maximumSignificantDigits: 3 });
@@ -47,10 +47,19 @@ export const HOLDS = {
  * Why no hands are dealt, in a word or two.
  * @param {View} view
  */
-export function captionOf({ closed, paused, hold, settings }) {
+export function captionOf({ closed, paused, hold, seal, settings }) {
   if (closed) return settings.tournament ? "Table closed" : "Game over";
+  if (seal) return "";
   return hold ? HOLDS[hold][0] : paused ? "Paused" : "";
 }
+
+/**
+ * Whether the next hand is sealed with this player in it. Then it is too late to leave or to sit it out.
+ * @param {View} view
+ * @param {Seat} seat
+ */
+export const isSealedIn = ({ seal }, seat) =>
+  Boolean(seal?.manifest.seats.some(({ player }) => player === seat.player));
 
 /** @param {number} index */
 export const potName = (index) => (index ? `Side pot\u00a0${index}` : "Main pot");

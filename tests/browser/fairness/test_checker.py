@@ -13,6 +13,11 @@ CHECK = """async (text) => {
   const { check } = await import("/static/js/fairness/checker.js");
   return JSON.parse(text).map((receipt) => check(receipt));
 }"""
+COMPARE = """async (text) => {
+  const { showsCheckedCards } = await import("/static/js/fairness/felt.js");
+  const [views, receipts] = JSON.parse(text);
+  return views.map((view, index) => showsCheckedCards(view, receipts[index]));
+}"""
 # Changes one digit of each hash, seed and salt in turn.
 SPOIL = """async (text) => {
   const { check } = await import("/static/js/fairness/checker.js");
@@ -47,14 +52,16 @@ def test_every_vector_gets_its_verdict(page):
 
 
 def test_real_hands_of_every_game_pass(page):
-    receipts, expected = [], []
+    receipts, views, expected = [], [], []
     for game in GAMES:
         for room in played_hands(game, 3):
             receipts += [room.receipt("A"), room.receipt("B"), room.receipt(None)]
+            views += [room.view("A"), room.view("B"), room.view()]
             expected += [(game, "partly_covered" if room.told("reshuffle") else "verified")] * 2
             expected += [(game, "sealed_only")]
     found = zip(receipts, verdicts(page, receipts), strict=True)
     assert [(receipt["manifest"]["game"], verdict["status"]) for receipt, verdict in found] == expected
+    assert all(page.evaluate(COMPARE, json.dumps([views, receipts])))
 
 
 @pytest.mark.parametrize("game", ["holdem", "stud", "27-triple"])

@@ -18,11 +18,6 @@ def heads_up(visitor, open_table):
     return seat_two
 
 
-@pytest.fixture(scope="session")
-def any_table(open_table):
-    return open_table()
-
-
 @pytest.fixture
 def rehearse(visitor, any_table):
     """A page and the rehearsal behind it. The page's time stands still until `table.wait` moves it on."""

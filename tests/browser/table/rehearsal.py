@@ -81,6 +81,12 @@ class Rehearsal:
         return self
 
     def visit(self, url):
+        self.page.clock.install()
+        self.page.clock.pause_at(time.time() + 3600)
+        return self.visit_in_another_tab(url)
+
+    def visit_in_another_tab(self, url):
+        """Tabs share a clock, which is stopped already."""
         # A listener added after the page's own runs after it, so by then the frame is drawn.
         self.page.add_init_script(
             """const Socket = WebSocket;
@@ -93,8 +99,6 @@ class Rehearsal:
             };"""
         )
         self.release = re.search(r'"release": "(\w+)"', self.page.request.get(url).text())[1]
-        self.page.clock.install()
-        self.page.clock.pause_at(time.time() + 3600)
         self.page.goto(url)
         self.page.get_by_role("img", name="Connected", exact=True).wait_for()
         return self
@@ -109,9 +113,17 @@ class Rehearsal:
         self.send_frame()
 
     def _receive(self, text):
-        self.received.append(json.loads(text))
+        message = json.loads(text)
+        if message["type"] == "seed":
+            return self.take_seed(message)
+        self.received.append(message)
         if self.is_answering:
             self.answer()
+        return None
+
+    def take_seed(self, message):
+        """This dealer seals no deck."""
+        self.send("ack", id=message["id"])
 
     def moves(self, count):
         """Waits until the page has sent that many commands, and returns the action and amount of all it has sent."""

@@ -29,6 +29,7 @@ def test_a_moved_player_is_followed_by_every_page_and_watchers_are_offered_anoth
     backstage("play", key, moves, *hers)
     expect(mover.seat(stays)).to_be_visible()
     assert "You have been moved to" in mover.page.evaluate("toasted")
+    expect(mover.alarm).to_contain_text("failed the shuffle check")  # Backstage stacked the deck at her old table.
 
     assert cut_off.page.url == old_table
     cut_off.mend()

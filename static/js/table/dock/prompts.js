@@ -2,7 +2,7 @@
 /** @import {Session} from "../session.js" */
 /** @import {Me, Seat, View} from "../types.js" */
 /** @import {Turn} from "./turn.js" */
-import { HOLDS, counted } from "../words.js";
+import { HOLDS, counted, isSealedIn } from "../words.js";
 
 /** @typedef {{label: string, run: () => unknown, isMain?: boolean, isOff?: boolean}} Choice */
 
@@ -35,6 +35,7 @@ export function promptForPlayer(session, turn, view, me, seat) {
     : move("Show all", "show");
   const isLive = view.hand && view.hand.phase !== "over";
   const isPlaying = isLive && seat.hand && !seat.hand.folded;
+  const isDue = isSealedIn(view, seat);
 
   if (me.choices) return { games: me.choices };
   if (me.legal?.actions.includes("discard")) {
@@ -57,11 +58,16 @@ export function promptForPlayer(session, turn, view, me, seat) {
       text: `Waiting for the host to approve your ${session.chips(seat.requested)}`,
       choices: [command("Cancel", "leave")],
     };
-  if (seat.leaving) return { text: "You leave when this hand ends", choices: [command("Stay", "sit_in")] };
+  if (seat.leaving) {
+    const text = isDue ? "You are in the next hand, and leave after it" : "You leave when this hand ends";
+    return { text, choices: [command("Stay", "sit_in")] };
+  }
+  if (seat.sitting_out && isDue && !me.absent && !view.settings.tournament)
+    return { text: "You are in the next hand, and sit out after it" };
   if (seat.requested && !seat.stack && !isPlaying)
     return { text: `Waiting for the host to approve your ${session.chips(seat.requested)}` };
   if (me.absent || (seat.sitting_out && !isPlaying)) {
-    const away = isPlaying ? "You are away, so the dealer checks or folds for you" : "You are sitting out";
+    const away = isPlaying || isDue ? "You are away, so the dealer checks or folds for you" : "You are sitting out";
     const text = view.settings.tournament ? "You are sitting out, and being blinded off" : away;
     return { text, choices: [main(command("I’m back", "sit_in"))] };
   }
@@ -72,7 +78,8 @@ export function promptForPlayer(session, turn, view, me, seat) {
       choices: [null, rabbit, me.can_show ? show : null],
     };
   }
-  if (me.owes_big_blind && !seat.hand && view.hand && (isLive || view.deal_at) && view.game.has_blinds) {
+  // Blinds that are ticked or unticked now would not change who is in the sealed hand.
+  if (me.owes_big_blind && !view.seal && !seat.hand && view.hand && (isLive || view.deal_at) && view.game.has_blinds) {
     const set = (/** @type {boolean} */ isOn) => session.ask("prefer", { wait_for_big_blind: isOn });
     const text = me.wait_for_big_blind
       ? "You join on your big blind"
@@ -96,8 +103,8 @@ export function tableNews(view) {
   if (view.closed) return "This game has ended";
   if (actor) return isLive ? `Waiting for ${actor}` : `${actor} is choosing the next game`;
   if (isLive) return view.hand?.runs === 2 ? "Running it twice" : "Dealing the rest";
-  if (view.hold) return HOLDS[view.hold][1];
-  if (view.paused) return "The game is paused";
+  if (view.hold && !view.seal) return HOLDS[view.hold][1];
+  if (view.paused && !view.seal) return "The game is paused";
   if (view.deal_at == null) return "Waiting for players";
   if (view.bomb_pot_next) return "Next hand: bomb pot";
   return view.next_game && view.next_game !== view.game.title ? `Next: ${view.next_game}` : "Next hand in a moment";

@@ -4,6 +4,7 @@
 /** @import {Place} from "./geometry.js" */
 import { cardElement, cardName } from "../../shared/cards.js";
 import { el, refill } from "../../shared/dom.js";
+import { isSealedIn } from "../words.js";
 import { putAt, shrinkToFit } from "./fit.js";
 
 /** @type {Record<string, string>} */
@@ -171,6 +172,7 @@ function spread(cards, isMine, place) {
 function tagFor(seat, view) {
   const { hand } = seat;
   if (seat.requested && !hand) return ["Asked to play", "quiet"];
+  if (!hand && isSealedIn(view, seat)) return ["", "quiet"];
   if (!hand)
     return [seat.sitting_out ? "Sitting out" : view.hand && view.turn && !seat.reserved ? "Waiting" : "", "quiet"];
   if (hand.folded) return [seat.leaving ? "Leaving" : "Folded", "quiet"];

@@ -2,6 +2,7 @@
 /** @import {Session} from "../session.js" */
 import { byId } from "../../shared/dom.js";
 import { prefer, preferences } from "../preferences.js";
+import { isSealedIn } from "../words.js";
 import { sheet } from "./sheets.js";
 
 /** @typedef {"sound" | "fourColour" | "bigBlinds" | "hotkeys" | "lessMotion" | "chatAlerts"} Switch */
@@ -47,7 +48,9 @@ export function startMenu(session) {
     const isPlaying = seat.hand && !seat.hand.folded && view.hand?.phase !== "over";
     byId("leave-note").textContent = isPlaying
       ? "You fold this hand when your turn comes, and cash out when it ends."
-      : `You give up your seat and cash out ${session.chips(seat.stack)}.`;
+      : isSealedIn(view, seat)
+        ? "You are already in the next hand. You post any blind, fold when your turn comes, and cash out when it ends."
+        : `You give up your seat and cash out ${session.chips(seat.stack)}.`;
   });
 }
 

@@ -126,6 +126,8 @@ export class Narrator {
       }
       case "void":
         return `An admin voided hand ${event.hand}, and every stack was put back${event.reason ? `: ${event.reason}` : ""}`;
+      case "abandoned":
+        return `The deck that was sealed for hand ${event.manifest.hand} is called off, and will not be dealt`;
       case "rake":
         return `The rake is ${amount}`;
       case "bounty":

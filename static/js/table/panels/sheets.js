@@ -7,9 +7,13 @@ const wide = matchMedia("(min-width: 1100px) and (min-height: 520px)"); // Also 
 /** @param {string} id */
 export const sheet = (id) => byId(id, HTMLDialogElement);
 
+export function closeSheets() {
+  for (const dialog of document.querySelectorAll("dialog")) if (dialog.matches(".table-sheet")) dialog.close();
+}
+
 /** @param {string} id */
 export function openSheet(id) {
-  for (const other of document.querySelectorAll("dialog")) if (other.matches(".table-sheet")) other.close();
+  closeSheets();
   sheet(id).showModal();
 }
 
