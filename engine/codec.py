@@ -93,7 +93,9 @@ def _encoder(hint: Any) -> Convert:
         return _unchanged
     plan = [(name, default, _encoder(field_hint)) for name, (field_hint, default) in fields.items()]
     return lambda record: {
-        name: convert(value) for name, default, convert in plan if (value := getattr(record, name)) != default
+        name: value if convert is _unchanged else convert(value)
+        for name, default, convert in plan
+        if (value := getattr(record, name)) is not default and value != default
     }
 
 

@@ -6,6 +6,8 @@ from tables.actions import cleanup, statistics, timers
 from tables.actions.tournaments import director
 from tables.metrics import sharing
 
+TOGETHER = 50
+
 
 @signals.worker_ready.connect
 def share_metrics(**_: object) -> None:
@@ -14,11 +16,20 @@ def share_metrics(**_: object) -> None:
 
 @shared_task
 def sweep() -> None:
-    """Wake every table whose deadline has passed, each in a task of its own so that none waits for another."""
-    for table_id in timers.claim_due_tables():
-        wake.apply_async((table_id,), expires=10)
+    """Wake every table whose deadline has passed. A task costs more than a deal, so the first few are woken here."""
+    due = timers.claim_due_tables()
+    for start in range(TOGETHER, len(due), TOGETHER):
+        wake_together.apply_async((due[start : start + TOGETHER],), expires=10)
     for tournament_id in timers.claim_due_tournaments():
         run_clock.apply_async((tournament_id,), expires=10)
+    wake_together(due[:TOGETHER])
+
+
+@shared_task
+def wake_together(table_ids: list[int]) -> None:
+    """Whatever may take long, such as odds or a director's visit, gets a task of its own."""
+    for table_id in timers.wake_together(table_ids):
+        wake.apply_async((table_id,), expires=10)
 
 
 @shared_task

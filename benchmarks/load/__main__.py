@@ -1,4 +1,4 @@
-"""Seats six WebSocket clients at each table of a throwaway site, plays, and reports. docs/performance.md has the method."""
+"""Seats six WebSocket clients at each table of a throwaway site, plays, and reports what that took."""
 
 import argparse
 import json

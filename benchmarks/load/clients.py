@@ -12,6 +12,7 @@ import orjson
 from benchmarks import policy
 from benchmarks.load.tally import Tally
 from benchmarks.load.wire import Wire
+from benchmarks.seeds import Seeds
 
 SEATS = 6
 STACK = 10_000
@@ -92,10 +93,13 @@ class Player(Spectator):
         self.version = self.answered = 0
         self.unanswered: dict[str, dict[str, Any]] = {}
         self.is_served = asyncio.Event()
+        self.seeds: Seeds | None = None
         self.sample = b""  # A frame that gave it the turn.
 
     async def sit(self) -> None:
         self.send({"type": "sit", "amount": STACK, "seat": self.seat})
+        assert self.seeds is not None
+        self.send(self.seeds.pledge())
         await self.is_served.wait()
 
     def send(self, command: dict[str, Any]) -> None:
@@ -109,6 +113,8 @@ class Player(Spectator):
         message = orjson.loads(data)
         if message["type"] == "frame":
             self._see(message, data)
+        elif message["type"] == "hello":
+            self.seeds = self.seeds or Seeds(message["table"]["id"], message["you"]["id"])
         elif message["type"] in ("ack", "refused"):
             self.unanswered.pop(message["id"], None)
             if message["type"] == "refused" and not (message["code"] == "duplicate" and self.party.is_disturbed):
@@ -136,12 +142,14 @@ class Player(Spectator):
         deal_at, view = self.view["deal_at"], frame["view"]
         self.view = view
         self.party.seen(self.seat, view["turn"] and view["turn"]["id"])
-        if not self.is_in.is_set():
+        if is_back := not self.is_in.is_set():
             self.is_in.set()
             for command in self.unanswered.values():
                 self.wire.send(command)
         elif frame["since"] != self.version:
             self.tally.errors["a gap in the frames"] += 1
+        if self.seeds and view["me"] and (seed := self.seeds.answer(view["seal"], has_reconnected=is_back)):
+            self.send(seed)
         self.version = frame["version"]
         self.tally.frames += 1
         self.tally.frame_bytes += len(data)
@@ -149,6 +157,8 @@ class Player(Spectator):
             self.sample = data
         for event in frame["events"]:
             self._note(event["type"], deal_at)
+            if event["type"] == "shuffle" and self.seat == 0:
+                self.tally.missing_seeds += event["seeds"].count(None)
         self.take_turn()
 
     def _note(self, event: str, deal_at: int | None) -> None:

@@ -9,7 +9,7 @@ import socket
 import sys
 from collections import defaultdict
 from functools import cache
-from typing import Any
+from typing import Any, cast
 
 import orjson
 from channels.consumer import get_handler_name
@@ -50,7 +50,7 @@ class Relay(AsyncWebsocketConsumer):
         await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
-        self.layer: Any = get_channel_layer()
+        self.layer = cast(Any, get_channel_layer())
         self.group = "relay." + self.scope["path"].split("/")[-2]
         await self.accept()
         _sockets[self.group].append(self)

@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import random
 import socket
 import subprocess
 import sys
@@ -85,7 +86,7 @@ async def _play(
 
     fullest = max(memory, key=lambda held: sum(held.values()))
     stretches = zip(readings, readings[1:], memory, strict=False)
-    figures = between(readings[0], readings[-1], tally) | {
+    figures: dict[str, Any] = between(readings[0], readings[-1], tally) | {
         "rss_mb": sum(fullest.values()),
         "rss_mb_by_process": fullest,
         "errors": tally.errors.total(),
@@ -157,6 +158,7 @@ async def _rush(parties: list[Party], spectators: list[Spectator], reconnect: in
     coming = [*cut_off, *spectators]
     if not coming:
         return None
+    random.Random(0).shuffle(coming)  # Those at one table do not come back side by side.
     began = time.perf_counter()
     for client in coming:
         client.party.is_disturbed = True

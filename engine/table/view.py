@@ -3,11 +3,12 @@
 The public view is the same for everyone. A player gets their own view beside it, and nobody gets anything else.
 """
 
+from functools import lru_cache
 from typing import Any
 
 from engine import codec
 from engine import hand as hands
-from engine.cards import UNKNOWN
+from engine.cards import UNKNOWN, Cards
 from engine.catalog import full_name
 from engine.hand import Hand, Player, Rules
 from engine.hand.payout import describe
@@ -15,6 +16,7 @@ from engine.hand.runout import can_hunt_rabbit
 from engine.records import replace
 from engine.table import buy_ins, clocks, rotation
 from engine.table.state import Seat, Table
+from engine.variants import Game
 
 View = dict[str, Any]
 
@@ -132,8 +134,14 @@ def _hand_names(hand: Hand, player: Player) -> list[str]:
     """Nothing while the hand is short of the cards it is drawing."""
     if player.discarded or not player.cards:
         return []
-    best = (share.best(player.cards, hand.board, player.up) for share in hand.rules.game.shares)
-    return [ranked.description for ranked in best if ranked is not None]
+    return list(_names(hand.rules.game, player.cards, hand.board, player.up))
+
+
+@lru_cache(maxsize=16_384)
+def _names(game: Game, cards: Cards, board: Cards, up: Cards) -> tuple[str, ...]:
+    """Every action asks again for each player's, and they change only with the street."""
+    best = (share.best(cards, board, up) for share in game.shares)
+    return tuple(ranked.description for ranked in best if ranked is not None)
 
 
 def _first_board_names(hand: Hand, player: Player) -> list[str]:

@@ -3,6 +3,8 @@
 The commands `web`, `worker` and `beat` call these. `serve` runs `python -m pokersite.hosting.roles ROLE [FD]`.
 """
 
+import asyncio
+import gc
 import os
 import resource
 import signal
@@ -23,7 +25,10 @@ from pokersite.celery import app
 from pokersite.hosting import addresses
 from pokersite.hosting.proxies import BehindProxies
 from pokersite.hosting.public_url import PublicUrl
+from pokersite.hosting.sockets import GuardedSocket
 from pokersite.logs import strays
+from tables import clock
+from tables.actions import uptime
 
 MAX_SOCKET_MESSAGE = 64 * 1024
 WORKER_THREADS = 8
@@ -42,6 +47,25 @@ def allow_many_sockets() -> None:
             return
 
 
+class WebServer(uvicorn.Server):
+    noting: asyncio.Future[None] | None = None
+
+    async def on_tick(self, counter: int) -> bool:
+        """Ten times a second, on the event loop, so that a process that is frozen or swamped falls silent."""
+        if counter % 5 == 0 and (self.noting is None or self.noting.done()):
+            self.noting = asyncio.ensure_future(asyncio.to_thread(uptime.note_web_alive, clock.now()))
+        return await super().on_tick(counter)
+
+
+def _settle_in() -> None:
+    # A full collection walks every socket's objects, and all tables wait meanwhile. Play leaves few cycles.
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(20_000, 10, 10)
+    # A thread that comes back from the database waits this long for a busy one, several times in each commit.
+    sys.setswitchinterval(0.001)
+
+
 def web(listener: socket.socket, application: Any = None) -> None:
     allow_many_sockets()
     host, port = listener.getsockname()[:2]
@@ -51,6 +75,7 @@ def web(listener: socket.socket, application: Any = None) -> None:
         BehindProxies(application or import_string(settings.ASGI_APPLICATION), settings.TRUSTED_PROXIES),
         proxy_headers=False,
         lifespan="off",
+        ws=GuardedSocket,
         ws_max_size=MAX_SOCKET_MESSAGE,
         ws_per_message_deflate=False,
         timeout_graceful_shutdown=3,
@@ -60,7 +85,8 @@ def web(listener: socket.socket, application: Any = None) -> None:
         log_level="warning",
         log_config=None,
     )
-    uvicorn.Server(config).run([listener])
+    _settle_in()
+    WebServer(config).run([listener])
 
 
 def worker() -> None:

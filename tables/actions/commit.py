@@ -1,7 +1,7 @@
 """Storing changes to tables: snapshot, log entry, hand records and transfers, together or not at all."""
 
-from collections.abc import Sequence
-from contextlib import nullcontext
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,7 +15,7 @@ from engine.events import Event
 from engine.table import clocks, commands
 from engine.table.audit import CHIP_FLOWS
 from tables import clock
-from tables.actions import hand_records, ledger
+from tables.actions import hand_records, ledger, uptime
 from tables.models import Table
 from tables.models.tables import new_key
 from tables.queries.updates import Stored, insiders, summary
@@ -72,7 +72,7 @@ class Change:
 
 
 def commit(change: Change) -> Stored:
-    with transaction.atomic() if change.needs_own_transaction else nullcontext():
+    with _noting_failure(), transaction.atomic() if change.needs_own_transaction else nullcontext():
         after = _store([change], LOCK_TIMEOUT).get(change.before.id)  # First, for the lock order: a table, accounts.
         if after is None:
             raise Conflict
@@ -83,10 +83,22 @@ def commit(change: Change) -> Stored:
 def commit_together(changes: Sequence[Change]) -> dict[int, Stored]:
     """One change a table. Those that conflict are left out, and all are if one is locked for more than a moment."""
     try:
-        return _store(changes, SHARED_LOCK_TIMEOUT) if changes else {}
+        with _noting_failure():
+            return _store(changes, SHARED_LOCK_TIMEOUT) if changes else {}
     except OperationalError as error:
         if isinstance(error.__cause__, LockNotAvailable):
             return {}
+        raise
+
+
+@contextmanager
+def _noting_failure() -> Iterator[None]:
+    """A database whose disk is full still answers the sweep, so that alone would not stop the clocks."""
+    try:
+        yield
+    except OperationalError as error:
+        if not isinstance(error.__cause__, LockNotAvailable):
+            uptime.note_break(clock.now())
         raise
 
 

@@ -22,7 +22,7 @@ FOR_EVER = datetime(9999, 1, 1, tzinfo=UTC)
 def ban(player: Player) -> None:
     """Their sessions and tokens stop working, and their sockets close. Once that has committed, `unseat` them."""
     Player.objects.filter(pk=player.pk).update(is_active=False, banned_at=player.banned_at or timezone.now())
-    transaction.on_commit(lambda: broadcast.to_site({"type": "bulletin"}))
+    transaction.on_commit(lambda: broadcast.to_site({"type": "bulletin", "player": player.pk}))
 
 
 def unban(player: Player) -> None:

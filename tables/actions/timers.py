@@ -14,7 +14,8 @@ from engine.table.directing import wants_director
 from tables import clock
 from tables.actions import uptime
 from tables.actions.tournaments import director
-from tables.actions.write_path import perform
+from tables.actions.write_path import Order, perform, perform_together
+from tables.queries.updates import Stored, load_all
 
 # A table that is being woken is left alone for this long. If its task is lost, the next sweep after that finds it.
 LEASE_MS = 1_500
@@ -43,6 +44,26 @@ def _claim(rows: str) -> list[int]:
     with connection.cursor() as cursor:
         cursor.execute(_CLAIM.format(rows=rows), {"now": now, "lease": now + LEASE_MS})
         return [pk for (pk,) in cursor.fetchall()]
+
+
+def wake_together(table_ids: list[int]) -> list[int]:
+    """Whatever is only a tick or a bot's move, in one commit. Returns the tables that need a `wake` of their own."""
+    now, orders = clock.now(), []
+    for stored in load_all(table_ids, skip_damaged=True).values():
+        with suppress(Exception):  # Its own wake will meet the fault again, and hold up no other table.
+            orders.append(Order(stored.id, _due(stored.state, now), last_seen=stored))
+    done = {outcome.stored.id for outcome in perform_together(orders) if outcome and not _wants_more(outcome.stored)}
+    return [table_id for table_id in table_ids if table_id not in done]
+
+
+def _due(state: engine.Table, now: int) -> commands.Command:
+    bot_due_at = clocks.bot_due_at(state)
+    is_on_time = bot_due_at is not None and state.clock and bot_due_at <= now < state.clock.ends
+    return bot_move(state, _random) if is_on_time else commands.Tick()
+
+
+def _wants_more(stored: Stored) -> bool:
+    return clocks.wants_odds(stored.state) or wants_director(stored.state, clock.now())
 
 
 def wake(table_id: int) -> None:

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from django.db import transaction
 
 from engine import table as engine
-from engine.errors import BrokenInvariant, Illegal, Malformed, PokerError
+from engine.errors import BrokenInvariant, Illegal, PokerError
 from engine.events import Event
 from engine.fairness.proofs import with_proofs
 from engine.table import clocks, commands
@@ -68,9 +68,7 @@ def perform_together(orders: Sequence[Order]) -> list[Outcome | None]:
 
     An order that meets anything unusual, a refusal included, has changed nothing and gets None: give it to `perform`.
     """
-    loaded = {}
-    with suppress(Malformed):  # One damaged snapshot must not refuse the others.
-        loaded = load_all([order.table_id for order in orders if order.last_seen is None])
+    loaded = load_all([order.table_id for order in orders if order.last_seen is None], skip_damaged=True)
     now = clock.now()
     plans = [_plan(order.last_seen or loaded.get(order.table_id), order, now) for order in orders]
     changes = {plan.before.id: plan for plan in reversed(plans) if plan}  # Each table's first.
@@ -100,9 +98,12 @@ def _plan(stored: Stored | None, order: Order, now: int) -> Change | None:
     if stored is None or stored.is_halted:
         return None
     tick = _overdue(stored.state, now)
-    command = tick if isinstance(order.command, commands.Tick) else None if tick else order.command
     with suppress(PokerError, BrokenInvariant):
-        change = _change(stored, command, order.command_id, now) if command else None
+        overdue = _change(stored, tick, "", now) if tick else None
+        if isinstance(order.command, commands.Tick):
+            change = overdue
+        else:
+            change = None if overdue else _change(stored, order.command, order.command_id, now)
         return None if change is None or change.needs_own_transaction else change
     return None
 

@@ -5,6 +5,7 @@ import secrets
 from dataclasses import dataclass
 from typing import Any, NotRequired, TypedDict
 
+import orjson
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -101,7 +102,7 @@ class Playing(Route):
 
     def frame(self, table: Table, update: Update) -> dict[str, Any]:
         """A read-only token watches as a stranger would. The key is the one that the caller was let in under."""
-        frame = updates.frame(update, self.caller.person.id if self.can_play else None)
+        frame = orjson.loads(b"{%b}" % updates.frame(update, self.caller.person.id if self.can_play else None))
         return {"table": KeyedTable(id=table.pk, name=table.name, key=table.key), "now": clock.now(), **frame}
 
     def present(self, table: Table) -> Response:

@@ -25,10 +25,11 @@ class Arrival(NamedTuple):
     table: Table
     player: Player | None
     token: Token | None
+    session_key: str | None
 
 
 class Scene(NamedTuple):
-    """The same for everyone who arrives at one moment. Its events are yet to be filtered for each."""
+    """The same for everyone who arrives at one moment. Its events are packed, and yet to be filtered for each."""
 
     present: Update
     events: list[Event]
@@ -40,18 +41,18 @@ def admit(key: str, headers: dict[bytes, bytes]) -> Arrival:
     token = None
     if (secret := token_in(headers)) is not None and (token := tokens.use(secret)) is None:
         raise BadToken
-    player = token.player if token else _logged_in(headers.get(b"cookie", b"").decode("latin-1"))
-    return Arrival(access_table(key, player), player, token)
+    session_key = parse_cookie(headers.get(b"cookie", b"").decode("latin-1")).get(settings.SESSION_COOKIE_NAME)
+    player = token.player if token else _logged_in(session_key)
+    return Arrival(access_table(key, player), player, token, session_key if player and not token else None)
 
 
 def scene_at(table_id: int) -> Scene:
     stored = updates.load(table_id)
-    return Scene(updates.update_of(stored, []), updates.recent_events(stored), recent_chat(table_id))
+    return Scene(updates.update_of(stored, []), updates.packed(updates.recent_events(stored)), recent_chat(table_id))
 
 
-def _logged_in(cookies: str) -> Player | None:
+def _logged_in(session_key: str | None) -> Player | None:
     request = HttpRequest()
-    session_key = parse_cookie(cookies).get(settings.SESSION_COOKIE_NAME)
     request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
     user: object = auth.get_user(request)
     return user if isinstance(user, Player) else None

@@ -1,4 +1,4 @@
-"""What the operator has decided, as one process's sockets hear of it: the notice to everyone, and bans."""
+"""What a process's sockets hear from the site as a whole: the notice to everyone, bans, and logins that have ended."""
 
 import asyncio
 from collections.abc import Callable, Sequence
@@ -7,21 +7,30 @@ from typing import Any, Protocol
 
 from django.db import DatabaseError
 
+from tables.actions.broadcast import SITE_GROUP
 from tables.live.database import in_database
+from tables.live.subscription import subscription
 from tables.models import Player
 from tables.queries.notices import Shown, current_notice
-from tables.queries.standing import banned_among
+from tables.queries.standing import Login, lapsed
 
 
 class Listener(Protocol):
     player: Player | None
 
+    @property
+    def player_id(self) -> str | None: ...
+    @property
+    def token_id(self) -> int | None: ...
+    @property
+    def session_key(self) -> str | None: ...
     def tell(self, message: dict[str, Any]) -> None: ...
     def ban(self) -> None: ...
+    def sign_out(self) -> None: ...
 
 
 class Bulletin:
-    """A broadcast only means "look now". The heartbeat looks too, for one that was lost and a notice that ran out."""
+    """Broadcasts make it prompt. The heartbeat looks too, for one that was lost and for a notice that ran out."""
 
     def __init__(self, listeners: Callable[[], Sequence[Listener]]) -> None:
         self._listeners = listeners
@@ -32,19 +41,34 @@ class Bulletin:
     async def notice(self) -> Shown | None:
         """Only a process's first socket waits for the database."""
         if not self._has_looked:
-            await self.look()
+            await self.look([])
         return self._notice
 
-    async def look(self) -> None:
-        async with self._in_order:
-            present = {listener.player.pk for listener in self._listeners() if listener.player}
-            with suppress(DatabaseError):
-                self._pass_on(*await in_database(lambda: (current_notice(), banned_among(present))))
+    async def listen(self) -> None:
+        async for message in subscription(SITE_GROUP, asyncio.Event()):
+            listeners = self._listeners()
+            if message["type"] == "bulletin":
+                concerned = [each for each in listeners if each.player and each.player.pk == message.get("player")]
+                with suppress(DatabaseError):
+                    await self.look(concerned)
+            elif message["type"] == "revoked":
+                _sign_out([each for each in listeners if each.token_id == message["token"]])
+            else:  # A token outlives its player's logins.
+                _sign_out([each for each in listeners if each.player_id == message["player"] and not each.token_id])
 
-    def _pass_on(self, notice: Shown | None, banned: set[int]) -> None:
-        is_news, self._notice, self._has_looked = notice != self._notice, notice, True
-        for listener in self._listeners():
-            if listener.player and listener.player.pk in banned:
-                listener.ban()
-            elif is_news:
-                listener.tell({"type": "notice", "notice": notice})
+    async def look(self, concerned: Sequence[Listener]) -> None:
+        """At the notice, and at whether these are still who they were."""
+        logins = {each: Login(each.player, each.session_key, each.token_id) for each in concerned if each.player}
+        async with self._in_order:
+            notice, ended = await in_database(lambda: (current_notice(), lapsed(list(logins.values()))))
+            is_news, self._notice, self._has_looked = notice != self._notice, notice, True
+        for listener, login in logins.items():
+            if login in ended:
+                (listener.ban if ended[login] == "banned" else listener.sign_out)()
+        for listener in self._listeners() if is_news else ():
+            listener.tell({"type": "notice", "notice": notice})
+
+
+def _sign_out(listeners: Sequence[Listener]) -> None:
+    for listener in listeners:
+        listener.sign_out()

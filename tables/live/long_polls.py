@@ -72,7 +72,7 @@ async def _wait(table_id: int, version: int, seconds: float, hung_up: asyncio.Fu
         if not room.subscribed.is_set():
             with suppress(TimeoutError, DatabaseError):  # The room's heartbeat makes up for either.
                 await asyncio.wait_for(room.subscribed.wait(), SUBSCRIBING_SECONDS)
-                if (await in_database(updates.versions, [table_id]))[table_id][0] > version:
+                if (await in_database(updates.pulses, [table_id]))[table_id].version > version:
                     return
         if room.version <= version:
             await waiter.changed.wait()
@@ -91,7 +91,7 @@ class _Waiter:
     """A room's viewer that is shown nothing. The view checks its caller again before it answers."""
 
     player: Player | None = None
-    player_id = token_id = None
+    player_id = token_id = session_key = None
 
     def __init__(self, version: int) -> None:
         self.version = version
@@ -104,7 +104,7 @@ class _Waiter:
     def tell(self, message: dict[str, Any]) -> None:
         pass
 
-    def beat(self, *, database_is_up: bool) -> None:
+    def ping(self, message: bytes) -> None:
         pass
 
     def sign_out(self) -> None:

@@ -1,101 +1,23 @@
 """Fan-out. A process subscribes once to each table that it has sockets at, and keeps them in step with the database."""
 
 import asyncio
-import logging
-from collections.abc import AsyncIterator, Coroutine
-from typing import Any, Protocol, cast
+from itertools import count
 from weakref import WeakKeyDictionary
 
-from channels.layers import get_channel_layer
 from django.db import DatabaseError
-from redis import RedisError
 
-from engine.table.commands import Command
 from tables import metrics
 from tables.actions import seeds
-from tables.actions.broadcast import SITE_GROUP, table_group
-from tables.actions.write_path import Order, Outcome, perform_together
-from tables.live.arrival import Scene, scene_at
-from tables.live.bulletin import Bulletin, Listener
-from tables.live.database import Batches, in_database, on_arrival
-from tables.queries import tokens, updates
-from tables.queries.updates import Stored, Update
+from tables.actions.write_path import perform_together
+from tables.live.bulletin import Bulletin
+from tables.live.database import Batches, in_database
+from tables.live.room import Room, Viewer
+from tables.queries import updates
 
 HEARTBEAT_SECONDS = 2.0
-HEARTBEAT_PARTS = 20  # Pinging thousands of sockets in one go would hold up every action.
-
-log = logging.getLogger(__name__)
-
-
-class Viewer(Listener, Protocol):
-    @property
-    def player_id(self) -> str | None: ...
-    @property
-    def token_id(self) -> int | None: ...
-    def show(self, update: Update) -> None: ...
-    def beat(self, *, database_is_up: bool) -> None: ...
-    def sign_out(self) -> None: ...
-
-
-class Room:
-    """Hands updates to one table's sockets in order. Broadcasts can overtake each other, or be lost."""
-
-    def __init__(self, table_id: int, version: int, actions: Batches[Order, Outcome | None]) -> None:
-        self.table_id = table_id
-        self.viewers: set[Viewer] = set()
-        self.version = version
-        self.is_halted = False
-        self._actions = actions
-        self._last_seen: Stored | None = None
-        self._scene: asyncio.Task[Scene] | None = None
-        self._in_order = asyncio.Lock()
-        self.subscribed = asyncio.Event()
-        self.listening = asyncio.create_task(self._listen())
-
-    async def scene(self, version: int) -> Scene:
-        """Those who arrive together share one reading of the database, for as long as nothing happens."""
-        if self._scene is None or version > self.version:
-            self._scene = asyncio.create_task(on_arrival(scene_at, self.table_id))
-        return await asyncio.shield(self._scene)
-
-    async def act(self, command: Command, command_id: str) -> Update | None:
-        """Commits it with other tables' actions. None means that nothing was done, and that it must go by itself."""
-        last_seen = self._last_seen if self._last_seen and self._last_seen.version >= self.version else None
-        outcome = await self._actions.add(Order(self.table_id, command, command_id, last_seen))
-        self._last_seen = outcome.stored if outcome else None
-        return outcome.update if outcome else None
-
-    def beat(self, *, database_is_up: bool) -> None:
-        self._scene = None
-        for viewer in list(self.viewers):
-            viewer.beat(database_is_up=database_is_up)
-
-    async def deliver(self, update: Update) -> None:
-        async with self._in_order:
-            if update["since"] > self.version:
-                update = await self._fill_gap(update)
-            if (update["version"], update["public"]["halted"]) == (self.version, self.is_halted):
-                return
-            if update["version"] >= self.version:
-                self.version, self.is_halted = update["version"], update["public"]["halted"]
-                self._scene = None
-                for viewer in list(self.viewers):
-                    viewer.show(update)
-
-    async def _fill_gap(self, update: Update) -> Update:
-        try:
-            return await in_database(updates.catch_up, self.table_id, self.version)
-        except DatabaseError:
-            return update
-
-    async def _listen(self) -> None:
-        async for message in _subscription(table_group(self.table_id), self.subscribed):
-            if message["type"] == "update":
-                await self.deliver(cast(Update, message))
-            else:
-                self._scene = None
-                for viewer in list(self.viewers):
-                    viewer.tell(message)
+# Pinging thousands of sockets in one go would hold up every action. So would checking all their logins.
+PARTS = 50
+LOGIN_PARTS = 10
 
 
 class Rooms:
@@ -107,9 +29,8 @@ class Rooms:
 
     def enter(self, table_id: int, version: int, viewer: Viewer) -> Room:
         if not self.rooms:
-            self.bulletin = Bulletin(self._viewers)
-            chores: list[Coroutine[None, None, None]] = [self._beat(), self._hear_sign_outs()]
-            self._tasks = [asyncio.create_task(chore) for chore in chores]
+            self.bulletin = Bulletin(lambda: self._viewers(0, 1))
+            self._tasks = [asyncio.create_task(self._beat()), asyncio.create_task(self.bulletin.listen())]
         if table_id not in self.rooms:
             self.rooms[table_id] = Room(table_id, version, self._actions)
         self.rooms[table_id].viewers.add(viewer)
@@ -124,80 +45,41 @@ class Rooms:
             for task in (room.listening, *(() if self.rooms else self._tasks)):
                 task.cancel()
 
-    def _viewers(self) -> list[Viewer]:
-        return [viewer for room in self.rooms.values() for viewer in room.viewers]
+    def _part(self, part: int, parts: int) -> list[Room]:
+        return [room for table_id, room in self.rooms.items() if table_id % parts == part % parts]
+
+    def _viewers(self, part: int, parts: int) -> list[Viewer]:
+        return [viewer for room in self._part(part, parts) for viewer in room.viewers]
 
     async def _beat(self) -> None:
         """A slow look at the database must not silence the pings, or every client would think itself cut off."""
-        checking, is_up = asyncio.create_task(self._check_versions()), True
+        loop = asyncio.get_running_loop()
+        checking, is_up = asyncio.create_task(self._check(0)), True
         try:
-            while True:
-                for part in range(HEARTBEAT_PARTS):
-                    await asyncio.sleep(HEARTBEAT_SECONDS / HEARTBEAT_PARTS)
-                    for room in [room for table_id, room in self.rooms.items() if table_id % HEARTBEAT_PARTS == part]:
+            for beat in count(1):
+                began = loop.time()
+                for part in range(PARTS):
+                    await asyncio.sleep(began + HEARTBEAT_SECONDS * (part + 1) / PARTS - loop.time())
+                    is_up = checking.result() if checking.done() else is_up
+                    for room in self._part(part, PARTS):
                         room.beat(database_is_up=is_up)
-                is_up = checking.done() and checking.result()
                 if checking.done():
-                    checking = asyncio.create_task(self._check_versions())
+                    checking = asyncio.create_task(self._check(beat))
+                else:
+                    is_up = False
         finally:
             checking.cancel()
 
-    async def _check_versions(self) -> bool:
+    async def _check(self, beat: int) -> bool:
+        """For whatever a lost broadcast would have said. Returns whether the database answered."""
         try:
-            for table_id, (version, is_halted) in (await in_database(updates.versions, list(self.rooms))).items():
-                room = self.rooms.get(table_id)
-                if room and (version > room.version or is_halted != room.is_halted):
-                    await room.deliver(await in_database(updates.catch_up, table_id, room.version))
-            await self.bulletin.look()
-            await self._check_tokens()
+            for table_id, pulse in (await in_database(updates.pulses, list(self.rooms))).items():
+                if (room := self.rooms.get(table_id)) and room.is_behind(pulse):
+                    await room.catch_up()
+            await self.bulletin.look(self._viewers(beat, LOGIN_PARTS))
         except DatabaseError:
             return False
         return True
-
-    async def _check_tokens(self) -> None:
-        """For a player who was deactivated, or a revocation whose broadcast was lost."""
-        if in_use := {viewer.token_id for viewer in self._viewers() if viewer.token_id}:
-            self._revoke(await in_database(tokens.revoked, in_use))
-
-    def _revoke(self, token_ids: set[int]) -> None:
-        for viewer in self._viewers():
-            if viewer.token_id in token_ids:
-                viewer.sign_out()
-
-    async def _hear_sign_outs(self) -> None:
-        """A token outlives its player's logins."""
-        async for message in _subscription(SITE_GROUP, asyncio.Event()):
-            if message["type"] == "bulletin":
-                await self.bulletin.look()
-                continue
-            if message["type"] == "revoked":
-                self._revoke({message["token"]})
-                continue
-            for viewer in self._viewers():
-                if viewer.player_id == message["player"] and viewer.token_id is None:
-                    viewer.sign_out()
-
-
-async def _subscription(group: str, subscribed: asyncio.Event) -> AsyncIterator[dict[str, Any]]:
-    """Waits for Redis if it is away. Meanwhile the heartbeat keeps the tables moving."""
-    layer: Any = get_channel_layer()
-    channel = None
-    try:
-        while True:
-            try:
-                channel = channel or await layer.new_channel()
-                await layer.group_add(group, channel)
-                subscribed.set()
-                break
-            except (RedisError, OSError):
-                await asyncio.sleep(HEARTBEAT_SECONDS)
-        while True:
-            yield await layer.receive(channel)
-    finally:
-        try:
-            await layer.group_discard(group, channel)
-        except (RedisError, OSError):
-            log.warning("Could not unsubscribe from Redis.")
 
 
 _by_loop: WeakKeyDictionary[asyncio.AbstractEventLoop, Rooms] = WeakKeyDictionary()

@@ -1,5 +1,3 @@
-from collections.abc import Iterable
-
 from django.db.models import QuerySet
 
 from tables.models import Token
@@ -13,8 +11,3 @@ def bearer(authorization: str) -> str | None:
 
 def working_tokens() -> QuerySet[Token]:
     return Token.objects.filter(player__is_active=True)
-
-
-def revoked(token_ids: Iterable[int]) -> set[int]:
-    wanted = set(token_ids)
-    return wanted - set(working_tokens().filter(pk__in=wanted).values_list("pk", flat=True))

@@ -1,5 +1,6 @@
 """A table's state, and the forms in which it leaves the database."""
 
+from contextlib import nullcontext, suppress
 from typing import Any, Literal, NamedTuple, TypedDict
 
 import orjson
@@ -8,9 +9,10 @@ from django.db.models import Q, Subquery
 
 from engine import codec
 from engine import table as engine
+from engine.errors import Malformed
 from engine.events import NOBODY, Event, seen_by
 from engine.fairness.proofs import with_proofs
-from engine.table import View, rotation
+from engine.table import rotation
 from tables.models import ActionLog, Table
 
 # A reader further behind than this has no use for the events that it missed.
@@ -21,6 +23,7 @@ _LOAD = """
     SELECT id, kind, tournament_id, key, version, xmin::text, is_halted, snapshot::text
     FROM tables_table WHERE id = ANY(%s::bigint[])
 """
+_PULSES = "SELECT id, version, is_halted, due_at FROM tables_table WHERE id = ANY(%s::bigint[])"
 
 
 class Stored(NamedTuple):
@@ -35,16 +38,26 @@ class Stored(NamedTuple):
 
 
 class Update(TypedDict):
-    """What every viewer may see of one version. It stays on the server: `frame` picks out one viewer's part."""
+    """What every viewer may see of one version. It stays on the server: `frame` picks out one viewer's part.
+
+    Its parts are JSON already, so that six frames, or a thousand, cost little more than one.
+    """
 
     type: Literal["update"]
     since: int  # The events lead from this version.
     version: int
     key: str
     insiders: list[int]
-    events: list[Event]
-    public: View
-    own: dict[str, View | None]
+    is_halted: bool
+    events: list[Event]  # Each has only its `audience` and its `json`.
+    public: bytes
+    own: dict[str, bytes]
+
+
+class Pulse(NamedTuple):
+    version: int
+    is_halted: bool
+    due_at: int | None
 
 
 def load(table_id: int) -> Stored:
@@ -53,38 +66,51 @@ def load(table_id: int) -> Stored:
     raise Table.DoesNotExist
 
 
-def load_all(table_ids: list[int]) -> dict[int, Stored]:
+def load_all(table_ids: list[int], *, skip_damaged: bool = False) -> dict[int, Stored]:
     """By hand, like the statement that writes them."""
     if not table_ids:
         return {}
     with connection.cursor() as cursor:
         cursor.execute(_LOAD, [table_ids])
         rows = cursor.fetchall()
-    return {row[0]: Stored._make((*row[:-1], codec.load(engine.Table, orjson.loads(row[-1])))) for row in rows}
+    loaded = {}
+    for *columns, snapshot in rows:
+        with suppress(Malformed) if skip_damaged else nullcontext():
+            loaded[columns[0]] = Stored._make((*columns, codec.load(engine.Table, orjson.loads(snapshot))))
+    return loaded
 
 
 def update_of(stored: Stored, events: list[Event], since: int | None = None) -> Update:
     """`events` have been through `with_proofs`, which drops what is for nobody."""
     state = stored.state
+    people = [seat.player for _, seat in state.occupied() if not seat.bot]
     return {
         "type": "update",
         "since": stored.version if since is None else since,
         "version": stored.version,
         "key": stored.key,
         "insiders": insiders(state),
-        "events": events,
-        "public": engine.public_view(state) | {"halted": stored.is_halted},
-        "own": {seat.player: engine.own_view(state, seat.player) for _, seat in state.occupied() if not seat.bot},
+        "is_halted": stored.is_halted,
+        "events": packed(events),
+        "public": orjson.dumps(engine.public_view(state) | {"halted": stored.is_halted}),
+        "own": {player: orjson.dumps(engine.own_view(state, player)) for player in people},
     }
 
 
-def frame(update: Update, viewer: str | None) -> dict[str, Any]:
-    return {
-        "since": update["since"],
-        "version": update["version"],
-        "events": seen_by(viewer, update["events"]),
-        "view": update["public"] | {"me": update["own"].get(viewer or NOBODY)},
-    }
+def packed(events: list[Event]) -> list[Event]:
+    return [{"audience": event["audience"], "json": orjson.dumps(event)} for event in events]
+
+
+def events_for(viewer: str | None, events: list[Event]) -> bytes:
+    """From packed ones."""
+    return b"[%b]" % b",".join([event["json"] for event in seen_by(viewer, events)])
+
+
+def frame(update: Update, viewer: str | None) -> bytes:
+    """The members of a JSON object, without its braces."""
+    me = update["own"].get(viewer or NOBODY, b"null")
+    parts = (update["since"], update["version"], events_for(viewer, update["events"]), update["public"][:-1], me)
+    return b'"since":%d,"version":%d,"events":%b,"view":%b,"me":%b}' % parts
 
 
 def catch_up(table_id: int, since: int) -> Update:
@@ -100,10 +126,10 @@ def recent_events(stored: Stored) -> list[Event]:
     return _told(stored, stored.state.hand_number - 1, stored.version - MAX_RECENT_ENTRIES)
 
 
-def versions(table_ids: list[int]) -> dict[int, tuple[int, bool]]:
-    """Each table's version, and whether it is halted."""
-    rows = Table.objects.filter(pk__in=table_ids).values_list("pk", "version", "is_halted")
-    return {pk: (version, is_halted) for pk, version, is_halted in rows}
+def pulses(table_ids: list[int]) -> dict[int, Pulse]:
+    with connection.cursor() as cursor:
+        cursor.execute(_PULSES, ["{" + ",".join(map(str, table_ids)) + "}"])
+        return {pk: Pulse(*pulse) for pk, *pulse in cursor.fetchall()}
 
 
 def insiders(state: engine.Table) -> list[int]:

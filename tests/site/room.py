@@ -25,7 +25,7 @@ class Clock:
     def run(self, seconds):
         """With the timers running, as beat and a worker would run them."""
         for _ in range(round(seconds * 4) + 1):
-            for table_id in timers.claim_due_tables():
+            for table_id in timers.wake_together(timers.claim_due_tables()):
                 timers.wake(table_id)
             for tournament_id in timers.claim_due_tournaments():
                 director.look(tournament_id)

@@ -205,6 +205,11 @@ def dealing_out_of_turn():
 
 
 @case("failed", "wrong_deal")
+def discarding_before_everyone_is_dealt():
+    return Dealer("pineapple").deal(0, 3).tell("discard", seat=0, count=1).deal(1, 3).deal(2, 3)
+
+
+@case("failed", "wrong_deal")
 def dealing_to_a_folded_seat():
     return Dealer("stud").deal_all(3, up=1).fold(1).deal(0, 1, up=1).deal(1, 1, up=1)
 

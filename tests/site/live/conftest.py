@@ -6,6 +6,7 @@ import uvicorn
 from django.conf import settings
 from django.test import Client
 
+from pokersite.hosting.sockets import GuardedSocket
 from tables.live import rooms
 from tests.sockets import Socket
 from tests.stack import eventually
@@ -15,7 +16,9 @@ from tests.stack import eventually
 def web(django_db_setup):
     """The real web application in this process, so that a test shares its database and can stop its clock."""
     listener = socket.create_server(("127.0.0.1", 0))
-    server = uvicorn.Server(uvicorn.Config("pokersite.asgi:application", lifespan="off", log_config=None))
+    server = uvicorn.Server(
+        uvicorn.Config("pokersite.asgi:application", lifespan="off", ws=GuardedSocket, log_config=None)
+    )
     thread = threading.Thread(target=server.run, args=([listener],))
     thread.start()
     eventually(lambda: server.started)

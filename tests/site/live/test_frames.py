@@ -7,7 +7,7 @@ from django.db import OperationalError
 from engine import table as engine
 from engine.table import commands
 from tables.actions import broadcast
-from tables.live import arrival, requests, rooms
+from tables.live import arrival, requests, room
 from tables.queries import updates
 from tests.site.room import home_game
 
@@ -66,7 +66,7 @@ def test_a_player_who_reconnects_just_as_a_hand_starts_gets_their_cards_once(mom
         game.do(commands.Deal())
         return read or arrival.scene_at(table_id)
 
-    monkeypatch.setattr(rooms, "scene_at", deal_meanwhile)
+    monkeypatch.setattr(room, "scene_at", deal_meanwhile)
     ann = connect(game, game.players[0])
     ann.act("call")
     assert len(ann.view["me"]["cards"]) == 2
@@ -75,12 +75,12 @@ def test_a_player_who_reconnects_just_as_a_hand_starts_gets_their_cards_once(mom
 
 def test_frames_stay_whole_and_in_order_when_broadcasts_are_lost_late_or_doubled(connect, monkeypatch):
     game = home_game(500, 500)
-    watcher, held, send = connect(game), [], broadcast.to_table
-    monkeypatch.setattr(broadcast, "to_table", lambda *message: held.append(message))
+    watcher, held, send = connect(game), [], broadcast.to_tables
+    monkeypatch.setattr(broadcast, "to_tables", held.append)
     for action in ("call", "check", "check", "check"):
         game.act(action)
     for message in (held[2], held[0], held[2]):
-        send(*message)
+        send(message)
     watcher.until(lambda view: view["hand"]["street"] == "turn")
     frames = [message for message in watcher.received if message["type"] == "frame"]
     assert [frame["since"] for frame in frames[1:]] == [frame["version"] for frame in frames[:-1]]
@@ -95,12 +95,12 @@ def test_players_are_told_when_the_database_is_away(connect, monkeypatch):
     game = home_game(500, 500)
     ann = connect(game, game.players[0])
     with monkeypatch.context() as patch:
-        patch.setattr(updates, "versions", fail)
+        patch.setattr(updates, "pulses", fail)
         patch.setattr(requests, "perform", fail)
         assert any(ann.next("ping")["stalled"] for _ in range(100))
         assert ann.send("sit_out")["code"] == "unavailable"
-    assert not all(ann.next("ping")["stalled"] for _ in range(100))
     ann.act("call")
+    assert not all(ann.next("ping")["stalled"] for _ in range(100))
 
 
 def test_everyone_sees_that_a_table_is_halted(connect, monkeypatch):

@@ -1,0 +1,104 @@
+"""One table's sockets in one process."""
+
+import asyncio
+from typing import Protocol, cast
+
+from django.db import DatabaseError
+
+from engine.table.commands import Command
+from tables import clock
+from tables.actions.broadcast import table_group
+from tables.actions.write_path import Order, Outcome
+from tables.live.arrival import Scene, scene_at
+from tables.live.bulletin import Listener
+from tables.live.database import Batches, in_database, on_arrival
+from tables.live.subscription import subscription
+from tables.queries import updates
+from tables.queries.updates import Pulse, Stored, Update
+
+OVERDUE_MS = 2_000
+# A client sends a refused command again every second or so.
+FAILURE_STANDS_MS = 3_000
+
+
+class Viewer(Listener, Protocol):
+    def show(self, update: Update) -> None: ...
+    def ping(self, message: bytes) -> None: ...
+
+
+class Room:
+    """Hands updates to the sockets in order. Broadcasts can overtake each other, or be lost."""
+
+    def __init__(self, table_id: int, version: int, actions: Batches[Order, Outcome | None]) -> None:
+        self.table_id = table_id
+        self.viewers: set[Viewer] = set()
+        self.version = version
+        self.is_halted = False
+        self._is_overdue = False
+        self._failed_at = 0
+        self._actions = actions
+        self._last_seen: Stored | None = None
+        self._scene: asyncio.Task[Scene] | None = None
+        self._in_order = asyncio.Lock()
+        self.subscribed = asyncio.Event()
+        self.listening = asyncio.create_task(self._listen())
+
+    async def scene(self, version: int) -> Scene:
+        """Those who arrive together share one reading of the database, for as long as nothing happens."""
+        has_failed = self._scene is not None and self._scene.done() and self._scene.exception()
+        if self._scene is None or has_failed or version > self.version:
+            self._scene = asyncio.create_task(on_arrival(scene_at, self.table_id))
+        return await asyncio.shield(self._scene)
+
+    async def act(self, command: Command, command_id: str) -> Update | None:
+        """Commits it with other tables' actions. None means that nothing was done, and that it must go by itself."""
+        last_seen = self._last_seen if self._last_seen and self._last_seen.version >= self.version else None
+        outcome = await self._actions.add(Order(self.table_id, command, command_id, last_seen))
+        self._last_seen = outcome.stored if outcome else None
+        return outcome.update if outcome else None
+
+    def note_failure(self) -> None:
+        self._failed_at = clock.now()
+
+    def beat(self, *, database_is_up: bool) -> None:
+        """The game is stalled while it cannot be read, or written, or nothing answers its deadline."""
+        self._scene, now = None, clock.now()
+        is_stalled = not database_is_up or self._is_overdue or now < self._failed_at + FAILURE_STANDS_MS
+        facts = (self.version, now, b"true" if is_stalled else b"false")
+        message = b'{"type":"ping","version":%d,"now":%d,"stalled":%b}' % facts
+        for viewer in list(self.viewers):
+            viewer.ping(message)
+
+    def is_behind(self, pulse: Pulse) -> bool:
+        self._is_overdue = bool(pulse.due_at and pulse.due_at < clock.now() - OVERDUE_MS)
+        return pulse.version > self.version or pulse.is_halted != self.is_halted
+
+    async def catch_up(self) -> None:
+        await self.deliver(await in_database(updates.catch_up, self.table_id, self.version))
+
+    async def deliver(self, update: Update) -> None:
+        async with self._in_order:
+            if update["since"] > self.version:
+                update = await self._fill_gap(update)
+            if (update["version"], update["is_halted"]) == (self.version, self.is_halted):
+                return
+            if update["version"] >= self.version:
+                self.version, self.is_halted = update["version"], update["is_halted"]
+                self._scene, self._is_overdue, self._failed_at = None, False, 0
+                for viewer in list(self.viewers):
+                    viewer.show(update)
+
+    async def _fill_gap(self, update: Update) -> Update:
+        try:
+            return await in_database(updates.catch_up, self.table_id, self.version)
+        except DatabaseError:
+            return update
+
+    async def _listen(self) -> None:
+        async for message in subscription(table_group(self.table_id), self.subscribed):
+            if message["type"] == "update":
+                await self.deliver(cast(Update, message))
+            else:
+                self._scene = None
+                for viewer in list(self.viewers):
+                    viewer.tell(message)
