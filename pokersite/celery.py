@@ -3,7 +3,7 @@
 import os
 from typing import Any
 
-from celery import Celery, signals
+from celery import Celery, beat, signals
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "pokersite.settings")
 
@@ -12,6 +12,14 @@ SWEEP = "tables.tasks.sweep"
 app = Celery("pokersite")
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.autodiscover_tasks()
+
+
+class Scheduler(beat.Scheduler):
+    """In memory: kill -9 can corrupt the default's file."""
+
+    def adjust(self, n: float, drift: float = 0) -> float:
+        """Celery wakes 10 ms early and spins until it is time, which at four ticks a second is 4% of a core."""
+        return n
 
 
 @signals.setup_logging.connect

@@ -46,7 +46,7 @@ def _is_between(seat: int, after: int, before: int) -> bool:
 
 
 def _note_missed_blinds(table: Table, last: Positions, now: Positions) -> Table:
-    for number, seat in list(table.occupied()):
+    for number, seat in table.occupied():
         if seat.is_ready or seat.reserved:
             continue
         if _is_between(number, last.big_blind, now.big_blind):

@@ -62,8 +62,8 @@ def deadline(table: Table) -> int | None:
         return None
     times = [dealer_due_at(table), bot_due_at(table), table.clock.ends if table.clock else None]
     times.append(0 if wants_odds(table) else None)
-    times += [seat.expires for _, seat in table.occupied()]
-    return min((time for time in times if time is not None), default=None)
+    times += [seat.expires for seat in table.seats if seat]
+    return min([time for time in times if time is not None], default=None)
 
 
 def _fresh_clock(table: Table, seat: int, now: int) -> Clock:

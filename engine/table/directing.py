@@ -33,7 +33,7 @@ def wants_director(table: Table, now: int) -> bool:
 def await_director(table: Table, moment: Moment) -> Table:
     """They come in the last second of the pause, in time to seal. A table on hold stays so until they release it."""
     if table.closing:
-        for number, _ in list(table.occupied()):
+        for number, _ in table.occupied():
             table = _depart(table, number, moment, reason="finished", place=None)
         moment.announce("closed")
         return replace(table, closing=False, closed=True, hold=None, deal_at=None)

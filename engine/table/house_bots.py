@@ -13,7 +13,7 @@ def seat_bot(table: Table, bot: Person, moment: Moment) -> Table:
 def tend(table: Table, moment: Moment) -> Table:
     """Between hands: short bots buy in again, and the house's come and go so that just one seat stays open."""
     full_stack = buy_ins.standard_buy_in(table)
-    for number, seat in list(table.occupied()):
+    for number, seat in table.occupied():
         if seat.bot and seat.stack * 5 < full_stack:
             table = buy_ins.buy_in(table, number, full_stack - seat.stack, moment)
     if not table.house_bots:

@@ -13,8 +13,9 @@ BRISK_DEAL_MS = 100
 
 def settle_stacks(table: Table, moment: Moment) -> Table:
     """For everyone who is not in a hand."""
-    for number, seat in list(table.occupied()):
-        if seat.reserved or table.is_dealt_in(seat.player):
+    for number, seat in table.occupied():
+        is_settled = seat.stack and not (seat.top_up or seat.correction)
+        if is_settled or seat.reserved or table.is_dealt_in(seat.player):
             continue
         if seat.top_up or seat.correction:
             table = buy_ins.settle_pending(table, number, moment)
@@ -48,7 +49,7 @@ def _notice(settings: Settings) -> int:
 def _close(table: Table, moment: Moment) -> Table:
     for waiter in table.waiting:
         table = seating.leave_waiting_list(table, waiter, moment)
-    for number, _ in list(table.occupied()):
+    for number, _ in table.occupied():
         table = seating.stand_up(table, number, moment)
     moment.announce("closed")
     return replace(table, closing=False, closed=True, clock=None, deal_at=None, next_settings=None)
@@ -59,7 +60,7 @@ def _adopt(table: Table, settings: Settings, moment: Moment) -> Table:
     table = replace(table, settings=settings, next_settings=None)
     if (settings.games, settings.dealers_choice) != (old.games, old.dealers_choice):
         table = replace(table, game=settings.games[0], hands_of_game=0, must_choose=settings.dealers_choice)
-    for number, seat in list(table.occupied()):
+    for number, seat in table.occupied():
         table = table.with_seat(number, replace(seat, time_bank=min(seat.time_bank, settings.time_bank_seconds * 1000)))
         if seat.requested and not settings.approve_buy_ins:
             table = buy_ins.buy_in(table, number, seat.requested, moment)

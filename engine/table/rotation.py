@@ -1,5 +1,7 @@
 """Which game comes next, in a mix or by dealer's choice."""
 
+from functools import lru_cache
+
 from engine.catalog import find_game_and_limit, full_name
 from engine.errors import Illegal
 from engine.records import replace
@@ -8,6 +10,7 @@ from engine.table.commands import Choose
 from engine.table.state import Moment, Table, clockwise_from
 
 
+@lru_cache(maxsize=256)
 def title(spec: str) -> str:
     return full_name(*find_game_and_limit(spec))
 

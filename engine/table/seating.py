@@ -109,7 +109,7 @@ def change_seats(table: Table, moment: Moment) -> Table:
     people_waiting -= sum(seat.leaving for _, seat in table.occupied())
     for number in _bots_staying(table)[: max(people_waiting, 0)]:
         table = table.with_seat(number, replace(table.seat(number), leaving=True))
-    for number, seat in list(table.occupied()):
+    for number, seat in table.occupied():
         expired = seat.expires is not None and seat.expires <= moment.now
         if expired and table.is_dealt_in(seat.player):
             table = table.with_seat(number, replace(seat, leaving=True, expires=None))
@@ -128,7 +128,7 @@ def change_seats(table: Table, moment: Moment) -> Table:
 
 def hold_seats(table: Table, moment: Moment) -> Table:
     """Keep each seat that is about to be given up for as long as a new reservation."""
-    for number, seat in list(table.occupied()):
+    for number, seat in table.occupied():
         if seat.expires is not None:
             table = table.with_seat(number, replace(seat, expires=max(seat.expires, moment.now + RESERVATION_MS)))
     return table

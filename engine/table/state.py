@@ -1,6 +1,6 @@
 """What a table is made of. Seats are numbered clockwise from 0, and times are milliseconds."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
@@ -159,8 +159,8 @@ class Table:
     def live_hand(self) -> Hand | None:
         return self.hand if self.hand is not None and self.hand.phase != "over" else None
 
-    def occupied(self) -> Iterator[tuple[int, Seat]]:
-        return ((number, seat) for number, seat in enumerate(self.seats) if seat is not None)
+    def occupied(self) -> list[tuple[int, Seat]]:
+        return [(number, seat) for number, seat in enumerate(self.seats) if seat is not None]
 
     def free_seats(self) -> list[int]:
         return [number for number, seat in enumerate(self.seats) if seat is None]
@@ -169,7 +169,10 @@ class Table:
         return [number for number, seat in self.occupied() if seat.is_ready]
 
     def seat_of(self, player: str | None) -> int | None:
-        return next((number for number, seat in self.occupied() if seat.player == player), None)
+        for number, seat in enumerate(self.seats):
+            if seat is not None and seat.player == player:
+                return number
+        return None
 
     def require_seat(self, player: str) -> tuple[int, Seat]:
         number = self.seat_of(player)
@@ -209,7 +212,9 @@ class Table:
     @property
     def chips(self) -> int:
         """Everything that has been paid in and not paid out."""
-        behind = sum(self.stack_of(seat) + seat.top_up for _, seat in self.occupied())
+        hand = self.live_hand
+        playing = {player.id: player.stack for player in hand.players} if hand else {}
+        behind = sum([playing.get(seat.player, seat.stack) + seat.top_up for seat in self.seats if seat])
         return behind + sum(waiter.chips for waiter in self.waiting) + (self.hand.pot_total if self.hand else 0)
 
 

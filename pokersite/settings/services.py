@@ -34,4 +34,4 @@ CELERY_BEAT_SCHEDULE = {
     "statistics": {"task": "tables.tasks.count_hands", "schedule": 2, "options": {"expires": 2}},
     "cleanup": {"task": "tables.tasks.clean_up", "schedule": 3600, "options": {"expires": 600}},
 }
-CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # In memory: kill -9 can corrupt the default's file.
+CELERY_BEAT_SCHEDULER = "pokersite.celery:Scheduler"

@@ -115,13 +115,18 @@ def _store(changes: Sequence[Change], lock_timeout: str) -> dict[int, Stored]:
             cursor.execute(_SWAP_AND_LOG, values)
             cursor.nextset()
             stamps = dict(cursor.fetchall())
-        stored = {}
-        for change in changes:
-            if stamp := stamps.get(change.before.id):
-                after = change.before._replace(version=change.before.version + 1, stamp=stamp, state=change.state)
-                hand_records.record(after, change.events, change.now)
-                stored[after.id] = after
-        return stored
+        done = [
+            (
+                each.before._replace(version=each.before.version + 1, stamp=stamp, state=each.state),
+                each.events,
+                each.now,
+            )
+            for each in changes
+            if (stamp := stamps.get(each.before.id))
+        ]
+        if has_records:
+            hand_records.record(done)
+        return {after.id: after for after, _, _ in done}
 
 
 def _row(change: Change) -> dict[str, Any]:

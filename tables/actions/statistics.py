@@ -3,7 +3,7 @@
 import logging
 import time
 
-from django.db import transaction
+from django.db import connection, transaction
 
 from engine.events import Event
 from tables.models import Hand, Result, UncountedHand
@@ -33,9 +33,18 @@ def _count_batch(stop_at: float) -> bool:
         done.append(hand.pk)
         if time.monotonic() > stop_at:
             break
-    Result.objects.bulk_create(rows)
-    UncountedHand.objects.filter(pk__in=done).delete()
+    if done:
+        _store(rows)
+        UncountedHand.objects.filter(pk__in=done).delete()
     return bool(done)
+
+
+def _store(results: list[Result]) -> None:
+    """The ORM would spend longer on writing these out than it took to count them."""
+    columns = [field.attname for field in Result._meta.concrete_fields if field.column]
+    with connection.cursor() as cursor, cursor.copy(f"COPY tables_result ({', '.join(columns)}) FROM STDIN") as copy:
+        for result in results:
+            copy.write_row([getattr(result, column) for column in columns])
 
 
 def _results(hand: Hand, events: list[Event]) -> list[Result]:

@@ -8,7 +8,7 @@ from django.db import DatabaseError
 from engine.table.commands import Command
 from tables import clock
 from tables.actions.broadcast import table_group
-from tables.actions.write_path import Order, Outcome
+from tables.actions.write_path import Order, perform_together
 from tables.live.arrival import Scene, scene_at
 from tables.live.bulletin import Listener
 from tables.live.database import Batches, in_database, on_arrival
@@ -29,7 +29,7 @@ class Viewer(Listener, Protocol):
 class Room:
     """Hands updates to the sockets in order. Broadcasts can overtake each other, or be lost."""
 
-    def __init__(self, table_id: int, version: int, actions: Batches[Order, Outcome | None]) -> None:
+    def __init__(self, table_id: int, version: int, actions: Batches["Action", Update | None]) -> None:
         self.table_id = table_id
         self.viewers: set[Viewer] = set()
         self.version = version
@@ -37,7 +37,7 @@ class Room:
         self._is_overdue = False
         self._failed_at = 0
         self._actions = actions
-        self._last_seen: Stored | None = None
+        self.last_seen: Stored | None = None
         self._scene: asyncio.Task[Scene] | None = None
         self._in_order = asyncio.Lock()
         self.subscribed = asyncio.Event()
@@ -52,10 +52,7 @@ class Room:
 
     async def act(self, command: Command, command_id: str) -> Update | None:
         """Commits it with other tables' actions. None means that nothing was done, and that it must go by itself."""
-        last_seen = self._last_seen if self._last_seen and self._last_seen.version >= self.version else None
-        outcome = await self._actions.add(Order(self.table_id, command, command_id, last_seen))
-        self._last_seen = outcome.stored if outcome else None
-        return outcome.update if outcome else None
+        return await self._actions.add((self, command, command_id))
 
     def note_failure(self) -> None:
         self._failed_at = clock.now()
@@ -102,3 +99,19 @@ class Room:
                 self._scene = None
                 for viewer in list(self.viewers):
                     viewer.tell(message)
+
+
+Action = tuple[Room, Command, str]
+
+
+def act_together(actions: list[Action]) -> list[Update | None]:
+    """Each room keeps the state that it last committed, which spares a read unless another process has since."""
+    orders = []
+    for room, command, command_id in actions:
+        is_current = room.last_seen is not None and room.last_seen.version >= room.version
+        orders.append(Order(room.table_id, command, command_id, room.last_seen if is_current else None))
+        room.last_seen = None
+    outcomes = perform_together(orders)
+    for (room, _, _), outcome in zip(actions, outcomes, strict=True):
+        room.last_seen = outcome.stored if outcome else room.last_seen
+    return [outcome.update if outcome else None for outcome in outcomes]

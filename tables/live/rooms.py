@@ -8,10 +8,9 @@ from django.db import DatabaseError
 
 from tables import metrics
 from tables.actions import seeds
-from tables.actions.write_path import perform_together
 from tables.live.bulletin import Bulletin
 from tables.live.database import Batches, in_database
-from tables.live.room import Room, Viewer
+from tables.live.room import Room, Viewer, act_together
 from tables.queries import updates
 
 HEARTBEAT_SECONDS = 2.0
@@ -24,7 +23,7 @@ class Rooms:
     def __init__(self) -> None:
         self.rooms: dict[int, Room] = {}
         self.seeds = Batches(seeds.keep)
-        self._actions = Batches(perform_together)
+        self._actions = Batches(act_together)
         self._tasks: list[asyncio.Task[None]] = []
 
     def enter(self, table_id: int, version: int, viewer: Viewer) -> Room:

@@ -96,11 +96,16 @@ def matching(path: str = "", *, game: str | None, since: datetime | None, until:
 
 def hand_events(hand: Hand, viewer: Player | str | None) -> list[Event]:
     """From the deal until the next one, so with whatever was shown afterwards. A viewer may be given by id."""
-    return seen_by(viewer.person.id if isinstance(viewer, Player) else viewer, _events(_logs([hand])[0]))
+    return seen_by(viewer.person.id if isinstance(viewer, Player) else viewer, all_events([hand])[0])
+
+
+def all_events(hands: Sequence[Hand]) -> list[list[Event]]:
+    """These hold every card."""
+    return [_events(log) for log in _logs(hands)]
 
 
 def receipt(hand: Hand, viewer: Player | None) -> dict[str, object]:
-    found = proofs.receipt(_events(_logs([hand])[0]), viewer.person.id if viewer else None)
+    found = proofs.receipt(all_events([hand])[0], viewer.person.id if viewer else None)
     if found is None:
         raise Http404("This hand has no receipt: it was dealt before this site sealed its decks.")
     return found

@@ -9,7 +9,8 @@ from django.db.models import Count, Q, QuerySet, Sum
 
 from engine.events import Event
 from engine.history.statistics import COUNTS, all_in_luck, tally
-from tables.models import ActionLog, Hand, Player, Result, Table, UncountedHand
+from tables.models import Hand, Player, Result, Table, UncountedHand
+from tables.queries.hands import all_events
 
 # So many hands that no worker has counted yet are counted on the spot, without their all-in luck.
 MAX_FRESH = 50
@@ -116,14 +117,8 @@ def results(player: Player, hands: QuerySet[Hand] | None) -> Results:
 
 def with_events(hand_ids: list[int]) -> Iterator[tuple[Hand, list[Event]]]:
     """Oldest first. The events hold every card."""
-    hands = Hand.objects.filter(pk__in=hand_ids).select_related("table").defer("table__snapshot").order_by("pk")
-    events: dict[tuple[int, int], list[Event]] = defaultdict(list)
-    if hand_ids:
-        wanted = Q(*(Q(table=hand.table_id, hand_number=hand.number) for hand in hands), _connector=Q.OR)
-        entries = ActionLog.objects.filter(wanted).order_by("version")
-        for table, number, some in entries.values_list("table", "hand_number", "events"):
-            events[table, number] += some
-    return ((hand, events[hand.table_id, hand.number]) for hand in hands)
+    hands = list(Hand.objects.filter(pk__in=hand_ids).select_related("table").defer("table__snapshot").order_by("pk"))
+    return zip(hands, all_events(hands) if hands else [], strict=True)
 
 
 def results_of(hand: Hand, events: list[Event], *, with_luck: bool = False) -> list[Result]:

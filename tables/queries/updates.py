@@ -134,8 +134,8 @@ def pulses(table_ids: list[int]) -> dict[int, Pulse]:
 
 def insiders(state: engine.Table) -> list[int]:
     """Those who are told of a new link. A player who is being removed is not."""
-    seated = [seat.player for _, seat in state.occupied() if not seat.bot and not seat.removed]
-    return sorted({int(player) for player in (*seated, *state.hosts, *(waiter.player for waiter in state.waiting))})
+    seated = [seat.player for seat in state.seats if seat and not seat.bot and not seat.removed]
+    return sorted(map(int, {*seated, *state.hosts, *[waiter.player for waiter in state.waiting]}))
 
 
 def summary(state: engine.Table) -> dict[str, Any]:
