@@ -20,11 +20,13 @@ class Seeds:
         self.unused = dict([*self.unused.items(), (pledge, seed)][-KEPT:])
         return {"type": "seed", "pledge": pledge}
 
-    def answer(self, seal: dict[str, Any] | None, *, has_reconnected: bool = False) -> dict[str, Any] | None:
-        """The message to send for a view's `seal`, if any."""
+    def answer(self, frame: dict[str, Any], *, has_reconnected: bool) -> dict[str, Any] | None:
+        """The message to send for a frame, if any."""
+        seal = frame["view"]["seal"]
+        dealt = [event["digest"] for event in frame["events"] if event["type"] == "shuffle"]
         if seal and seal["digest"] != self.witness["digest"]:
             mine = next((each["pledge"] for each in seal["manifest"]["seats"] if each["player"] == self.player), None)
             self.witness = {"digest": seal["digest"], "seed": self.unused.pop(mine or "", None)}
-        elif not has_reconnected:
+        elif not has_reconnected and dealt in ([], [self.witness["digest"]]):
             return None
         return self.pledge() | {"seed": self.witness["seed"] if seal else None}

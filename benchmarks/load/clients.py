@@ -148,7 +148,7 @@ class Player(Spectator):
                 self.wire.send(command)
         elif frame["since"] != self.version:
             self.tally.errors["a gap in the frames"] += 1
-        if self.seeds and view["me"] and (seed := self.seeds.answer(view["seal"], has_reconnected=is_back)):
+        if self.seeds and view["me"] and (seed := self.seeds.answer(frame, has_reconnected=is_back)):
             self.send(seed)
         self.version = frame["version"]
         self.tally.frames += 1

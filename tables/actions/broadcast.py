@@ -8,13 +8,10 @@ from django.conf import settings
 
 from tables import volatile
 
-SITE_GROUP = "site"
+# One group for all tables: a subscription for each would queue up behind a crowd that arrives together.
+GROUP = "site"
 
 Message = Mapping[str, object]
-
-
-def table_group(table_id: int) -> str:
-    return f"table.{table_id}"
 
 
 def to_table(table_id: int, message: Message) -> None:
@@ -22,17 +19,12 @@ def to_table(table_id: int, message: Message) -> None:
 
 
 def to_tables(messages: Mapping[int, Message]) -> None:
-    _publish({table_group(table_id): message for table_id, message in messages.items()})
+    if messages:
+        to_site({"type": "tables", "messages": list(messages.items())})
 
 
 def to_site(message: Message) -> None:
-    _publish({SITE_GROUP: message})
-
-
-def _publish(messages: Mapping[str, Message]) -> None:
-    """To the channel layer's groups. Its own `group_send` needs an event loop, and a round trip a message."""
+    """To the channel layer's group. Its own `group_send` needs an event loop."""
     layer: Any = get_channel_layer()
     prefix = settings.CHANNEL_LAYERS["default"]["CONFIG"]["prefix"]  # type: ignore[index]
-    packed = {f"{prefix}__group__{group}": layer.serialize(message) for group, message in messages.items()}
-    if packed:
-        volatile.ask(lambda redis: [redis.publish(channel, data) for channel, data in packed.items()])
+    volatile.ask(lambda redis: redis.publish(f"{prefix}__group__{GROUP}", layer.serialize(message)))

@@ -1,11 +1,14 @@
 """Who a new socket is, and what it is told first."""
 
-from importlib import import_module
 from typing import NamedTuple
 
 from django.conf import settings
 from django.contrib import auth
-from django.http import HttpRequest, parse_cookie
+from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.models import Session
+from django.db.models.functions import Now
+from django.http import Http404, parse_cookie
+from django.utils.crypto import constant_time_compare
 
 from engine.events import Event
 from tables.actions import tokens
@@ -16,9 +19,17 @@ from tables.queries.access import access_table
 from tables.queries.chat import recent_chat
 from tables.queries.updates import Update
 
+_TABLE_FIELDS = ("key", "name", "kind", "is_public", "version")
+
 
 class BadToken(Exception):
     pass
+
+
+class Knock(NamedTuple):
+    key: str
+    secret: str | None
+    session_key: str | None
 
 
 class Arrival(NamedTuple):
@@ -36,14 +47,29 @@ class Scene(NamedTuple):
     chat: list[dict[str, object]]
 
 
-def admit(key: str, headers: dict[bytes, bytes]) -> Arrival:
-    """Raises `BadToken` or `Http404`. Channels' own middleware would queue all sockets on one thread to do this."""
-    token = None
-    if (secret := token_in(headers)) is not None and (token := tokens.use(secret)) is None:
-        raise BadToken
-    session_key = parse_cookie(headers.get(b"cookie", b"").decode("latin-1")).get(settings.SESSION_COOKIE_NAME)
-    player = token.player if token else _logged_in(session_key)
-    return Arrival(access_table(key, player), player, token, session_key if player and not token else None)
+def knock_of(key: str, headers: dict[bytes, bytes]) -> Knock:
+    """A token overrides any cookie."""
+    secret = token_in(headers)
+    session_key = parse_cookie(headers.get(b"cookie", b"").decode("latin-1")).get(settings.SESSION_COOKIE_NAME, "")
+    return Knock(key.lower(), secret, session_key if secret is None and session_key.isalnum() else None)
+
+
+def admit_together(knocks: list[Knock]) -> list[Arrival | BadToken | Http404]:
+    """After a restart, thousands come at once. Django's own way costs each of them three queries."""
+    players = _logged_in({knock.session_key for knock in knocks if knock.session_key})
+    tables = Table.objects.only(*_TABLE_FIELDS).in_bulk({knock.key for knock in knocks}, field_name="key")
+
+    def admit(knock: Knock) -> Arrival | BadToken | Http404:
+        token = None
+        if knock.secret is not None and (token := tokens.use(knock.secret)) is None:
+            return BadToken()
+        player = token.player if token else players.get(knock.session_key or "")
+        try:
+            return Arrival(tables.get(knock.key) or access_table(knock.key, player), player, token, knock.session_key)
+        except Http404 as refusal:
+            return refusal
+
+    return list(map(admit, knocks))
 
 
 def scene_at(table_id: int) -> Scene:
@@ -51,8 +77,14 @@ def scene_at(table_id: int) -> Scene:
     return Scene(updates.update_of(stored, []), updates.packed(updates.recent_events(stored)), recent_chat(table_id))
 
 
-def _logged_in(session_key: str | None) -> Player | None:
-    request = HttpRequest()
-    request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
-    user: object = auth.get_user(request)
-    return user if isinstance(user, Player) else None
+def _logged_in(session_keys: set[str]) -> dict[str, Player]:
+    """As `auth.get_user` would find them: the session is current, and so is the password that it was opened with."""
+    stored = Session.objects.filter(pk__in=session_keys, expire_date__gt=Now()).values_list("pk", "session_data")
+    sessions = {key: session for key, data in stored if auth.SESSION_KEY in (session := SessionStore().decode(data))}
+    players = Player.objects.filter(is_active=True).in_bulk([int(each[auth.SESSION_KEY]) for each in sessions.values()])
+    return {
+        key: player
+        for key, session in sessions.items()
+        if (player := players.get(int(session[auth.SESSION_KEY])))
+        and constant_time_compare(session.get(auth.HASH_SESSION_KEY, ""), player.get_session_auth_hash())
+    }

@@ -7,9 +7,7 @@ from typing import Any, Protocol
 
 from django.db import DatabaseError
 
-from tables.actions.broadcast import SITE_GROUP
 from tables.live.database import in_database
-from tables.live.subscription import subscription
 from tables.models import Player
 from tables.queries.notices import Shown, current_notice
 from tables.queries.standing import Login, lapsed
@@ -36,6 +34,7 @@ class Bulletin:
         self._listeners = listeners
         self._notice: Shown | None = None
         self._has_looked = False
+        self._looks: set[asyncio.Task[None]] = set()
         self._in_order = asyncio.Lock()
 
     async def notice(self) -> Shown | None:
@@ -44,17 +43,20 @@ class Bulletin:
             await self.look([])
         return self._notice
 
-    async def listen(self) -> None:
-        async for message in subscription(SITE_GROUP, asyncio.Event()):
-            listeners = self._listeners()
-            if message["type"] == "bulletin":
-                concerned = [each for each in listeners if each.player and each.player.pk == message.get("player")]
-                with suppress(DatabaseError):
-                    await self.look(concerned)
-            elif message["type"] == "revoked":
-                _sign_out([each for each in listeners if each.token_id == message["token"]])
-            else:  # A token outlives its player's logins.
-                _sign_out([each for each in listeners if each.player_id == message["player"] and not each.token_id])
+    def hear(self, message: dict[str, Any]) -> None:
+        listeners = self._listeners()
+        if message["type"] == "bulletin":
+            concerned = [each for each in listeners if each.player and each.player.pk == message.get("player")]
+            self._looks.add(look := asyncio.create_task(self._look_if_possible(concerned)))
+            look.add_done_callback(self._looks.discard)
+        elif message["type"] == "revoked":
+            _sign_out([each for each in listeners if each.token_id == message["token"]])
+        else:  # A token outlives its player's logins.
+            _sign_out([each for each in listeners if each.player_id == message["player"] and not each.token_id])
+
+    async def _look_if_possible(self, concerned: Sequence[Listener]) -> None:
+        with suppress(DatabaseError):
+            await self.look(concerned)
 
     async def look(self, concerned: Sequence[Listener]) -> None:
         """At the notice, and at whether these are still who they were."""

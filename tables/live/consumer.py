@@ -13,9 +13,9 @@ from django.urls import reverse
 from engine.errors import Illegal, PokerError
 from tables import clock, metrics
 from tables.live import requests
-from tables.live.arrival import BadToken, Scene, admit
+from tables.live.arrival import BadToken, Scene, knock_of
 from tables.live.crowding import Places
-from tables.live.database import in_database, on_arrival
+from tables.live.database import in_database
 from tables.live.outbox import Outbox
 from tables.live.room import Room
 from tables.live.rooms import rooms
@@ -41,7 +41,7 @@ class TableConsumer(AsyncWebsocketConsumer):
     has_seat = False
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        """The room subscribes for all its sockets, so Channels' task and thread hop for each message are spared."""
+        """The process subscribes for all its sockets, so Channels' task and thread hop for each message are spared."""
         self.scope, self.base_send = scope, send
         self.outbox, self.places = Outbox(scope, send), Places()
         try:
@@ -61,6 +61,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         try:
             await self._admit()
             self.room = rooms().enter(self.table.pk, self.table.version, self)
+            await rooms().until_listening()
             scene = await self.room.scene(self.table.version)
             notice = await rooms().bulletin.notice()
         except Illegal:
@@ -72,6 +73,8 @@ class TableConsumer(AsyncWebsocketConsumer):
         except DatabaseError:
             return self.outbox.close(TRY_LATER)
         self._post(self._hello(scene) | {"notice": notice})
+        if scene.present["version"] > self.room.version:  # Something was committed before the room was there to hear.
+            self.room.catch_up()
         self.version = scene.present["version"]
         early, self.early = self.early, None
         for update in (scene.present, *early):
@@ -97,7 +100,8 @@ class TableConsumer(AsyncWebsocketConsumer):
             self._refuse(request, Illegal("unavailable", "The database is away. Send the same message again."))
         else:
             if update is not None:
-                await self.room.deliver(update)  # Now, so that the frame comes before its acknowledgement.
+                self.room.deliver(update)  # Now, so that the frame comes before its acknowledgement.
+                await self.room.caught_up()
                 metrics.ACTION_SECONDS.observe(time.perf_counter() - began)
             self._post({"type": "ack", "id": request.id, **facts})
 
@@ -132,7 +136,10 @@ class TableConsumer(AsyncWebsocketConsumer):
 
     async def _admit(self) -> None:
         self.places.take_for_address((self.scope.get("client") or [""])[0])
-        self.table, player, token, self.session_key = await on_arrival(admit, self.key, dict(self.scope["headers"]))
+        arrival = await rooms().arrivals.add(knock_of(self.key, dict(self.scope["headers"])))
+        if isinstance(arrival, Exception):
+            raise arrival
+        self.table, player, token, self.session_key = arrival
         if player:
             self.places.take_for_player(player.pk)
             self.player, self.token_id = player, token.pk if token else None

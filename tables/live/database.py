@@ -31,8 +31,8 @@ class Lane:
 
 
 in_database = Lane("database", 6)
-on_arrival = Lane("arrivals", 2)
-_in_batch = Lane("batch", 2)
+on_arrival = Lane("arrivals", 1)
+_in_batch = Lane("batch", 3)  # One for each kind.
 
 
 class Batches(Generic[Item, Result]):

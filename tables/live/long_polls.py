@@ -20,9 +20,8 @@ from tables.models import Player
 from tables.queries import updates
 from tables.queries.updates import Update
 
-# A client that polls is back at once, so the room keeps its subscription meanwhile.
+# A client that polls is back at once, so its room is kept meanwhile.
 LINGER_SECONDS = 1.0
-SUBSCRIBING_SECONDS = 0.5
 
 _VIEW = re.compile(r"/api/v1/tables/[^/]+/view/")
 
@@ -69,9 +68,9 @@ async def _wait(table_id: int, version: int, seconds: float, hung_up: asyncio.Fu
     room = rooms().enter(table_id, version, waiter)
 
     async def change() -> None:
-        if not room.subscribed.is_set():
-            with suppress(TimeoutError, DatabaseError):  # The room's heartbeat makes up for either.
-                await asyncio.wait_for(room.subscribed.wait(), SUBSCRIBING_SECONDS)
+        if len(room.viewers) == 1:  # The room is new, and has not heard what came since the view looked.
+            await rooms().until_listening()
+            with suppress(DatabaseError):  # The heartbeat makes up for it.
                 if (await in_database(updates.pulses, [table_id]))[table_id].version > version:
                     return
         if room.version <= version:

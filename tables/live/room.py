@@ -1,22 +1,21 @@
 """One table's sockets in one process."""
 
 import asyncio
-from typing import Protocol, cast
+from typing import Any, Protocol, cast
 
 from django.db import DatabaseError
 
 from engine.table.commands import Command
 from tables import clock
-from tables.actions.broadcast import table_group
 from tables.actions.write_path import Order, perform_together
 from tables.live.arrival import Scene, scene_at
 from tables.live.bulletin import Listener
 from tables.live.database import Batches, in_database, on_arrival
-from tables.live.subscription import subscription
 from tables.queries import updates
 from tables.queries.updates import Pulse, Stored, Update
 
 OVERDUE_MS = 2_000
+SCENE_MS = 10_000  # Chat has no version, so a line whose broadcast was lost would never be in it.
 # A client sends a refused command again every second or so.
 FAILURE_STANDS_MS = 3_000
 
@@ -39,15 +38,15 @@ class Room:
         self._actions = actions
         self.last_seen: Stored | None = None
         self._scene: asyncio.Task[Scene] | None = None
-        self._in_order = asyncio.Lock()
-        self.subscribed = asyncio.Event()
-        self.listening = asyncio.create_task(self._listen())
+        self._scene_at = 0
+        self._held: list[Update] = []
+        self._catching_up: asyncio.Task[None] | None = None
 
     async def scene(self, version: int) -> Scene:
         """Those who arrive together share one reading of the database, for as long as nothing happens."""
         has_failed = self._scene is not None and self._scene.done() and self._scene.exception()
         if self._scene is None or has_failed or version > self.version:
-            self._scene = asyncio.create_task(on_arrival(scene_at, self.table_id))
+            self._scene, self._scene_at = asyncio.create_task(on_arrival(scene_at, self.table_id)), clock.now()
         return await asyncio.shield(self._scene)
 
     async def act(self, command: Command, command_id: str) -> Update | None:
@@ -59,7 +58,9 @@ class Room:
 
     def beat(self, *, database_is_up: bool) -> None:
         """The game is stalled while it cannot be read, or written, or nothing answers its deadline."""
-        self._scene, now = None, clock.now()
+        now = clock.now()
+        if now > self._scene_at + SCENE_MS:
+            self._scene = None
         is_stalled = not database_is_up or self._is_overdue or now < self._failed_at + FAILURE_STANDS_MS
         facts = (self.version, now, b"true" if is_stalled else b"false")
         message = b'{"type":"ping","version":%d,"now":%d,"stalled":%b}' % facts
@@ -70,35 +71,48 @@ class Room:
         self._is_overdue = bool(pulse.due_at and pulse.due_at < clock.now() - OVERDUE_MS)
         return pulse.version > self.version or pulse.is_halted != self.is_halted
 
-    async def catch_up(self) -> None:
-        await self.deliver(await in_database(updates.catch_up, self.table_id, self.version))
+    def hear(self, message: dict[str, Any]) -> None:
+        if message["type"] == "update":
+            return self.deliver(cast(Update, message))
+        self._scene = None
+        for viewer in list(self.viewers):
+            viewer.tell(message)
+        return None
 
-    async def deliver(self, update: Update) -> None:
-        async with self._in_order:
-            if update["since"] > self.version:
-                update = await self._fill_gap(update)
-            if (update["version"], update["is_halted"]) == (self.version, self.is_halted):
-                return
-            if update["version"] >= self.version:
-                self.version, self.is_halted = update["version"], update["is_halted"]
-                self._scene, self._is_overdue, self._failed_at = None, False, 0
-                for viewer in list(self.viewers):
-                    viewer.show(update)
+    def deliver(self, update: Update) -> None:
+        if self._catching_up or update["since"] > self.version:
+            self._held.append(update)
+            self.catch_up()
+        else:
+            self._show(update)
 
-    async def _fill_gap(self, update: Update) -> Update:
+    def catch_up(self) -> None:
+        self._catching_up = self._catching_up or asyncio.create_task(self._read_the_log())
+
+    async def caught_up(self) -> None:
+        """With all that has been delivered so far."""
+        while self._catching_up:
+            await asyncio.shield(self._catching_up)
+
+    async def _read_the_log(self) -> None:
         try:
-            return await in_database(updates.catch_up, self.table_id, self.version)
+            self._show(await in_database(updates.catch_up, self.table_id, self.version))
+            hand_on = self.deliver
         except DatabaseError:
-            return update
+            hand_on = self._show  # A gap is better than nothing.
+        finally:
+            held, self._held, self._catching_up = self._held, [], None
+        for update in sorted(held, key=lambda update: update["version"]):
+            hand_on(update)
 
-    async def _listen(self) -> None:
-        async for message in subscription(table_group(self.table_id), self.subscribed):
-            if message["type"] == "update":
-                await self.deliver(cast(Update, message))
-            else:
-                self._scene = None
-                for viewer in list(self.viewers):
-                    viewer.tell(message)
+    def _show(self, update: Update) -> None:
+        if update["version"] > self.version or (
+            update["version"] == self.version and update["is_halted"] != self.is_halted
+        ):
+            self.version, self.is_halted = update["version"], update["is_halted"]
+            self._scene, self._is_overdue, self._failed_at = None, False, 0
+            for viewer in list(self.viewers):
+                viewer.show(update)
 
 
 Action = tuple[Room, Command, str]

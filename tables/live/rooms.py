@@ -1,18 +1,22 @@
-"""Fan-out. A process subscribes once to each table that it has sockets at, and keeps them in step with the database."""
+"""Fan-out. A process subscribes once, for all its sockets, and keeps them in step with the database."""
 
 import asyncio
+from contextlib import suppress
 from itertools import count
 from weakref import WeakKeyDictionary
 
 from django.db import DatabaseError
 
 from tables import metrics
-from tables.actions import seeds
+from tables.actions import broadcast, seeds
+from tables.live.arrival import admit_together
 from tables.live.bulletin import Bulletin
 from tables.live.database import Batches, in_database
 from tables.live.room import Room, Viewer, act_together
+from tables.live.subscription import subscription
 from tables.queries import updates
 
+SUBSCRIBING_SECONDS = 0.5
 HEARTBEAT_SECONDS = 2.0
 # Pinging thousands of sockets in one go would hold up every action. So would checking all their logins.
 PARTS = 50
@@ -22,6 +26,7 @@ LOGIN_PARTS = 10
 class Rooms:
     def __init__(self) -> None:
         self.rooms: dict[int, Room] = {}
+        self.arrivals = Batches(admit_together)
         self.seeds = Batches(seeds.keep)
         self._actions = Batches(act_together)
         self._tasks: list[asyncio.Task[None]] = []
@@ -29,7 +34,8 @@ class Rooms:
     def enter(self, table_id: int, version: int, viewer: Viewer) -> Room:
         if not self.rooms:
             self.bulletin = Bulletin(lambda: self._viewers(0, 1))
-            self._tasks = [asyncio.create_task(self._beat()), asyncio.create_task(self.bulletin.listen())]
+            self._subscribed = asyncio.Event()
+            self._tasks = [asyncio.create_task(self._beat()), asyncio.create_task(self._listen())]
         if table_id not in self.rooms:
             self.rooms[table_id] = Room(table_id, version, self._actions)
         self.rooms[table_id].viewers.add(viewer)
@@ -41,8 +47,23 @@ class Rooms:
         metrics.socket_closed(viewer)
         if not room.viewers:
             del self.rooms[room.table_id]
-            for task in (room.listening, *(() if self.rooms else self._tasks)):
+            for task in () if self.rooms else self._tasks:
                 task.cancel()
+
+    async def until_listening(self) -> None:
+        """After this, nothing that is committed goes unheard. If Redis is away, the heartbeat makes up for it."""
+        if not self._subscribed.is_set():
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._subscribed.wait(), SUBSCRIBING_SECONDS)
+
+    async def _listen(self) -> None:
+        async for message in subscription(broadcast.GROUP, self._subscribed):
+            if message["type"] != "tables":
+                self.bulletin.hear(message)
+                continue
+            for table_id, news in message["messages"]:
+                if room := self.rooms.get(table_id):
+                    room.hear(news)
 
     def _part(self, part: int, parts: int) -> list[Room]:
         return [room for table_id, room in self.rooms.items() if table_id % parts == part % parts]
@@ -74,7 +95,7 @@ class Rooms:
         try:
             for table_id, pulse in (await in_database(updates.pulses, list(self.rooms))).items():
                 if (room := self.rooms.get(table_id)) and room.is_behind(pulse):
-                    await room.catch_up()
+                    room.catch_up()
             await self.bulletin.look(self._viewers(beat, LOGIN_PARTS))
         except DatabaseError:
             return False

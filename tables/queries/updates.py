@@ -5,7 +5,6 @@ from typing import Any, Literal, NamedTuple, TypedDict
 
 import orjson
 from django.db import connection
-from django.db.models import Q, Subquery
 
 from engine import codec
 from engine import table as engine
@@ -13,7 +12,7 @@ from engine.errors import Malformed
 from engine.events import NOBODY, Event, seen_by
 from engine.fairness.proofs import with_proofs
 from engine.table import rotation
-from tables.models import ActionLog, Table
+from tables.models import Table
 
 # A reader further behind than this has no use for the events that it missed.
 MAX_CATCH_UP = 50
@@ -22,6 +21,13 @@ MAX_RECENT_ENTRIES = 400
 _LOAD = """
     SELECT id, kind, tournament_id, key, version, xmin::text, is_halted, snapshot::text
     FROM tables_table WHERE id = ANY(%s::bigint[])
+"""
+_LOG = """
+    SELECT version, events::text FROM tables_actionlog
+    WHERE table_id = %(table)s AND version + 0 <= %(version)s AND hand_number >= coalesce(%(hand)s, (
+        SELECT hand_number FROM tables_actionlog WHERE table_id = %(table)s AND version = %(since)s + 1
+    )) AND (version > %(since)s OR events @> '[{"type": "sealed"}]' OR events @> '[{"type": "redealt"}]')
+    ORDER BY version + 0  -- The sums keep it off the index by version, which would be read from the table's first day.
 """
 _PULSES = "SELECT id, version, is_halted, due_at FROM tables_table WHERE id = ANY(%s::bigint[])"
 
@@ -117,8 +123,7 @@ def catch_up(table_id: int, since: int) -> Update:
     stored = load(table_id)
     if not 0 < stored.version - since <= MAX_CATCH_UP:
         return update_of(stored, [])
-    first_hand = ActionLog.objects.filter(table=table_id, version=since + 1).values("hand_number")
-    return update_of(stored, _told(stored, Subquery(first_hand), since), since)
+    return update_of(stored, _told(stored, None, since), since)
 
 
 def recent_events(stored: Stored) -> list[Event]:
@@ -157,10 +162,10 @@ def summary(state: engine.Table) -> dict[str, Any]:
     }
 
 
-def _told(stored: Stored, first_hand: int | Subquery, since: int) -> list[Event]:
+def _told(stored: Stored, first_hand: int | None, since: int) -> list[Event]:
     """The events after a version. Their proofs need some earlier ones of the same hand."""
-    entries = ActionLog.objects.filter(table=stored.id, hand_number__gte=first_hand, version__lte=stored.version)
-    proving = Q(events__contains=[{"type": "sealed"}]) | Q(events__contains=[{"type": "redealt"}])
-    logs = list(entries.filter(Q(version__gt=since) | proving).order_by("version").values_list("version", "events"))
+    with connection.cursor() as cursor:
+        cursor.execute(_LOG, {"table": stored.id, "hand": first_hand, "since": since, "version": stored.version})
+        logs = [(version, orjson.loads(events)) for version, events in cursor.fetchall()]
     known = sum(len(events) for version, events in logs if version <= since)
     return with_proofs([event for _, events in logs for event in events], skip=known)

@@ -62,7 +62,7 @@ def test_a_neighbour_sitting_out_does_not_void_a_call():
 def test_a_failure_halfway_through_a_commit_stores_and_tells_nothing(monkeypatch):
     game = home_game(500, 500)
     before, told = everything(), []
-    monkeypatch.setattr(broadcast, "to_table", lambda *message: told.append(message))
+    monkeypatch.setattr(broadcast, "to_site", lambda *message: told.append(message))
     monkeypatch.setattr(hand_records, "_ending", lambda *_: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         game.act("fold")
