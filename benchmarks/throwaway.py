@@ -10,23 +10,42 @@ from typing import Any
 
 import django
 
+from tests.cluster import Cluster
 from tests.stack import Stack
 
 
 @contextmanager
 def throwaway_site() -> Iterator[Any]:
     """A started `Stack` on loopback, with this process's Django set up on its database."""
+    untyped: Any = Stack
+    with _folder() as folder:
+        site = untyped(folder)
+        try:
+            _join(site.start())
+            yield site
+        finally:
+            site.stop()
+
+
+@contextmanager
+def throwaway_cluster() -> Iterator[Any]:
+    """Likewise a `Cluster`, whose processes nothing restarts."""
+    untyped: Any = Cluster
+    with _folder() as folder, untyped(folder) as cluster:
+        _join(cluster)
+        yield cluster
+
+
+@contextmanager
+def _folder() -> Iterator[Path]:
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that the site is stopped and deleted.
     for variable in list(os.environ):
         if variable in ("DATABASE_URL", "REDIS_URL") or variable.startswith("POKERSITE_"):
             del os.environ[variable]
-    untyped: Any = Stack
     with tempfile.TemporaryDirectory(prefix="pokersite-benchmark-") as folder:
-        site = untyped(Path(folder))
-        try:
-            site.start()
-            os.environ.update(site.environment)
-            django.setup()
-            yield site
-        finally:
-            site.stop()
+        yield Path(folder)
+
+
+def _join(site: Any) -> None:
+    os.environ.update(site.environment)
+    django.setup()

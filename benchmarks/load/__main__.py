@@ -2,20 +2,10 @@
 
 import argparse
 import json
-from collections.abc import Callable
 from typing import Any
 
+from benchmarks.options import within
 from benchmarks.throwaway import throwaway_site
-
-
-def within(kind: Callable[[str], float], least: float, most: float) -> Callable[[str], float]:
-    def number(text: str) -> float:
-        value = kind(text.replace(",", ""))
-        if not least <= value <= most:
-            raise argparse.ArgumentTypeError(f"must be from {least:,} to {most:,}")
-        return value
-
-    return number
 
 
 def as_text(figures: dict[str, Any]) -> str:

@@ -11,8 +11,8 @@ import orjson
 
 from benchmarks import policy
 from benchmarks.load.tally import Tally
-from benchmarks.load.wire import Wire
 from benchmarks.seeds import Seeds
+from benchmarks.wire import Wire
 
 SEATS = 6
 STACK = 10_000

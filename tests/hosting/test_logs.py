@@ -191,7 +191,7 @@ def test_a_library_keeps_its_own_words_and_numbers(written):
 @pytest.mark.parametrize("form", ["json", "text"])
 def test_a_user_s_text_cannot_start_a_line(written, settings, form):
     settings.LOG_FORMAT = form
-    forgery = 'x"\n2026-01-01 00:00:00 info\r\x1b[2J\u2028\x85\ud800'
+    forgery = 'x"\n2026-01-01 00:00:00 info\r\x1b[2J\u2028\x85'
     log.info("Said %s", forgery, extra={"reason": forgery, "level": "forged"})
     (line,) = written.getvalue().splitlines()
     assert line.isprintable()

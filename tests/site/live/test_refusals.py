@@ -10,6 +10,7 @@ from websockets.exceptions import ConnectionClosed
 from engine.errors import PokerError
 from tables.live import requests
 from tables.models import Incident
+from tests.engine.test_fuzzing import damaged, fuzz
 from tests.site.room import everything, home_game
 
 PROTOCOL = Path("docs/protocol.md").read_text()
@@ -85,7 +86,7 @@ def test_a_flood_is_refused_and_then_cut_off(connect, monkeypatch):
 
 
 def test_every_command_is_documented():
-    assert set(requests.COMMANDS) <= set(re.findall(r"`(\w+)`", PROTOCOL))
+    assert set(requests.TYPES) <= set(re.findall(r"`(\w+)`", PROTOCOL))
 
 
 NUMBERS = st.integers(-2, 12) | st.sampled_from([500, 10**13, 2**63 - 1, -(2**63), 0.5, True, None])
@@ -124,4 +125,27 @@ def test_no_message_can_crash_or_halt_a_table(time):
 
     send()
     assert {"ack", "bad_field"} <= set(sent)
+    assert not Incident.objects.exists()
+
+
+@pytest.mark.django_db
+def test_no_text_can_crash_the_reading_of_a_message(time):
+    game, answers = home_game(500, 500), set()
+    samples = [
+        {"type": "act", "id": "a", "hand": 1, "turn": 1, "action": "discard", "cards": ["As"], "amount": 20},
+        {"type": "seed", "id": "a", "pledge": "a" * 64},
+        {"type": "chat", "id": "a", "text": "Nice hand"},
+        {"type": "configure", "id": "a", "settings": {"games": ["stud:no-limit"], "seats": 3}},
+    ]
+
+    @fuzz
+    @given(damaged([json.dumps(sample) for sample in samples]))
+    def send(text):
+        try:
+            requests.carry_out(requests.read(text), game.table, game.players[0])
+        except PokerError as refusal:
+            answers.add(refusal.code)
+
+    send()
+    assert {"bad_message", "bad_field", "unknown_type"} <= answers
     assert not Incident.objects.exists()

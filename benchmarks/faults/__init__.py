@@ -1,0 +1,1 @@
+"""Play goes on while things break, and then what the clients saw is held against the database."""

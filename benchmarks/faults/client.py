@@ -1,0 +1,161 @@
+"""A player or a spectator who keeps coming back, as the protocol says, and writes down all that they are told."""
+
+import asyncio
+import random
+import re
+import time
+from dataclasses import dataclass, field
+from itertools import count
+from typing import Any, NamedTuple
+
+import orjson
+
+from benchmarks import policy
+from benchmarks.seeds import Seeds
+from benchmarks.wire import Wire
+
+THINK_SECONDS = 0.3
+RETRY_SECONDS = 0.3
+SILENCE_SECONDS = 3.0  # A ping comes every two.
+
+_CARD = re.compile(rb'"([2-9TJQKA][cdhs])"')
+_ids = count()
+
+
+class Sight(NamedTuple):
+    """The cards in one message, with the version and the hands that it could speak of."""
+
+    version: int
+    hands: range
+    cards: frozenset[str]
+
+
+@dataclass
+class Record:
+    table: int
+    player: str | None
+    sent: dict[str, dict[str, Any]] = field(default_factory=dict)
+    acknowledged: list[tuple[str, int | None]] = field(default_factory=list)  # With no version if as a duplicate.
+    refused: set[str] = field(default_factory=set)
+    frames: list[tuple[int, int, bytes]] = field(default_factory=list)  # Since, version, and events.
+    sights: list[Sight] = field(default_factory=list)
+
+
+class Client:
+    def __init__(self, urls: list[str], headers: dict[str, str], record: Record, rng: random.Random) -> None:
+        self.urls, self.headers, self.record, self.rng = rng.sample(urls, len(urls)), headers, record, rng
+        self.seeds = Seeds(record.table, record.player or "")
+        self.view: dict[str, Any] = {}
+        self.version = self.answered = self.latest_hand = 0
+        self.unanswered: dict[str, dict[str, Any]] = {}
+        self.wire: Wire | None = None
+        self.is_in = self.stutters = False
+        self.heard_at = self.stalled_until = 0.0
+        self.living = asyncio.create_task(self._live())
+
+    def leave(self) -> None:
+        self.living.cancel()
+        self.cut()
+
+    def cut(self) -> None:
+        if self.wire:
+            self.wire.drop()
+        self.wire, self.is_in = None, False
+
+    def stall(self, seconds: float) -> None:
+        """Nothing is read or sent, and then all of it is."""
+        if self.wire:
+            self.stalled_until = self.heard_at = time.monotonic() + seconds
+            self.wire.transport.pause_reading()
+            asyncio.get_running_loop().call_later(seconds, self._unstall, self.wire)
+
+    def send(self, command: dict[str, Any]) -> None:
+        command = command | {"id": f"c{next(_ids)}"}
+        self.unanswered[command["id"]] = command
+        if command["type"] != "seed":
+            self.record.sent[command["id"]] = command
+        self._transmit(command["id"])
+
+    def cut_off(self, code: int | None) -> None:
+        self.wire, self.is_in = None, False
+
+    def hear(self, data: bytes) -> None:
+        message, self.heard_at = orjson.loads(data), time.monotonic()
+        if message["type"] == "hello":
+            self.hello = data
+            return
+        earlier = self._hand_number()
+        if message["type"] == "frame":
+            is_back, self.is_in = not self.is_in, True
+            self.view, self.version = message["view"], message["version"]
+            self.record.frames.append((message["since"], self.version, orjson.dumps(message["events"])))
+            if is_back:
+                earlier, data = self._hand_number() - 1, self.hello + data
+            self._go_on(message, is_back=is_back)
+        elif message["type"] in ("ack", "refused"):
+            self._note_answer(message)
+        if cards := frozenset(card.decode() for card in _CARD.findall(data)):
+            self.record.sights.append(Sight(self.version, range(earlier, self._hand_number() + 1), cards))
+
+    async def _live(self) -> None:
+        while True:
+            if self.wire is None or time.monotonic() > self.heard_at + SILENCE_SECONDS:
+                self.cut()
+                self.urls.append(self.urls.pop(0))
+                wire, self.heard_at = Wire(self.urls[0], self.headers, self), time.monotonic()
+                try:
+                    await wire.open()
+                    self.wire = wire
+                except OSError:
+                    pass
+            await asyncio.sleep(RETRY_SECONDS)
+
+    def _hand_number(self) -> int:
+        """A redraw for the final table takes the last hand out of the view."""
+        if hand := self.view.get("hand"):
+            self.latest_hand = hand["number"]
+        return self.latest_hand
+
+    def _unstall(self, wire: Wire) -> None:
+        if wire is self.wire:
+            self.stalled_until = 0
+            wire.transport.resume_reading()
+            for command_id in list(self.unanswered):
+                self._transmit(command_id)
+
+    def _transmit(self, command_id: str) -> None:
+        command = self.unanswered.get(command_id)
+        if command and self.wire and self.is_in and time.monotonic() >= self.stalled_until:
+            for _ in range(2 if self.stutters else 1):
+                self.wire.send(command)
+
+    def _note_answer(self, answer: dict[str, Any]) -> None:
+        command_id, code = answer["id"], answer.get("code")
+        if code in ("unavailable", "busy"):
+            asyncio.get_running_loop().call_later(RETRY_SECONDS, self._transmit, command_id)
+            return
+        self.unanswered.pop(command_id, None)
+        if command_id in self.record.sent:
+            if code in (None, "duplicate"):
+                self.record.acknowledged.append((command_id, answer.get("version")))
+            else:
+                self.record.refused.add(command_id)
+
+    def _go_on(self, frame: dict[str, Any], *, is_back: bool) -> None:
+        view, me = self.view, self.view["me"]
+        for command_id in list(self.unanswered) if is_back else ():
+            self._transmit(command_id)
+        if not me:
+            return
+        if seed := self.seeds.answer(frame, has_reconnected=is_back):
+            self.send(seed)
+        has_ended = any(event["type"] == "hand_end" for event in frame["events"])
+        if has_ended and view["seats"][me["seat"]]["sitting_out"]:
+            self.send({"type": "sit_in"})
+        if has_ended and not view["settings"]["tournament"] and self.rng.random() < 0.1:
+            self.send({"type": "top_up", "to": me["holding"] + 100})
+        if me["legal"] and view["turn"]["id"] > self.answered:
+            self.answered = view["turn"]["id"]
+            for _ in range(2 if self.stutters else 1):  # A double tap: another id, and perhaps another action.
+                pause = self.rng.uniform(0, THINK_SECONDS)
+                asyncio.get_running_loop().call_later(pause, self.send, policy.act(view, self.rng))

@@ -1,0 +1,122 @@
+"""What the clients wrote down, against what the database holds. It trusts no event's own audience."""
+
+from collections import Counter, defaultdict
+from typing import Any
+
+import orjson
+
+from benchmarks.faults.client import Record
+from benchmarks.faults.room import STARTING_STACK
+from engine.catalog import GAMES
+from engine.events import Event
+from engine.table.audit import CHIP_FLOWS
+from tables.models import Account, ActionLog, Table, Tournament
+from tables.queries.audit import differences
+
+_NEVER_SENT = ("opening", "sealed", "redealt")
+
+
+class Log:
+    """One table's."""
+
+    def __init__(self, table: int) -> None:
+        self.events: dict[int, list[Event]] = {}
+        self.commands: defaultdict[str | None, list[tuple[str, int]]] = defaultdict(list)
+        self.cards: defaultdict[int, list[tuple[int, str | None, list[str]]]] = defaultdict(list)
+        entries = ActionLog.objects.filter(table=table).order_by("version")
+        start: Event = {}
+        for version, player, command_id, events in entries.values_list("version", "player", "command_id", "events"):
+            self.events[version] = []
+            if command_id:
+                self.commands[str(player)].append((command_id, version))
+            for event in events:
+                start = event if event["type"] == "hand_start" else start
+                if event["type"] not in _NEVER_SENT:
+                    self._add(version, start, event)
+
+    def _add(self, version: int, start: Event, event: Event) -> None:
+        kind, whose = event["type"], None
+        if kind in ("hole", "discarded"):
+            whose = next(each["player"] for each in start["players"] if each["seat"] == event["seat"])
+        if kind in ("hole", "discarded", "board", "show") or (kind == "deal" and not GAMES[start["game"]].has_blinds):
+            self.cards[start["hand"]].append((version, whose, event["cards"]))
+        self.events[version].append(event | {"audience": whose})
+
+    def told(self, viewer: str | None, since: int, version: int) -> list[Event]:
+        events = (event for each in range(since + 1, version + 1) for event in self.events.get(each, ()))
+        return [event for event in events if event["audience"] in (None, viewer)]
+
+    def open_to(self, viewer: str | None, hands: range, version: int) -> set[str]:
+        dealt = (each for hand in hands for each in self.cards[hand])
+        return {card for at, whose, cards in dealt if at <= version and whose in (None, viewer) for card in cards}
+
+
+def reckon(records: list[Record]) -> dict[str, Any]:
+    logs = {table: Log(table) for table in Table.objects.values_list("pk", flat=True)}
+    happened = Counter(event["type"] for log in logs.values() for events in log.events.values() for event in events)
+    return {
+        "lost_actions": len({loss for record in records for loss in _lost(record, logs[record.table])}),
+        "doubled_actions": sum(_doubled(records, table, log) for table, log in logs.items()),
+        "chips_missing": _chips_missing(logs),
+        "leaked_cards": sum(_leaked(record, logs[record.table]) for record in records),
+        "timeouts": happened["timeout"],
+        "audit": list(differences()),
+        "actions": sum(len(commands) for log in logs.values() for commands in log.commands.values()),
+        "hands": happened["hand_end"],
+        "tournaments": Tournament.objects.count(),
+    }
+
+
+def _lost(record: Record, log: Log) -> set[tuple[int, object]]:
+    """Commands that were acknowledged, and frames that were seen, which the log does not bear out."""
+    stored = dict(log.commands[record.player])
+    lost: set[object] = {
+        version or command_id
+        for command_id, version in record.acknowledged
+        if command_id not in stored or version not in (None, stored[command_id])
+    }
+    for since, version, text in record.frames:
+        seen = [_as_stored(event) for event in orjson.loads(text) if event["type"] != "shuffle"]
+        if version not in log.events or seen != log.told(record.player, since, version):
+            lost.add(version)
+    return {(record.table, each) for each in lost}
+
+
+def _as_stored(event: Event) -> Event:
+    return {name: value for name, value in event.items() if name != "openings"}
+
+
+def _doubled(records: list[Record], table: int, log: Log) -> int:
+    """Entries beyond the first for one command or for one turn, and those that nobody sent or that were refused."""
+    here = [record for record in records if record.table == table]
+    sent = {command_id: command for record in here for command_id, command in record.sent.items()}
+    refused = {each for record in here for each in record.refused - {each for each, _ in record.acknowledged}}
+    stored = [command_id for commands in log.commands.values() for command_id, _ in commands]
+    causes = {sent[each].get("turn", each) for each in stored if each in sent and each not in refused}
+    return len(stored) - len(causes)
+
+
+def _leaked(record: Record, log: Log) -> int:
+    leaks = {
+        (sight.hands[-1], card)
+        for sight in record.sights
+        for card in sight.cards - log.open_to(record.player, sight.hands, sight.version)
+    }
+    return len(leaks)
+
+
+def _chips_missing(logs: dict[int, Log]) -> int:
+    """Or too many: on each table against its log and its account, and in each tournament against its entries."""
+    missing, in_play = 0, Counter[int]()
+    for table in Table.objects.all():
+        chips, events = table.state().chips, (event for events in logs[table.pk].events.values() for event in events)
+        missing += abs(
+            chips - sum(CHIP_FLOWS[each["type"]] * each["amount"] for each in events if each["type"] in CHIP_FLOWS)
+        )
+        if table.tournament_id:
+            in_play[table.tournament_id] += chips
+        else:
+            missing += abs(chips - table.accounts.get(kind=Account.Kind.TABLE).balance)
+    for event in Tournament.objects.filter(status=Tournament.Status.RUNNING):
+        missing += abs(event.entrants * STARTING_STACK - in_play[event.pk])
+    return missing + abs(sum(Account.objects.values_list("balance", flat=True)))

@@ -1,0 +1,82 @@
+"""The games, and everyone at them."""
+
+import asyncio
+import random
+from contextlib import suppress
+
+from django.db import DatabaseError, connection
+
+from benchmarks.faults.client import Client, Record
+from benchmarks.people import Guest, guests
+from engine.table import Settings, commands
+from engine.tournament import Format, Level
+from tables.actions.opening import open_home_game
+from tables.actions.tournaments import hosting, registration
+from tables.actions.write_path import perform
+from tables.models import Entry, Table, Tournament
+
+CASH_GAMES = ("holdem", "omaha8", "stud", "27-triple")
+SEATS, STACK = 4, 1_000_000
+ENTRANTS, STARTING_STACK = 8, 1_000
+LEVELS = tuple(Level(blind // 2, blind, 0, 30) for blind in (50, 100, 200, 400, 800))
+# Shorter than the longest outage, and longer than anything that is done to a client.
+ACTION_SECONDS = 8
+
+Place = tuple[int, str | None]  # A table, and a player or None for its spectator.
+
+
+class Room:
+    def __init__(self, urls: list[str], rng: random.Random) -> None:
+        self.urls, self.rng = urls, rng
+        self.clients: dict[Place, Client] = {}
+        self.records: list[Record] = []
+        self.people = {guest.player.person.id: guest for guest in guests(len(CASH_GAMES) * SEATS + ENTRANTS)}
+        everyone = list(self.people.values())
+        self.entrants = everyone[:ENTRANTS]
+        self.cash_places: dict[Place, str] = {}
+        for number, game in enumerate(CASH_GAMES):
+            self.cash_places |= _open_cash_game(game, everyone[ENTRANTS + number * SEATS :][:SEATS])
+
+    async def usher(self) -> None:
+        """Keeps a client at every place, as tournaments begin, move their players and end."""
+        while True:
+            with suppress(DatabaseError):
+                places = await asyncio.to_thread(self._places)
+                for place in self.clients.keys() - places.keys():
+                    self.clients.pop(place).leave()
+                for place in places.keys() - self.clients.keys():
+                    self.clients[place] = self._client(place, places[place])
+            await asyncio.sleep(0.5)
+
+    def address(self, key: str) -> list[str]:
+        return [f"{url.replace('http', 'ws', 1)}/ws/v1/tables/{key}/" for url in self.urls]
+
+    def _client(self, place: Place, key: str) -> Client:
+        self.records.append(record := Record(*place))
+        headers = self.people[record.player].headers if record.player else {}
+        return Client(self.address(key), headers, record, random.Random(self.rng.random()))
+
+    def _places(self) -> dict[Place, str]:
+        try:
+            event = Tournament.objects.filter(ended_at=None).first() or self._open_tournament()
+            if event.started_at is None:
+                for guest in self.entrants[event.entrants :]:
+                    registration.register(event.pk, guest.player)
+                hosting.start(event.pk, None)
+            seated = Entry.objects.filter(tournament=event, table__isnull=False)
+            rows = seated.values_list("table", "player", "table__key")
+            return self.cash_places | {(table, str(player)): key for table, player, key in rows}
+        finally:
+            connection.close()
+
+    def _open_tournament(self) -> Tournament:
+        rules = Format(LEVELS, STARTING_STACK, seats=SEATS, action_seconds=ACTION_SECONDS, time_bank_seconds=0)
+        return registration.open_tournament(None, "Tournament", rules)
+
+
+def _open_cash_game(game: str, players: list[Guest]) -> dict[Place, str]:
+    settings = Settings((game,), action_seconds=ACTION_SECONDS, time_bank_seconds=0, brisk=game != "holdem")
+    table: Table = open_home_game(None, game, settings)
+    for guest in players:
+        perform(table.pk, commands.Sit(guest.player.person, STACK))
+    return {(table.pk, who): table.key for who in (None, *(guest.player.person.id for guest in players))}
