@@ -14,7 +14,9 @@ class Socket:
     def __init__(self, url, key, cookie="", token=None, **options):
         address = f"{url.replace('http', 'ws', 1)}/ws/v1/tables/{key}/"
         headers = {"Cookie": cookie} | ({"Authorization": f"Bearer {token}"} if token else {})
-        self.connection = connect(address, additional_headers=headers, proxy=None, **options).__enter__()
+        self.connection = connect(
+            address, additional_headers=headers, proxy=None, max_queue=None, **options
+        ).__enter__()
         self.received = []
         self.view = self.version = None
 

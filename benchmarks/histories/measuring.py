@@ -19,7 +19,7 @@ from django.test.utils import CaptureQueriesContext
 from benchmarks.histories import cloning
 from engine.history.export import FORMATS
 from tables.actions import tokens
-from tables.models import Hand
+from tables.models import Hand, Player
 
 REQUESTS = 15
 EXPORTED = 5_000
@@ -71,6 +71,15 @@ class Caller:
         hands = len(json.loads(body)["results"])
         return f"{statistics.median(times) * 1000:.0f} ({work * 1000:.0f}) ms, {len(queries)} queries, {hands} hands"
 
+    def admin_page(self, path: str) -> str:
+        times = []
+        for _ in range(REQUESTS):
+            started = time.perf_counter()
+            with self.get(f"/admin/{path}") as response:
+                response.read()
+            times.append(time.perf_counter() - started)
+        return f"{statistics.median(times) * 1000:.0f} ms"
+
     def export(self, format: str, hands: int) -> str:
         since = Hand.objects.order_by("-ended_at")[hands - 1].ended_at
         mark, count, tail, peak = _MARKS[format], 0, b"", 0
@@ -88,11 +97,14 @@ def report(port: int, servers: Servers, sizes: list[int]) -> None:
     seed = cloning.play_seed()
     regular = Caller(port, tokens.issue(seed.regular, "Benchmark", can_play=False), servers)
     newcomer = Caller(port, tokens.issue(seed.newcomer, "Benchmark", can_play=False), servers)
+    admin, browser = Caller(port, "", servers), Client()
+    browser.force_login(Player.objects.create_superuser("Operator"))
+    admin.headers = {"Cookie": browser.cookies.output(attrs=[], header="").strip()}
     cells = defaultdict(list)
     for size in sizes:
         print(f"Copying up to {size:,} hands.", file=sys.stderr)
         cloning.grow(seed, size)
-        for rows in (_pages(seed, regular, newcomer), _exports(regular, size), _storage()):
+        for rows in (_pages(seed, regular, newcomer), _admin_lists(admin), _exports(regular, size), _storage()):
             for name, cell in rows:
                 print(f"{name}: {cell}", file=sys.stderr)
                 cells[name].append(cell)
@@ -121,6 +133,16 @@ def _pages(seed: cloning.Seed, regular: Caller, newcomer: Caller) -> Iterator[Ro
     yield "Newcomer: `player`, the regular", newcomer.page(player=seed.regular.pk)
     yield "Newcomer: `player=me` and the usual `game`", newcomer.page(player="me", game="holdem")
     yield "Newcomer: `table`, their own", newcomer.page(table=seed.small_table.pk)
+
+
+def _admin_lists(admin: Caller) -> Iterator[Row]:
+    first_table = Hand.objects.earliest("pk").table_id
+    yield "Admin: the overview", admin.admin_page("")
+    for name, model in (("hands", "hand"), ("action logs", "actionlog")):
+        yield f"Admin: {name}", admin.admin_page(f"tables/{model}/")
+        yield f"Admin: {name}, the last page", admin.admin_page(f"tables/{model}/?p=100")
+        yield f"Admin: {name} of the oldest table", admin.admin_page(f"tables/{model}/?table={first_table}")
+    yield "Admin: tables", admin.admin_page("tables/table/")
 
 
 def _exports(regular: Caller, size: int) -> Iterator[Row]:

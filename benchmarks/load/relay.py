@@ -1,6 +1,6 @@
 """The floor: a Channels consumer that passes a ready-made frame to a table's sockets, with no rules and no database.
 
-Like the site, it subscribes once a table to the channel layer, and spares itself Channels' hop to a thread.
+It subscribes once a table to the channel layer, not once a socket, and spares itself Channels' hop to a thread.
 `python -m benchmarks.load.relay FD` takes the frame on standard input.
 """
 

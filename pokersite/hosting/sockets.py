@@ -32,7 +32,7 @@ class GuardedSocket(WebSocketsSansIOProtocol):
             extensions[WRITE_NOW] = self.write_now
 
     def write_now(self, text: bytes) -> bool:
-        """Sending is most of a web process's work, and this is a third of the cost of going through ASGI."""
+        """An action sends seven messages, and going through ASGI would wake a task for each."""
         if self.giving_up or self.close_sent or self.conn.state is not OPEN or self.transport.is_closing():
             return False
         size = len(text)

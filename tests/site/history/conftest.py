@@ -9,9 +9,9 @@ from tests.site.room import home_game
 
 @pytest.fixture
 def deck(monkeypatch):
-    """Names the cards on top of every deck from now on."""
+    """Names the cards on top of every deck from now on. Such a deck cannot be sealed."""
     apply = engine.apply
-    return lambda cards: monkeypatch.setattr(engine, "apply", lambda *given: apply(*given, stacked(cards)))
+    return lambda cards: monkeypatch.setattr(engine, "apply", lambda *given, offers: apply(*given, stacked(cards)))
 
 
 @pytest.fixture

@@ -65,7 +65,8 @@ def test_tables_stop_for_a_break_and_start_again_by_themselves(event, time):
     assert event.log() == ["host_start", "start", "set_level", "level", "break", "level"]
 
 
-def test_a_player_who_sits_out_is_dealt_in_posts_and_folds(event, time):
+def test_a_player_who_sits_out_is_dealt_in_posts_and_folds(event, time, shuffle):
+    shuffle(1)
     game = event.games[0]
     away = next(player for player in event.players if player != game.to_act)
     game.do(commands.SitOut(away.person))

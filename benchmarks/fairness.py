@@ -1,0 +1,105 @@
+"""What the verifiable shuffle costs a hand of six-max hold'em. docs/performance.md has the method."""
+
+import argparse
+import secrets
+import signal
+import time
+from statistics import median
+from typing import Any
+from unittest.mock import patch
+
+from benchmarks.throwaway import throwaway_site
+from engine import table as engine
+from engine.fairness.proofs import with_proofs
+from engine.fairness.scheme import pledge_of
+from engine.hand import legal
+from engine.table import Settings, clocks, commands
+from engine.table.state import Offer, Offers
+
+SEATS, TABLES, ROUNDS = 6, 20, 25
+
+
+def _offer(table: int, player: str) -> Offer:
+    seed = secrets.token_hex(32)
+    return Offer(pledge_of(table, player, seed), seed)
+
+
+def _next(state: engine.Table) -> tuple[commands.Command, int]:
+    """Everyone calls down, so that every card is opened."""
+    hand, clock = state.live_hand, state.clock
+    if hand is None or clock is None:
+        return commands.Tick(), clocks.dealer_due_at(state) or 0
+    seat, action = state.seat(clock.seat), next(each for each in legal(hand).actions if each in ("check", "call"))
+    return commands.Act(engine.Person(seat.player, seat.name), state.hand_number, action, state.turn), clock.started
+
+
+def computing(*, is_sealed: bool) -> float:
+    """Processor seconds a hand in the reducer and in making proofs."""
+    state = engine.open_table(Settings(free_entry=True))
+    for player in map(str, range(SEATS)):
+        state, _ = engine.apply(state, commands.Sit(engine.Person(player, player), 10**6), 0)
+    offered = {str(player): _offer(1, str(player)) for player in range(SEATS)}
+    offers, began = Offers(1, lambda: offered) if is_sealed else None, time.process_time()
+    while state.hand_number <= TABLES:
+        command, now = _next(state)
+        after, events = engine.apply(state, command, now if is_sealed else max(now, state.deal_at or 0), offers=offers)
+        with_proofs(events, state.proof)
+        state = after
+    return (time.process_time() - began) / TABLES
+
+
+def through_the_site(site: Any, *, is_sealed: bool) -> tuple[float, float]:
+    """Processor seconds here and in the two servers, and bytes of log with its indexes, a hand."""
+    from django.db import connection
+
+    from benchmarks.load.tally import Reading, Tally
+    from benchmarks.people import guests
+    from tables.actions import seeds
+    from tables.actions.opening import open_home_game
+    from tables.actions.write_path import Order, perform, perform_together
+
+    def stored_bytes() -> int:
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_total_relation_size('tables_actionlog')")
+            return int(cursor.fetchone()[0])
+
+    def worked() -> float:
+        return sum(Reading(Tally(), {name: site.process(name) for name in ("postgres", "redis")}).cpu.values())
+
+    people, tables = [guest.player.person for guest in guests(SEATS)], []
+    for _ in range(TABLES):
+        table = open_home_game(None, "Table", Settings(free_entry=True))
+        tables.append([perform(table.pk, commands.Sit(person, 10**6)) for person in people][-1].stored)
+    size, began = stored_bytes(), worked()
+    while tables[0].state.hand_number <= ROUNDS:
+        states = [stored.state for stored in tables]
+        now = max(_next(state)[1] if is_sealed else state.deal_at or _next(state)[1] for state in states)
+        if is_sealed and not states[0].live_hand and not states[0].seal:
+            seeds.keep([seeds.Handed(each.id, who.id, _offer(each.id, who.id)) for each in tables for who in people])
+        offers = seeds.offers if is_sealed else lambda table_id: None
+        with patch("tables.clock.now", return_value=now), patch.object(seeds, "offers", offers):
+            outcomes = perform_together([Order(each.id, _next(each.state)[0], last_seen=each) for each in tables])
+        tables = [outcome.stored for outcome in outcomes if outcome]
+    hands = len(tables) * ROUNDS
+    return (worked() - began) / hands, (stored_bytes() - size) / hands
+
+
+def main() -> None:
+    argparse.ArgumentParser(prog="python -m benchmarks.fairness", description=__doc__).parse_args()
+    hashing = median(computing(is_sealed=True) - computing(is_sealed=False) for _ in range(ROUNDS))
+    print(f"Sealing, ordering and proofs    {1000 * hashing:.2f} ms")
+    with throwaway_site() as site:
+        site.process("beat").suspend()  # This process is the timers.
+        site.supervisor.send_signal(signal.SIGSTOP)
+        try:
+            pairs = [[through_the_site(site, is_sealed=each) for each in (True, False)] for _ in range(5)]
+        finally:
+            site.process("beat").resume()
+            site.supervisor.send_signal(signal.SIGCONT)
+    print(f"With its commit and Redis       {1000 * median(on[0] - off[0] for on, off in pairs):.2f} ms")
+    print(f"A whole hand, that included     {1000 * median(on[0] for on, _ in pairs):.2f} ms")
+    print(f"Storage                         {median(on[1] - off[1] for on, off in pairs):.0f} bytes")
+
+
+if __name__ == "__main__":
+    main()
