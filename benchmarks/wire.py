@@ -43,7 +43,7 @@ class Wire(asyncio.Protocol):
         self._flush()
 
     def data_received(self, data: bytes) -> None:
-        """Whole text messages are cut out here, which leaves the site more of the machine. The library gets the rest."""
+        """Whole text messages are cut out here, to leave the site more of the machine. The library gets the rest."""
         data = self.unread + data
         while size := self._next_size(data):
             piece, data = data[:size], data[size:]

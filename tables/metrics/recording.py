@@ -14,7 +14,7 @@ REGISTRY = CollectorRegistry()
 
 ACTION_SECONDS = Histogram(
     "pokersite_action_seconds",
-    "From reading a socket's message until its answer is ready, the commit included.",
+    "From reading a socket's command until its answer is ready, the commit included.",
     buckets=(0.002, 0.005, 0.01, 0.015, 0.025, 0.05, 0.075, 0.1, 0.15, 0.25, 0.5, 1, 2.5, 5, 10),
     registry=REGISTRY,
 )

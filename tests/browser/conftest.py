@@ -38,6 +38,12 @@ def any_table(open_table):
     return open_table()
 
 
+def watch_for_errors(context, errors):
+    """Of scripts, and whatever the content policy has blocked."""
+    context.on("weberror", lambda error: errors.append(error.error))
+    context.on("console", lambda said: errors.append(said.text) if "Content Security Policy" in said.text else None)
+
+
 @pytest.fixture
 def visitor(browser):
     """Makes a person with a browser of their own, by default on a phone. A script error fails the test."""
@@ -47,7 +53,7 @@ def visitor(browser):
         viewport = dict(zip(("width", "height"), size, strict=True))
         context = browser.new_context(viewport=viewport, has_touch=min(size) < 600, **options)
         context.set_default_timeout(PATIENCE_MS)
-        context.on("weberror", lambda error: errors.append(error.error))
+        watch_for_errors(context, errors)
         contexts.append(context)
         return TablePage(context.new_page())
 

@@ -1,5 +1,7 @@
 import pytest
 
+from tests.browser.conftest import watch_for_errors
+
 
 @pytest.fixture
 def phone(browser, site):
@@ -9,7 +11,7 @@ def phone(browser, site):
     def open_phone():
         context = browser.new_context(base_url=site.url, viewport={"width": 360, "height": 640}, has_touch=True)
         contexts.append(context)
-        context.on("weberror", lambda error: errors.append(error.error))
+        watch_for_errors(context, errors)
         page = context.new_page()
         page.goto("/")
         return page
