@@ -26,7 +26,7 @@ def lapsed(logins: Sequence[Login]) -> dict[Login, Literal["banned", "ended"]]:
     standing = {*sessions.values_list("pk", flat=True), *tokens.values_list("pk", flat=True)}
     ended: dict[Login, Literal["banned", "ended"]] = {}
     for login in logins:
-        banned_at, is_active, *secrets = now[login.player.pk]
+        banned_at, is_active, *secrets = now.get(login.player.pk, (None, False))
         is_current = login.token_id or secrets == [login.player.password, login.player.code_secret]
         if not (is_active and is_current and (login.token_id or login.session_key) in standing):
             ended[login] = "banned" if banned_at else "ended"
