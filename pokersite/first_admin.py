@@ -15,9 +15,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
 
-from tables.actions.accounts import NAME_TAKEN
 from tables.models import SetupToken
-from tables.models.names import MAX_NAME_LENGTH, name_key, tidy_name, validate_name
+from tables.models.names import MAX_NAME_LENGTH, NAME_TAKEN, name_key, tidy_name, validate_name
 from tables.models.players import Player
 
 
@@ -75,7 +74,7 @@ class FirstAdminForm(forms.Form):
         """A visitor who gives their own name is promoted, and so keeps their chips and seats."""
         name, password = self.cleaned_data["username"], self.cleaned_data["password"]
         if not self.visitor or self.visitor.name_key != name_key(name):
-            return Player.objects.create_superuser(name, password)
+            return Player.objects.create_user(name, password, is_staff=True, is_superuser=True)
         self.visitor.is_staff = self.visitor.is_superuser = True
         self.visitor.set_password(password)
         self.visitor.save(update_fields=["is_staff", "is_superuser", "password"])

@@ -58,10 +58,9 @@ class WebServer(uvicorn.Server):
 
 
 def _settle_in() -> None:
-    # A full collection walks every socket's objects, and all tables wait meanwhile. Play leaves few cycles.
+    # A full collection walks every socket's objects, and all tables wait meanwhile.
     gc.collect()
     gc.freeze()
-    gc.set_threshold(20_000, 10, 10)
     # A thread that comes back from the database waits this long for a busy one, several times in each commit.
     sys.setswitchinterval(0.001)
 
@@ -94,11 +93,16 @@ def worker() -> None:
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Celery announces its shutdown there.
     # Threads: a slow task stalls no other, they share one process's memory, and nothing forks, which macOS punishes.
     options = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
-    app.start(["--quiet", "worker", "--pool=threads", f"--concurrency={WORKER_THREADS}", *options])
+    _celery("worker", "--pool=threads", f"--concurrency={WORKER_THREADS}", *options)
 
 
 def beat() -> None:
-    app.start(["--quiet", "beat"])
+    _celery("beat")
+
+
+def _celery(*arguments: str) -> None:
+    os.environ["CELERY_SKIP_CHECKS"] = "1"  # The command that started this has run them, and they import every view.
+    app.start(["--quiet", *arguments])
 
 
 def end_with_supervisor() -> None:

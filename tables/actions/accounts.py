@@ -11,8 +11,8 @@ from engine.errors import Illegal
 from tables.actions.locks import advisory_lock
 from tables.actions.players import create_guest
 from tables.models import Player
+from tables.models.names import NAME_TAKEN
 
-NAME_TAKEN = "Another player has that name, or one that looks like it."
 DEVICE_LINK_MINUTES = 10
 DOUBLE_TAP_SECONDS = 30
 

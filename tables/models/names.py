@@ -7,6 +7,7 @@ import regex
 from django.core.exceptions import ValidationError
 
 MAX_NAME_LENGTH = 20
+NAME_TAKEN = "Another player has that name, or one that looks like it."
 
 _INVISIBLE = regex.compile(r"[\p{Default_Ignorable_Code_Point}\N{BRAILLE PATTERN BLANK}]")
 _EMOJI_STYLE = regex.compile(r"(?<=\p{Emoji})[\ufe0e\ufe0f]")  # Phones put one after ♠.

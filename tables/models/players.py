@@ -4,12 +4,13 @@ from typing import Any, ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import PermissionsMixin
+from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from engine.table import Person
-from tables.models.names import MAX_NAME_LENGTH, likeness, name_key, tidy_name, validate_name
+from tables.models.names import MAX_NAME_LENGTH, NAME_TAKEN, likeness, name_key, tidy_name, validate_name
 
 
 class PlayerManager(BaseUserManager["Player"]):
@@ -26,6 +27,8 @@ class PlayerManager(BaseUserManager["Player"]):
         return player
 
     def create_superuser(self, username: str, password: str | None = None, **fields: Any) -> "Player":
+        if self.namesakes(username).exists():  # `createsuperuser` looks only for the same name.
+            raise ValidationError(NAME_TAKEN)
         return self.create_user(username, password, is_staff=True, is_superuser=True, **fields)
 
 

@@ -9,9 +9,9 @@ from django.shortcuts import render
 from django.views.decorators.http import require_http_methods
 
 from engine.errors import Illegal
-from tables.actions import accounts, throttles
+from tables.actions import throttles
 from tables.models import Player
-from tables.models.names import name_key, validate_name
+from tables.models.names import NAME_TAKEN, name_key, validate_name
 from tables.queries.door import find_invitation
 from tables.views.identity import NameField, address_of, with_status
 
@@ -106,7 +106,7 @@ class SignUpForm(RequestForm):
         name: str = self.cleaned_data["username"]
         is_theirs = name_key(name) == name_key(self.request.user.get_username())
         if not is_theirs and Player.objects.namesakes(name).exclude(pk=self.request.user.pk or 0).exists():
-            raise forms.ValidationError(accounts.NAME_TAKEN)
+            raise forms.ValidationError(NAME_TAKEN)
         return name
 
 

@@ -6,9 +6,9 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser import axe
 from tests.browser.fairness.offline import save_and_verify
 from tests.browser.table.scenes import flop, my_turn
-from tests.browser.table.test_access import AXE, SERIOUS
 from tests.browser.table.test_layout import FAULTS
 from tests.browser.table_page import SMALL_PHONE
 
@@ -109,10 +109,9 @@ def test_the_alarm_stays_until_it_is_acknowledged_and_leaves_evidence(dealt_by, 
     status, verdict = save_and_verify(page, page.get_by_label("Save receipt of hand 1").first)
     assert (status, verdict["reason"]) == (1, "bad_opening")
     page.clock.resume()  # axe needs timers.
-    page.evaluate(AXE)
-    assert page.evaluate(SERIOUS) == []
+    assert axe.serious_faults(page) == []
     player.press("Close")
-    assert page.evaluate(SERIOUS) == []
+    assert axe.serious_faults(page) == []
     player.press("Got it")
     for each in (player, elsewhere):
         expect(each.alarm).to_be_empty()

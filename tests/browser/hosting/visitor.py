@@ -6,9 +6,8 @@ import time
 
 from playwright.sync_api import expect
 
-from tests.stack import ROOT
+from tests.browser import axe
 
-AXE = ROOT / "node_modules/axe-core/axe.min.js"
 PATIENCE_MS = 30_000
 
 
@@ -61,10 +60,7 @@ class Visitor:
 
     def checks(self, part="main"):
         """It fits the screen's width, and axe finds no fault of any gravity in it."""
-        if not self.page.evaluate("'axe' in window"):
-            self.page.evaluate(AXE.read_text())
-        found = "(r) => r.violations.map((v) => [v.id, v.nodes.map((n) => n.html)])"
-        faults = self.page.evaluate(f"(part) => axe.run(part, {{resultTypes: ['violations']}}).then({found})", part)
+        faults = axe.faults(self.page, part)
         assert faults == [], faults
         assert self.page.locator(part).evaluate("(part) => part.scrollWidth <= Math.min(part.clientWidth, innerWidth)")
 

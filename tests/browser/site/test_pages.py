@@ -5,9 +5,8 @@ import secrets
 
 from playwright.sync_api import expect
 
-from tests.stack import ROOT
+from tests.browser import axe
 
-AXE = ROOT / "node_modules/axe-core/axe.min.js"
 PASSWORD = "river rat 72"
 WAIT = {"timeout": 30_000}
 
@@ -29,9 +28,7 @@ def check(page, heading):
     expect(page.get_by_role("heading", name=heading).first).to_be_visible(**WAIT)
     page.wait_for_load_state()
     page.evaluate("Promise.all(document.getAnimations().map((animation) => animation.finished))")
-    page.evaluate(AXE.read_text())
-    faults = page.evaluate("axe.run().then((r) => r.violations.map((v) => [v.id, v.nodes.map((n) => n.html)]))")
-    assert faults == []
+    assert axe.faults(page) == []
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 

@@ -2,35 +2,28 @@
 
 from playwright.sync_api import expect
 
+from tests.browser import axe
 from tests.browser.table.scenes import all_in_result, everyone_bets
-from tests.stack import ROOT
-
-AXE = (ROOT / "node_modules/axe-core/axe.min.js").read_text()
-SERIOUS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
-    .filter(({ impact }) => impact === "serious" || impact === "critical")
-    .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`))"""
 
 
 def test_axe_finds_nothing_serious(rehearse):
     player, table = rehearse(reduced_motion="reduce")
     page = player.page
     page.clock.resume()  # axe needs timers.
-    page.evaluate(AXE)
     found = []
     for scene in (everyone_bets, all_in_result):
         scene(table.open(stacks=[9000, 3000, 4000, 5000, 6000, 7000])).show()
-        found += page.evaluate(SERIOUS)
+        found += axe.serious_faults(page)
     for sheet in ("Menu", "Last hand", "Chat and log"):
         player.press(sheet)
-        found += page.evaluate(SERIOUS)
+        found += axe.serious_faults(page)
         page.keyboard.press("Escape")
     assert found == []
 
 
 def test_axe_finds_nothing_serious_for_a_stranger_at_a_desktop(visitor, any_table):
     stranger = visitor((1440, 900)).visit(any_table)
-    stranger.page.evaluate(AXE)
-    assert stranger.page.evaluate(SERIOUS) == []
+    assert axe.serious_faults(stranger.page) == []
 
 
 def test_a_screen_reader_hears_the_hand_and_the_keyboard_keeps_its_place(rehearse):

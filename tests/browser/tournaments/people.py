@@ -4,7 +4,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.browser.table.test_access import AXE, SERIOUS
+from tests.browser import axe
 from tests.browser.table_page import DESKTOP, PHONE, SIDEWAYS, SMALL_PHONE, TablePage
 
 TABLE_FAULTS = (Path(__file__).parent.parent / "table/layout.js").read_text()
@@ -61,8 +61,7 @@ class Entrant(TablePage):
     def faults(self):
         """What axe finds serious, and what does not fit, on each screen."""
         page, size = self.page, self.page.viewport_size
-        page.evaluate(AXE)
-        found = page.evaluate(SERIOUS)
+        found = axe.serious_faults(page)
         for width, height in (SMALL_PHONE, PHONE, SIDEWAYS, DESKTOP):
             page.set_viewport_size({"width": width, "height": height})
             page.evaluate(SETTLED)

@@ -1,5 +1,6 @@
 import pytest
 from django.core.exceptions import ValidationError
+from django.core.management import CommandError, call_command
 from django.test import Client
 from pytest_django.asserts import assertContains
 
@@ -28,6 +29,13 @@ def test_a_look_alike_cannot_sign_up_and_a_guest_gets_a_number(name, pose, clien
     Player.objects.create_user(name, PASSWORD)
     assertContains(client.post("/signup/", {"username": pose, "password": PASSWORD}), "has that name")
     assert create_guest(pose).username.endswith(" 2")
+
+
+@pytest.mark.django_db
+def test_a_look_alike_is_not_made_an_admin():
+    Player.objects.create_user("Bob", PASSWORD)
+    with pytest.raises(CommandError, match="looks like it"):
+        call_command("createsuperuser", "--no-input", "--username=B0B")
 
 
 def test_different_names_stay_different():
