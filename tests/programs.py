@@ -14,7 +14,9 @@ from pokersite.hosting.errors import HostingError
 OLDEST_NODE = (20, 19)  # ESLint's limit.
 NODE = programs.Package("Node.js 20.19 or later", ("nodejs=22",), apt="nodejs npm", brew="node", dnf="nodejs npm")
 CADDY = programs.Package("Caddy", ("caddy",), apt="caddy", brew="caddy", dnf="caddy")
-CHROMIUM = programs.Package("Chromium", (), apt="chromium", brew="--cask chromium", dnf="chromium")
+# The whole browser draws its toolbar for every visitor, at ten times the cost of the page.
+SHELL = "chromium-headless-shell"
+CHROMIUM = programs.Package("Chromium", (), apt=SHELL, brew="--cask chromium", dnf="chromium")
 
 
 def find_node():
@@ -28,7 +30,8 @@ def find_node():
 
 def find_chromium(playwright):
     own = Path(playwright.chromium.executable_path)
-    return programs.which("chromium", "chromium-browser", "google-chrome") or (own if own.exists() else None)
+    found = programs.which(SHELL) or programs.which("chromium", "chromium-browser", "google-chrome")
+    return found or (own if own.exists() else None)
 
 
 def obtain_caddy():
@@ -44,7 +47,9 @@ def is_debian():
 
 def obtain_chromium(playwright):
     """conda-forge has none, Ubuntu's is a snap and Homebrew's is unsigned: outside Debian, Playwright's is better."""
-    if find_chromium(playwright) or (is_debian() and programs.from_system(CHROMIUM)):
+    if is_debian() and not programs.which(SHELL):
+        programs.from_system(CHROMIUM)
+    if find_chromium(playwright):
         return
     install = [sys.executable, "-m", "playwright", "install", "--no-shell", "chromium"]
     if subprocess.call(install, stdout=sys.stderr):
