@@ -64,9 +64,9 @@ def offers(table_id: int) -> Offers:
 
 def spend(manifests: Iterable[Manifest]) -> None:
     """Before anyone hears of them. A pledge must not serve twice, since its seed is about to become known."""
-    spent = [(each.table, seat.player) for each in manifests for seat in each.seats if seat.pledge]
-    if spent:
-        volatile.ask(lambda redis: [redis.hdel(_key(table_id), f"{player} pledge") for table_id, player in spent])
+    spent = {each.table: [f"{seat.player} pledge" for seat in each.seats if seat.pledge] for each in manifests}
+    if any(spent.values()):
+        volatile.ask(lambda redis: [redis.hdel(_key(table), *fields) for table, fields in spent.items() if fields])
 
 
 def _key(table_id: int) -> str:
