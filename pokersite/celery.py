@@ -3,13 +3,28 @@
 import os
 from typing import Any
 
+import kombu
 from celery import Celery, beat, signals
+from celery.app import amqp
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "pokersite.settings")
 
 SWEEP = "tables.tasks.sweep"
+# By default the pauses grow to half a minute, and tables would stand still that long after Redis was back.
+STEADY_RETRIES: dict[str, Any] = {"interval_start": 0.5, "interval_step": 0, "interval_max": 0.5}
 
-app = Celery("pokersite")
+
+class BrokerConnection(kombu.Connection):
+    def ensure_connection(self, *arguments: Any, **options: Any) -> Any:
+        """The worker and beat call this, which ignores the retries in the transport's options."""
+        return super().ensure_connection(*arguments, **STEADY_RETRIES | options)
+
+
+class Broker(amqp.AMQP):
+    Connection = BrokerConnection
+
+
+app = Celery("pokersite", amqp=Broker)
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.autodiscover_tasks()
 

@@ -25,11 +25,11 @@ FLOOD = 50_000
 
 async def inflict(name: str, cluster: Any, room: Room, rng: random.Random) -> None:
     verb, _, target = name.partition(" ")
-    is_long, seconds, web = rng.random() < 0.1, rng.uniform(0.2, 2.5), rng.choice(["web-1", "web-2"])
+    is_long, seconds, web = rng.random() < 0.2, rng.uniform(0.2, 2.5), rng.choice(["web-1", "web-2"])
     if target == "clients":
         return await _trouble_clients(verb, room, seconds)
     services = TARGETS[target] or (web,)
-    outage = seconds + ACTION_SECONDS * is_long
+    outage = seconds + rng.uniform(0, 2 * ACTION_SECONDS) * is_long
     return await asyncio.to_thread(_BREAKS[verb], cluster, services, outage)
 
 

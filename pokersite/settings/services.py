@@ -1,14 +1,13 @@
 """Postgres, Redis and Celery."""
 
 from pokersite import environment
-from pokersite.celery import SWEEP
+from pokersite.celery import STEADY_RETRIES, SWEEP
+from pokersite.database import pool
 from pokersite.settings.base import DATA_FOLDER
 
 _database = environment.database(DATA_FOLDER)
-_pool = {"min_size": 2, "max_size": 20, "timeout": 10, "reconnect_timeout": 2}
-DATABASES = {
-    "default": {**_database, "ENGINE": "pokersite.database", "OPTIONS": {**_database.get("OPTIONS", {}), "pool": _pool}}
-}
+_options = {**_database.get("OPTIONS", {}), "pool": pool.OPTIONS}
+DATABASES = {"default": {**_database, "ENGINE": "pokersite.database", "OPTIONS": _options}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 REDIS_URL = environment.redis_url(DATA_FOLDER)
@@ -21,7 +20,7 @@ CHANNEL_LAYERS = {"default": {"BACKEND": "channels_redis.pubsub.RedisPubSubChann
 # Timers. A task only means "look now", so none is kept, retried or scheduled for later.
 
 CELERY_BROKER_URL = environment.broker_url(REDIS_URL)
-CELERY_BROKER_TRANSPORT_OPTIONS = {"ack_emulation": False}
+CELERY_BROKER_TRANSPORT_OPTIONS = {"ack_emulation": False, **STEADY_RETRIES}
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False
