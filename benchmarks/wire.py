@@ -5,7 +5,7 @@ from typing import Any, Protocol, cast
 
 import orjson
 from websockets.client import ClientProtocol
-from websockets.protocol import CONNECTING
+from websockets.protocol import CONNECTING, OPEN
 from websockets.uri import parse_uri
 
 _WHOLE_TEXT = 0x81
@@ -27,6 +27,8 @@ class Wire(asyncio.Protocol):
         await asyncio.get_running_loop().create_connection(lambda: self, self.protocol.uri.host, self.protocol.uri.port)
 
     def send(self, message: dict[str, Any]) -> None:
+        if self.protocol.state is not OPEN:  # It is closing, and the listener is about to hear so.
+            return
         self.protocol.send_text(orjson.dumps(message))
         self._flush()
 
