@@ -16,11 +16,11 @@ def as_text(figures: dict[str, Any]) -> str:
 
     lines = [f"{name:22}{spell(value)}" for name, value in figures.items() if name != "minutes"]
     if len(figures["minutes"]) > 1:
-        lines += ["", "minute  actions/s  p99 ms  CPU ms     MB"]
+        lines += ["", "minute  actions/s  p99 ms  CPU ms  stolen %     MB"]
         for number, minute in enumerate(figures["minutes"], 1):
-            cells = [minute[name] for name in ("actions_per_s", "p99_ms", "cpu_ms_per_action")]
+            cells = [minute[name] for name in ("actions_per_s", "p99_ms", "cpu_ms_per_action", "stolen_percent")]
             cells.append(sum(minute["rss_mb_by_process"].values()))
-            lines.append("{:6}{:>11}{:>8}{:>8}{:>7}".format(number, *map(spell, cells)))
+            lines.append("{:6}{:>11}{:>8}{:>8}{:>10}{:>7}".format(number, *map(spell, cells)))
     return "\n".join(lines)
 
 

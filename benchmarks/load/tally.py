@@ -33,6 +33,7 @@ class Reading:
         self.at = time.perf_counter()
         self.latencies, self.disturbed = len(tally.latencies), len(tally.disturbed_latencies)
         self.lags, self.hands = len(tally.timer_lags), tally.hands
+        self.stolen = getattr(psutil.cpu_times(), "steal", 0) / (psutil.cpu_count() or 1)
         self.cpu: defaultdict[str, float] = defaultdict(float, clients=time.process_time())
         for name, process in _families(services):
             with suppress(psutil.NoSuchProcess):
@@ -51,6 +52,7 @@ def between(first: Reading, last: Reading, tally: Tally) -> dict[str, Any]:
         "p99_ms": percentile(latencies, 0.99),
         "cpu_ms_per_action": round(sum(cpu.values()) - cpu["clients"], 3),
         "cpu_ms_by_process": cpu,
+        "stolen_percent": round(100 * (last.stolen - first.stolen) / (last.at - first.at), 1),
         "timer_lag_p99_ms": percentile(tally.timer_lags[first.lags : last.lags], 0.99),
     }
 
