@@ -7,7 +7,7 @@ from tests.hosting.test_crashes import start_a_hand
 from tests.stack import ROOT
 
 PAGES = ["/", "/rules/", "/odds/?hand=AsAh&hand=KsKh", "/admin/login/", "/api/v1/docs/"]
-FILES = ["/static/js/table/main.js", "/static/css/base.css", "/static/admin/css/base.css"]
+FILES = ["/static/js/play/page.js", "/static/css/shared/base.css", "/static/admin/css/base.css"]
 
 
 def test_the_wheel_runs_the_whole_site_outside_the_checkout(stack, tmp_path, monkeypatch):

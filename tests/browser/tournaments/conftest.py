@@ -5,13 +5,13 @@ import pytest
 
 from tests.browser.tournaments.people import Entrant
 
-BACKSTAGE = "from tests.browser.tournaments import backstage; backstage.serve()"
+SERVE = "from tests.browser.tournaments import server_side; server_side.serve()"
 
 
 @pytest.fixture(scope="session")
-def backstage(site):
-    """Calls a function of backstage.py, in a process of the started site."""
-    with site.spawn("shell", "--no-imports", "--command", BACKSTAGE, stdin=subprocess.PIPE, stderr=None) as process:
+def on_server(site):
+    """Calls a function of server_side.py, in a process of the started site."""
+    with site.spawn("shell", "--no-imports", "--command", SERVE, stdin=subprocess.PIPE, stderr=None) as process:
 
         def call(name, *arguments, **options):
             print(json.dumps([name, arguments, options]), file=process.stdin, flush=True)

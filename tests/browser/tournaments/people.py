@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from tests.browser import axe
 from tests.browser.table_page import DESKTOP, PHONE, SIDEWAYS, SMALL_PHONE, TablePage
 
-TABLE_FAULTS = (Path(__file__).parent.parent / "table/layout.js").read_text()
+TABLE_FAULTS = (Path(__file__).parent.parent / "play/layout.js").read_text()
 PAGE_FAULTS = "document.scrollingElement.scrollWidth > innerWidth ? ['the page scrolls sideways'] : []"
 SETTLED = "new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)))"
 

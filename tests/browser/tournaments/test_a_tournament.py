@@ -11,7 +11,7 @@ from tests.stack import eventually
 PASTED = "Level\tBlinds\tTime\n1\t5/10\t5 s\n2\t10/20\t60 min"
 
 
-def test_from_creation_to_payouts(entrant, backstage, site):
+def test_from_creation_to_payouts(entrant, on_server, site):
     host = entrant(SMALL_PHONE)
     page = host.page
     page.goto(site.url)
@@ -32,23 +32,23 @@ def test_from_creation_to_payouts(entrant, backstage, site):
     host.press("Close")
 
     ivo = entrant().register(url, "Ivo")
-    backstage("enter", key, "Juno", "Kai")
+    on_server("enter", key, "Juno", "Kai")
     expect(host.details).to_contain_text("Kai")
     assert host.faults() == []
     host.press("Start now")
 
     expect(ivo.my_seat).to_contain_text("Ivo")
-    eventually(lambda: backstage("level", key) == 2)
+    eventually(lambda: on_server("level", key) == 2)
     expect(host.standing).to_have_text(re.compile(r"Level 2 \d+:\d\d Rank 1/4 2nd pays 120"))
     expect(host.button("Take seat")).to_have_count(0)
     assert host.faults() == []
 
     # Hanna's hand ends last, so hers is the table that breaks.
-    others, hers = sorted(backstage("tables", key), key=lambda names: "Hanna" in names)
+    others, hers = sorted(on_server("tables", key), key=lambda names: "Hanna" in names)
     rival, loser = sorted(others, key=lambda name: name == "Ivo")
-    backstage("play", key, rival, loser)
-    eventually(lambda: [rival] in backstage("tables", key))
-    backstage("play", key, "Hanna", *hers)
+    on_server("play", key, rival, loser)
+    eventually(lambda: [rival] in on_server("tables", key))
+    on_server("play", key, "Hanna", *hers)
     expect(ivo.sheet).to_contain_text(re.compile("You finished (3rd|4th) of 4"))
     expect(host.seat(rival)).to_be_visible()
     expect(page.get_by_role("heading", level=1)).to_contain_text("Final table 10/20")
@@ -56,7 +56,7 @@ def test_from_creation_to_payouts(entrant, backstage, site):
     expect(ivo.clock).to_contain_text("2 of 4")
     assert ivo.faults() == []
 
-    backstage("play", key, "Hanna", rival)
+    on_server("play", key, "Hanna", rival)
     expect(host.sheet).to_contain_text("You won the tournament You win 280.")
     expect(ivo.clock).to_contain_text("Won by Hanna")
     assert host.faults() == []

@@ -10,13 +10,13 @@ KEEP_TOASTS = """window.toasted = "";
         .observe(document, { childList: true, subtree: true })"""
 
 
-def test_a_moved_player_is_followed_by_every_page_and_watchers_are_offered_another_table(entrant, backstage, site):
-    key = backstage("open_event", seats=2, split=[10_000], manual=True)
+def test_a_moved_player_is_followed_by_every_page_and_watchers_are_offered_another_table(entrant, on_server, site):
+    key = on_server("open_tournament", seats=2, split=[10_000], manual=True)
     moves = "Lea"
     mover = entrant().register(f"{site.url}/tournaments/{key}/", moves)
-    backstage("enter", key, "Max", "Nia", "Oz")
-    backstage("host", key, "start")
-    (stays, fourth), hers = sorted(backstage("tables", key), key=lambda names: moves in names)
+    on_server("enter", key, "Max", "Nia", "Oz")
+    on_server("host", key, "start")
+    (stays, fourth), hers = sorted(on_server("tables", key), key=lambda names: moves in names)
     expect(mover.my_seat).to_be_visible()
     mover.page.add_init_script(KEEP_TOASTS)
     old_table = mover.page.url
@@ -24,9 +24,9 @@ def test_a_moved_player_is_followed_by_every_page_and_watchers_are_offered_anoth
     expect(cut_off.standing).to_contain_text("Rank")
     watcher = entrant().visit(old_table)
 
-    backstage("play", key, stays, fourth)
+    on_server("play", key, stays, fourth)
     cut_off.cut()
-    backstage("play", key, moves, *hers)
+    on_server("play", key, moves, *hers)
     expect(mover.seat(stays)).to_be_visible()
     assert "You have been moved to" in mover.page.evaluate("toasted")
     expect(mover.alarm).to_contain_text("failed the shuffle check")  # Backstage stacked the deck at her old table.
@@ -46,17 +46,17 @@ def test_a_moved_player_is_followed_by_every_page_and_watchers_are_offered_anoth
     expect(mover.my_seat).to_contain_text(moves)
 
 
-def test_a_rebuy_an_add_on_and_a_deal(entrant, backstage, site):
+def test_a_rebuy_an_add_on_and_a_deal(entrant, on_server, site):
     buying = {"rebuys": 1, "rebuy_levels": 1, "add_on_chips": 500, "add_on_price": 50}
-    key = backstage("open_event", split=[7_000, 3_000], **buying)
+    key = on_server("open_tournament", split=[7_000, 3_000], **buying)
     url = f"{site.url}/tournaments/{key}/"
     pia, rex = entrant(SMALL_PHONE).register(url, "Pia"), entrant(SMALL_PHONE).register(url, "<b>Rex</b>")
-    backstage("enter", key, "Sol")
-    backstage("host", key, "start")
+    on_server("enter", key, "Sol")
+    on_server("host", key, "start")
 
     expect(rex.standing).to_contain_text("Rank")
-    backstage("play", key, "Pia", "<b>Rex</b>", "Sol")
-    backstage("give_up", key, "Sol")
+    on_server("play", key, "Pia", "<b>Rex</b>", "Sol")
+    on_server("give_up", key, "Sol")
     rex.press("Rebuy for 100")
     expect(pia.log).to_contain_text("<b>Rex</b> rebuys 1,000 in chips")
     pia.press("Tournament")
@@ -64,11 +64,11 @@ def test_a_rebuy_an_add_on_and_a_deal(entrant, backstage, site):
     expect(pia.sheet).to_be_hidden()
     expect(pia.standing).to_contain_text("Rank 1/2 2nd pays 135")
 
-    backstage("host", key, "set_level", 2)
+    on_server("host", key, "set_level", 2)
     pia.press("Tournament")
     pia.press("Propose a deal by chip count")
     expect(pia.sheet).to_be_hidden()
-    backstage("play", key, "Pia")
+    on_server("play", key, "Pia")
     expect(rex.sheet).to_contain_text("Pia proposes to end the tournament")
     assert rex.faults() == []
     rex.press("Agree to")
@@ -78,13 +78,13 @@ def test_a_rebuy_an_add_on_and_a_deal(entrant, backstage, site):
     expect(rex.sheet).to_contain_text("You finished 2nd of 3")
 
 
-def test_going_out_offers_re_entry_and_sitting_out_means_being_blinded_off(entrant, backstage, site):
-    key = backstage("open_event", re_entries=1, late_levels=1, manual=True)
+def test_going_out_offers_re_entry_and_sitting_out_means_being_blinded_off(entrant, on_server, site):
+    key = on_server("open_tournament", re_entries=1, late_levels=1, manual=True)
     tia = entrant().register(f"{site.url}/tournaments/{key}/", "Tia")
-    backstage("enter", key, "Uma", "Vic")
-    backstage("host", key, "start")
+    on_server("enter", key, "Uma", "Vic")
+    on_server("host", key, "start")
     expect(tia.my_seat).to_be_visible()
-    backstage("play", key, "Uma", "Tia")
+    on_server("play", key, "Uma", "Tia")
     expect(tia.sheet).to_contain_text("You finished 3rd of 3")
     tia.press("Keep watching")
     tia.press("Re-enter for 100")
@@ -95,8 +95,8 @@ def test_going_out_offers_re_entry_and_sitting_out_means_being_blinded_off(entra
     tia.page.get_by_label("Sit out").check()
     tia.press("Close")
     expect(tia.dock).to_contain_text("being blinded off")
-    backstage("host", key, "pause")
+    on_server("host", key, "pause")
     tia.press("I’m back")
     expect(tia.standing).to_contain_text("paused")
-    backstage("play", key, "Uma")
+    on_server("play", key, "Uma")
     expect(tia.dock).to_contain_text("The host has paused the tournament")

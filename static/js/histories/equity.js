@@ -1,0 +1,132 @@
+// Each street's equity. The server works out one street at a time.
+/** @import {Playhead} from "./playback.js" */
+/** @import {Replay, Street} from "./types.js" */
+import { percent } from "../play/felt/seat.js";
+import { capital } from "../play/words.js";
+import { cardText } from "../shared/cards.js";
+import { byId, el, fill } from "../shared/dom.js";
+
+/** @typedef {{equity: number[], exact: boolean, assumption: string | null}} Answer */
+
+const ATTEMPTS = 5;
+const RETRY_MS = 1000;
+
+/**
+ * @param {Replay} replay
+ * @param {Playhead} playhead
+ * @param {Map<number, string>} names
+ * @returns {() => void} Draws it.
+ */
+export function startEquity({ streets, frames }, playhead, names) {
+  const asked = streets.filter((street) => street.hands.length);
+  const hands = asked.flatMap((street) => street.hands);
+  const mine = frames[0].view.me?.seat;
+  const seats = [...new Set(hands.map((hand) => hand.seat))].sort((a, b) => Number(b === mine) - Number(a === mine));
+  const hasDiscards = frames.some(({ events }) => ["draw", "discard"].includes(events[0].type));
+  /** @type {Map<Street, Answer | null>} Null if the server could not say. */
+  const answers = new Map();
+  const current = () => streets.filter((street) => street.step <= playhead.step).at(-1);
+
+  /** @type {(street: Street, seat: number) => string} */
+  function figure(street, seat) {
+    const [answer, place] = [answers.get(street), street.hands.findIndex((hand) => hand.seat === seat)];
+    if (place < 0) return "";
+    return answer ? percent(answer.equity[place]) : answer === null ? "?" : "…";
+  }
+
+  /** @param {Street | undefined} now */
+  function table(now) {
+    const head = asked.map((street) => el("th", { scope: "col", "aria-current": street === now }, capital(street.name)));
+    const rows = seats.map((seat) => {
+      const cards = now?.hands.find((hand) => hand.seat === seat)?.cards ?? [];
+      return el(
+        "tr",
+        null,
+        el("th", { scope: "row" }, el("bdi", null, names.get(seat)), el("small", null, holding(cards))),
+        asked.map((street) => el("td", { class: street === now ? "now" : null }, figure(street, seat))),
+      );
+    });
+    return el(
+      "table",
+      null,
+      el("thead", null, el("tr", null, el("th", { scope: "col" }, "Hand"), head)),
+      el("tbody", null, rows),
+    );
+  }
+
+  /** @param {Street} now */
+  function glance(now) {
+    const known = now.hands.filter(({ cards }) => !cards.includes("??"));
+    const hidden = now.hands.length - known.length;
+    return [
+      known.length > 0 && "Equity",
+      ...seats
+        .filter((seat) => known.some((hand) => hand.seat === seat))
+        .map((seat) => el("span", null, el("bdi", null, names.get(seat)), " ", el("strong", null, figure(now, seat)))),
+      known.length > 0 && hidden > 0 && el("span", null, el("bdi", null, `vs ${hidden} random`)),
+    ];
+  }
+
+  function draw() {
+    const now = current();
+    fill(byId("equity-table"), table(now));
+    fill(byId("assumed"), assumptions(hands, [...answers.values()], hasDiscards));
+    fill(byId("chances"), now && frames[playhead.step].view.hand?.phase !== "over" && glance(now));
+  }
+
+  /** The street on show goes first. */
+  async function fetchNext() {
+    const wanted = asked.filter((street) => !answers.has(street));
+    const street = wanted.find((candidate) => candidate === current()) ?? wanted[0];
+    if (!street) return;
+    answers.set(street, await ask(streets.indexOf(street)));
+    draw();
+    await fetchNext();
+  }
+
+  if (!asked.length) {
+    byId("equity-table").hidden = true;
+    fill(byId("assumed"), "No hand was shown, so there is nothing to compare.");
+    return () => {};
+  }
+  fetchNext();
+  return draw;
+}
+
+/**
+ * @param {number} street
+ * @returns {Promise<Answer | null>}
+ */
+async function ask(street) {
+  for (let attempt = 1; attempt <= ATTEMPTS; attempt++) {
+    const response = await fetch(`equity/${street}/`).catch(() => null);
+    if (response?.ok) return response.json().catch(() => null);
+    if (response && response.status !== 503) break;
+    await new Promise((resolve) => setTimeout(resolve, attempt * RETRY_MS));
+  }
+  return null;
+}
+
+/**
+ * @param {Street["hands"]} hands
+ * @param {(Answer | null)[]} answers
+ * @param {boolean} hasDiscards
+ */
+function assumptions(hands, answers, hasDiscards) {
+  const sentences = [
+    "Each hand’s share of one pot, if nobody else folded.",
+    hasDiscards && "Cards that are about to be discarded do not count.",
+    hands.some(({ cards }) => cards.includes("??")) &&
+      "Hidden cards count as random, and a hidden hand only if it stayed to the end of the street.",
+    ...new Set(answers.map((answer) => answer?.assumption)),
+    answers.some((answer) => answer && !answer.exact) && "Some figures are sampled.",
+    answers.includes(null) && "A question mark is a figure that the server could not give. Reload to try again.",
+  ];
+  return sentences.filter(Boolean).join(" ");
+}
+
+/** @param {string[]} cards */
+function holding(cards) {
+  const known = cards.filter((code) => code !== "??").flatMap((code) => [cardText(code), el("wbr")]);
+  return [...known, cards.includes("??") && (known.length ? " + random" : "random")];
+}

@@ -1,0 +1,17 @@
+// The history pages other than the replayer. All of them work without it.
+import { preferences } from "../play/preferences.js";
+import { drawCardRuns } from "../shared/card-lists.js";
+import { localTimes } from "../shared/times.js";
+
+document.body.classList.toggle("four-colour", preferences.fourColour);
+drawCardRuns(document);
+localTimes(document);
+
+const filter = document.querySelector(".hand-filter form");
+if (filter instanceof HTMLFormElement) {
+  filter.addEventListener("formdata", ({ formData }) => {
+    const hasDays = formData.get("since") || formData.get("until");
+    formData.set("zone", hasDays ? Intl.DateTimeFormat().resolvedOptions().timeZone : "");
+    for (const [name, value] of [...formData]) if (!value) formData.delete(name);
+  });
+}

@@ -1,0 +1,59 @@
+// Checks the replayed hand's receipt, and offers it for download.
+/** @import {Receipt, Verdict} from "../play/checker/types.js" */
+/** @import {Replay} from "./types.js" */
+import { check } from "../play/checker/checker.js";
+import { isReceipt } from "../play/checker/shapes.js";
+import { saveReceipt } from "../play/shuffle/saving.js";
+import { showsCheckedCards } from "../play/shuffle/shown-cards.js";
+import { witnessOf } from "../play/shuffle/storage.js";
+import { because, explain, labelOf, toneOf } from "../play/shuffle/words.js";
+import { byId, el, fill } from "../shared/dom.js";
+
+/**
+ * @param {HTMLElement} section
+ * @param {Replay} replay
+ */
+export async function startReceipt(section, replay) {
+  /** @type {(label: string, paragraphs: string[], ...more: (Node | false)[]) => void} */
+  const say = (label, paragraphs, ...more) => {
+    byId("receipt-status").textContent = label;
+    fill(byId("receipt-words"), ...paragraphs.map((text) => el("p", null, text)), ...more);
+  };
+  const answer = await fetch(section.dataset.url ?? "").catch(() => null);
+  if (answer?.status === 404) return say("Not checked", [because("unsealed")]);
+  /** @type {Receipt | undefined} */
+  const receipt = answer?.ok ? await answer.json().catch(() => undefined) : undefined;
+  if (!receipt) return say("Not checked", ["The receipt could not be fetched. Reload to try again."]);
+
+  const { hand } = replay.frames[0].events[0];
+  const verdict = judge(receipt, replay);
+  const onclick = () => saveReceipt(receipt, hand);
+  section.dataset.verdict = toneOf(verdict);
+  say(
+    labelOf(verdict),
+    explain(verdict, Boolean(receipt.witness)),
+    el("p", null, "Fingerprint ", el("code", null, String(receipt.fingerprint))),
+    el("p", { class: "helptext" }, "Whoever runs the server can still read every card."),
+    el("button", { type: "button", class: "button small", onclick }, "Save receipt"),
+  );
+  if (verdict.status !== "failed") return;
+  section.toggleAttribute("open", true);
+  const headline = el("strong", null, "This hand failed the shuffle check. ");
+  fill(byId("receipt-alarm"), el("p", null, headline, because(verdict.reason ?? "")));
+}
+
+/**
+ * Gives the receipt this browser's own note from the table, if it still has one, and never the server's.
+ * @param {Receipt} receipt
+ * @param {Replay} replay
+ * @returns {Verdict}
+ */
+function judge(receipt, { view, frames }) {
+  delete receipt.witness;
+  const witness = isReceipt(receipt) && witnessOf(receipt.manifest, receipt.seat);
+  if (witness && witness.digest) receipt.witness = witness;
+  const verdict = check(receipt);
+  if (verdict.status === "failed") return verdict;
+  const isFaithful = frames.every((frame) => showsCheckedCards({ ...view, ...frame.view }, receipt));
+  return isFaithful ? verdict : { ...verdict, status: "failed", reason: "wrong_view" };
+}

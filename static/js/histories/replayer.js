@@ -1,0 +1,63 @@
+// The replayer's page: draws the server's frames on the table's own felt.
+/** @import {Replay} from "./types.js" */
+import { Felt } from "../play/felt/felt.js";
+import { onPreferences, preferences } from "../play/preferences.js";
+import { byId } from "../shared/dom.js";
+import { localTimes } from "../shared/times.js";
+import { startControls } from "./controls.js";
+import { startEquity } from "./equity.js";
+import { startStory } from "./log.js";
+import { Playhead } from "./playback.js";
+import { startReceipt } from "./receipt.js";
+
+/** @type {Record<string, number>} How long a step stays, in milliseconds, by its first event. */
+const PAUSES = { fold: 600, check: 800, call: 1000, bet: 1200, raise: 1200 };
+const DEALERS_PAUSE = 1600;
+
+/** @type {Replay} */
+const replay = JSON.parse(byId("page").textContent ?? "");
+/** @type {{seat: number, name: string}[]} */
+const players = replay.frames[0].events[0].players;
+const names = new Map(players.map(({ seat, name }) => [seat, name]));
+const felt = new Felt(byId("stage"));
+const pauses = replay.frames.map(({ events }) => PAUSES[events[0].type] ?? DEALERS_PAUSE);
+const playhead = new Playhead(pauses, draw);
+const parts = [startControls, startStory, startEquity].map((start) => start(replay, playhead, names));
+const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+
+function draw(isNextStep = false) {
+  const { view, events } = replay.frames[playhead.step];
+  const moves = isNextStep && !stillness.matches && !preferences.lessMotion;
+  document.body.classList.toggle("four-colour", preferences.fourColour);
+  const options = { inBigBlinds: preferences.bigBlinds, isOnlooker: replay.is_onlooker };
+  felt.draw({ ...replay.view, ...view }, options, moves ? events : []);
+  for (const drawPart of parts) drawPart();
+}
+
+/** @param {HTMLDialogElement} sheet */
+function startSharing(sheet) {
+  byId("open-share").addEventListener("click", () => {
+    playhead.go(playhead.step);
+    sheet.showModal();
+  });
+  sheet.addEventListener("click", ({ target }) => target === sheet && sheet.close());
+  if (location.hash !== "#share") return;
+  history.replaceState(null, "", location.pathname);
+  sheet.showModal();
+}
+
+felt.idle.hidden = true;
+localTimes(document);
+onPreferences(draw);
+draw();
+
+const sheet = document.getElementById("share-sheet");
+if (sheet instanceof HTMLDialogElement) startSharing(sheet);
+
+const receipt = document.getElementById("receipt");
+if (receipt) startReceipt(receipt, replay);
+
+// Going back to the list keeps its filter and its page.
+if (document.referrer.startsWith(`${location.origin}/hands/?`)) {
+  document.getElementById("way-out")?.setAttribute("href", document.referrer);
+}

@@ -1,0 +1,22 @@
+// What the replayer's page is given.
+/** @import {TableEvent, View} from "../play/types.js" */
+
+/** @typedef {{events: TableEvent[], view: Partial<View>}} Frame Its view holds the parts that change. */
+
+/**
+ * @typedef {object} Street
+ * @property {string} name
+ * @property {number} step The frame that deals it.
+ * @property {{seat: number, cards: string[]}[]} hands Those whose equity can be asked for.
+ */
+
+/**
+ * @typedef {object} Replay
+ * @property {View} view The parts that never change.
+ * @property {Frame[]} frames
+ * @property {[name: string, step: number][]} stops Each street, and the result.
+ * @property {Street[]} streets
+ * @property {boolean} [is_onlooker] The reader is not the player whose view this is.
+ */
+
+export {};

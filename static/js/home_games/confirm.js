@@ -1,0 +1,14 @@
+/** @import {HostSheet} from "./sheet.js" */
+import { el } from "../shared/dom.js";
+import { button } from "./controls.js";
+
+/**
+ * Asks before something that cannot be taken back.
+ * @param {HostSheet} sheet
+ * @param {{question: string, outcome: string, answer: string, work: () => unknown, back: () => void}} act
+ */
+export function confirmAct(sheet, { question, outcome, answer, work, back }) {
+  const answers = el("div", { class: "button-row confirm" }, button("Cancel", back), button(answer, work, "danger"));
+  const body = el("div", { class: "stack" }, el("p", null, outcome), answers);
+  sheet.show({ title: question, body, back, forHosts: true });
+}

@@ -1,0 +1,74 @@
+// Small parts that the host's sheets share.
+/** @import {Seat, View} from "../play/types.js" */
+import { formatChips } from "../shared/amounts.js";
+import { el, refill, svg } from "../shared/dom.js";
+
+const ICONS = {
+  Invite: "M13 7.5a3.5 3.5 0 1 1-7 0 3.5 3.5 0 0 1 7 0M3 20c0-3.5 2.8-5.5 6.5-5.5S16 16.5 16 20M19 8v6M16 11h6",
+  Ledger: "M6 3h12a1 1 0 0 1 1 1v17l-3.5-2-3.5 2-3.5-2L5 21V4a1 1 0 0 1 1-1M9 8.5h6M9 13h6",
+  Host: "M5 16 3.5 6.5l5 3.5L12 4l3.5 6 5-3.5L19 16zM5 20h14",
+};
+
+/** @param {keyof typeof ICONS} name */
+export function icon(name) {
+  return svg("svg", { class: "hosting-icon", viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: ICONS[name] }));
+}
+
+/**
+ * It ignores presses until its work is done, so that a double tap sends one command.
+ * @param {string} label
+ * @param {() => unknown} work
+ * @param {string} [look]
+ * @param {string} [name] Under which it keeps the focus across a redraw that changes its label.
+ */
+export function button(label, work, look = "", name = label) {
+  let isBusy = false;
+  const onclick = async () => {
+    if (isBusy) return;
+    isBusy = true;
+    await work();
+    isBusy = false;
+  };
+  return el("button", { class: `button ${look}`, type: "button", "data-name": name, onclick }, label);
+}
+
+/**
+ * `refill`, with the focus going to the control of the same name.
+ * @type {typeof refill}
+ */
+export function redraw(element, facts, draw) {
+  const name = element.contains(document.activeElement) && document.activeElement?.getAttribute("data-name");
+  const isRedrawn = refill(element, facts, draw);
+  if (isRedrawn && name) {
+    /** @type {HTMLElement | null} */ (element.querySelector(`[data-name="${CSS.escape(name)}"]`))?.focus();
+  }
+  return isRedrawn;
+}
+
+/** @param {View} view */
+export function seated(view) {
+  return view.seats.filter((seat) => seat !== null);
+}
+
+/** @param {View} view */
+export function isMyTurn(view) {
+  return view.turn !== null && view.turn.seat === view.me?.seat;
+}
+
+/**
+ * @param {View} view
+ * @param {number} amount
+ */
+export function chips(view, amount) {
+  return formatChips(amount, view.settings.decimals);
+}
+
+/**
+ * @param {View} view
+ * @param {Seat} seat
+ */
+export function badges(view, seat) {
+  const rank = view.hosts.indexOf(seat.player);
+  const state = seat.leaving ? "Leaving" : seat.reserved ? "Buying in" : seat.sitting_out && "Sitting out";
+  return [rank === 0 ? "Host" : rank > 0 && "Co-host", seat.bot && "Bot", state].filter((text) => text !== false);
+}

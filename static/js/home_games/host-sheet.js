@@ -1,0 +1,156 @@
+// The host's controls.
+/** @import {View} from "../play/types.js" */
+/** @import {HostSheet} from "./sheet.js" */
+import { el } from "../shared/dom.js";
+import { getJson } from "../shared/http.js";
+import { confirmAct } from "./confirm.js";
+import { badges, button, chips, redraw, seated } from "./controls.js";
+import { showPlayer } from "./player-sheet.js";
+import { requestRow, requests } from "./requests.js";
+import { showInvite, showLedger, showSettings } from "./server-sheets.js";
+
+/** @param {HostSheet} sheet */
+export function showHost(sheet) {
+  const back = () => showHost(sheet);
+  const parts = [gamePart(sheet, back), requestsPart(sheet), playersPart(sheet, back)];
+  const ending = el(
+    "div",
+    { class: "host-actions host-section" },
+    button("Replace the link", () => confirmNewLink(sheet, back), "danger"),
+    button("End the game", () => confirmEnd(sheet, back), "danger"),
+  );
+  sheet.show({
+    title: "Host",
+    body: el("div", { class: "stack" }, parts.map((part) => part.element), ending),
+    update: (view) => parts.forEach((part) => part.update(view)),
+    forHosts: true,
+  });
+}
+
+/**
+ * @param {HostSheet} sheet
+ * @param {() => void} back
+ */
+function gamePart(sheet, back) {
+  const element = el("div", { class: "host-game" });
+  /** @param {View} view */
+  function update(view) {
+    const isMidHand = view.hand !== null && view.hand.phase !== "over";
+    const news = [
+      view.closing && "The game ends after this hand.",
+      view.paused && (isMidHand ? "The game pauses after this hand." : "The game is paused."),
+      view.next_settings && "New settings begin with the next hand.",
+      view.bomb_pot_next && "A bomb pot is next.",
+    ].filter(Boolean);
+    const { paused, bomb_pot_next: hasBomb } = view;
+    const isFull = !view.seats.includes(null);
+    redraw(element, [news, isFull], () => {
+      const addBot = button("Add a bot", () => sheet.send("add_bot"));
+      const bomb = button("Call a bomb pot", () => sheet.send("call_bomb_pot"));
+      [addBot.disabled, bomb.disabled] = [isFull, hasBomb];
+      const pause = paused
+        ? button("Resume", () => sheet.send("resume"), "primary", "pause")
+        : button("Pause", () => sheet.send("pause"), "", "pause");
+      return [
+        el("div", { class: "host-actions" }, pause, button("Game settings", () => showSettings(sheet, back)), addBot, bomb),
+        el("p", { class: "helptext", role: "status" }, news.join(" ") || "Changes are announced, and take effect between hands."),
+      ];
+    });
+  }
+  return { element, update };
+}
+
+/** @param {HostSheet} sheet */
+function requestsPart(sheet) {
+  const list = el("div", { class: "requests" });
+  const isOn = () => (sheet.view.next_settings ?? sheet.view.settings).approve_buy_ins;
+  let isSending = false;
+  const box = el("input", {
+    type: "checkbox",
+    async onchange() {
+      isSending = true;
+      await sheet.send("configure", { settings: { approve_buy_ins: box.checked } });
+      isSending = false;
+      box.checked = isOn();
+    },
+  });
+  /** @param {View} view */
+  function update(view) {
+    if (!isSending) box.checked = isOn();
+    const waiting = requests(view);
+    redraw(list, waiting, () => waiting.map((request) => requestRow(sheet, request)));
+  }
+  return { element: el("div", { class: "host-section" }, el("label", null, box, "Approve seats and rebuys"), list), update };
+}
+
+/**
+ * @param {HostSheet} sheet
+ * @param {() => void} back
+ */
+function playersPart(sheet, back) {
+  const list = el("ul", { class: "host-players" });
+  /** @type {Map<string, string>} A frame names only those who are seated. */
+  const names = new Map();
+
+  /** @param {string} host */
+  async function lookUp(host) {
+    names.set(host, "A co-host");
+    const hosts = await getJson(`/t/${sheet.key}/hosts/`).catch(() => ({}));
+    if (!(host in hosts)) return;
+    names.set(host, hosts[host]);
+    update(sheet.view);
+  }
+
+  /** @param {View} view */
+  function update(view) {
+    const seats = seated(view);
+    for (const seat of seats) names.set(seat.player, seat.name);
+    const away = view.hosts.slice(1).filter((host) => !seats.some((seat) => seat.player === host));
+    away.filter((host) => !names.has(host)).forEach(lookUp);
+    const shown = [seats.map((seat) => [seat.player, badges(view, seat)]), away.map((host) => [host, names.get(host)])];
+    redraw(list, shown, () => [
+      ...seats.map((seat) => {
+        const labels = badges(view, seat).map((label) => el("span", { class: "badge" }, label));
+        const open = { type: "button", "data-name": seat.player, onclick: () => showPlayer(sheet, seat, back) };
+        return el("li", null, el("button", open, el("bdi", null, seat.name), labels, el("span", { class: "amount" })));
+      }),
+      ...away.map((player) => {
+        const revoke = button("End co-hosting", () => sheet.send("set_host", { player, host: false }), "small");
+        return el("li", { class: "unseated" }, el("bdi", null, names.get(player)), el("span", { class: "badge" }, "Left"), revoke);
+      }),
+    ]);
+    // Stacks change with every bet, and a redraw under a finger would lose its tap.
+    list.querySelectorAll(".amount").forEach((amount, index) => (amount.textContent = chips(view, seats[index].stack)));
+  }
+  return { element: el("div", { class: "host-section" }, el("h3", null, "Players"), list), update };
+}
+
+/**
+ * @param {HostSheet} sheet
+ * @param {() => void} back
+ */
+function confirmNewLink(sheet, back) {
+  const leaving = seated(sheet.view).filter((seat) => seat.leaving && !seat.bot);
+  const warning = leaving.map((seat) => ` ${seat.name} is still seated: to keep it from them, wait for the hand to end.`);
+  confirmAct(sheet, {
+    question: "Replace the link?",
+    outcome: `The old link stops working. Everyone who is seated or waiting gets the new one.${warning.join("")}`,
+    answer: "Replace the link",
+    work: async () => (await sheet.send("replace_link")) && showInvite(sheet),
+    back,
+  });
+}
+
+/**
+ * @param {HostSheet} sheet
+ * @param {() => void} back
+ */
+function confirmEnd(sheet, back) {
+  confirmAct(sheet, {
+    question: "End the game?",
+    outcome: "Any hand in play is finished, and everyone is cashed out. The table cannot be opened again. Its ledger stays.",
+    answer: "End the game",
+    work: async () => (await sheet.send("end_game")) && (sheet.view.closed ? showLedger(sheet) : sheet.close()),
+    back,
+  });
+}

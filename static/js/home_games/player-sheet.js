@@ -1,0 +1,89 @@
+// What a host can do about one player.
+/** @import {Seat, View} from "../play/types.js" */
+/** @import {HostSheet} from "./sheet.js" */
+import { parseChips } from "../shared/amounts.js";
+import { el } from "../shared/dom.js";
+import { confirmAct } from "./confirm.js";
+import { badges, button, chips, redraw, seated } from "./controls.js";
+
+/**
+ * @param {HostSheet} sheet
+ * @param {Seat} first Their seat, as it was when the host chose it.
+ * @param {() => void} back
+ */
+export function showPlayer(sheet, first, back) {
+  const { player, name } = first;
+  const about = el("p", { class: "row" });
+  const actions = el("div", { class: "host-actions" });
+  const correction = correctionForm(sheet, first);
+
+  function confirmRemoval() {
+    const isCoHost = sheet.view.hosts.indexOf(player) > 0;
+    const outcome = `${name} is cashed out, after this hand if they are in it.`;
+    const advice = first.bot ? "" : " They can come back by the link, unless you then replace it.";
+    confirmAct(sheet, {
+      question: `Remove ${name}?`,
+      outcome: `${outcome}${isCoHost ? " They stop being a co-host." : ""}${advice}`,
+      answer: "Remove",
+      back: () => showPlayer(sheet, first, back),
+      async work() {
+        if (isCoHost && !(await sheet.send("set_host", { player, host: false }))) return;
+        if (await sheet.send("remove", { player })) back();
+      },
+    });
+  }
+
+  /** @param {View} view */
+  function update(view) {
+    const seat = seated(view).find((other) => other.player === player);
+    if (!seat) return back();
+    const [labels, rank] = [badges(view, seat), view.hosts.indexOf(player)];
+    redraw(about, [seat.stack, labels], () => [
+      el("span", null, "Stack ", el("strong", null, chips(view, seat.stack))),
+      ...labels.map((label) => el("span", { class: "badge" }, label)),
+    ]);
+    const canSitOut = !seat.bot && !seat.reserved && !seat.sitting_out && !seat.leaving;
+    const setHost = () => sheet.send("set_host", { player, host: rank < 0 });
+    redraw(actions, labels, () => [
+      canSitOut && button("Sit out", () => sheet.send("force_sit_out", { player })),
+      !seat.bot && rank !== 0 && button(rank < 0 ? "Make co-host" : "End co-hosting", setHost, "", "co-host"),
+      rank !== 0 && !seat.leaving && player !== sheet.session.you?.id && button("Remove", confirmRemoval, "danger"),
+    ]);
+    correction.hidden = seat.reserved;
+  }
+
+  const body = el("div", { class: "stack" }, about, actions, correction);
+  sheet.show({ title: name, body, back, update, forHosts: true });
+}
+
+/**
+ * By a change and not to a total, since the stack may move before the correction is made.
+ * @param {HostSheet} sheet
+ * @param {Seat} seat
+ */
+function correctionForm(sheet, { player, name }) {
+  const input = el("input", { id: "correction", inputmode: "decimal", autocomplete: "off", maxlength: 24 });
+
+  /** @param {1 | -1} sign */
+  async function correct(sign) {
+    const { view } = sheet;
+    const amount = parseChips(input.value, view.settings.decimals);
+    input.setAttribute("aria-invalid", String(!amount));
+    if (!amount) return sheet.say(`Type an amount, such as ${chips(view, 10 * view.settings.big_blind)}.`, "error");
+    if (!(await sheet.send("correct_stack", { player, change: sign * amount }))) return;
+    const now = sheet.view;
+    const isInHand = now.hand?.phase !== "over" && seated(now).some((seat) => seat.player === player && seat.hand);
+    input.value = "";
+    const when = isInHand ? " when this hand ends" : "";
+    sheet.say(`${name} ${sign > 0 ? "gets" : "gives up"} ${chips(view, amount)}${when}.`, "success");
+  }
+
+  return el(
+    "div",
+    { class: "field host-section" },
+    el("label", { for: "correction" }, "Correct the stack by"),
+    input,
+    el("div", { class: "button-row" }, button("Add chips", () => correct(1)), button("Take chips", () => correct(-1))),
+    el("p", { class: "helptext" }, "The ledger counts it with their buy-ins, so it is no win or loss. Everyone is told."),
+  );
+}

@@ -1,0 +1,110 @@
+// The sheets that the server draws: the invitation, the ledger and the settings.
+/** @import {HostSheet} from "./sheet.js" */
+import { liveLedger } from "../ledger/ledger.js";
+import { el, fill } from "../shared/dom.js";
+import { getFragment, postForm, reasonOf } from "../shared/http.js";
+import { offerSharing } from "../shared/sharing.js";
+import { button } from "./controls.js";
+import { guideSettings } from "./settings-form.js";
+
+const IN_THE_LEDGER = new Set(["buy_in", "cash_out", "correction", "hand_start", "hand_end", "host", "closed"]);
+
+/**
+ * @param {HostSheet} sheet
+ * @param {string} name
+ */
+const address = (sheet, name) => `/t/${sheet.key}/${name}/sheet/`;
+
+const loading = () => el("p", { class: "muted loading" }, "Loading…");
+
+/**
+ * @param {HTMLElement} body
+ * @param {string} url
+ * @param {(fragment: DocumentFragment) => void} draw
+ */
+function load(body, url, draw) {
+  getFragment(url).then(draw, (error) => {
+    const again = button("Try again", () => load(body, url, draw));
+    fill(body, el("div", { class: "stack" }, el("p", { class: "notice error", role: "alert" }, reasonOf(error)), again));
+  });
+}
+
+/** @param {HostSheet} sheet */
+export function showInvite(sheet) {
+  const body = el("div", null, loading());
+  let shownKey = "";
+  function update() {
+    const { key } = sheet;
+    if (key === shownKey) return;
+    shownKey = key;
+    load(body, address(sheet, "invite"), (fragment) => {
+      if (key !== shownKey) return;
+      offerSharing(fragment);
+      fill(body, fragment);
+    });
+  }
+  sheet.show({ title: "Invite friends", body, update });
+}
+
+/** @param {HostSheet} sheet */
+export function showLedger(sheet) {
+  const ledger = el("div", { class: "ledger" }, loading());
+  const link = el("a", { target: "_blank" }, "Open the ledger as a page");
+  const refresh = liveLedger(ledger, () => address(sheet, "ledger"));
+  sheet.show({
+    title: "Ledger",
+    body: el("div", { class: "stack" }, ledger, el("p", { class: "helptext" }, link)),
+    update(_view, events) {
+      link.href = `/t/${sheet.key}/ledger/`;
+      if (events.some((event) => IN_THE_LEDGER.has(event.type))) refresh();
+    },
+  });
+  refresh();
+}
+
+/** @type {HTMLElement | null} Settings that the host began to change, and left to play their hand. */
+let draft = null;
+
+/**
+ * @param {HostSheet} sheet
+ * @param {() => void} back
+ */
+export function showSettings(sheet, back) {
+  function discard() {
+    draft = null;
+    back();
+  }
+  sheet.show({ title: "Game settings", body: draft ?? settingsForm(sheet), back: discard, forHosts: true });
+  if (draft) sheet.say("Your unsaved changes are still here. Go back to drop them.", "warning");
+}
+
+/** @param {HostSheet} sheet */
+function settingsForm(sheet) {
+  const body = el("div", null, loading());
+  body.addEventListener("input", () => (draft = body));
+  let isSending = false;
+
+  /** @param {DocumentFragment} fragment */
+  function draw(fragment) {
+    fill(body, fragment);
+    guideSettings(/** @type {HTMLFormElement} */ (body.querySelector("form")));
+    body.querySelector(".errorlist, .notice")?.scrollIntoView({ block: "center" });
+  }
+
+  body.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    if (isSending) return;
+    isSending = true;
+    try {
+      const refused = await postForm(/** @type {HTMLFormElement} */ (event.target), address(sheet, "settings"));
+      draft = refused && body;
+      if (refused) draw(refused);
+      else if (body.isConnected) sheet.close();
+    } catch (error) {
+      sheet.say(reasonOf(error), "error");
+    }
+    isSending = false;
+  });
+  load(body, address(sheet, "settings"), draw);
+  return body;
+}

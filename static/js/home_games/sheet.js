@@ -1,0 +1,134 @@
+// The one sheet in which all of hosting is shown, a page at a time.
+/** @import {Session} from "../play/session.js" */
+/** @import {TableEvent, View} from "../play/types.js" */
+import { toast } from "../play/toasts.js";
+import { el, fill } from "../shared/dom.js";
+import { reasonOf } from "../shared/http.js";
+import { isMyTurn } from "./controls.js";
+
+/**
+ * @typedef {object} Page
+ * @property {string} title
+ * @property {HTMLElement} body
+ * @property {() => void} [back]
+ * @property {boolean} [forHosts] It closes if the viewer stops being a host, or the game ends.
+ * @property {(view: View, events: TableEvent[]) => void} [update] Called when it is shown, and for each frame.
+ */
+
+export class HostSheet {
+  /** @type {Page | null} */
+  #page = null;
+  #title = el("h2", { id: "hosting-title", tabindex: -1 });
+  #back = el("button", { class: "back", type: "button", "aria-label": "Back", onclick: () => this.#page?.back?.() });
+  #turn = el("div", { class: "your-turn", role: "alert" });
+  #message = el("div", { class: "sheet-message", role: "status" });
+  #body = el("div", { class: "sheet-body" });
+  #dialog = el(
+    "dialog",
+    { class: "sheet hosting-sheet", "aria-labelledby": "hosting-title" },
+    el(
+      "header",
+      { role: "none" }, // Or it would be a second banner.
+      this.#back,
+      this.#title,
+      this.#turn,
+      el("button", { class: "close", type: "button", "aria-label": "Close", onclick: () => this.close() }),
+      this.#message,
+    ),
+    this.#body,
+  );
+
+  /** @param {Session} session One that has had its first frame. */
+  constructor(session) {
+    this.session = session;
+    const dialog = this.#dialog;
+    document.body.append(dialog);
+    dialog.addEventListener("keydown", (event) => event.stopPropagation()); // Or typing would press the table's hotkeys.
+    dialog.addEventListener("close", () => dialog.open || this.#clear());
+    dialog.addEventListener("click", (event) => {
+      const { left, right, top, bottom } = dialog.getBoundingClientRect();
+      const isOutside = event.x < left || event.x > right || event.y < top || event.y > bottom;
+      if (event.target === dialog && isOutside) this.close();
+    });
+    session.on("frame", (view, events) => this.#update(view, events));
+  }
+
+  get view() {
+    return /** @type {View} */ (this.session.view);
+  }
+
+  /** The table's key, which a host may replace. */
+  get key() {
+    return this.session.socket.key;
+  }
+
+  get isHost() {
+    const { you } = this.session;
+    return you !== null && this.view.hosts.includes(you.id) && !this.view.closed;
+  }
+
+  /** @param {Page} page */
+  show(page) {
+    this.#page = page;
+    this.#title.textContent = page.title;
+    this.#back.hidden = !page.back;
+    fill(this.#message);
+    fill(this.#body, page.body);
+    if (!this.#dialog.open) this.#dialog.showModal();
+    this.#dialog.scrollTop = 0;
+    this.#title.focus();
+    this.#update(this.view, []);
+  }
+
+  close() {
+    this.#dialog.close();
+    this.#clear();
+  }
+
+  /**
+   * Unlike a toast, it stays until the host has moved on.
+   * @param {string} text
+   * @param {"success" | "warning" | "error"} tone
+   */
+  say(text, tone) {
+    if (this.#page) fill(this.#message, el("p", { class: `notice ${tone}` }, text));
+    else if (tone === "error") toast(text);
+  }
+
+  /**
+   * @param {string} type
+   * @param {object} [fields]
+   * @returns {Promise<boolean>} Whether the table took the command. If not, the host has been told why.
+   */
+  async send(type, fields = {}) {
+    fill(this.#message);
+    try {
+      await this.session.socket.send(type, fields);
+      return true;
+    } catch (error) {
+      this.say(reasonOf(error), "error");
+      return false;
+    }
+  }
+
+  #clear() {
+    this.#page = null;
+    fill(this.#body);
+    fill(this.#turn);
+  }
+
+  /**
+   * @param {View} view
+   * @param {TableEvent[]} events
+   */
+  #update(view, events) {
+    if (!this.#page) return;
+    if (this.#page.forHosts && !this.isHost) return this.close();
+    if (!isMyTurn(view)) fill(this.#turn);
+    else if (!this.#turn.firstChild) {
+      const onclick = () => this.close();
+      fill(this.#turn, el("button", { class: "button primary", type: "button", onclick }, "Your turn: play now"));
+    }
+    this.#page.update?.(view, events);
+  }
+}

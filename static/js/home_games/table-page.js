@@ -1,0 +1,69 @@
+// A cash game's table page. It adds the toolbar's buttons, requests for the host, and the next step on an idle felt.
+/** @import {View} from "../play/types.js" */
+import { idleSlot, session } from "../play/page.js";
+import { byId, el } from "../shared/dom.js";
+import { button, icon, redraw, seated } from "./controls.js";
+import { showHost } from "./host-sheet.js";
+import { requestStrip, requests } from "./requests.js";
+import { showInvite, showLedger } from "./server-sheets.js";
+import { HostSheet } from "./sheet.js";
+
+let hasStarted = false;
+session.on("frame", () => {
+  if (!hasStarted) queueMicrotask(startHosting);
+  hasStarted = true;
+});
+session.socket.connect();
+
+function startHosting() {
+  const sheet = new HostSheet(session);
+  for (const draw of [toolbar(sheet), requestStrip(sheet), nextStep(sheet)]) {
+    draw(sheet.view);
+    session.on("frame", draw);
+  }
+
+  if (location.hash === "#invite") {
+    history.replaceState(history.state, "", location.pathname + location.search);
+    showInvite(sheet);
+  }
+}
+
+/**
+ * @param {HostSheet} sheet
+ * @returns {(view: View) => void}
+ */
+function toolbar(sheet) {
+  /** @type {(name: Parameters<typeof icon>[0], show: (sheet: HostSheet) => void) => HTMLElement} */
+  const tool = (name, show) => {
+    const onclick = () => show(sheet);
+    return el("button", { class: "hosting-tool", type: "button", "aria-label": name, title: name, onclick }, icon(name));
+  };
+  const [invite, ledger, host] = [tool("Invite", showInvite), tool("Ledger", showLedger), tool("Host", showHost)];
+  byId("toolbar").append(invite, ledger, host);
+  return (view) => {
+    invite.hidden = view.closed;
+    ledger.hidden = session.hello?.table.kind !== "home";
+    host.hidden = !sheet.isHost;
+    host.classList.toggle("is-wanted", requests(view).length > 0);
+  };
+}
+
+/**
+ * @param {HostSheet} sheet
+ * @returns {(view: View) => void}
+ */
+function nextStep(sheet) {
+  const steps = el("div", { class: "next-step" });
+  idleSlot.append(steps);
+  return (view) => {
+    const [isHome, hosts] = [session.hello?.table.kind === "home", sheet.isHost];
+    const canResume = hosts && view.paused;
+    const isAlone = isHome && !view.closed && !canResume && (hosts || view.me !== null) && seated(view).length < 2;
+    redraw(steps, [view.closed, canResume, isAlone, hosts], () => [
+      isHome && view.closed && button("Settle up", () => showLedger(sheet), "primary"),
+      canResume && button("Resume", () => sheet.send("resume"), "primary"),
+      isAlone && button("Invite friends", () => showInvite(sheet), "primary"),
+      isAlone && hosts && button("Add a bot", () => sheet.send("add_bot"), "small"),
+    ]);
+  };
+}

@@ -1,0 +1,89 @@
+// The table page: joins the session to the felt, the dock and the panels.
+// A cash game and a tournament each have a script of their own, which imports this one, adds its parts and connects.
+/** @import {TableEvent} from "./types.js" */
+import { byId, el } from "../shared/dom.js";
+import { startAlerts } from "./alerts.js";
+import { startBar } from "./bar.js";
+import { Dock } from "./dock/dock.js";
+import { startKeyboard } from "./dock/keyboard.js";
+import { Felt } from "./felt/felt.js";
+import { startNotice } from "./notice.js";
+import { startChat } from "./panels/chat.js";
+import { startLog } from "./panels/log.js";
+import { startMenu } from "./panels/menu.js";
+import { startRules } from "./panels/rules.js";
+import { startSheets } from "./panels/sheets.js";
+import { startTopUp } from "./panels/top-up.js";
+import { onPreferences, preferences } from "./preferences.js";
+import { Session } from "./session.js";
+import { startShuffle } from "./shuffle/index.js";
+import { toast } from "./toasts.js";
+import { captionOf } from "./words.js";
+
+/** How long a result stays before a table that has stopped is cleared. */
+const LINGER_MS = 5000;
+
+export const page = JSON.parse(byId("page").textContent ?? "");
+export const session = new Session(page);
+const felt = new Felt(byId("stage"));
+const caption = felt.idle.appendChild(el("p", { class: "caption" }));
+/** Room on the felt for buttons, shown while no hand is being played. */
+export const idleSlot = felt.idle.appendChild(el("div"));
+export const dock = new Dock(session);
+const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+/** @type {TableEvent[]} */
+let unplayed = [];
+let lingering = 0;
+
+function draw() {
+  const { view, socket } = session;
+  document.body.classList.toggle("four-colour", preferences.fourColour);
+  document.body.classList.toggle("still", preferences.lessMotion);
+  document.body.classList.toggle("hotkeys", preferences.hotkeys);
+  if (!view) return;
+  const isStopped = Boolean(captionOf(view)) || view.seats.filter(Boolean).length < 2;
+  const isCleared = !view.hand || (view.hand.phase === "over" && isStopped && !lingering);
+  caption.textContent = captionOf(view);
+  // Cards that have been cleared away can no longer be shown.
+  dock.draw(isCleared && view.me ? { ...view, me: { ...view.me, can_show: false, can_rabbit: false } } : view);
+  felt.idle.hidden = !isCleared;
+  felt.draw(
+    dock.turn.foresee(view),
+    {
+      isCleared,
+      inBigBlinds: preferences.bigBlinds,
+      canSit: !view.me && !view.closed && !view.halted && !view.settings.tournament,
+      wantedSeat: dock.buyIn.wantedSeat,
+      picked: dock.turn.canPick ? dock.turn.picked : null,
+      now: session.isClockRunning ? () => socket.now() : undefined,
+    },
+    unplayed.splice(0),
+  );
+}
+
+startShuffle(session);
+session.on("frame", (_view, events) => {
+  const isStill = stillness.matches || preferences.lessMotion || document.hidden;
+  unplayed = session.isContinuous && !isStill ? [...events] : [];
+  if (events.some((event) => event.type === "hand_end")) {
+    clearTimeout(lingering);
+    lingering = setTimeout(() => {
+      lingering = 0;
+      draw();
+    }, LINGER_MS);
+  }
+});
+session.on("change", draw);
+onPreferences(() => session.changed());
+addEventListener("resize", draw);
+
+felt.table.addEventListener("click", ({ target }) => {
+  const { sit, pick } = (target instanceof Element && target.closest("button")?.dataset) || {};
+  if (sit) dock.buyIn.takeSeat(Number(sit));
+  if (pick) dock.turn.pick(pick);
+});
+
+for (const start of [startSheets, startChat, startMenu, startTopUp, startAlerts, startNotice]) start(session);
+for (const start of [startBar, startLog, startRules]) start(session, page.games);
+startKeyboard();
+for (const note of page.notes) toast(note);

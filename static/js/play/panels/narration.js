@@ -1,0 +1,228 @@
+// Events in the dealer's words.
+/** @import {Child} from "../../shared/dom.js" */
+/** @import {Games, TableEvent} from "../types.js" */
+import { cardText } from "../../shared/cards.js";
+import { ordinal } from "../../shared/places.js";
+import { capital, counted, potName } from "../words.js";
+
+/** @type {Record<string, string>} */
+const POSTS = {
+  ante: "an ante of",
+  small_blind: "the small blind,",
+  big_blind: "the big blind,",
+  straddle: "a straddle of",
+  entry_blind: "a blind to enter,",
+  dead_blind: "a dead blind,",
+  big_blind_ante: "the big-blind ante,",
+};
+
+/** @type {Record<string, string>} What a player does, where there is no more to say. */
+const DEEDS = {
+  fold: "folds",
+  check: "checks",
+  muck: "mucks",
+  run_once: "wants to run it once",
+  run_twice: "wants to run it twice",
+  sat_out: "sits out",
+  sat_in: "is back",
+  timeout: "runs out of time",
+  left: "leaves",
+  waiting: "joins the waiting list",
+  seat_offered: "is offered a seat",
+};
+
+const AMOUNT_SETTINGS = [
+  "small_blind",
+  "big_blind",
+  "ante",
+  "min_buy_in",
+  "max_buy_in",
+  "rake_cap",
+  "seven_deuce_bounty",
+];
+
+/** @param {string[]} cards */
+const listed = (cards) => cards.flatMap((code) => [" ", cardText(code)]);
+
+export class Narrator {
+  /** @type {Map<number, string>} */
+  #names = new Map();
+  #chips;
+  #games;
+
+  /**
+   * @param {(amount: number) => string} chips
+   * @param {Games} games
+   */
+  constructor(chips, games) {
+    this.#chips = chips;
+    this.#games = games;
+  }
+
+  /**
+   * Events must come in order, since they name players by the seats they had when the hand began.
+   * @param {TableEvent} event
+   * @returns {Child[] | null} Null for one that is not worth a line.
+   */
+  tell(event) {
+    if (event.type === "hand_start")
+      this.#names = new Map(event.players.map((/** @type {any} */ player) => [player.seat, player.name]));
+    const told = this.#words(event, event.name ?? this.#nameAt(event.seat));
+    return typeof told === "string" ? [told] : told;
+  }
+
+  /** @param {number} seat */
+  #nameAt(seat) {
+    return this.#names.get(seat) ?? `Seat ${seat + 1}`;
+  }
+
+  /**
+   * @param {TableEvent} event
+   * @param {string} who
+   * @returns {string | Child[] | null}
+   */
+  #words(event, who) {
+    const amount = this.#chips(event.to ?? event.amount ?? 0) + (event.all_in ? ", all in" : "");
+    switch (event.type) {
+      case "hand_start":
+        return `Hand ${event.hand} · ${event.title}${event.bomb_pot ? " · bomb pot" : ""}`;
+      case "post":
+        return `${who} posts ${POSTS[event.kind] ?? ""} ${amount}`;
+      case "street":
+        return event.name.startsWith("pre") ? null : capital(event.name);
+      case "hole":
+        return ["You are dealt", ...listed(event.cards)];
+      case "discarded":
+        return event.cards.length ? ["You discard", ...listed(event.cards)] : null;
+      case "deal": {
+        const up = event.cards.filter((/** @type {string} */ code) => code !== "??");
+        return up.length ? [`${who} is dealt`, ...listed(up)] : null;
+      }
+      case "board":
+        return [event.run ? "Second board:" : "Board:", ...listed(event.cards)];
+      case "call":
+        return `${who} calls ${amount}`;
+      case "bring_in":
+        return `${who} brings in for ${amount}`;
+      case "bet":
+        return `${who} bets ${amount}`;
+      case "raise":
+        return `${who} raises to ${amount}`;
+      case "draw":
+        return event.count ? `${who} draws ${event.count}` : `${who} stands pat`;
+      case "discard":
+        return `${who} discards ${counted(event.count, "card")}`;
+      case "uncalled":
+        return `${amount} goes back to ${who}, uncalled`;
+      case "reshuffle":
+        return "The discards are shuffled back in";
+      case "show":
+        return [`${who} shows`, ...listed(event.cards)];
+      case "rabbit":
+        return [`${who} hunts the rabbit:`, ...listed(event.cards)];
+      case "award": {
+        const from = [event.pot && ` from ${potName(event.pot).toLowerCase()}`, event.run && " on the second board"];
+        return `${who} wins ${amount}${from.filter(Boolean).join("")}${event.description ? ` with ${event.description}` : ""}`;
+      }
+      case "void":
+        return `An admin voided hand ${event.hand}, and every stack was put back${event.reason ? `: ${event.reason}` : ""}`;
+      case "abandoned":
+        return `The deck that was sealed for hand ${event.manifest.hand} is called off, and will not be dealt`;
+      case "rake":
+        return `The rake is ${amount}`;
+      case "bounty":
+        return `${this.#nameAt(event.payer)} pays ${who} the seven-deuce bounty, ${amount}`;
+      case "sat":
+        return `${who} sits down`;
+      case "buy_in":
+        return `${who} buys ${amount} in chips`;
+      case "cash_out":
+        return `${who} cashes out ${amount}`;
+      case "correction":
+        return `${who}’s stack is corrected by ${amount}`;
+      case "requested":
+        return `${who} asks for ${amount} in chips`;
+      case "next_game":
+        return event.name ? `${who} chooses ${event.title}` : `The next game is ${event.title}`;
+      case "host":
+        return `${event.by ?? "The site’s operator"} ${this.#hostDeed(event, who, amount)}`;
+      case "level": {
+        const ante = event.ante ? `, ante ${this.#chips(event.ante)}` : "";
+        return `Level ${event.number}: blinds ${this.#chips(event.small_blind)}/${this.#chips(event.big_blind)}${ante}`;
+      }
+      case "arrived":
+        return `${who} joins the table with ${amount}`;
+      case "departed":
+        if (event.reason === "finished") return null;
+        return event.place ? `${who} finishes ${ordinal(event.place)}` : `${who} moves to another table`;
+      case "chips_added":
+        return `${who} ${event.reason === "rebuy" ? "rebuys" : "adds on"} ${amount} in chips`;
+      case "final_table":
+        return "This is the final table. The seats are drawn anew.";
+      case "settings":
+        return "The new settings are in force";
+      case "closed":
+        return "The game has ended";
+      default:
+        return event.type in DEEDS ? `${who} ${DEEDS[event.type]}` : null;
+    }
+  }
+
+  /**
+   * @param {TableEvent} event
+   * @param {string} who
+   * @param {string} amount
+   */
+  #hostDeed(event, who, amount) {
+    switch (event.act) {
+      case "approve":
+        return `approved ${amount} for ${who}`;
+      case "decline":
+        return `declined ${who}’s request`;
+      case "remove":
+        return `removed ${who}`;
+      case "force_sit_out":
+        return `sat ${who} out`;
+      case "correct_stack":
+        return `corrected ${who}’s stack by ${event.amount > 0 ? "+" : ""}${amount}`;
+      case "set_host":
+        return event.host ? `made ${who} a co-host` : `took back ${who}’s hosting`;
+      case "configure":
+        return `changed the table: ${Object.entries(event.settings)
+          .map((change) => this.#setting(...change))
+          .join(", ")}`;
+      case "pause":
+        return "paused the game";
+      case "resume":
+        return "resumed the game";
+      case "add_bot":
+        return `added the bot ${who}`;
+      case "call_bomb_pot":
+        return "called a bomb pot";
+      case "replace_link":
+        return "replaced the table’s link";
+      case "end_game":
+        return "ended the game";
+      default:
+        return "changed the table";
+    }
+  }
+
+  /**
+   * @param {string} name
+   * @param {any} value
+   */
+  #setting(name, value) {
+    if (name === "games") {
+      const named = value.map((/** @type {string} */ spec) => {
+        const [key, limit] = spec.split(":");
+        return [limit, this.#games[key]?.name ?? key].filter(Boolean).join(" ");
+      });
+      return `now playing ${named.join(" + ")}`;
+    }
+    if (name === "rake_basis_points") return `rake ${value / 100}%`;
+    const text =
+      typeof value === "boolean" ? (value ? "on" : "off") : AMOUNT_SETTINGS.includes(name) ? this.#chips(value) : value;
+    return `${name.replace("buy_in", "buy-in").replace("dealers", "dealer’s").replaceAll("_", " ")} ${text}`;
+  }
+}

@@ -1,0 +1,91 @@
+// The mark in the bar, and the sheet behind it.
+/** @import {CheckedHand} from "./hand-checks.js" */
+import { byId, el, refill } from "../../shared/dom.js";
+import { counted } from "../words.js";
+import { saveReceipt } from "./saving.js";
+import { explain, labelOf, toneOf } from "./words.js";
+
+/** @param {CheckedHand | undefined} hand */
+export function drawMark(hand) {
+  const label = hand ? labelOf(hand.verdict) : "Shuffle check";
+  const print = hand?.fingerprint.slice(0, 9) ?? "";
+  if (!refill(byId("shuffle-status"), [label, print, hand && toneOf(hand.verdict)], () => label)) return;
+  byId("shuffle-print").textContent = print;
+  byId("shuffle-mark").dataset.verdict = hand ? toneOf(hand.verdict) : "";
+  byId("shuffle-mark").setAttribute("aria-label", hand ? `Shuffle: ${label} ${print}` : label);
+}
+
+/**
+ * @param {CheckedHand[]} recent The latest first.
+ * @param {(CheckedHand & {place: string})[]} failures At any table.
+ */
+export function drawSheet(recent, failures) {
+  const [latest] = recent;
+  const earlier = recent.slice(1);
+  refill(byId("shuffle-latest"), latest && factsOf(latest), () =>
+    latest ? card(latest, `Hand ${latest.number}`) : el("p", null, "Each hand is checked here as it is dealt."),
+  );
+  refill(byId("shuffle-failures"), failures.map(factsOf), () =>
+    failures.map((hand) => card(hand, `Hand ${hand.number} at ${hand.place}`)),
+  );
+  byId("shuffle-history").hidden = !earlier.length;
+  refill(byId("shuffle-habits"), recent.map(factsOf), () => habits(recent));
+  refill(byId("shuffle-hands"), earlier.map(factsOf), () => earlier.map(row));
+}
+
+/** @param {CheckedHand} hand */
+const factsOf = ({ number, verdict, fingerprint, isVoid }) => [number, verdict, fingerprint, isVoid];
+
+/**
+ * @param {CheckedHand} hand
+ * @param {string} label
+ */
+function saveButton(hand, label) {
+  const onclick = () => hand.receipt && saveReceipt(hand.receipt, hand.number);
+  const name = `Save receipt of hand ${hand.number}`;
+  return hand.receipt && el("button", { type: "button", class: "button small", "aria-label": name, onclick }, label);
+}
+
+/**
+ * @param {CheckedHand} hand
+ * @param {string} title
+ */
+function card(hand, title) {
+  return el(
+    "section",
+    { class: "verdict", "data-verdict": toneOf(hand.verdict) },
+    el("h3", null, `${title}: ${labelOf(hand.verdict)}`),
+    explain(hand.verdict).map((text) => el("p", null, text)),
+    hand.isVoid && el("p", null, "An admin voided this hand, which gave the server another try."),
+    el(
+      "div",
+      { class: "print-out" },
+      hand.fingerprint ? el("p", null, el("small", null, "Fingerprint"), el("code", null, hand.fingerprint)) : null,
+      saveButton(hand, "Save receipt"),
+    ),
+  );
+}
+
+/** @param {CheckedHand} hand */
+function row(hand) {
+  return el(
+    "li",
+    { "data-verdict": toneOf(hand.verdict) },
+    el(
+      "p",
+      null,
+      `Hand ${hand.number}${hand.isVoid ? ", voided" : ""}: `,
+      el("strong", null, labelOf(hand.verdict)),
+      el("code", null, hand.fingerprint),
+    ),
+    saveButton(hand, "Save"),
+  );
+}
+
+/** @param {CheckedHand[]} recent */
+function habits(recent) {
+  const short = recent.filter(({ verdict }) => verdict.missing).length;
+  const retried = recent.reduce((sum, { verdict, isVoid }) => sum + verdict.abandoned + Number(isVoid), 0);
+  const seeds = `Of the last ${recent.length}, ${short || "none"} had a seed missing`;
+  return `${seeds}, and ${retried ? counted(retried, "deal") : "no deal"} ${retried > 1 ? "were" : "was"} called off.`;
+}

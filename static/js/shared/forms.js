@@ -1,0 +1,69 @@
+// What every form on the site's pages gains from a script. All of them work without it.
+import { byId, el } from "./dom.js";
+
+const RESEND_AFTER_MS = 4000;
+
+/** @type {WeakMap<HTMLFormElement, number>} */
+const sentAt = new WeakMap();
+
+window.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (event.defaultPrevented || !(form instanceof HTMLFormElement) || form.method !== "post") return;
+  if (performance.now() - (sentAt.get(form) ?? -Infinity) < RESEND_AFTER_MS) return event.preventDefault();
+  sentAt.set(form, performance.now());
+  renewToken(form);
+});
+
+window.addEventListener("pageshow", () => {
+  for (const form of document.forms) sentAt.delete(form);
+});
+
+/**
+ * Logging in changes the CSRF cookie, which would void the forms in every other tab.
+ * @param {HTMLFormElement} form
+ */
+function renewToken(form) {
+  const field = form.elements.namedItem("csrfmiddlewaretoken");
+  const token = document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1];
+  if (token && field instanceof HTMLInputElement) field.value = token;
+}
+
+for (const input of document.querySelectorAll("input")) {
+  if (input.type === "password") offerToShow(input);
+}
+
+/** @param {HTMLInputElement} input */
+function offerToShow(input) {
+  const button = el("button", { class: "button quiet reveal", type: "button", "aria-controls": input.id }, "Show");
+  const show = (/** @type {boolean} */ shown) => {
+    input.type = shown ? "text" : "password";
+    button.textContent = shown ? "Hide" : "Show";
+  };
+  button.addEventListener("click", () => show(input.type === "password"));
+  // A browser remembers what was sent from a text field.
+  input.form?.addEventListener("submit", () => show(false));
+  input.spellcheck = false;
+  input.autocapitalize = "off";
+  input.after(button);
+}
+
+document.addEventListener("click", async ({ target }) => {
+  if (!(target instanceof HTMLElement) || !target.dataset.copyFrom) return;
+  const input = byId(target.dataset.copyFrom, HTMLInputElement);
+  input.select();
+  try {
+    await navigator.clipboard.writeText(input.value);
+  } catch {
+    // Plain HTTP has no clipboard API. If this fails too, the text is at least selected.
+    if (!document.execCommand("copy")) return;
+  }
+  target.textContent = "Copied";
+  setTimeout(() => (target.textContent = "Copy"), 2000);
+});
+
+// A stranger who types their name and then chooses to host, or to join a listed table, need not type it again.
+const nameField = document.querySelector("input[autocomplete=nickname]");
+if (nameField instanceof HTMLInputElement) {
+  nameField.value ||= sessionStorage.getItem("typed-name") ?? "";
+  nameField.addEventListener("input", () => sessionStorage.setItem("typed-name", nameField.value));
+}

@@ -1,0 +1,37 @@
+// The full-screen clock.
+/** @import {Pulse} from "./types.js" */
+import { play } from "../play/sounds.js";
+import { byId, el, refill } from "../shared/dom.js";
+import { ordinal } from "../shared/places.js";
+import { startScoreboard } from "./scoreboard.js";
+
+const { clock } = startScoreboard(drawSide);
+drawSide(clock.pulse);
+
+/** @param {Pulse} pulse */
+function drawSide({ prizes, paid, status, takes_entries }) {
+  byId("prizes").hidden = !prizes.length || (status !== "running" && status !== "registering");
+  refill(byId("prize-list"), [prizes, paid], () => [
+    ...prizes.flatMap((prize, index) => [el("dt", null, ordinal(index + 1)), el("dd", null, prize)]),
+    ...(paid > prizes.length ? [el("dt", null, "Paid"), el("dd", null, paid)] : []),
+  ]);
+  document.getElementById("join")?.toggleAttribute("hidden", !takes_entries);
+}
+
+let rung = clock.read().stage.starts;
+setInterval(() => {
+  const { starts } = clock.read().stage;
+  if (starts !== rung) play("turn");
+  rung = starts;
+}, 250);
+
+const fullScreen = byId("full-screen");
+const offer = () => (fullScreen.hidden = !document.fullscreenEnabled || document.fullscreenElement !== null);
+fullScreen.addEventListener("click", () => document.documentElement.requestFullscreen());
+document.addEventListener("fullscreenchange", offer);
+offer();
+
+// Plain HTTP has no wake lock, and a browser may refuse one. The clock runs all the same.
+const stayAwake = () => document.hidden || navigator.wakeLock?.request("screen").catch(() => {});
+document.addEventListener("visibilitychange", stayAwake);
+stayAwake();

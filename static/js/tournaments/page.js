@@ -1,0 +1,119 @@
+// A tournament's page. The clock follows the pulse; the server draws the rest, which is asked for less often.
+/** @import {Pulse} from "./types.js" */
+import { byId } from "../shared/dom.js";
+import { morph } from "../shared/morph.js";
+import { offerSharing } from "../shared/sharing.js";
+import { localTimes } from "../shared/times.js";
+import { get, poll, send } from "./polling.js";
+import { startScoreboard } from "./scoreboard.js";
+
+const HOST_MS = 3000;
+const TROUBLE_MS = 8000;
+
+const event = byId("event");
+const part = byId("part");
+const isWaiting = () => "waiting" in part.dataset;
+/** Whoever came here from their seat is not sent back to it. */
+let hadSeat = "seat" in part.dataset;
+
+const refresh = poll(redraw, { isUrgent: isWaiting });
+const board = startScoreboard((pulse, before) => {
+  if (pulse.status === "running" && isWaiting()) takeSeat();
+  else if (turningPoint(pulse) !== turningPoint(before)) refresh();
+}, isWaiting);
+
+/** Only once, since a second call would start a slow page loading all over again. */
+function takeSeat() {
+  if (!hadSeat) location.assign(`${event.dataset.path}seat/`);
+  hadSeat = true;
+}
+
+/**
+ * In a small field, any change is one.
+ * @param {Pulse} pulse
+ */
+function turningPoint({ status, paused, stages, entrants, remaining }) {
+  return JSON.stringify([status, ...(entrants < 50 ? [paused, stages[0], entrants, remaining] : [])]);
+}
+
+async function redraw() {
+  const { search } = location;
+  const html = await (await get(`${event.dataset.source}${search}`)).text();
+  const fresh = new DOMParser().parseFromString(html, "text/html");
+  const { seat, waiting } = /** @type {HTMLElement} */ (fresh.getElementById("part")).dataset;
+  if (seat !== undefined) takeSeat();
+  else if (waiting === undefined) hadSeat = false;
+  part.toggleAttribute("data-waiting", waiting !== undefined);
+  localTimes(fresh);
+  // A stranger's name field is the page's own.
+  const stranger = document.getElementById("stranger");
+  if (stranger) fresh.getElementById("stranger")?.replaceWith(stranger.cloneNode(true));
+  const focused = document.activeElement;
+  for (const id of search === location.search ? ["part", "lists"] : ["part"])
+    morph(byId(id), /** @type {HTMLElement} */ (fresh.getElementById(id)));
+  if (focused instanceof HTMLElement && focused !== document.activeElement) focused.focus({ preventScroll: true });
+  return pace();
+}
+
+/** The host's buttons name levels, so they are kept fresh in a field of any size. */
+function pace() {
+  const { status, page_ms } = board.clock.pulse;
+  if (status === "finished" || status === "cancelled") return Infinity;
+  return document.getElementById("host-desk") ? HOST_MS : page_ms;
+}
+
+/** @param {string} search */
+function browse(search) {
+  history.replaceState(null, "", `${event.dataset.path}${search}`);
+  return refresh();
+}
+
+byId("lists").addEventListener("click", async (click) => {
+  const link = click.target instanceof Element && click.target.closest("nav a");
+  if (!(link instanceof HTMLAnchorElement) || click.ctrlKey || click.metaKey) return;
+  click.preventDefault();
+  await browse(link.search);
+  if (byId("tabs").getBoundingClientRect().top < 0) byId("lists").scrollIntoView();
+});
+byId("lists").addEventListener("input", ({ target }) => {
+  if (target instanceof HTMLInputElement) browse(`?${new URLSearchParams({ name: target.value })}`);
+});
+
+let isSending = false;
+let troubleTimer = 0;
+byId("act").addEventListener("submit", async (submit) => {
+  submit.preventDefault();
+  const { value, dataset } = /** @type {HTMLButtonElement} */ (submit.submitter);
+  if (isSending || (dataset.question && !(await isConfirmed(dataset)))) return;
+  isSending = true;
+  const trouble = await send(byId("act", HTMLFormElement).action, value);
+  byId("trouble").textContent = trouble;
+  byId("trouble").hidden = !trouble;
+  clearTimeout(troubleTimer);
+  troubleTimer = setTimeout(() => (byId("trouble").hidden = true), TROUBLE_MS);
+  await refresh();
+  isSending = false;
+  board.refresh();
+});
+
+/**
+ * @param {DOMStringMap} words
+ * @returns {Promise<boolean>}
+ */
+function isConfirmed(words) {
+  const dialog = byId("confirm", HTMLDialogElement);
+  for (const name of ["question", "outcome", "answer"]) byId(`confirm-${name}`).textContent = words[name] ?? "";
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"), { once: true }));
+}
+
+const invite = byId("invite-sheet", HTMLDialogElement);
+offerSharing(invite);
+byId("open-invite").addEventListener("click", () => invite.showModal());
+invite.addEventListener("click", ({ target, offsetY }) => target === invite && offsetY < 0 && invite.close());
+if (location.hash === "#invite") invite.showModal();
+history.replaceState(null, "", `${event.dataset.path}${location.search}`);
+
+localTimes(document);
+if (pace() < Infinity) setTimeout(refresh, pace());

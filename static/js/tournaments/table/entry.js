@@ -1,0 +1,80 @@
+// What a table's page knows of its tournament, and how it follows its player from table to table.
+/** @import {Session} from "../../play/session.js" */
+/** @import {OwnPulse} from "../types.js" */
+import { toast } from "../../play/toasts.js";
+import { Clock } from "../clock.js";
+import { get, poll, send } from "../polling.js";
+
+const FOR_EVERYONE = ["hand_start", "final_table", "closed"];
+const FOR_ONE = ["arrived", "departed", "chips_added"];
+
+export class Entry {
+  /** @type {Clock<OwnPulse> | null} */
+  clock = null;
+  isBusy = false;
+  /** A player may look at another table on purpose. */
+  #isWatching = location.hash === "#watch";
+  #notice = "#moved";
+  #session;
+
+  /**
+   * @param {Session} session
+   * @param {string} url The tournament's page.
+   */
+  constructor(session, url) {
+    this.#session = session;
+    this.url = url;
+    this.refresh = poll(() => this.#ask(), { isUrgent: () => Boolean(this.facts?.me?.table) });
+    let before = "";
+    session.on("frame", (view, events) => {
+      if (view.me) this.#settle();
+      const isBust = view.me && view.hand?.phase === "over" && !view.seats[view.me.seat]?.stack;
+      const state = JSON.stringify([view.hold, isBust]);
+      const isNews = events.some(
+        ({ type, player }) => FOR_EVERYONE.includes(type) || (FOR_ONE.includes(type) && player === session.you?.id),
+      );
+      if (isNews || state !== before || !session.isContinuous) this.refresh();
+      before = state;
+    });
+  }
+
+  get facts() {
+    return this.clock?.pulse ?? null;
+  }
+
+  /**
+   * Tells the player if it is refused.
+   * @param {string} act
+   * @returns {Promise<boolean>} Whether it went through.
+   */
+  async send(act) {
+    if (this.isBusy) return false;
+    this.isBusy = true;
+    if (act === "register") [this.#isWatching, this.#notice] = [false, ""];
+    this.#session.changed();
+    const trouble = await send(`${this.url}act/`, act);
+    if (trouble) toast(trouble, "problem");
+    await this.refresh();
+    this.isBusy = false;
+    this.#session.changed();
+    return !trouble;
+  }
+
+  async #ask() {
+    /** @type {OwnPulse} */
+    const facts = await (await get(`${this.url}me/`)).json();
+    if (this.clock) this.clock.hear(facts);
+    else this.clock = new Clock(facts);
+    const table = facts.me?.table;
+    if (table && table.url !== location.pathname && !this.#isWatching) location.replace(table.url + this.#notice);
+    this.#session.changed();
+    return facts.status === "running" ? facts.page_ms : Infinity;
+  }
+
+  /** The player has a seat here. */
+  #settle() {
+    if (location.hash === "#moved") toast(`You have been moved to ${this.#session.hello?.table.name}.`);
+    if (location.hash) history.replaceState(null, "", location.pathname);
+    [this.#isWatching, this.#notice] = [false, "#moved"];
+  }
+}

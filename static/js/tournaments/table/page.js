@@ -1,0 +1,56 @@
+// A tournament's table page. It adds the strip with the clock, the sheets, and the dock's offers.
+/** @import {Clock} from "../clock.js" */
+/** @import {OwnPulse} from "../types.js" */
+import { dock, page, session } from "../../play/page.js";
+import { formatChips } from "../../shared/amounts.js";
+import { byId, el, refill } from "../../shared/dom.js";
+import { ordinal } from "../../shared/places.js";
+import { countdown } from "../words.js";
+import { Entry } from "./entry.js";
+import { tournamentPrompts } from "./prompts.js";
+import { dealSheet, drawOutcome, drawOverview } from "./sheets.js";
+
+const DRAW_MS = 250;
+
+const entry = new Entry(session, page.tournament);
+const drawDeal = dealSheet(session, entry);
+dock.overrule = tournamentPrompts(entry, () => session.changed());
+
+function draw() {
+  const { clock } = entry;
+  if (!clock) return;
+  if (session.socket.connection === "lost") clock.stop();
+  // The last table is renamed.
+  const here = [clock.pulse.me?.table, clock.pulse.elsewhere].find((table) => table?.url === location.pathname);
+  if (here) refill(byId("table-name"), here.name, () => here.name);
+  const parts = strip(clock);
+  refill(byId("standing"), parts, () =>
+    parts.map(([label, figure]) => el("span", null, label, " ", el("strong", null, figure), " ")),
+  );
+  drawOverview(session, entry);
+  drawDeal();
+  drawOutcome(entry);
+}
+
+session.on("change", draw);
+setInterval(() => {
+  draw();
+  if (session.view?.hold === "rebuy") session.changed(); // It counts down.
+}, DRAW_MS);
+session.socket.connect();
+
+/**
+ * @param {Clock<OwnPulse>} clock
+ * @returns {[label: string, figure: string][]}
+ */
+function strip(clock) {
+  const { status, paused, me, remaining, prizes, next_prize: prize } = clock.pulse;
+  if (status !== "running") return [["Tournament", status]];
+  const { stage, left } = clock.read();
+  /** @type {[string, string][]} */
+  const parts = [
+    [stage.is_break ? "Break" : `Level ${stage.number}`, paused ? "paused" : countdown(left)],
+    me?.table ? ["Rank", `${me.rank}/${remaining}`] : ["Players", formatChips(remaining)],
+  ];
+  return prizes.length ? [...parts, [`${ordinal(prize.place)} pays`, prize.amount]] : parts;
+}

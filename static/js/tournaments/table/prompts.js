@@ -1,0 +1,89 @@
+// What the dock asks or tells someone because their table is a tournament's.
+/** @import {Choice, Prompt} from "../../play/dock/prompts.js" */
+/** @import {Me, View} from "../../play/types.js" */
+/** @import {Entry} from "./entry.js" */
+import { tableNews } from "../../play/dock/prompts.js";
+import { openSheet } from "../../play/panels/sheets.js";
+import { formatChips } from "../../shared/amounts.js";
+import { ordinal } from "../../shared/places.js";
+import { countdown } from "../words.js";
+
+/** @type {(label: string, url: string) => Choice} */
+const link = (label, url) => ({ label, run: () => location.assign(url) });
+
+/** @type {(entry: Entry, label: string, act: string) => Choice} */
+const order = (entry, label, act) => ({ label, run: () => entry.send(act), isOff: entry.isBusy });
+
+/** @type {(choice: Choice) => Choice} */
+const main = (choice) => ({ ...choice, isMain: true });
+
+/**
+ * @param {Entry} entry
+ * @param {() => void} changed
+ * @returns {(view: View) => Prompt | null} Null leaves the dock to the hand.
+ */
+export function tournamentPrompts(entry, changed) {
+  let wantsAddOn = true;
+  const declineAddOn = () => {
+    wantsAddOn = false;
+    changed();
+  };
+
+  /** @type {(view: View, me: Me) => Prompt | null} */
+  function forPlayer(view, me) {
+    const { facts, clock } = entry;
+    const seat = view.seats[me.seat];
+    const isLive = view.hand && view.hand.phase !== "over";
+    if (!facts?.me || !clock || !seat || (isLive && seat.hand && !seat.hand.folded)) return null;
+    const { rebuy, add_on: addOn } = facts.me;
+    if (view.hold === "deal") {
+      const run = () => openSheet("deal-sheet");
+      return { text: "Play waits for everyone’s answer", choices: [main({ label: "See the deal", run })] };
+    }
+    if (!isLive && !seat.stack && !me.top_up) {
+      if (!rebuy || me.absent) return { text: "You are out of chips", choices: [null] };
+      const left = view.hold === "rebuy" && view.deal_at ? ` · ${countdown(view.deal_at - clock.now)}` : "";
+      return {
+        text: `Out of chips. Rebuy ${formatChips(rebuy.chips)}?${left}`,
+        choices: [order(entry, "Give up", "decline_rebuy"), main(order(entry, `Rebuy for ${rebuy.price}`, "rebuy"))],
+      };
+    }
+    if (addOn && wantsAddOn && !seat.sitting_out) {
+      return {
+        text: `The add-on is on sale: ${formatChips(addOn.chips)} chips`,
+        choices: [{ label: "Not now", run: declineAddOn }, main(order(entry, `Add on for ${addOn.price}`, "add_on"))],
+      };
+    }
+    return view.hold && !seat.sitting_out ? { text: tableNews(view) } : null;
+  }
+
+  return (view) => (view.me ? forPlayer(view, view.me) : forWatcher(entry, view));
+}
+
+/**
+ * @param {Entry} entry
+ * @param {View} view
+ * @returns {Prompt}
+ */
+function forWatcher(entry, view) {
+  const { facts, url } = entry;
+  const standings = link("Standings", url);
+  if (!facts) return { choices: [standings] };
+  const { me, status, elsewhere } = facts;
+  if (status === "cancelled") return { text: "The tournament was cancelled, and entries refunded", choices: [link("Back to the lobby", "/")] };
+  if (status === "finished")
+    return { text: `${facts.winners.join(" and ")} won the tournament`, choices: [main(link("Results", url))] };
+  if (me?.table)
+    return { text: `Your seat is at ${me.table.name}`, choices: [main(link("Back to your seat", `${url}seat/`))] };
+  const next = me?.re_entry
+    ? order(entry, `Re-enter for ${me.re_entry.price}`, "register")
+    : view.closed && elsewhere
+      ? link(`Watch ${elsewhere.name}`, `${elsewhere.url}#watch`)
+      : !me && facts.takes_entries && link("Register", url);
+  const text = view.closed
+    ? "This table’s players have moved to other tables"
+    : me?.place && !view.hold
+      ? `You finished ${ordinal(me.place)}, and are watching`
+      : tableNews(view);
+  return { text, choices: next ? [standings, main(next)] : [standings] };
+}

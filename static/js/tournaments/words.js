@@ -1,0 +1,74 @@
+// How a tournament's times, places and blinds are written.
+/** @import {Clock} from "./clock.js" */
+/** @import {Pulse, Stage} from "./types.js" */
+import { formatChips } from "../shared/amounts.js";
+import { formatTime } from "../shared/times.js";
+
+const DAY_MS = 86_400_000;
+
+/** @param {number} milliseconds */
+export function countdown(milliseconds) {
+  const seconds = Math.max(Math.ceil(milliseconds / 1000), 0);
+  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+  const two = (/** @type {number} */ count) => String(count).padStart(2, "0");
+  return `${hours ? `${hours}:${two(minutes)}` : minutes}:${two(seconds % 60)}`;
+}
+
+/**
+ * Large and round, as in 150K. Never rounded.
+ * @param {number} chips
+ */
+function short(chips) {
+  if (chips >= 1e6 && chips % 1e4 === 0) return `${chips / 1e6}M`;
+  return chips >= 1e4 && chips < 1e6 && chips % 100 === 0 ? `${chips / 1e3}K` : formatChips(chips);
+}
+
+/** @param {Stage} stage */
+const blinds = ({ small_blind, big_blind, ante }) =>
+  `${short(small_blind)}/${short(big_blind)}${ante ? `\nante ${short(ante)}` : ""}`;
+
+/**
+ * All that a clock can show. What does not apply now is left out.
+ * @param {Clock<Pulse>} clock
+ * @returns {Record<string, string | false | undefined>}
+ */
+export function factsOf(clock) {
+  const { pulse } = clock;
+  const { stage, left, nextLevel, untilBreak } = clock.read();
+  const field = { players: formatChips(pulse.entrants), pool: pulse.prizes.length > 0 && pulse.pool };
+  if (pulse.status === "cancelled") return { headline: "Cancelled" };
+  if (pulse.status === "finished") return { ...field, stage: "Won by", headline: pulse.winners.join(" and ") };
+  if (pulse.status === "registering") return { ...field, ...beforeTheStart(clock), stack: formatChips(pulse.average) };
+  const level = stage.is_break ? "Break" : `Level ${stage.number}`;
+  const remarks = [
+    pulse.hand_for_hand && "Hand for hand",
+    pulse.takes_entries && "Late registration is open",
+    untilBreak && (untilBreak === left ? "Then a break" : `Break in ${countdown(untilBreak)}`),
+  ];
+  return {
+    ...field,
+    stage: pulse.paused ? `${level} · Paused` : level,
+    headline: countdown(left),
+    remark: remarks.filter(Boolean).join(" · "),
+    blinds: !stage.is_break && blinds(stage),
+    next: nextLevel && blinds(nextLevel),
+    players: `${formatChips(pulse.remaining)} of ${formatChips(pulse.entrants)}`,
+    average: formatChips(pulse.average),
+  };
+}
+
+/** @param {Clock<Pulse>} clock */
+function beforeTheStart({ pulse, now }) {
+  if (pulse.starts_at) {
+    const wait = pulse.starts_at - now;
+    const headline = wait < 2 * DAY_MS ? countdown(wait) : `${Math.round(wait / DAY_MS)} days`;
+    return { stage: "Starts in", headline, remark: formatTime(pulse.starts_at, "datetime") };
+  }
+  const count = formatChips(pulse.entrants);
+  return {
+    stage: "Registered",
+    headline: pulse.starts_with ? `${count} of ${formatChips(pulse.starts_with)}` : count,
+    remark: pulse.starts_with ? "It starts when it is full" : "It starts when the host says",
+    players: undefined,
+  };
+}

@@ -1,0 +1,139 @@
+"""Sizing a bet, and the guards against a wrong tap."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.play.situations import flop, my_turn
+from tests.browser.table_page import DESKTOP
+
+
+@pytest.fixture
+def to_act(fake_table):
+    """On the button at 5/10, after three calls."""
+    player, table = fake_table(DESKTOP)
+    table.deal().play(until=my_turn).show().wait()
+    return player, table
+
+
+def test_presets_slider_and_typing_set_the_amount_that_the_button_sends(to_act):
+    player, table = to_act
+    player.press("2.5 BB")
+    expect(player.button("Raise to 25")).to_be_enabled()
+    player.page.get_by_role("slider").press("ArrowRight")
+    expect(player.button("Raise to 35")).to_be_enabled()
+    player.page.get_by_role("slider").press("End")
+    expect(player.button("Raise to 1,000")).to_be_enabled()
+    for wrong in ("19", "1,001", "20.5", "lots"):
+        player.page.get_by_label("Amount").fill(wrong)
+        expect(player.button("Raise")).to_be_disabled()
+        expect(player.dock).to_contain_text("From 20 to 1,000")
+    player.bet(" 77")
+    assert table.moves(1) == [("raise", 77)]
+
+
+def test_pot_presets_count_the_call_and_can_be_edited(fake_table):
+    player, table = fake_table()
+    table.open(seats=2, decimals=2, small_blind=25, big_blind=50).deal().play(until=flop).act("bet", 100).show().wait()
+    player.press("Pot")
+    expect(player.button("Raise to 4.00")).to_be_enabled()
+    player.press("Menu")
+    player.page.get_by_label("Pot size 1").fill("40")
+    player.press("Close")
+    player.press("40%")
+    expect(player.button("Raise to 2.20")).to_be_enabled()
+    player.bet("2,5")
+    assert table.moves(1) == [("raise", 250)]
+
+
+def test_the_call_locks_for_a_moment_when_its_price_changes(fake_table):
+    player, table = fake_table()
+    table.deal().act("call").act("call").show().wait()
+    table.act("raise", 300).show()
+    expect(player.button("Call 300")).to_be_disabled()
+    expect(player.button("Fold")).to_be_enabled()
+    table.wait()
+    player.press("Call 300")
+    assert table.moves(1) == [("call", 300)]
+
+
+def test_all_in_takes_two_separate_taps(to_act):
+    player, table = to_act
+    player.press("All in")
+    player.button("Raise to 1,000").dblclick()
+    expect(player.button("Raise to 1,000")).to_contain_text("Tap again")
+    table.wait()
+    assert table.received == []
+    player.press("Raise to 1,000")
+    assert table.moves(1) == [("raise", 1000)]
+
+
+def test_folding_when_a_check_is_free_asks_again(fake_table):
+    player, table = fake_table()
+    table.deal().play(until=flop).play(until=my_turn).show().wait()
+    player.press("Fold")
+    expect(player.button("Fold")).to_contain_text("Check is free")
+    table.wait()
+    player.press("Check")
+    assert table.moves(1) == [("check", None)]
+
+
+def test_a_click_shows_at_once_and_is_put_right_if_refused(to_act):
+    player, table = to_act
+    table.is_answering = False
+    player.press("Call 10")
+    expect(player.my_stack).to_have_text("990")
+    table.moves(1)
+    table.send("refused", id=table.received[0]["id"], code="price_changed", message="The price changed.", context={})
+    expect(player.toasts).to_contain_text("The price changed.")
+    expect(player.my_stack).to_have_text("1,000")
+    table.wait()
+    expect(player.button("Call 10")).to_be_enabled()
+
+
+def test_a_pre_action_is_played_in_turn(fake_table):
+    player, table = fake_table()
+    cases = [("Check / fold", None), ("Check / fold", 50), ("Check", None), ("Call any", 50)]
+    for count, (choice, bet) in enumerate(cases, 1):
+        table.open().deal().play(until=flop).show().wait()
+        player.page.get_by_role("checkbox", name=choice, exact=True).check()
+        table.act("bet" if bet else "check", bet).show().play(until=my_turn).show().moves(count)
+    assert table.moves(4) == [("check", None), ("fold", None), ("check", None), ("call", 50)]
+
+
+def test_a_pre_action_is_dropped_when_it_no_longer_means_the_same(fake_table):
+    player, table = fake_table()
+    chosen = player.page.get_by_role("checkbox", checked=True)
+    table.deal().show().wait()
+    player.page.get_by_role("checkbox", name="Call 10").check()
+    table.act("raise", 30).show()
+    expect(chosen).to_have_count(0)
+    table.play(until=my_turn).act("call").show().wait()
+    player.page.get_by_role("checkbox", name="Call any").check()
+    table.play(until=flop).show()
+    expect(chosen).to_have_count(0)
+    table.play(until=my_turn).show().wait()
+    expect(player.button("Check")).to_be_enabled()
+    assert table.received == []
+
+
+def test_no_real_button_takes_the_place_of_a_pre_action(fake_table):
+    player, table = fake_table()
+    table.deal().show()
+    spots = [label.bounding_box() for label in player.page.locator("#pre-actions label").all()]
+    table.play(until=my_turn).show().wait()
+    for spot in spots:
+        player.page.mouse.click(spot["x"] + spot["width"] / 2, spot["y"] + spot["height"] - 1)
+    player.press("Fold")
+    assert table.moves(1) == [("fold", None)]
+    expect(player.page.get_by_role("button", name=re.compile("^(Fold|Check|Call|Bet|Raise)"))).to_have_count(3)
+
+
+def test_hotkeys_act_but_not_while_typing(to_act):
+    player, table = to_act
+    player.page.keyboard.type("tfc")
+    expect(player.page.get_by_label("Message")).to_have_value("fc")
+    player.page.get_by_label("Message").blur()
+    player.page.keyboard.type("3r")
+    assert table.moves(1) == [("raise", 30)]

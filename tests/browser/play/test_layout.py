@@ -1,0 +1,59 @@
+"""Nothing overlaps, is cut off or needs scrolling, in the fullest moments of every kind of game."""
+
+from pathlib import Path
+
+import pytest
+
+from tests.browser.play.situations import (
+    all_in_result,
+    everyone_bets,
+    everyone_shows,
+    first_decision,
+    my_turn,
+    side_pots,
+)
+from tests.browser.table_page import DESKTOP, PHONE, SIDEWAYS, SMALL_PHONE
+
+FAULTS = (Path(__file__).parent / "layout.js").read_text()
+LONG_NAMES = ("Bartholomew Kingsley", "W" * 20, "Maximiliana Oyelaran", "Jo", "Christopher Robinson") * 2
+TABLES = [
+    *[("holdem", seats) for seats in range(2, 11)],
+    *[("omaha8", 10), ("omaha6", 7), ("stud8", 8), ("stud", 7), ("27-triple", 9)],
+]
+
+
+@pytest.mark.parametrize("size", [SMALL_PHONE, PHONE, SIDEWAYS, DESKTOP], ids=str)
+def test_everything_fits(fake_table, size):
+    player, table = fake_table(size, reduced_motion="reduce")
+    faults = []
+    for game, seats in TABLES:
+        rich = {"stacks": [12_345_678] * seats, "small_blind": 250, "big_blind": 500, "hole_card_tiebreak": seats > 8}
+        uneven = {"stacks": [1000 + 111 * seat for seat in range(seats)], "run_it_twice": True}
+        scenes = [(everyone_bets, rich)]
+        if seats in (2, 6, 10) or game != "holdem":
+            scenes += [(everyone_shows, rich), (all_in_result, uneven)]
+        if game == "holdem" and seats in (6, 10):
+            scenes += [(side_pots, uneven), (first_decision, rich)]
+        for scene, settings in scenes:
+            scene(table.open(game, seats, names=LONG_NAMES, **settings)).show()
+            faults += [f"{game}, {seats} seats, {scene.__name__}: {fault}" for fault in player.page.evaluate(FAULTS)]
+    assert not faults, "\n".join(faults)
+
+
+def test_the_check_finds_faults(fake_table):
+    player, table = fake_table(reduced_motion="reduce")
+    everyone_bets(table).show()
+    player.seat("Theo").evaluate("seat => (seat.style.top = '-40px')")
+    player.seat("Kofi").evaluate("seat => (seat.style.left = '4px')")
+    faults = "\n".join(player.page.evaluate(FAULTS))
+    assert "is off the screen" in faults
+    assert "overlaps" in faults
+
+
+def test_the_three_buttons_never_move(fake_table):
+    player, table = fake_table()
+    places = set()
+    for step in (table.deal, lambda: table.play(until=my_turn), lambda: everyone_bets(table.open("stud"))):
+        step().show()
+        places.add(str([player.page.locator(name).bounding_box() for name in ("#fold", "#call", "#raise")]))
+    assert len(places) == 1

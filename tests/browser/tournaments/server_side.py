@@ -1,0 +1,105 @@
+"""What a test arranges behind the pages. It runs in a process of the started site."""
+
+import json
+import sys
+from dataclasses import replace
+
+from django.db import transaction
+
+from engine import codec
+from engine.table import commands
+from engine.table import play as pace
+from engine.tournament import Format, Level
+from tables.actions.players import create_guest
+from tables.actions.tournaments import director, floor, hosting, registration
+from tables.actions.write_path import perform
+from tables.models import Entry, Table, Tournament
+from tests.site.room import Game
+from tests.site.tournaments.event import DRY_BOARD, PAIRS
+from tests.stack import eventually
+
+
+def serve():
+    floor.FIND_YOUR_SEAT_MS = pace.RUN_OUT_PAUSE_MS = pace.LONGEST_PAUSE_MS = 0  # For what this process does.
+    for line in sys.stdin:
+        name, arguments, options = json.loads(line)
+        print(json.dumps(globals()[name](*arguments, **options)), flush=True)
+
+
+def open_tournament(**choices):
+    """With no host, and with clocks an hour long. Returns its key."""
+    usual = {"levels": (Level(5, 10, 0, 3600),), "starting_stack": 1_000, "action_seconds": 3600}
+    return registration.open_tournament(None, "Club night", Format(**usual | choices)).key
+
+
+def enter(key, *names):
+    for name in names:
+        registration.register(Tournament.objects.get(key=key).pk, create_guest(name))
+
+
+def host(key, act, *arguments, **options):
+    getattr(hosting, act)(Tournament.objects.get(key=key).pk, None, *arguments, **options)
+    _direct(key)
+
+
+def give_up(key, name):
+    entry = Entry.objects.get(tournament__key=key, player__username=name)
+    registration.decline_rebuy(entry.tournament_id, entry.player)
+
+
+def level(key):
+    return Tournament.objects.get(key=key).stage.number
+
+
+def tables(key):
+    """The names at each."""
+    rows = Table.objects.filter(tournament__key=key, is_closed=False).order_by("pk")
+    return [[seat.name for _, seat in table.state().occupied()] for table in rows]
+
+
+def _stack_the_deck(key, winner):
+    """Waits for a hand at their table, and swaps its cards so that they would win a showdown."""
+    eventually(lambda: _game_of(key, winner).state.live_hand)
+    game = _game_of(key, winner)
+    with transaction.atomic():
+        state = Table.objects.select_for_update().get(pk=game.id).state()
+        hand, losing = state.hand, iter(PAIRS[1:])
+        players = [
+            replace(p, cards=PAIRS[0] if state.seat(p.seat).name == winner else next(losing)) for p in hand.players
+        ]
+        taken = {*DRY_BOARD, *(card for player in players for card in player.cards)}
+        deck = replace(hand.deck, cards=(*DRY_BOARD, *(card for card in hand.rules.game.pack if card not in taken)))
+        stacked = replace(state, hand=replace(hand, players=tuple(players), deck=deck))
+        Table.objects.filter(pk=game.id).update(snapshot=codec.dump(stacked))
+
+
+def play(key, winner, *losers):
+    """These players get all their chips in, and the others fold. Without losers, the hand is just folded out."""
+    _stack_the_deck(key, winner)
+    game = _game_of(key, winner)
+    number = game.state.hand_number
+    while (state := game.state).live_hand and state.hand_number == number and state.clock:
+        player = game.to_act
+        legal = game.view(player)["me"]["legal"]
+        move = ("raise", legal["max_to"]) if legal["max_to"] else ("call" if legal["call"] else "check", None)
+        action, amount = move if losers and player.username in (winner, *losers) else ("fold", None)
+        perform(game.id, commands.Act(player.person, number, action, state.turn, amount))
+
+    def is_over():
+        state = perform(game.id, commands.Tick()).stored.state
+        return not state.live_hand or state.hand_number > number
+
+    eventually(is_over)
+    _direct(key)
+
+
+def _direct(key):
+    """Celery leaves a manual tournament alone."""
+    event = Tournament.objects.get(key=key)
+    if event.format.manual:
+        for table in floor.open_tables(event).order_by("pk"):
+            director.visit(event.pk, table.pk)
+
+
+def _game_of(key, name):
+    return Game(Entry.objects.get(tournament__key=key, player__username=name).table)
