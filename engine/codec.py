@@ -13,6 +13,7 @@ from typing import Any, Literal, TypeVar
 
 from engine.catalog import find_game
 from engine.errors import Malformed
+from engine.events import Event
 from engine.variants import Game
 
 FORMAT = 1
@@ -83,6 +84,8 @@ def _unchanged(value: Any) -> Any:
 def _encoder(hint: Any) -> Convert:
     if hint is Game:
         return lambda game: game.key
+    if hint == Event:
+        return _unchanged
     if inner := _optional(hint):
         present = _encoder(inner)
         return lambda value: None if value is None else present(value)
@@ -103,6 +106,8 @@ def _encoder(hint: Any) -> Convert:
 def _decoder(hint: Any) -> Convert:
     if hint is Game:
         return find_game
+    if hint == Event:
+        return _expect("an object", dict)
     if inner := _optional(hint):
         present = _decoder(inner)
         return lambda value: None if value is None else present(value)

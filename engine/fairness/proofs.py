@@ -4,16 +4,21 @@ from base64 import b64decode, b64encode
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from engine import codec
 from engine.cards import UNKNOWN, Cards
 from engine.catalog import find_game
-from engine.events import NOBODY, Event, private, public, seen_by
+from engine.events import (
+    NOBODY,
+    Event,
+    HandStartEvent,
+    ManifestView,
+    SealedEvent,
+    SealView,
+    ShuffleEvent,
+    seen_by,
+)
 from engine.fairness import scheme
 from engine.fairness.scheme import Manifest, Pledged
 from engine.fairness.sealed_deck import SealedDeck
-
-_SHOWING_CARDS = ("deal", "hole", "board", "show", "rabbit")
-_SHUFFLE_FIELDS = ("format", "manifest", "digest", "slots", "cards", "seeds", "fingerprint")
 
 
 @dataclass(frozen=True)
@@ -25,24 +30,40 @@ class Proof:
     # An opening of one of these would tell whoever discarded it who has it now.
     redealt: Cards = field(default=(), repr=False)
 
+    def deck(self) -> SealedDeck:
+        return SealedDeck(find_game(self.game).pack, self.secret)
+
+
+def seal_view(manifest: Manifest) -> SealView:
+    shown: ManifestView = {
+        "table": manifest.table,
+        "hand": manifest.hand,
+        "game": manifest.game,
+        "button": manifest.button,
+        "deck": manifest.deck,
+        "seats": [{"seat": seat, "player": player, "pledge": pledge} for seat, player, pledge in manifest.seats],
+        "abandoned": list(manifest.abandoned),
+    }
+    return {"manifest": shown, "digest": manifest.digest()}
+
 
 def sealed(manifest: Manifest, secret: str, seeds: Sequence[str | None]) -> Event:
     """All that is stored, directly after `hand_start`. A pledge is kept only where there is no seed to give it."""
     pairs = list(zip(manifest.seats, seeds, strict=True))
-    return private(
-        NOBODY,
-        "sealed",
-        table=manifest.table,
-        secret=_packed(secret),
-        seeds=[seed and _packed(seed) for seed in seeds],
-        unrevealed={str(seat.seat): _packed(seat.pledge) for seat, seed in pairs if seat.pledge and not seed},
-        abandoned=manifest.abandoned,
-    )
+    return {
+        "type": "sealed",
+        "audience": NOBODY,
+        "table": manifest.table,
+        "secret": _packed(secret),
+        "seeds": [seed and _packed(seed) for seed in seeds],
+        "unrevealed": {str(seat.seat): _packed(seat.pledge) for seat, seed in pairs if seat.pledge and not seed},
+        "abandoned": manifest.abandoned,
+    }
 
 
 def redealt(cards: Cards) -> Event:
     """Comes before the events that deal them again."""
-    return private(NOBODY, "redealt", cards=cards)
+    return {"type": "redealt", "audience": NOBODY, "cards": cards}
 
 
 def with_proofs(events: Iterable[Event], proof: Proof | None = None, *, skip: int = 0) -> list[Event]:
@@ -52,24 +73,24 @@ def with_proofs(events: Iterable[Event], proof: Proof | None = None, *, skip: in
     """
     told: list[Event] = []
     deck: SealedDeck | None = None
-    start: Event = {}
+    start: HandStartEvent | None = None
     for place, event in enumerate(events):
-        kind = event["type"]
-        if kind == "hand_start":
+        if event["type"] == "hand_start":
             start, proof, deck = event, None, None
-        elif kind == "sealed":
+        elif event["type"] == "sealed" and start:
             proof = Proof(start["game"], _unpacked(event["secret"]))
-        elif kind == "redealt" and proof:
+            if place >= skip:
+                deck = proof.deck()
+                event = _shuffle(start, event, deck)
+        elif event["type"] == "redealt" and proof:
             proof = Proof(proof.game, proof.secret, (*proof.redealt, *event["cards"]))
         if place < skip:
             continue
-        if proof and (kind == "sealed" or kind in _SHOWING_CARDS):
-            deck = deck or SealedDeck(find_game(proof.game).pack, proof.secret)
-            if kind == "sealed":
-                event = _shuffle(start, event, deck)
-            else:
-                opened = [card for card in event["cards"] if card != UNKNOWN and card not in proof.redealt]
-                event = event | {"openings": [deck.opening(card) for card in opened]}
+        if proof and event["type"] in ("deal", "hole", "board", "show", "rabbit"):
+            deck = deck or proof.deck()
+            opened = [card for card in event["cards"] if card != UNKNOWN and card not in proof.redealt]
+            event = event.copy()
+            event["openings"] = [deck.opening(card) for card in opened]
         if event["audience"] != NOBODY:
             told.append(event)
     return told
@@ -83,17 +104,18 @@ def receipt(events: Iterable[Event], viewer: str | None) -> dict[str, object] | 
         return None
     seat = next((each["seat"] for each in shuffle["manifest"]["seats"] if each["player"] == viewer), None)
     story = [event for event in seen if event is not shuffle]
-    return {name: shuffle[name] for name in _SHUFFLE_FIELDS} | {"seat": seat, "events": story}
+    facts = {name: value for name, value in shuffle.items() if name not in ("type", "audience")}
+    return facts | {"seat": seat, "events": story}
 
 
-def sealed_order(start: Event, stored: Event) -> Cards:
+def sealed_order(start: HandStartEvent, stored: SealedEvent) -> Cards:
     """The deck that a hand must have been dealt from."""
-    deck = SealedDeck(find_game(start["game"]).pack, _unpacked(stored["secret"]))
+    deck = Proof(start["game"], _unpacked(stored["secret"])).deck()
     shuffle = _shuffle(start, stored, deck)
     return deck.in_order(scheme.key_of(shuffle["digest"], shuffle["seeds"])).cards
 
 
-def _shuffle(start: Event, stored: Event, deck: SealedDeck) -> Event:
+def _shuffle(start: HandStartEvent, stored: SealedEvent, deck: SealedDeck) -> ShuffleEvent:
     slots, cards = deck.lists()
     table, seeds = stored["table"], [seed and _unpacked(seed) for seed in stored["seeds"]]
     unrevealed = {int(seat): _unpacked(pledge) for seat, pledge in stored["unrevealed"].items()}
@@ -104,17 +126,17 @@ def _shuffle(start: Event, stored: Event, deck: SealedDeck) -> Event:
     )
     heading = (table, start["hand"], start["game"], start["button"], scheme.deck_hash(slots, cards))
     manifest = Manifest(*heading, seats, tuple(stored["abandoned"]))
-    digest = manifest.digest()
-    return public(
-        "shuffle",
-        format=scheme.FORMAT,
-        manifest=codec.encode(manifest),
-        digest=digest,
-        slots=slots,
-        cards=cards,
-        seeds=seeds,
-        fingerprint=scheme.fingerprint_of(scheme.key_of(digest, seeds)),
-    )
+    seal = seal_view(manifest)
+    return {
+        "type": "shuffle",
+        "audience": None,
+        "format": scheme.FORMAT,
+        **seal,
+        "slots": slots,
+        "cards": cards,
+        "seeds": seeds,
+        "fingerprint": scheme.fingerprint_of(scheme.key_of(seal["digest"], seeds)),
+    }
 
 
 def _packed(digits: str) -> str:

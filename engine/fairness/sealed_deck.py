@@ -4,6 +4,7 @@ from hashlib import shake_256
 
 from engine.cards import Cards
 from engine.deck import Deck, arrangement
+from engine.events import CardOpening
 from engine.fairness import scheme
 
 SALT_DIGITS = 64
@@ -23,7 +24,7 @@ class SealedDeck:
         by_card = {card: scheme.card_hash(slot, card, salt) for slot, card, salt in filled}
         return [scheme.slot_hash(*each) for each in filled], [by_card[card] for card in self.pack]
 
-    def opening(self, card: str) -> dict[str, object]:
+    def opening(self, card: str) -> CardOpening:
         slot = self.slots.index(card)
         return {"card": card, "slot": slot, "salt": self._salt(slot)}
 

@@ -1,7 +1,8 @@
 """One hand, from the forced bets to the payout: `apply(hand, action) -> hand, events`."""
 
+from engine.events import PostKind
 from engine.hand.audit import audit
-from engine.hand.forced_bets import Opening, Post, PostKind, start
+from engine.hand.forced_bets import Opening, Post, start
 from engine.hand.legal import Legal, legal
 from engine.hand.pots import pots
 from engine.hand.reducer import apply

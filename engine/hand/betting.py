@@ -1,7 +1,9 @@
 """Folding, checking, calling and raising."""
 
+from typing import Literal
+
 from engine.errors import Illegal, Malformed
-from engine.events import Event, public
+from engine.events import Event
 from engine.hand import limits
 from engine.hand.state import Action, Hand, Player, starting_at
 from engine.records import replace
@@ -10,7 +12,7 @@ from engine.records import replace
 def fold(hand: Hand, index: int, action: Action, events: list[Event]) -> Hand:
     _require_bring_in_made(hand)
     player = hand.players[index]
-    events.append(public("fold", seat=player.seat))
+    events.append({"type": "fold", "audience": None, "seat": player.seat})
     return _pass_turn(hand, hand.players_with(index, replace(player, folded=True)))
 
 
@@ -24,9 +26,10 @@ def check_or_call(hand: Hand, index: int, action: Action, events: list[Event]) -
     if action.amount is not None and action.amount != owed:
         raise Illegal("price_changed", "That is not the price of a call.", call=owed)
     if not owed:
-        events.append(public("check", seat=player.seat))
+        events.append({"type": "check", "audience": None, "seat": player.seat})
         return _pass_turn(hand, hand.players)
-    events.append(public("call", seat=player.seat, amount=owed, all_in=owed == player.stack))
+    all_in = owed == player.stack
+    events.append({"type": "call", "audience": None, "seat": player.seat, "amount": owed, "all_in": all_in})
     return _pass_turn(hand, _pay(hand, index, owed))
 
 
@@ -36,7 +39,8 @@ def bring_in(hand: Hand, index: int, action: Action, events: list[Event]) -> Han
     player = hand.players[index]
     price = hand.rules.bring_in
     amount = min(price, player.stack)
-    events.append(public("bring_in", seat=player.seat, amount=amount, all_in=amount == player.stack))
+    all_in = amount == player.stack
+    events.append({"type": "bring_in", "audience": None, "seat": player.seat, "amount": amount, "all_in": all_in})
     level = price if price >= hand.raise_size else 0
     return replace(_pass_turn(hand, _pay(hand, index, amount)), price=price, level=level, full_bets=int(level > 0))
 
@@ -60,8 +64,9 @@ def bet_or_raise(hand: Hand, index: int, action: Action, events: list[Event]) ->
         raise Illegal("raise_too_large", "That is above the limit.", maximum=most)
 
     amount = to - player.bet
-    kind = "raise" if hand.price else "bet"
-    events.append(public(kind, seat=player.seat, to=to, amount=amount, all_in=amount == player.stack))
+    kind: Literal["bet", "raise"] = "raise" if hand.price else "bet"
+    all_in = amount == player.stack
+    events.append({"type": kind, "audience": None, "seat": player.seat, "to": to, "amount": amount, "all_in": all_in})
     fixed = hand.rules.limit == "fixed-limit"
     full = limits.is_full(hand, to - hand.level)
     # A short all-in can be completed in fixed limit and after a bring-in. Elsewhere the next raise goes on top of it.

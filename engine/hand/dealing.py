@@ -2,7 +2,7 @@
 
 from engine.cards import UNKNOWN, Cards
 from engine.deck import Deck, reshuffle
-from engine.events import Event, private, public
+from engine.events import Event
 from engine.hand.state import Hand, Player
 from engine.records import replace
 
@@ -45,7 +45,7 @@ def _replace_discards(hand: Hand, deck: Deck, events: list[Event]) -> Hand:
         if count > len(stub):
             fresh = reshuffle(discards, secret)
             stub, secret, discards = stub + fresh.cards, fresh.secret, ()
-            events.append(public("reshuffle"))
+            events.append({"type": "reshuffle", "audience": None})
         if count:
             players[index] = give(hand, player, stub[:count], events)
             stub, discards = stub[count:], discards + player.discarded
@@ -56,13 +56,15 @@ def give(hand: Hand, player: Player, cards: Cards, events: list[Event]) -> Playe
     game, held = hand.rules.game, player.cards + cards
     first_up = game.held_on[hand.street] - game.streets[hand.street].up
     up = held[first_up:][-len(cards) :]
-    events.append(public("deal", seat=player.seat, cards=(UNKNOWN,) * (len(cards) - len(up)) + up))
+    events.append(
+        {"type": "deal", "audience": None, "seat": player.seat, "cards": (UNKNOWN,) * (len(cards) - len(up)) + up}
+    )
     if up != cards:
-        events.append(private(player.id, "hole", seat=player.seat, cards=cards))
+        events.append({"type": "hole", "audience": player.id, "seat": player.seat, "cards": cards})
     return replace(player, cards=held, up=player.up + up, discarded=())
 
 
 def spread(hand: Hand, cards: Cards, events: list[Event]) -> Cards:
     """The board with these cards added."""
-    events.append(public("board", cards=cards, run=1 if hand.first_board else 0))
+    events.append({"type": "board", "audience": None, "cards": cards, "run": 1 if hand.first_board else 0})
     return hand.board + cards

@@ -1,7 +1,7 @@
 """Throwing cards away, to draw new ones or because the game demands it."""
 
 from engine.errors import Illegal
-from engine.events import Event, private, public
+from engine.events import Event
 from engine.hand.legal import legal
 from engine.hand.recorded import identify
 from engine.hand.state import Action, Hand
@@ -24,9 +24,9 @@ def discard(hand: Hand, index: int, action: Action, events: list[Event]) -> Hand
         kept.remove(card)
 
     draws = hand.rules.game.streets[hand.street].draw
-    events.append(public("draw" if draws else "discard", seat=player.seat, count=len(cards)))
+    events.append({"type": "draw" if draws else "discard", "audience": None, "seat": player.seat, "count": len(cards)})
     if cards:
-        events.append(private(player.id, "discarded", seat=player.seat, cards=cards))
+        events.append({"type": "discarded", "audience": player.id, "seat": player.seat, "cards": cards})
     player = replace(player, cards=tuple(kept), shown=tuple(card for card in player.shown if card in kept))
     if draws:
         player = replace(player, discarded=cards, drew=(*player.drew, len(cards)))

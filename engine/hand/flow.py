@@ -1,6 +1,6 @@
 """The order of a hand: on each street discards, then the deal, then betting; at last the showdown."""
 
-from engine.events import Event, public
+from engine.events import Event
 from engine.hand import dealing, limits, runout, showdown
 from engine.hand.opener import opener
 from engine.hand.payout import settle
@@ -73,7 +73,7 @@ def _next_street(hand: Hand, events: list[Event]) -> Hand:
     else:
         return _begin_showdown(hand, events)
     street = streets[hand.street]
-    events.append(public("street", name=street.name))
+    events.append({"type": "street", "audience": None, "name": street.name})
     if (street.draw or street.discard) and not hand.first_board:
         return replace(hand, phase="discard", queue=tuple(hand.live()))
     return _before_deal(hand, events)
@@ -96,7 +96,7 @@ def _before_deal(hand: Hand, events: list[Event]) -> Hand:
 
 
 def _begin_showdown(hand: Hand, events: list[Event]) -> Hand:
-    events.append(public("showdown"))
+    events.append({"type": "showdown", "audience": None})
     live = hand.live()
     if hand.deck is not None and not all(hand.players[index].stack for index in live):
         hand = showdown.table_all(hand, events)

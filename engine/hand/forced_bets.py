@@ -1,15 +1,13 @@
 """Starting a hand: antes, blinds and straddles."""
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from engine.deck import Deck
 from engine.errors import Illegal
-from engine.events import Event, public
+from engine.events import Event, PostKind
 from engine.hand.pots import collect_bets
 from engine.hand.state import Hand, Player, Rules
 from engine.records import replace
-
-PostKind = Literal["ante", "small_blind", "big_blind", "straddle", "entry_blind", "dead_blind", "big_blind_ante"]
 
 DEAD_POSTS = ("dead_blind", "big_blind_ante")
 
@@ -61,7 +59,16 @@ def _post(hand: Hand, posts: list[Post], events: list[Event]) -> Hand:
         dead = amount if kind in DEAD_POSTS else 0
         dead_money += dead
         players[index] = replace(player, stack=player.stack - amount, bet=player.bet + amount - dead)
-        events.append(public("post", seat=player.seat, kind=kind, amount=amount, all_in=amount == player.stack))
+        events.append(
+            {
+                "type": "post",
+                "audience": None,
+                "seat": player.seat,
+                "kind": kind,
+                "amount": amount,
+                "all_in": amount == player.stack,
+            }
+        )
     return replace(hand, players=tuple(players), dead_money=dead_money)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from engine.cards import UNKNOWN, Cards, rank_of
 from engine.errors import Illegal
-from engine.events import Event, public
+from engine.events import AwardView, Event
 from engine.hand.opener import by_rank_and_suit
 from engine.hand.pots import pots
 from engine.hand.showdown import is_tabled, strength, turn_up
@@ -25,9 +25,9 @@ def settle(hand: Hand, events: list[Event]) -> Hand:
     won = [0] * len(hand.players)
     for award in awards:
         won[award.player] += award.amount
-        events.append(public("award", **describe(hand, award)))
+        events.append({"type": "award", "audience": None, **describe(hand, award)})
     if rake:
-        events.append(public("rake", amount=rake))
+        events.append({"type": "rake", "audience": None, "amount": rake})
     players = [
         replace(player, stack=player.stack + amount, paid=0) if amount or player.paid else player
         for player, amount in zip(hand.players, won, strict=True)
@@ -45,7 +45,7 @@ def settle(hand: Hand, events: list[Event]) -> Hand:
     return _pay_bounty(hand, events) if hand.rules.seven_deuce_bounty else hand
 
 
-def describe(hand: Hand, award: Award) -> dict[str, object]:
+def describe(hand: Hand, award: Award) -> AwardView:
     return {
         "seat": hand.players[award.player].seat,
         "amount": award.amount,
@@ -126,5 +126,13 @@ def _pay_bounty(hand: Hand, events: list[Event]) -> Hand:
         if index != winner and amount:
             players[index] = replace(payer, stack=payer.stack - amount)
             players[winner] = replace(players[winner], stack=players[winner].stack + amount)
-            events.append(public("bounty", seat=players[winner].seat, payer=payer.seat, amount=amount))
+            events.append(
+                {
+                    "type": "bounty",
+                    "audience": None,
+                    "seat": players[winner].seat,
+                    "payer": payer.seat,
+                    "amount": amount,
+                }
+            )
     return replace(hand, players=tuple(players))

@@ -1,6 +1,6 @@
 """Gathering bets into the main pot and side pots."""
 
-from engine.events import Event, public
+from engine.events import Event
 from engine.hand.state import Hand, Player, Pot
 from engine.records import replace
 
@@ -11,7 +11,7 @@ def collect_bets(hand: Hand, events: list[Event]) -> Hand:
     called, highest = sorted([player.bet for player in players])[-2:]
     if highest:
         players = tuple([_collect(player, called, events) if player.bet else player for player in players])
-        events.append(public("collect"))
+        events.append({"type": "collect", "audience": None})
     return replace(
         hand, players=players, queue=(), price=0, level=0, raise_size=0, full_bets=0, first_turns=0, short_blinds=0
     )
@@ -20,7 +20,7 @@ def collect_bets(hand: Hand, events: list[Event]) -> Hand:
 def _collect(player: Player, called: int, events: list[Event]) -> Player:
     if player.bet <= called:
         return replace(player, paid=player.paid + player.bet, bet=0)
-    events.append(public("uncalled", seat=player.seat, amount=player.bet - called))
+    events.append({"type": "uncalled", "audience": None, "seat": player.seat, "amount": player.bet - called})
     return replace(player, stack=player.stack + player.bet - called, paid=player.paid + called, bet=0)
 
 

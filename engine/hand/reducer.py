@@ -11,10 +11,10 @@ from engine.hand.state import Action, ActionKind, Hand, Phase, starting_at
 from engine.records import replace
 
 Move = Callable[[Hand, int, Action, list[Event]], Hand]
-Sequel = Callable[[Hand, list[Event]], Hand]
+NextStep = Callable[[Hand, list[Event]], Hand]
 
 # The phase in which each action is taken in turn (None: it has its own conditions), the move, and what follows it.
-_ACTIONS: dict[ActionKind, tuple[Phase | None, Move, Sequel]] = {
+_ACTIONS: dict[ActionKind, tuple[Phase | None, Move, NextStep]] = {
     "fold": ("bet", betting.fold, flow.after_bet),
     "check": ("bet", betting.check_or_call, flow.after_bet),
     "call": ("bet", betting.check_or_call, flow.after_bet),
@@ -41,12 +41,12 @@ def apply(hand: Hand, action: Action) -> tuple[Hand, list[Event]]:
         raise Malformed("unknown_action", f"{kind!r} is not something that a player can do.")
     if amount is not None and (type(amount) is not int or amount < 0):
         raise Malformed("bad_amount", "An amount is a whole number of chips, and not negative.")
-    phase, move, sequel = _ACTIONS[kind]
+    phase, move, next_step = _ACTIONS[kind]
     if phase is not None and (phase != hand.phase or index != hand.queue[0]):
         if phase != hand.phase or not may_have_opened(hand, index):
             raise _out_of_turn(hand, index, kind)
         hand = replace(hand, queue=starting_at(index, hand.can_bet()), aggressor=index)
-    return sequel(move(hand, index, action, events), events), events
+    return next_step(move(hand, index, action, events), events), events
 
 
 def _deal(hand: Hand, action: Action, events: list[Event]) -> Hand:

@@ -1,7 +1,7 @@
 """Cards that come when the decisions are over: a second run of the board, and rabbit hunting."""
 
 from engine.errors import Illegal
-from engine.events import Event, public
+from engine.events import Event
 from engine.hand.dealing import owed_to_board
 from engine.hand.state import Action, Hand
 from engine.records import replace
@@ -18,9 +18,10 @@ def can_run_twice(hand: Hand) -> bool:
 
 def vote(hand: Hand, index: int, action: Action, events: list[Event]) -> Hand:
     """It takes everyone to run it twice, so the first to decline ends the vote."""
-    events.append(public(action.kind, seat=hand.players[index].seat))
     if action.kind == "run_once":
+        events.append({"type": "run_once", "audience": None, "seat": hand.players[index].seat})
         return replace(hand, queue=())
+    events.append({"type": "run_twice", "audience": None, "seat": hand.players[index].seat})
     return replace(hand, queue=hand.queue[1:], rerun_from=hand.street if len(hand.queue) == 1 else None)
 
 
@@ -37,5 +38,5 @@ def hunt_rabbit(hand: Hand, index: int, action: Action, events: list[Event]) -> 
     if hand.deck is None or not can_hunt_rabbit(hand):
         raise Illegal("no_rabbit", "There are no cards to hunt for.")
     cards = hand.deck.cards[: cards_to_come(hand)]
-    events.append(public("rabbit", seat=hand.players[index].seat, cards=cards))
+    events.append({"type": "rabbit", "audience": None, "seat": hand.players[index].seat, "cards": cards})
     return replace(hand, rabbit=cards)

@@ -2,7 +2,7 @@
 
 from engine.cards import UNKNOWN, Cards, rank_of
 from engine.errors import Illegal
-from engine.events import Event, public
+from engine.events import Event
 from engine.hand.recorded import identify
 from engine.hand.state import Action, Hand, Player, starting_at
 from engine.ranking import Share
@@ -47,7 +47,7 @@ def muck(hand: Hand, index: int, action: Action, events: list[Event]) -> Hand:
         raise Illegal("cannot_muck", "The betting is not over.")
     if hand.phase == "over" or index not in hand.live():
         return hand
-    events.append(public("muck", seat=hand.players[index].seat))
+    events.append({"type": "muck", "audience": None, "seat": hand.players[index].seat})
     return replace(hand, mucked=(*hand.mucked, index), queue=hand.out_of_queue(index))
 
 
@@ -87,5 +87,5 @@ def _strengths(hand: Hand, player: Player) -> list[tuple[int, ...]]:
 
 
 def _showing(player: Player, shown: Cards, events: list[Event]) -> Player:
-    events.append(public("show", seat=player.seat, cards=shown))
+    events.append({"type": "show", "audience": None, "seat": player.seat, "cards": shown})
     return replace(player, shown=shown)

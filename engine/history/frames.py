@@ -6,9 +6,8 @@ from typing import NamedTuple, TypedDict
 from engine.events import Event, seen_by
 from engine.hand import Hand
 from engine.history.retelling import retell
-from engine.table import Settings, Table, view_for
+from engine.table import Settings, Table, View, view_for
 from engine.table.state import Seat
-from engine.table.view import View
 
 DEALING = {"deal", "hole", "board", "reshuffle"}
 

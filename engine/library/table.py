@@ -7,7 +7,7 @@ from typing import Self, Unpack
 from engine.cards import Cards, parse_cards
 from engine.errors import Illegal, Malformed
 from engine.evaluate import CardsLike
-from engine.events import Event, public
+from engine.events import Event
 from engine.hand import Legal
 from engine.library import arguments, moves, sight, snapshots
 from engine.library.arguments import Options, read_name, read_seed, read_whole
@@ -261,7 +261,7 @@ class Table:
         if not self._past:
             raise Illegal("nothing_to_undo", "There is nothing to undo.")
         self._position = self._past.pop()
-        self._subscribers.tell(self._position, [public("undo")])
+        self._subscribers.tell(self._position, [{"type": "undo", "audience": None}])
 
     # Beyond this object
 

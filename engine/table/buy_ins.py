@@ -3,7 +3,7 @@
 from engine.errors import Illegal, Malformed
 from engine.records import replace
 from engine.table.commands import TopUp
-from engine.table.state import Moment, Seat, Table
+from engine.table.state import Context, Seat, Table, about
 
 
 def needs_approval(table: Table, player: str) -> bool:
@@ -32,7 +32,7 @@ def holding(table: Table, seat: Seat) -> int:
     return (table.stack_of(seat) if has_folded else seat.stack) + seat.top_up
 
 
-def top_up(table: Table, command: TopUp, moment: Moment) -> Table:
+def top_up(table: Table, command: TopUp, context: Context) -> Table:
     number, seat = table.require_seat(command.by.id)
     if seat.reserved or seat.leaving:
         raise Illegal("not_seated", "Sit down first.")
@@ -41,31 +41,31 @@ def top_up(table: Table, command: TopUp, moment: Moment) -> Table:
     if command.to <= held:
         raise Illegal("nothing_to_add", "You have that many chips already.", minimum=held + 1)
     if needs_approval(table, seat.player):
-        return request(table, number, command.to - held, moment)
-    return buy_in(table, number, command.to - held, moment)
+        return request(table, number, command.to - held, context)
+    return buy_in(table, number, command.to - held, context)
 
 
-def request(table: Table, number: int, amount: int, moment: Moment) -> Table:
+def request(table: Table, number: int, amount: int, context: Context) -> Table:
     seat = table.seat(number)
     if seat.requested == amount:
         return table
-    moment.about(seat, "requested", seat=number, amount=amount)
+    context.announce({"type": "requested", **about(seat), "seat": number, "amount": amount})
     return table.with_seat(number, replace(seat, requested=amount, expires=None if seat.reserved else seat.expires))
 
 
-def buy_in(table: Table, number: int, amount: int, moment: Moment) -> Table:
-    moment.about(table.seat(number), "buy_in", amount=amount)
-    return add_chips(table, number, amount, moment)
+def buy_in(table: Table, number: int, amount: int, context: Context) -> Table:
+    context.announce({"type": "buy_in", **about(table.seat(number)), "amount": amount})
+    return add_chips(table, number, amount, context)
 
 
-def add_chips(table: Table, number: int, amount: int, moment: Moment) -> Table:
+def add_chips(table: Table, number: int, amount: int, context: Context) -> Table:
     """Chips that are paid for. Nobody's stack changes in the middle of their hand."""
     seat = replace(table.seat(number), requested=0)
     if table.is_playing(seat.player):
         return table.with_seat(number, replace(seat, top_up=seat.top_up + amount))
     if seat.reserved:
         settings = table.settings
-        moment.about(seat, "sat", seat=number, stack=amount)
+        context.announce({"type": "sat", **about(seat), "seat": number, "stack": amount})
         bank = settings.time_bank_seconds * 1000
         seat = replace(seat, reserved=False, time_bank=bank, owes_big_blind=not (settings.free_entry or seat.bot))
     if not seat.stack:
@@ -73,13 +73,13 @@ def add_chips(table: Table, number: int, amount: int, moment: Moment) -> Table:
     return table.with_seat(number, replace(seat, stack=seat.stack + amount))
 
 
-def settle_pending(table: Table, number: int, moment: Moment) -> Table:
+def settle_pending(table: Table, number: int, context: Context) -> Table:
     """Make the changes that had to wait for the hand to end. A top-up that no longer fits goes back."""
     seat = table.seat(number)
     added = min(seat.top_up, max(table.settings.max_buy_in - seat.stack, 0))
     if added < seat.top_up:
-        moment.about(seat, "cash_out", amount=seat.top_up - added)
+        context.announce({"type": "cash_out", **about(seat), "amount": seat.top_up - added})
     correction = max(seat.correction, -seat.stack - added)
     if correction:
-        moment.about(seat, "correction", amount=correction)
+        context.announce({"type": "correction", **about(seat), "amount": correction})
     return table.with_seat(number, replace(seat, stack=seat.stack + added + correction, top_up=0, correction=0))

@@ -2,7 +2,7 @@
 
 from engine.hand import Hand
 from engine.records import replace
-from engine.table.state import Clock, Moment, Table
+from engine.table.state import Clock, Context, Table
 
 QUICK_DECISION_MS = 7_000  # To show or muck, or to run it twice.
 CHOOSE_GAME_MS = 20_000
@@ -11,27 +11,27 @@ SEAL_MS = 1_000  # How long before its deal a hand is sealed.
 OUTAGE_MS = 5_000
 
 
-def start_clock(table: Table, seat: int, moment: Moment) -> Table:
-    return replace(table, turn=table.turn + 1, clock=_fresh_clock(table, seat, moment.now))
+def start_clock(table: Table, seat: int, context: Context) -> Table:
+    return replace(table, turn=table.turn + 1, clock=_fresh_clock(table, seat, context.now))
 
 
-def restart_clock(table: Table, moment: Moment) -> Table:
+def restart_clock(table: Table, context: Context) -> Table:
     if table.clock is None:
         return table
-    return replace(table, clock=_fresh_clock(table, table.clock.seat, moment.now))
+    return replace(table, clock=_fresh_clock(table, table.clock.seat, context.now))
 
 
-def charge_time_bank(table: Table, moment: Moment) -> Table:
+def charge_time_bank(table: Table, context: Context) -> Table:
     clock = table.clock
-    if clock is None or moment.now <= clock.bank_from:
+    if clock is None or context.now <= clock.bank_from:
         return table
     seat = table.seat(clock.seat)
-    used = min(moment.now, clock.ends) - clock.bank_from
+    used = min(context.now, clock.ends) - clock.bank_from
     return table.with_seat(clock.seat, replace(seat, time_bank=max(seat.time_bank - used, 0)))
 
 
 def bot_due_at(table: Table) -> int | None:
-    """A bot takes a moment, which depends on the turn alone and so tells nothing of its cards."""
+    """A bot's delay depends on the turn's number alone, so it tells nothing about the bot's cards."""
     if table.clock is None or table.live_hand is None or not table.seat(table.clock.seat).bot:
         return None
     return table.clock.started + (0 if table.settings.manual else 500 + table.turn * 379 % 800)

@@ -1,10 +1,11 @@
 """A tournament's table. It plays one hand and then waits for the director, who alone moves players and chips."""
 
 from engine.errors import Illegal
+from engine.events import Blinds, DepartureReason
 from engine.records import replace
 from engine.table import clocks, commands, sealing
 from engine.table.commands import Command
-from engine.table.state import Moment, Table
+from engine.table.state import Context, Table, about
 
 _CASH_GAME_ONLY = (
     commands.Reserve,
@@ -30,70 +31,72 @@ def wants_director(table: Table, now: int) -> bool:
     return table.settings.tournament and not (table.live_hand or table.seal) and is_due
 
 
-def await_director(table: Table, moment: Moment) -> Table:
+def await_director(table: Table, context: Context) -> Table:
     """They come in the last second of the pause, in time to seal. A table on hold stays so until they release it."""
     if table.closing:
         for number, _ in table.occupied():
-            table = _depart(table, number, moment, reason="finished", place=None)
-        moment.announce("closed")
+            table = _depart(table, number, context, reason="finished", place=None)
+        context.announce({"type": "closed", "audience": None})
         return replace(table, closing=False, closed=True, hold=None, deal_at=None)
     if table.hold is None and table.deal_at is None:
-        return replace(table, deal_at=max(table.rest_until, moment.now))
+        return replace(table, deal_at=max(table.rest_until, context.now))
     return table
 
 
-def arrive(table: Table, command: commands.Arrive, moment: Moment) -> Table:
+def arrive(table: Table, command: commands.Arrive, context: Context) -> Table:
     for number, seat in command.arrivals:
         if table.seats[number] is not None:
             raise Illegal("seat_taken", "Somebody has that seat.", seat=number)
-        moment.about(seat, "arrived", seat=number, amount=seat.stack)
+        context.announce({"type": "arrived", **about(seat), "seat": number, "amount": seat.stack})
         table = table.with_seat(number, seat)
-    table = replace(table, rest_until=max(table.rest_until, moment.now + command.settle_ms))
+    table = replace(table, rest_until=max(table.rest_until, context.now + command.settle_ms))
     return replace(table, hold=None, deal_at=None) if table.hold == "players" else table
 
 
-def depart(table: Table, command: commands.Depart, moment: Moment) -> Table:
+def depart(table: Table, command: commands.Depart, context: Context) -> Table:
     if table.is_dealt_in(command.player):
         raise Illegal("hand_in_progress", "That player is in a hand.")
-    return _depart(table, table.require_seat(command.player)[0], moment, reason=command.reason, place=command.place)
+    return _depart(table, table.require_seat(command.player)[0], context, reason=command.reason, place=command.place)
 
 
-def add_chips(table: Table, command: commands.AddChips, moment: Moment) -> Table:
+def add_chips(table: Table, command: commands.AddChips, context: Context) -> Table:
     number, seat = table.require_seat(command.player)
-    moment.about(seat, "chips_added", seat=number, amount=command.amount, reason=command.reason)
+    context.announce(
+        {"type": "chips_added", **about(seat), "seat": number, "amount": command.amount, "reason": command.reason}
+    )
     still_away = seat.absent and seat.stack > 0
     return _stop_waiting(table.with_seat(number, replace(seat, top_up=seat.top_up + command.amount, absent=still_away)))
 
 
-def excuse(table: Table, command: commands.Excuse, moment: Moment) -> Table:
+def excuse(table: Table, command: commands.Excuse, context: Context) -> Table:
     number, seat = table.require_seat(command.player)
     return _stop_waiting(table.with_seat(number, replace(seat, absent=True, removed=seat.removed or command.for_good)))
 
 
-def hold(table: Table, command: commands.Hold, moment: Moment) -> Table:
+def hold(table: Table, command: commands.Hold, context: Context) -> Table:
     if table.live_hand or table.seal:
         raise Illegal("hand_in_progress", "A hand is being played.")
     return replace(table, hold=command.reason, deal_at=command.until)
 
 
-def redraw(table: Table, command: commands.Redraw, moment: Moment) -> Table:
+def redraw(table: Table, command: commands.Redraw, context: Context) -> Table:
     if table.live_hand or table.seal:
         raise Illegal("hand_in_progress", "A hand is being played.")
-    moment.announce("final_table")
+    context.announce({"type": "final_table", "audience": None})
     # The last hand's seat numbers no longer mean anything.
     return replace(table, seats=tuple(table.seats[number] for number in command.order), hand=None, positions=None)
 
 
-def deal_level(table: Table, command: commands.DealLevel, moment: Moment) -> Table:
+def deal_level(table: Table, command: commands.DealLevel, context: Context) -> Table:
     if command.level != table.level:
-        blinds = {"small_blind": command.small_blind, "big_blind": command.big_blind, "ante": command.ante}
-        moment.announce("level", number=command.level, **blinds)
+        blinds: Blinds = {"small_blind": command.small_blind, "big_blind": command.big_blind, "ante": command.ante}
+        context.announce({"type": "level", "audience": None, "number": command.level, **blinds})
         table = replace(table, level=command.level, settings=table.settings.changed(blinds))
     rested = replace(table, hold=None, deal_at=None) if table.hold else table
-    return sealing.prepare(rested, moment, command.button)
+    return sealing.prepare(rested, context, command.button)
 
 
-def dismiss(table: Table, command: commands.Dismiss, moment: Moment) -> Table:
+def dismiss(table: Table, command: commands.Dismiss, context: Context) -> Table:
     """A hand in play no longer matters, so it is folded out."""
     seats = tuple(seat and replace(seat, absent=True, removed=True) for seat in table.seats)
     return replace(table, seats=seats, closing=True)
@@ -103,7 +106,16 @@ def _stop_waiting(table: Table) -> Table:
     return replace(table, hold=None, deal_at=None) if table.hold == "rebuy" else table
 
 
-def _depart(table: Table, number: int, moment: Moment, **why: object) -> Table:
+def _depart(table: Table, number: int, context: Context, reason: DepartureReason, place: int | None) -> Table:
     seat = table.seat(number)
-    moment.about(seat, "departed", seat=number, amount=seat.stack + seat.top_up, **why)
+    context.announce(
+        {
+            "type": "departed",
+            **about(seat),
+            "seat": number,
+            "amount": seat.stack + seat.top_up,
+            "reason": reason,
+            "place": place,
+        }
+    )
     return table.with_seat(number, None)

@@ -1,13 +1,14 @@
 """What a host may do. Each act is announced at once, and none touches a hand in play."""
 
-from typing import Any
+from typing import Unpack
 
 from engine.amounts import MAX_CHIPS
 from engine.errors import Illegal, Malformed
+from engine.events import HostAct, HostFacts
 from engine.records import replace
 from engine.table import buy_ins, commands, house_bots, seating
 from engine.table.commands import HostCommand
-from engine.table.state import Moment, Seat, Table
+from engine.table.state import Context, Seat, Table
 
 _FIXED_SETTINGS = ("decimals", "manual", "brisk", "tournament")
 
@@ -17,45 +18,45 @@ def require_host(table: Table, command: HostCommand) -> None:
         raise Illegal("not_host", "Only a host can do that.")
 
 
-def approve(table: Table, command: commands.Approve, moment: Moment) -> Table:
+def approve(table: Table, command: commands.Approve, context: Context) -> Table:
     number, seat = table.require_seat(command.player)
     if not seat.requested or seat.requested != command.amount:
         raise Illegal("stale", "That request has changed or been answered.")
-    _announce(moment, command, "approve", seat, amount=seat.requested)
-    return buy_ins.buy_in(table, number, seat.requested, moment)
+    _announce(context, command, "approve", seat, amount=seat.requested)
+    return buy_ins.buy_in(table, number, seat.requested, context)
 
 
-def decline(table: Table, command: commands.Decline, moment: Moment) -> Table:
+def decline(table: Table, command: commands.Decline, context: Context) -> Table:
     number, seat = table.require_seat(command.player)
     if not seat.requested:
         raise Illegal("stale", "That request has been answered.")
-    _announce(moment, command, "decline", seat, amount=seat.requested)
+    _announce(context, command, "decline", seat, amount=seat.requested)
     return table.with_seat(number, None if seat.reserved else replace(seat, requested=0))
 
 
-def pause(table: Table, command: commands.Pause | commands.Resume, moment: Moment) -> Table:
+def pause(table: Table, command: commands.Pause | commands.Resume, context: Context) -> Table:
     paused = isinstance(command, commands.Pause)
     if paused != table.paused:
-        _announce(moment, command, "pause" if paused else "resume")
+        _announce(context, command, "pause" if paused else "resume")
     return replace(table, paused=paused)
 
 
-def remove(table: Table, command: commands.Remove, moment: Moment) -> Table:
+def remove(table: Table, command: commands.Remove, context: Context) -> Table:
     number, seat = table.require_seat(command.player)
     _protect_owner(table, command, seat.player)
-    _announce(moment, command, "remove", seat)
+    _announce(context, command, "remove", seat)
     return table.with_seat(number, replace(seat, leaving=True, removed=True))
 
 
-def force_sit_out(table: Table, command: commands.ForceSitOut, moment: Moment) -> Table:
+def force_sit_out(table: Table, command: commands.ForceSitOut, context: Context) -> Table:
     number, seat = table.require_seat(command.player)
     if seat.bot:
         raise Illegal("is_bot", "A bot would never sit in again. Remove it instead.")
-    _announce(moment, command, "force_sit_out", seat)
-    return seating.take_break(table, number, moment)
+    _announce(context, command, "force_sit_out", seat)
+    return seating.take_break(table, number, context)
 
 
-def correct_stack(table: Table, command: commands.CorrectStack, moment: Moment) -> Table:
+def correct_stack(table: Table, command: commands.CorrectStack, context: Context) -> Table:
     number, seat = table.require_seat(command.player)
     if seat.reserved:
         raise Illegal("not_seated", "That player has not bought in yet.")
@@ -63,11 +64,11 @@ def correct_stack(table: Table, command: commands.CorrectStack, moment: Moment) 
     if not command.change or not -held <= command.change <= MAX_CHIPS - held:
         message = "A correction changes the stack, and takes no more than is in it."
         raise Malformed("bad_amount", message, minimum=-held, maximum=MAX_CHIPS - held)
-    _announce(moment, command, "correct_stack", seat, amount=command.change)
+    _announce(context, command, "correct_stack", seat, amount=command.change)
     return table.with_seat(number, replace(seat, correction=seat.correction + command.change))
 
 
-def configure(table: Table, command: commands.Configure, moment: Moment) -> Table:
+def configure(table: Table, command: commands.Configure, context: Context) -> Table:
     old = table.next_settings or table.settings
     new = old.changed(command.settings)
     changes = {name: value for name, value in vars(new).items() if value != getattr(old, name)}
@@ -78,19 +79,19 @@ def configure(table: Table, command: commands.Configure, moment: Moment) -> Tabl
         raise Illegal("too_many_players", f"{taken} seats are taken.", field="seats", minimum=taken)
     if not changes:
         return table
-    _announce(moment, command, "configure", settings=changes)
+    _announce(context, command, "configure", settings=changes)
     return replace(table, next_settings=new)
 
 
-def add_bot(table: Table, command: commands.AddBot, moment: Moment) -> Table:
+def add_bot(table: Table, command: commands.AddBot, context: Context) -> Table:
     bot = next((bot for bot in command.bots if table.seat_of(bot.id) is None), None)
     if bot is None or not seating.has_room(table):
         raise Illegal("table_full", "Every seat is taken.")
-    _announce(moment, command, "add_bot", player=bot.id, name=bot.name)
-    return house_bots.seat_bot(table, bot, moment)
+    _announce(context, command, "add_bot", player=bot.id, name=bot.name)
+    return house_bots.seat_bot(table, bot, context)
 
 
-def set_host(table: Table, command: commands.SetHost, moment: Moment) -> Table:
+def set_host(table: Table, command: commands.SetHost, context: Context) -> Table:
     player = command.player
     if table.hosts[:1] == (player,):
         raise Illegal("is_owner", "Whoever opened the table stays its host.")
@@ -99,26 +100,26 @@ def set_host(table: Table, command: commands.SetHost, moment: Moment) -> Table:
     seat = Seat(player, "A player who has left") if has_left else table.require_seat(player)[1]
     if seat.bot:
         raise Illegal("is_bot", "A bot cannot be a host.")
-    _announce(moment, command, "set_host", seat, host=command.host)
+    _announce(context, command, "set_host", seat, host=command.host)
     others = tuple(host for host in table.hosts if host != player)
     return replace(table, hosts=(*others, player) if command.host else others)
 
 
-def call_bomb_pot(table: Table, command: commands.CallBombPot, moment: Moment) -> Table:
+def call_bomb_pot(table: Table, command: commands.CallBombPot, context: Context) -> Table:
     settings = table.next_settings or table.settings
     if not any(settings.rules(game).game.has_blinds for game in settings.games):
         raise Illegal("no_bomb_pot", "Stud games have no bomb pots.")
-    _announce(moment, command, "call_bomb_pot")
+    _announce(context, command, "call_bomb_pot")
     return replace(table, bomb_pot_next=True)
 
 
-def replace_link(table: Table, command: commands.ReplaceLink, moment: Moment) -> Table:
-    _announce(moment, command, "replace_link")
+def replace_link(table: Table, command: commands.ReplaceLink, context: Context) -> Table:
+    _announce(context, command, "replace_link")
     return table
 
 
-def end_game(table: Table, command: commands.EndGame, moment: Moment) -> Table:
-    _announce(moment, command, "end_game")
+def end_game(table: Table, command: commands.EndGame, context: Context) -> Table:
+    _announce(context, command, "end_game")
     return replace(table, closing=True)
 
 
@@ -127,6 +128,10 @@ def _protect_owner(table: Table, command: HostCommand, player: str) -> None:
         raise Illegal("is_owner", "Whoever opened the table cannot be removed from it.")
 
 
-def _announce(moment: Moment, command: HostCommand, act: str, seat: Seat | None = None, **facts: Any) -> None:
-    whom = {"player": seat.player, "name": seat.name} if seat else {}
-    moment.announce("host", act=act, by=command.by.name if command.by else None, **whom, **facts)
+def _announce(
+    context: Context, command: HostCommand, act: HostAct, seat: Seat | None = None, **facts: Unpack[HostFacts]
+) -> None:
+    if seat:
+        facts["player"], facts["name"] = seat.player, seat.name
+    by = command.by.name if command.by else None
+    context.announce({"type": "host", "audience": None, "act": act, "by": by, **facts})

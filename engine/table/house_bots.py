@@ -1,29 +1,29 @@
 """Bots' seats and chips. Their decisions are made elsewhere, from their own view."""
 
 from engine.table import buy_ins, seating
-from engine.table.state import Moment, Person, Seat, Table
+from engine.table.state import Context, Person, Seat, Table
 
 
-def seat_bot(table: Table, bot: Person, moment: Moment) -> Table:
+def seat_bot(table: Table, bot: Person, context: Context) -> Table:
     number = seating.roomiest_seat(table)
     table = table.with_seat(number, Seat(bot.id, bot.name, bot=True, reserved=True))
-    return buy_ins.buy_in(table, number, buy_ins.standard_buy_in(table), moment)
+    return buy_ins.buy_in(table, number, buy_ins.standard_buy_in(table), context)
 
 
-def tend(table: Table, moment: Moment) -> Table:
+def top_up_and_reseat(table: Table, context: Context) -> Table:
     """Between hands: short bots buy in again, and the house's come and go so that just one seat stays open."""
     full_stack = buy_ins.standard_buy_in(table)
     for number, seat in table.occupied():
         if seat.bot and seat.stack * 5 < full_stack:
-            table = buy_ins.buy_in(table, number, full_stack - seat.stack, moment)
+            table = buy_ins.buy_in(table, number, full_stack - seat.stack, context)
     if not table.house_bots:
         return table
     seated = [number for number, seat in table.occupied() if seat.bot]
     if seated and not table.free_seats() and len(table.ready_seats()) > 2:
-        return seating.stand_up(table, seated[-1], moment)
+        return seating.stand_up(table, seated[-1], context)
     for bot in table.house_bots:
         if _wants_bot(table) and table.seat_of(bot.id) is None:
-            table = seat_bot(table, bot, moment)
+            table = seat_bot(table, bot, context)
     return table
 
 

@@ -5,11 +5,11 @@ from engine import hand as hands
 from engine.catalog import full_name
 from engine.deck import Deck
 from engine.errors import Illegal, Malformed
-from engine.events import NOBODY, Event, private
+from engine.events import NOBODY, Event
 from engine.hand import Opening, Player, Post, Rules
 from engine.records import replace
 from engine.table.button import move_button
-from engine.table.state import Lineup, Moment, Positions, Table, clockwise_from
+from engine.table.state import Context, Lineup, Positions, Table, clockwise_from
 
 TIME_BANK_GAIN_MS = 1_000
 
@@ -44,7 +44,7 @@ def button_of(lineup: Lineup, rules: Rules) -> int | None:
     return lineup.positions.button if lineup.positions and rules.game.has_blinds else None
 
 
-def start_hand(table: Table, lineup: Lineup, deck: Deck, moment: Moment, *notes: Event) -> Table:
+def start_hand(table: Table, lineup: Lineup, deck: Deck, context: Context, *notes: Event) -> Table:
     """`notes` go in the log before any card does."""
     settings, number = table.settings, table.hand_number + 1
     order, positions = list(lineup.seats), lineup.positions
@@ -58,24 +58,27 @@ def start_hand(table: Table, lineup: Lineup, deck: Deck, moment: Moment, *notes:
     players = tuple(Player(seat.player, place, seat.stack) for place, seat in zip(order, seats, strict=True))
     opening = Opening(rules, players, tuple(posts), deck)
     hand, events = hands.start(opening)
-    moment.announce(
-        "hand_start",
-        hand=number,
-        game=rules.game.key,
-        limit=rules.limit,
-        title=full_name(rules.game, rules.limit),
-        small_blind=settings.small_blind,
-        big_blind=settings.big_blind,
-        bomb_pot=rules.bomb_pot,
-        seats=len(table.seats),
-        level=table.level or None,
-        button=button_of(lineup, rules),
-        players=[
-            {"seat": place, "player": seat.player, "name": seat.name, "stack": seat.stack}
-            for place, seat in zip(order, seats, strict=True)
-        ],
+    context.announce(
+        {
+            "type": "hand_start",
+            "audience": None,
+            "hand": number,
+            "game": rules.game.key,
+            "limit": rules.limit,
+            "title": full_name(rules.game, rules.limit),
+            "small_blind": settings.small_blind,
+            "big_blind": settings.big_blind,
+            "bomb_pot": rules.bomb_pot,
+            "seats": len(table.seats),
+            "level": table.level or None,
+            "button": button_of(lineup, rules),
+            "players": [
+                {"seat": place, "player": seat.player, "name": seat.name, "stack": seat.stack}
+                for place, seat in zip(order, seats, strict=True)
+            ],
+        }
     )
-    moment.events += [*notes, private(NOBODY, "opening", opening=codec.encode(opening)), *events]
+    context.events += [*notes, {"type": "opening", "audience": NOBODY, "opening": codec.encode(opening)}, *events]
 
     for place, seat in zip(order, seats, strict=True):
         bank = min(seat.time_bank + TIME_BANK_GAIN_MS, settings.time_bank_seconds * 1000)

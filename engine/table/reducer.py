@@ -7,12 +7,12 @@ from engine import deck
 from engine.errors import Illegal
 from engine.events import Event
 from engine.table import (
+    between_hands,
     buy_ins,
     clocks,
     commands,
     directing,
     hosting,
-    interval,
     play,
     rotation,
     sealing,
@@ -20,7 +20,7 @@ from engine.table import (
     voiding,
 )
 from engine.table.commands import Command
-from engine.table.state import Moment, Offers, Table
+from engine.table.state import Context, Offers, Table
 
 
 def apply(
@@ -33,40 +33,40 @@ def apply(
     directing.check_kind(table, command)
     if isinstance(command, commands.HostCommand):
         hosting.require_host(table, command)
-    moment = Moment(now, shuffle, offers)
-    table = play.run_hand(_HANDLERS[type(command)](table, command, moment), moment)
-    table = interval.settle_stacks(sealing.abandon(table, moment) if table.closing else table, moment)
+    context = Context(now, shuffle, offers)
+    table = play.run_hand(_HANDLERS[type(command)](table, command, context), context)
+    table = between_hands.settle_stacks(sealing.abandon(table, context) if table.closing else table, context)
     if table.live_hand or table.seal:
-        table = seating.change_seats(table, moment)
+        table = seating.change_seats(table, context)
     elif table.settings.tournament:
-        table = directing.await_director(table, moment)
+        table = directing.await_director(table, context)
     else:
-        table = interval.between_hands(table, moment)
-    return table, moment.events
+        table = between_hands.advance(table, context)
+    return table, context.events
 
 
-def _after_outage(table: Table, command: Command, moment: Moment) -> Table:
+def _after_outage(table: Table, command: Command, context: Context) -> Table:
     """Nobody loses a hand or a seat for the server's absence."""
-    return seating.hold_seats(clocks.restart_clock(table, moment), moment)
+    return seating.extend_reservations(clocks.restart_clock(table, context), context)
 
 
-def _tick(table: Table, command: commands.Tick, moment: Moment) -> Table:
+def _tick(table: Table, command: commands.Tick, context: Context) -> Table:
     hand, clock = table.live_hand, table.clock
-    if clock is not None and clock.ends <= moment.now and not table.settings.manual:
-        if moment.now - clock.ends > clocks.OUTAGE_MS:
-            return _after_outage(table, command, moment)
+    if clock is not None and clock.ends <= context.now and not table.settings.manual:
+        if context.now - clock.ends > clocks.OUTAGE_MS:
+            return _after_outage(table, command, context)
         if hand is None:
-            return rotation.set_game(table, clock.seat, table.game, moment)
-        return play.time_out(table, hand, clock.seat, moment)
+            return rotation.set_game(table, clock.seat, table.game, context)
+        return play.time_out(table, hand, clock.seat, context)
     if hand is None and table.deal_at is not None:
-        return sealing.tick(table, table.deal_at, moment)
+        return sealing.tick(table, table.deal_at, context)
     return table
 
 
-_HANDLERS: dict[type[Command], Callable[[Table, Any, Moment], Table]] = {
+_HANDLERS: dict[type[Command], Callable[[Table, Any, Context], Table]] = {
     commands.Tick: _tick,
     commands.RestartClock: _after_outage,
-    commands.Deal: lambda table, command, moment: sealing.deal_now(table, moment, command.button),
+    commands.Deal: lambda table, command, context: sealing.deal_now(table, context, command.button),
     commands.PostOdds: play.post_odds,
     commands.Void: voiding.void,
     commands.Act: play.act,

@@ -7,7 +7,7 @@ from engine.errors import Illegal
 from engine.records import replace
 from engine.table import clocks
 from engine.table.commands import Choose
-from engine.table.state import Moment, Table, clockwise_from
+from engine.table.state import Context, Table, clockwise_from
 
 
 @lru_cache(maxsize=256)
@@ -15,7 +15,7 @@ def title(spec: str) -> str:
     return full_name(*find_game_and_limit(spec))
 
 
-def count_hand(table: Table, players: int, moment: Moment) -> Table:
+def count_hand(table: Table, players: int, context: Context) -> Table:
     settings = table.settings
     if len(settings.games) == 1:
         return table
@@ -24,31 +24,33 @@ def count_hand(table: Table, players: int, moment: Moment) -> Table:
     if settings.dealers_choice:
         return replace(table, hands_of_game=0, must_choose=True)
     game = settings.games[(settings.games.index(table.game) + 1) % len(settings.games)]
-    moment.announce("next_game", game=game, title=title(game), name=None)
+    context.announce({"type": "next_game", "audience": None, "game": game, "title": title(game), "name": None})
     return replace(table, hands_of_game=0, game=game)
 
 
-def ask_for_game(table: Table, moment: Moment) -> Table:
+def ask_for_game(table: Table, context: Context) -> Table:
     """The choice goes round the table. A bot takes the games in turn."""
     if table.clock is not None:
         return table
     chooser = clockwise_from(table.last_chooser, table.ready_seats())[0]
     if table.seat(chooser).bot:
-        return set_game(table, chooser, table.settings.games[table.turn % len(table.settings.games)], moment)
-    return clocks.start_clock(table, chooser, moment)
+        return set_game(table, chooser, table.settings.games[table.turn % len(table.settings.games)], context)
+    return clocks.start_clock(table, chooser, context)
 
 
-def choose(table: Table, command: Choose, moment: Moment) -> Table:
+def choose(table: Table, command: Choose, context: Context) -> Table:
     number, _ = table.require_seat(command.by.id)
     if table.live_hand or table.clock is None or table.clock.seat != number:
         raise Illegal("out_of_turn", "It is not your turn to choose the game.")
     wanted = find_game_and_limit(command.game)
     for spec in table.settings.games:
         if find_game_and_limit(spec) == wanted:
-            return set_game(table, number, spec, moment)
+            return set_game(table, number, spec, context)
     raise Illegal("game_not_offered", "That game is not played at this table.", games=table.settings.games)
 
 
-def set_game(table: Table, chooser: int, game: str, moment: Moment) -> Table:
-    moment.announce("next_game", game=game, title=title(game), name=table.seat(chooser).name)
+def set_game(table: Table, chooser: int, game: str, context: Context) -> Table:
+    context.announce(
+        {"type": "next_game", "audience": None, "game": game, "title": title(game), "name": table.seat(chooser).name}
+    )
     return replace(table, game=game, must_choose=False, last_chooser=chooser, clock=None)

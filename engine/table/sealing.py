@@ -1,6 +1,5 @@
 """The verifiable shuffle at a table: seal the next hand during the pause, and deal it when the pause is over."""
 
-from engine import codec
 from engine.errors import Illegal
 from engine.fairness import proofs, scheme
 from engine.fairness.proofs import Proof
@@ -10,7 +9,7 @@ from engine.hand import Hand
 from engine.records import replace
 from engine.table import clocks
 from engine.table.new_hand import button_of, line_up, start_hand
-from engine.table.state import Moment, Offer, Offers, Seal, Table
+from engine.table.state import Context, Offer, Offers, Seal, Table
 
 # A seal that comes late, as when a tournament's table is released, still leaves this long to reveal.
 LEAST_REVEAL_MS = 500
@@ -21,68 +20,68 @@ MAX_ABANDONED = 20
 _NO_OFFER = Offer()
 
 
-def deal_now(table: Table, moment: Moment, button: int | None = None) -> Table:
+def deal_now(table: Table, context: Context, button: int | None = None) -> Table:
     """With no time to reveal, nobody's pledge is taken."""
-    if table.seal is None and moment.offers is not None:
-        table = _seal(table, moment, Offers(moment.offers.table, dict), button)
+    if table.seal is None and context.offers is not None:
+        table = _seal(table, context, Offers(context.offers.table, dict), button)
     if table.seal is not None:
-        return _deal(table, table.seal, _seeds(table.seal.manifest, moment), moment)
+        return _deal(table, table.seal, _seeds(table.seal.manifest, context), context)
     table, lineup = line_up(table, button)
-    deck = moment.shuffle(table.settings.rules(table.game).game.pack)
-    return replace(start_hand(table, lineup, deck, moment), proof=None)
+    deck = context.shuffle(table.settings.rules(table.game).game.pack)
+    return replace(start_hand(table, lineup, deck, context), proof=None)
 
 
-def prepare(table: Table, moment: Moment, button: int | None = None) -> Table:
+def prepare(table: Table, context: Context, button: int | None = None) -> Table:
     """Seal the next hand. It is dealt when its time comes, which may be now."""
     if table.seal is not None:
         raise Illegal("hand_in_progress", "The next hand is about to be dealt.")
-    if moment.offers is None or table.settings.manual:
-        return deal_now(table, moment, button)
-    table = _seal(table, moment, moment.offers, button)
+    if context.offers is None or table.settings.manual:
+        return deal_now(table, context, button)
+    table = _seal(table, context, context.offers, button)
     assert table.seal is not None
     least = BRISK_REVEAL_MS if table.settings.brisk else LEAST_REVEAL_MS
     has_pledges = any(seat.pledge for seat in table.seal.manifest.seats)
-    deal_at = max(table.deal_at or 0, moment.now + (least if has_pledges else 0))
-    return deal_now(table, moment) if deal_at == moment.now else replace(table, deal_at=deal_at)
+    deal_at = max(table.deal_at or 0, context.now + (least if has_pledges else 0))
+    return deal_now(table, context) if deal_at == context.now else replace(table, deal_at=deal_at)
 
 
-def tick(table: Table, deal_at: int, moment: Moment) -> Table:
+def tick(table: Table, deal_at: int, context: Context) -> Table:
     """Between hands, with the next one set for `deal_at`."""
     if table.seal is None:
-        is_due = moment.now >= (deal_at - clocks.SEAL_MS if moment.offers else deal_at)
-        return prepare(table, moment) if is_due and not table.settings.tournament else table
-    if moment.now < deal_at:
+        is_due = context.now >= (deal_at - clocks.SEAL_MS if context.offers else deal_at)
+        return prepare(table, context) if is_due and not table.settings.tournament else table
+    if context.now < deal_at:
         return table
     manifest = table.seal.manifest
-    seeds = _seeds(manifest, moment)
+    seeds = _seeds(manifest, context)
     is_short = any(seat.pledge and not seed for seat, seed in zip(manifest.seats, seeds, strict=True))
-    if is_short and moment.now - deal_at > clocks.OUTAGE_MS:  # It was the server that lost them.
-        return replace(table, deal_at=moment.now + RECONNECT_MS)
-    return _deal(table, table.seal, seeds, moment)
+    if is_short and context.now - deal_at > clocks.OUTAGE_MS:  # It was the server that lost them.
+        return replace(table, deal_at=context.now + RECONNECT_MS)
+    return _deal(table, table.seal, seeds, context)
 
 
-def abandon(table: Table, moment: Moment) -> Table:
+def abandon(table: Table, context: Context) -> Table:
     """A dealer who could do this unseen could try deck after deck, so the next manifest owns up to it."""
     if table.seal is None:
         return table
-    digest = table.seal.manifest.digest()
-    moment.announce("abandoned", manifest=codec.encode(table.seal.manifest), digest=digest)
-    return replace(table, seal=None, deal_at=None, abandoned=(*table.abandoned, digest)[-MAX_ABANDONED:])
+    seal = proofs.seal_view(table.seal.manifest)
+    context.announce({"type": "abandoned", "audience": None, **seal})
+    return replace(table, seal=None, deal_at=None, abandoned=(*table.abandoned, seal["digest"])[-MAX_ABANDONED:])
 
 
-def note_reshuffle(table: Table, before: Hand, after: Hand, moment: Moment) -> Table:
+def note_reshuffle(table: Table, before: Hand, after: Hand, context: Context) -> Table:
     if table.proof is None:
         return table
     thrown = [*before.discards, *(card for player in before.players for card in player.discarded)]
     cards = tuple(card for card in thrown if card not in after.discards and card not in table.proof.redealt)
-    moment.events.append(proofs.redealt(cards))
+    context.announce(proofs.redealt(cards))
     return replace(table, proof=replace(table.proof, redealt=table.proof.redealt + cards))
 
 
-def _seal(table: Table, moment: Moment, offers: Offers, button: int | None) -> Table:
+def _seal(table: Table, context: Context, offers: Offers, button: int | None) -> Table:
     table, lineup = line_up(table, button)
     rules, offered = table.settings.rules(table.game), offers.read()
-    secret = moment.shuffle(rules.game.pack).secret
+    secret = context.shuffle(rules.game.pack).secret
     players = {number: table.seat(number).player for number in sorted(lineup.seats)}
     manifest = Manifest(
         table=offers.table,
@@ -96,9 +95,9 @@ def _seal(table: Table, moment: Moment, offers: Offers, button: int | None) -> T
     return replace(table, seal=Seal(lineup, manifest, secret))
 
 
-def _seeds(manifest: Manifest, moment: Moment) -> list[str | None]:
+def _seeds(manifest: Manifest, context: Context) -> list[str | None]:
     """One that does not fit its pledge is as good as missing."""
-    offered = moment.offers.read() if moment.offers and any(seat.pledge for seat in manifest.seats) else {}
+    offered = context.offers.read() if context.offers and any(seat.pledge for seat in manifest.seats) else {}
     seeds = [offered.get(seat.player, _NO_OFFER).seed for seat in manifest.seats]
     return [
         seed if seed and scheme.pledge_of(manifest.table, seat.player, seed) == seat.pledge else None
@@ -106,8 +105,8 @@ def _seeds(manifest: Manifest, moment: Moment) -> list[str | None]:
     ]
 
 
-def _deal(table: Table, seal: Seal, seeds: list[str | None], moment: Moment) -> Table:
+def _deal(table: Table, seal: Seal, seeds: list[str | None], context: Context) -> Table:
     manifest, pack = seal.manifest, table.settings.rules(table.game).game.pack
     deck = SealedDeck(pack, seal.secret).in_order(scheme.key_of(manifest.digest(), seeds))
-    table = start_hand(table, seal.lineup, deck, moment, proofs.sealed(manifest, seal.secret, seeds))
+    table = start_hand(table, seal.lineup, deck, context, proofs.sealed(manifest, seal.secret, seeds))
     return replace(table, seal=None, abandoned=(), proof=Proof(manifest.game, seal.secret))

@@ -4,59 +4,59 @@ from engine.errors import Illegal, Malformed
 from engine.records import replace
 from engine.table import buy_ins
 from engine.table.commands import Leave, Prefer, Reserve, Sit, SitIn, SitOut, Wait
-from engine.table.state import Moment, Person, Seat, Table, Waiter
+from engine.table.state import Context, Person, Seat, Table, WaitingPlayer, about
 
 RESERVATION_MS = 60_000
 MAX_WAITING = 50
 
 
-def reserve(table: Table, command: Reserve, moment: Moment) -> Table:
-    table, number = _take_seat(table, command.by, command.seat, moment)
-    moment.about(table.seat(number), "reserved", seat=number)
+def reserve(table: Table, command: Reserve, context: Context) -> Table:
+    table, number = _take_seat(table, command.by, command.seat, context)
+    context.announce({"type": "reserved", **about(table.seat(number)), "seat": number})
     return table
 
 
-def sit(table: Table, command: Sit, moment: Moment) -> Table:
+def sit(table: Table, command: Sit, context: Context) -> Table:
     person = command.by
     buy_ins.check_buy_in(table, command.amount)
     needs_approval = buy_ins.needs_approval(table, person.id)
     if table.seat_of(person.id) is None and not table.free_seats() and _spare_bots(table) and not needs_approval:
-        waiter = Waiter(person.id, person.name, command.amount)
-        table = _join_waiting_list(table, waiter, moment)
-        moment.about(waiter, "buy_in", amount=command.amount)
+        waiter = WaitingPlayer(person.id, person.name, command.amount)
+        table = _join_waiting_list(table, waiter, context)
+        context.announce({"type": "buy_in", **about(waiter), "amount": command.amount})
         return table
-    table, number = _take_seat(table, person, command.seat, moment)
+    table, number = _take_seat(table, person, command.seat, context)
     if needs_approval:
-        return buy_ins.request(table, number, command.amount, moment)
-    return buy_ins.buy_in(table, number, command.amount, moment)
+        return buy_ins.request(table, number, command.amount, context)
+    return buy_ins.buy_in(table, number, command.amount, context)
 
 
-def wait(table: Table, command: Wait, moment: Moment) -> Table:
+def wait(table: Table, command: Wait, context: Context) -> Table:
     if table.seat_of(command.by.id) is not None:
         raise Illegal("already_seated", "You already have a seat at this table.")
-    return _join_waiting_list(table, Waiter(*command.by), moment)
+    return _join_waiting_list(table, WaitingPlayer(*command.by), context)
 
 
-def sit_out(table: Table, command: SitOut, moment: Moment) -> Table:
-    return take_break(table, table.require_seat(command.by.id)[0], moment)
+def sit_out(table: Table, command: SitOut, context: Context) -> Table:
+    return take_break(table, table.require_seat(command.by.id)[0], context)
 
 
-def take_break(table: Table, number: int, moment: Moment) -> Table:
+def take_break(table: Table, number: int, context: Context) -> Table:
     """From the next hand that is not sealed. In a tournament, at once: they are still dealt in, post, and fold."""
     seat = table.seat(number)
     if seat.reserved:
         raise Illegal("not_seated", "That player has not bought in yet.")
     if seat.sitting_out or (table.settings.tournament and seat.absent):
         return table
-    moment.about(seat, "sat_out", seat=number)
+    context.announce({"type": "sat_out", **about(seat), "seat": number})
     if table.settings.tournament:
         return table.with_seat(number, replace(seat, absent=True))
     minutes = table.settings.sit_out_minutes
-    expires = moment.now + minutes * 60_000 if minutes else None
+    expires = context.now + minutes * 60_000 if minutes else None
     return table.with_seat(number, replace(seat, sitting_out=True, expires=expires))
 
 
-def sit_in(table: Table, command: SitIn, moment: Moment) -> Table:
+def sit_in(table: Table, command: SitIn, context: Context) -> Table:
     number, seat = table.require_seat(command.by.id)
     if not seat.stack + seat.top_up:
         raise Illegal("no_chips", "Buy some chips first.")
@@ -64,12 +64,12 @@ def sit_in(table: Table, command: SitIn, moment: Moment) -> Table:
         raise Illegal("removed", "This seat is being given up.")
     if not (seat.sitting_out or seat.absent or seat.leaving):
         return table
-    moment.about(seat, "sat_in", seat=number)
+    context.announce({"type": "sat_in", **about(seat), "seat": number})
     back = replace(seat, sitting_out=False, leaving=False, absent=False, timeouts=0, expires=None)
     return table.with_seat(number, back)
 
 
-def prefer(table: Table, command: Prefer, moment: Moment) -> Table:
+def prefer(table: Table, command: Prefer, context: Context) -> Table:
     number, seat = table.require_seat(command.by.id)
     if command.auto_muck is not None:
         seat = replace(seat, auto_muck=command.auto_muck)
@@ -80,57 +80,57 @@ def prefer(table: Table, command: Prefer, moment: Moment) -> Table:
     return table.with_seat(number, seat)
 
 
-def leave(table: Table, command: Leave, moment: Moment) -> Table:
+def leave(table: Table, command: Leave, context: Context) -> Table:
     """In mid-hand the player folds in turn, and is paid out when the hand ends."""
     for waiter in table.waiting:
         if waiter.player == command.by.id:
-            return leave_waiting_list(table, waiter, moment)
+            return leave_waiting_list(table, waiter, context)
     number, seat = table.require_seat(command.by.id)
     return table.with_seat(number, replace(seat, leaving=True, absent=True))
 
 
-def leave_waiting_list(table: Table, waiter: Waiter, moment: Moment) -> Table:
+def leave_waiting_list(table: Table, waiter: WaitingPlayer, context: Context) -> Table:
     if waiter.chips:
-        moment.about(waiter, "cash_out", amount=waiter.chips)
+        context.announce({"type": "cash_out", **about(waiter), "amount": waiter.chips})
     return replace(table, waiting=tuple(other for other in table.waiting if other != waiter))
 
 
-def stand_up(table: Table, number: int, moment: Moment) -> Table:
+def stand_up(table: Table, number: int, context: Context) -> Table:
     seat = table.seat(number)
     if chips := seat.stack + seat.top_up:
-        moment.about(seat, "cash_out", amount=chips)
-    moment.about(seat, "unreserved" if seat.reserved else "left", seat=number)
+        context.announce({"type": "cash_out", **about(seat), "amount": chips})
+    context.announce({"type": "unreserved" if seat.reserved else "left", **about(seat), "seat": number})
     return table.with_seat(number, None)
 
 
-def change_seats(table: Table, moment: Moment) -> Table:
+def change_seats(table: Table, context: Context) -> Table:
     """Let go whoever is leaving and not in a hand, and hand free seats to those who wait."""
     people_waiting = len(table.waiting) - len(table.free_seats())
     people_waiting -= sum(seat.leaving for _, seat in table.occupied())
     for number in _bots_staying(table)[: max(people_waiting, 0)]:
         table = table.with_seat(number, replace(table.seat(number), leaving=True))
     for number, seat in table.occupied():
-        expired = seat.expires is not None and seat.expires <= moment.now
+        expired = seat.expires is not None and seat.expires <= context.now
         if expired and table.is_dealt_in(seat.player):
             table = table.with_seat(number, replace(seat, leaving=True, expires=None))
         elif (seat.leaving or expired) and not table.is_dealt_in(seat.player):
-            table = stand_up(table, number, moment)
+            table = stand_up(table, number, context)
     while table.waiting and has_room(table):
         waiter, number = table.waiting[0], table.free_seats()[0]
         table = replace(table, waiting=table.waiting[1:])
-        table = table.with_seat(number, _reservation(Person(waiter.player, waiter.name), moment))
+        table = table.with_seat(number, _reservation(Person(waiter.player, waiter.name), context))
         if waiter.chips:
-            table = buy_ins.add_chips(table, number, waiter.chips, moment)
+            table = buy_ins.add_chips(table, number, waiter.chips, context)
         else:
-            moment.about(waiter, "seat_offered", seat=number)
+            context.announce({"type": "seat_offered", **about(waiter), "seat": number})
     return table
 
 
-def hold_seats(table: Table, moment: Moment) -> Table:
+def extend_reservations(table: Table, context: Context) -> Table:
     """Keep each seat that is about to be given up for as long as a new reservation."""
     for number, seat in table.occupied():
         if seat.expires is not None:
-            table = table.with_seat(number, replace(seat, expires=max(seat.expires, moment.now + RESERVATION_MS)))
+            table = table.with_seat(number, replace(seat, expires=max(seat.expires, context.now + RESERVATION_MS)))
     return table
 
 
@@ -140,8 +140,8 @@ def has_room(table: Table) -> bool:
     return taken < min(len(table.seats), (table.next_settings or table.settings).seats)
 
 
-def _reservation(person: Person, moment: Moment) -> Seat:
-    return Seat(person.id, person.name, reserved=True, expires=moment.now + RESERVATION_MS)
+def _reservation(person: Person, context: Context) -> Seat:
+    return Seat(person.id, person.name, reserved=True, expires=context.now + RESERVATION_MS)
 
 
 def _bots_staying(table: Table) -> list[int]:
@@ -152,16 +152,16 @@ def _spare_bots(table: Table) -> bool:
     return sum(seat.bot for _, seat in table.occupied()) > len(table.waiting)
 
 
-def _join_waiting_list(table: Table, waiter: Waiter, moment: Moment) -> Table:
+def _join_waiting_list(table: Table, waiter: WaitingPlayer, context: Context) -> Table:
     if any(other.player == waiter.player for other in table.waiting):
         raise Illegal("already_waiting", "You are on the waiting list already.")
     if len(table.waiting) >= MAX_WAITING:
         raise Illegal("waiting_list_full", f"The waiting list holds {MAX_WAITING} people.", maximum=MAX_WAITING)
-    moment.about(waiter, "waiting")
+    context.announce({"type": "waiting", **about(waiter)})
     return replace(table, waiting=(*table.waiting, waiter))
 
 
-def _take_seat(table: Table, person: Person, wanted: int | None, moment: Moment) -> tuple[Table, int]:
+def _take_seat(table: Table, person: Person, wanted: int | None, context: Context) -> tuple[Table, int]:
     """Reserve the seat wanted, or else the one already held, or else any."""
     if wanted is not None and not 0 <= wanted < len(table.seats):
         raise Malformed("no_such_seat", f"The seats are numbered 0 to {len(table.seats) - 1}.")
@@ -177,7 +177,7 @@ def _take_seat(table: Table, person: Person, wanted: int | None, moment: Moment)
     if not has_room(table):
         raise Illegal("table_full", "Every seat is taken.")
     number = roomiest_seat(table) if wanted is None else wanted
-    return table.with_seat(number, _reservation(person, moment)), number
+    return table.with_seat(number, _reservation(person, context)), number
 
 
 def roomiest_seat(table: Table) -> int:

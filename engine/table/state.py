@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from engine.deck import Shuffle
 from engine.errors import Illegal
-from engine.events import Event, public
+from engine.events import AboutPlayer, Event
 from engine.fairness.proofs import Proof
 from engine.fairness.scheme import Manifest
 from engine.hand import Hand
@@ -56,7 +56,7 @@ class Seat:
 
 
 @dataclass(frozen=True)
-class Waiter:
+class WaitingPlayer:
     player: str
     name: str
     chips: int = 0  # Paid already, for the seat that a bot is about to give up.
@@ -126,7 +126,7 @@ class Table:
     game: str  # That of the next hand, or of the hand in play.
     hosts: tuple[str, ...] = ()
     house_bots: tuple[Person, ...] = ()  # They sit down when the table is short of players.
-    waiting: tuple[Waiter, ...] = ()
+    waiting: tuple[WaitingPlayer, ...] = ()
 
     hand: Hand | None = None  # A finished one stays until the next is dealt.
     hand_number: int = 0
@@ -219,19 +219,21 @@ class Table:
 
 
 @dataclass
-class Moment:
-    """One command's view of the world outside the table, and the events that it leaves."""
+class Context:
+    """What one command needs from outside the table, and the events that the command has produced so far."""
 
     now: int
     shuffle: Shuffle
     offers: Offers | None = None  # Without them, hands are dealt straight from `shuffle`, unsealed.
     events: list[Event] = field(default_factory=list)
 
-    def announce(self, kind: str, /, **facts: Any) -> None:
-        self.events.append(public(kind, **facts))
+    def announce(self, event: Event) -> None:
+        self.events.append(event)
 
-    def about(self, who: Seat | Waiter, kind: str, /, **facts: Any) -> None:
-        self.announce(kind, player=who.player, name=who.name, **facts)
+
+def about(who: Seat | WaitingPlayer) -> AboutPlayer:
+    """The keys that every public event about one player has."""
+    return {"audience": None, "player": who.player, "name": who.name}
 
 
 def open_table(settings: Settings, *, hosts: tuple[str, ...] = (), house_bots: tuple[Person, ...] = ()) -> Table:

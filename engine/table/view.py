@@ -4,28 +4,37 @@ The public view is the same for everyone. A player gets their own view beside it
 """
 
 from functools import lru_cache
-from typing import Any
 
-from engine import codec
 from engine import hand as hands
 from engine.cards import UNKNOWN, Cards
 from engine.catalog import full_name
+from engine.fairness.proofs import seal_view
 from engine.hand import Hand, Player, Rules
 from engine.hand.payout import describe
 from engine.hand.runout import can_hunt_rabbit
 from engine.records import replace
 from engine.table import buy_ins, clocks, rotation
 from engine.table.state import Seat, Table
+from engine.table.view_types import (
+    GameChoice,
+    GameView,
+    HandView,
+    LegalView,
+    OwnView,
+    PublicView,
+    SeatHandView,
+    SeatView,
+    TurnView,
+    View,
+)
 from engine.variants import Game
-
-View = dict[str, Any]
 
 
 def view_for(table: Table, viewer: str | None) -> View:
-    return public_view(table) | {"me": None if viewer is None else own_view(table, viewer)}
+    return {**public_view(table), "me": None if viewer is None else own_view(table, viewer)}
 
 
-def public_view(table: Table) -> View:
+def public_view(table: Table) -> PublicView:
     rules = table.hand.rules if table.hand else table.settings.rules(table.game)
     return {
         "settings": vars(table.settings).copy(),
@@ -41,15 +50,15 @@ def public_view(table: Table) -> View:
         "hosts": table.hosts,
         "waiting": [{"player": waiter.player, "name": waiter.name} for waiter in table.waiting],
         "button": table.positions.button if table.positions and rules.game.has_blinds else None,
-        "seats": [seat and _seat(table, seat) for seat in table.seats],
-        "hand": table.hand and _hand(table, table.hand),
+        "seats": [_seat(table, seat) if seat else None for seat in table.seats],
+        "hand": _hand(table, table.hand) if table.hand else None,
         "turn": _turn(table),
         "deal_at": table.deal_at,
-        "seal": table.seal and {"manifest": codec.encode(table.seal.manifest), "digest": table.seal.manifest.digest()},
+        "seal": seal_view(table.seal.manifest) if table.seal else None,
     }
 
 
-def own_view(table: Table, viewer: str) -> View | None:
+def own_view(table: Table, viewer: str) -> OwnView | None:
     """None for someone with no seat."""
     number, index, hand = table.seat_of(viewer), table.index_in_hand(viewer), table.hand
     if number is None:
@@ -63,7 +72,7 @@ def own_view(table: Table, viewer: str) -> View | None:
         "cards": player.cards if player else (),
         "hand_names": _hand_names(hand, player) if hand and player and not player.folded else [],
         "first_board_names": _first_board_names(hand, player) if hand and player else [],
-        "legal": hands.legal(hand)._asdict() if my_turn and hand and table.live_hand else None,
+        "legal": _legal(hand) if my_turn and hand and table.live_hand else None,
         "choices": _choices(table) if my_turn and not table.live_hand else None,
         "can_show": bool(is_over and player and len(player.shown) < len(player.cards)),
         "can_rabbit": bool(is_over and hand and can_hunt_rabbit(hand)),
@@ -79,7 +88,19 @@ def own_view(table: Table, viewer: str) -> View | None:
     }
 
 
-def _game(table: Table, rules: Rules) -> View:
+def _legal(hand: Hand) -> LegalView:
+    legal = hands.legal(hand)
+    return {
+        "actions": legal.actions,
+        "call": legal.call,
+        "min_to": legal.min_to,
+        "max_to": legal.max_to,
+        "min_discards": legal.min_discards,
+        "max_discards": legal.max_discards,
+    }
+
+
+def _game(table: Table, rules: Rules) -> GameView:
     game = rules.game
     return {
         "key": game.key,
@@ -94,7 +115,7 @@ def _game(table: Table, rules: Rules) -> View:
     }
 
 
-def _seat(table: Table, seat: Seat) -> View:
+def _seat(table: Table, seat: Seat) -> SeatView:
     hand, index = table.hand, table.index_in_hand(seat.player)
     return {
         "player": seat.player,
@@ -110,7 +131,7 @@ def _seat(table: Table, seat: Seat) -> View:
     }
 
 
-def _dealt_in(table: Table, hand: Hand, index: int, seat: Seat) -> View:
+def _dealt_in(table: Table, hand: Hand, index: int, seat: Seat) -> SeatHandView:
     player = hand.players[index]
     is_out = player.folded or index in hand.mucked
     face_up = player.shown if is_out else player.up + player.shown
@@ -148,7 +169,7 @@ def _first_board_names(hand: Hand, player: Player) -> list[str]:
     return _hand_names(replace(hand, board=hand.first_board), player) if hand.first_board and not player.folded else []
 
 
-def _hand(table: Table, hand: Hand) -> View:
+def _hand(table: Table, hand: Hand) -> HandView:
     over = hand.phase == "over"
     pots = [] if over else hands.pots(hand)
     return {
@@ -168,7 +189,7 @@ def _hand(table: Table, hand: Hand) -> View:
     }
 
 
-def _turn(table: Table) -> View | None:
+def _turn(table: Table) -> TurnView | None:
     clock = table.clock
     if clock is None:
         return None
@@ -181,5 +202,5 @@ def _turn(table: Table) -> View | None:
     }
 
 
-def _choices(table: Table) -> list[View]:
+def _choices(table: Table) -> list[GameChoice]:
     return [{"game": game, "title": rotation.title(game)} for game in table.settings.games]

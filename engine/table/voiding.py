@@ -4,26 +4,26 @@ from engine.errors import Illegal
 from engine.records import replace
 from engine.table import sealing
 from engine.table.commands import Void
-from engine.table.state import Moment, Positions, Table
+from engine.table.state import Context, Positions, Table
 
 PAUSE_MS = 5_000  # To read why.
 
 
-def void(table: Table, command: Void, moment: Moment) -> Table:
+def void(table: Table, command: Void, context: Context) -> Table:
     """A seat keeps its starting stack until the hand ends, so dropping the hand is the refund. No card is turned up."""
     if table.seal and command.hand == table.seal.manifest.hand:
-        return replace(sealing.abandon(table, moment), rest_until=moment.now + PAUSE_MS)
+        return replace(sealing.abandon(table, context), rest_until=context.now + PAUSE_MS)
     hand = table.live_hand
     if hand is None or command.hand != table.hand_number:
         raise Illegal("stale", f"Hand {command.hand} is not being played.", hand=table.hand_number)
-    moment.announce("void", hand=command.hand, reason=command.reason)
+    context.announce({"type": "void", "audience": None, "hand": command.hand, "reason": command.reason})
     had_blinds = hand.rules.game.has_blinds and not hand.rules.bomb_pot
     return replace(
         table,
         seats=tuple(seat and replace(seat, last_action=None) for seat in table.seats),
         positions=_one_hand_back(table.positions) if had_blinds and table.positions else table.positions,
         bomb_pot_next=table.bomb_pot_next or hand.rules.bomb_pot,
-        rest_until=moment.now + PAUSE_MS,
+        rest_until=context.now + PAUSE_MS,
         hand=None,
         odds=None,
         clock=None,

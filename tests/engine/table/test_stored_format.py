@@ -10,10 +10,10 @@ from engine import codec
 from engine.hand.state import Award, Hand, Player, Rake, Rules
 from engine.history.stored import play_again
 from engine.table.settings import Settings
-from engine.table.state import Seat, Table, Waiter
+from engine.table.state import Seat, Table, WaitingPlayer
 from tests.engine.table.room import Room
 
-RECORDS = (Table, Seat, Waiter, Settings, Hand, Player, Rules, Rake, Award)
+RECORDS = (Table, Seat, WaitingPlayer, Settings, Hand, Player, Rules, Rake, Award)
 
 
 def stored(name):
@@ -38,4 +38,7 @@ def test_a_table_saved_in_mid_hand_plays_on_with_the_same_cards_and_chips(name):
 
 @pytest.mark.parametrize("record", RECORDS)
 def test_a_field_that_was_left_out_still_means_what_it_did(record):
-    assert stored("defaults")[record.__name__].items() <= defaults_of(record).items()
+    assert (
+        stored("defaults")[{WaitingPlayer: "Waiter"}.get(record, record.__name__)].items()
+        <= defaults_of(record).items()
+    )

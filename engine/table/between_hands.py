@@ -4,58 +4,58 @@ from engine.records import replace
 from engine.table import buy_ins, house_bots, rotation, seating
 from engine.table.new_hand import can_deal
 from engine.table.settings import Settings
-from engine.table.state import Moment, Positions, Table
+from engine.table.state import Context, Positions, Table
 
 FIRST_DEAL_MS = 2_000  # Time for the page of whoever has just sat down to open, and to pledge.
 CHOSEN_DEAL_MS = 1_200
 BRISK_DEAL_MS = 100
 
 
-def settle_stacks(table: Table, moment: Moment) -> Table:
+def settle_stacks(table: Table, context: Context) -> Table:
     """For everyone who is not in a hand."""
     for number, seat in table.occupied():
         is_settled = seat.stack and not (seat.top_up or seat.correction)
         if is_settled or seat.reserved or table.is_dealt_in(seat.player):
             continue
         if seat.top_up or seat.correction:
-            table = buy_ins.settle_pending(table, number, moment)
+            table = buy_ins.settle_pending(table, number, context)
         if not table.seat(number).stack and not (seat.bot or seat.leaving or table.settings.tournament):
-            table = seating.take_break(table, number, moment)
+            table = seating.take_break(table, number, context)
     return table
 
 
-def between_hands(table: Table, moment: Moment) -> Table:
+def advance(table: Table, context: Context) -> Table:
     if table.closing:
-        return _close(table, moment)
+        return _close(table, context)
     if table.next_settings is not None:
-        table = _adopt(table, table.next_settings, moment)
-    table = house_bots.tend(seating.change_seats(table, moment), moment)
+        table = _apply_settings(table, table.next_settings, context)
+    table = house_bots.top_up_and_reseat(seating.change_seats(table, context), context)
     chooser = table.seats[table.clock.seat] if table.clock else None
     if not can_deal(table) or (table.clock and not (table.must_choose and chooser and chooser.is_ready)):
         table = replace(table, clock=None, deal_at=None)
     if can_deal(table) and table.must_choose:
-        table = rotation.ask_for_game(replace(table, deal_at=None), moment)
+        table = rotation.ask_for_game(replace(table, deal_at=None), context)
     if can_deal(table) and not table.must_choose and table.deal_at is None and not table.settings.manual:
-        return replace(table, deal_at=max(table.rest_until, moment.now + _notice(table.settings)))
+        return replace(table, deal_at=max(table.rest_until, context.now + _deal_delay(table.settings)))
     return table
 
 
-def _notice(settings: Settings) -> int:
+def _deal_delay(settings: Settings) -> int:
     if settings.brisk:
         return BRISK_DEAL_MS
     return CHOSEN_DEAL_MS if settings.dealers_choice else FIRST_DEAL_MS
 
 
-def _close(table: Table, moment: Moment) -> Table:
+def _close(table: Table, context: Context) -> Table:
     for waiter in table.waiting:
-        table = seating.leave_waiting_list(table, waiter, moment)
+        table = seating.leave_waiting_list(table, waiter, context)
     for number, _ in table.occupied():
-        table = seating.stand_up(table, number, moment)
-    moment.announce("closed")
+        table = seating.stand_up(table, number, context)
+    context.announce({"type": "closed", "audience": None})
     return replace(table, closing=False, closed=True, clock=None, deal_at=None, next_settings=None)
 
 
-def _adopt(table: Table, settings: Settings, moment: Moment) -> Table:
+def _apply_settings(table: Table, settings: Settings, context: Context) -> Table:
     old = table.settings
     table = replace(table, settings=settings, next_settings=None)
     if (settings.games, settings.dealers_choice) != (old.games, old.dealers_choice):
@@ -63,8 +63,8 @@ def _adopt(table: Table, settings: Settings, moment: Moment) -> Table:
     for number, seat in table.occupied():
         table = table.with_seat(number, replace(seat, time_bank=min(seat.time_bank, settings.time_bank_seconds * 1000)))
         if seat.requested and not settings.approve_buy_ins:
-            table = buy_ins.buy_in(table, number, seat.requested, moment)
-    moment.announce("settings")
+            table = buy_ins.buy_in(table, number, seat.requested, context)
+    context.announce({"type": "settings", "audience": None})
     return table if settings.seats == old.seats else _resize(table, settings.seats)
 
 
