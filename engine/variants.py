@@ -62,6 +62,10 @@ class Game:
         return any(street.draw for street in self.streets)
 
     @cached_property
+    def street_numbers(self) -> dict[str, int]:
+        return {street.name: number for number, street in enumerate(self.streets)}
+
+    @cached_property
     def cards_dealt(self) -> int:
         """To each player who stays to the end, draws aside."""
         return sum(street.down + street.up for street in self.streets)

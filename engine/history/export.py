@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from engine.catalog import GAMES
 from engine.history import ohh, phh_writer, pokerstars
 from engine.history.document import HandDocument, compact, document, json_line
-from engine.history.played import Inexpressible, PlayedHand
+from engine.history.house_rules import Inexpressible
+from engine.history.played import PlayedHand
 
 __all__ = ["FORMATS", "Format", "HandDocument", "Inexpressible", "can_express", "document"]
 

@@ -5,7 +5,8 @@ from typing import NamedTuple, TypedDict
 
 from engine.events import Event, seen_by
 from engine.hand import Hand
-from engine.history.retelling import retell
+from engine.history.played import HAND_EVENTS, HandSoFar
+from engine.records import replace
 from engine.table import Settings, Table, View, view_for
 from engine.table.state import Seat
 
@@ -13,6 +14,7 @@ DEALING = {"deal", "hole", "board", "reshuffle"}
 
 _SPOKEN = {"fold", "check", "call", "bet", "raise", "bring_in", "draw", "muck"}
 _DECISIONS = {*_SPOKEN, "discard", "run_once", "run_twice"}
+_SHOWN = {*HAND_EVENTS, "hand_start", "hand_end"}
 _GATHERING = {"uncalled", "collect", "street", "showdown"}
 
 
@@ -38,31 +40,43 @@ class Replay(TypedDict):
 
 
 def steps_of(events: Iterable[Event], viewer: str | None) -> list[Step]:
-    """The first runs up to the deal. Nothing that the viewer did not see gets any further than this."""
-    steps: list[Step] = []
-    for event, hand in retell(seen_by(viewer, events)):
-        earlier = steps.pop().events if steps and not _begins_step(event["type"], steps[-1]) else []
-        steps.append(Step([*earlier, event], hand))
+    """The first step runs up to the deal. The steps hold only what the viewer saw."""
+    groups: list[list[Event]] = []
+    kinds: set[str] = set()  # Of the events in the last group.
+    for event in seen_by(viewer, events):
+        if (kind := event["type"]) in _SHOWN:
+            if kind == "hand_start" or _begins_step(kind, kinds):
+                groups.append([])
+                kinds.clear()
+            groups[-1].append(event)
+            kinds.add(kind)
+    hand = HandSoFar(groups[0][0], viewer)
+    steps = []
+    for group in groups:
+        for event in group:
+            hand.add(event)
+        steps.append(Step(group, hand.state()))
     return steps
 
 
-def _begins_step(kind: str, last: Step) -> bool:
+def _begins_step(kind: str, last: set[str]) -> bool:
+    """`last` is the kinds of event in the step so far."""
     if kind == "discarded":
         return False
-    if kind in _DECISIONS or last.has({*_DECISIONS, "hand_end"}):
+    if kind in _DECISIONS or last & _DECISIONS or "hand_end" in last:
         return True
     if kind in DEALING:
-        return last.has({"show"})
+        return "show" in last
     if kind in _GATHERING:
-        return last.has(DEALING)
-    return kind == "award" and last.has({"show"}) and not last.has({"award"})
+        return bool(last & DEALING)
+    return kind == "award" and "show" in last and "award" not in last
 
 
 def replay(steps: list[Step], viewer: str | None, *, decimals: int = 0, bots: Collection[str] = ()) -> Replay:
     start = steps[0].events[0]
     stakes = {"small_blind": start["small_blind"], "big_blind": start["big_blind"], "decimals": decimals}
-    settings = Settings(**stakes)
-    names = {dealt["seat"]: dealt["name"] for dealt in start["players"]}
+    table = Table(Settings(**stakes), (), start["game"], hand_number=start["hand"])
+    seated = {p["seat"]: Seat(p["player"], p["name"], p["player"] in bots) for p in start["players"]}
     last_actions: dict[int, str] = {}
     frames: list[Frame] = []
     for (events, hand), following in zip(steps, [*steps[1:], None], strict=True):
@@ -70,10 +84,8 @@ def replay(steps: list[Step], viewer: str | None, *, decimals: int = 0, bots: Co
         seats: list[Seat | None] = [None] * start["seats"]
         for player in hand.players:
             action = last_actions.get(player.seat)
-            seats[player.seat] = Seat(
-                player.id, names[player.seat], player.id in bots, player.stack, last_action=action
-            )
-        view = view_for(Table(settings, tuple(seats), start["game"], hand=hand, hand_number=start["hand"]), viewer)
+            seats[player.seat] = replace(seated[player.seat], stack=player.stack, last_action=action)
+        view = view_for(replace(table, seats=tuple(seats), hand=hand), viewer)
         me = view["me"] and {name: view["me"][name] for name in ("seat", "cards", "hand_names", "first_board_names")}
         turn = {"seat": following.events[0]["seat"]} if following and following.has(_DECISIONS) else None
         frames.append(

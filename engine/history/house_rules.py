@@ -1,7 +1,15 @@
 """Where a hand departs from what other rooms' formats take for granted."""
 
 from engine.events import Event
-from engine.history.played import Inexpressible, PlayedHand, contested_pots
+from engine.history.played import PlayedHand
+
+
+class Inexpressible(Exception):
+    """A format has no true way to write this hand. The message is a sentence for people, and names no card."""
+
+    def __init__(self, reason: str) -> None:
+        super().__init__(reason)
+        self.reason = reason
 
 
 def decided_by_tiebreak(hand: PlayedHand) -> bool:
@@ -9,7 +17,7 @@ def decided_by_tiebreak(hand: PlayedHand) -> bool:
     if not hand.rules.hole_card_tiebreak or not hand.had_showdown:
         return False
     players = list(hand.players.values())
-    for paid, pot in zip(hand.pots, contested_pots(hand), strict=True):
+    for paid, pot in zip(hand.pots, hand.contested_pots(), strict=True):
         contenders = [players[index] for index in pot.contenders if players[index].is_live]
         for run, board in enumerate(hand.boards or [[]]):
             for share in hand.rules.game.shares:

@@ -6,8 +6,8 @@ from typing import Any
 from engine.cards import UNKNOWN
 from engine.events import Event
 from engine.history.document import compact, in_utc
-from engine.history.house_rules import first_round, posts_made, require_common_payout
-from engine.history.played import Inexpressible, PlayedHand, PlayedPot, TournamentFacts
+from engine.history.house_rules import Inexpressible, first_round, posts_made, require_common_payout
+from engine.history.played import PlayedHand, PlayedPot, TournamentFacts
 
 Json = dict[str, Any]
 Amount = Callable[[int], float]

@@ -1,15 +1,14 @@
 """What one finished hand adds to each player's statistics. It rests on no card that a spectator did not see."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
-from itertools import pairwise
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 from engine import codec
 from engine.equity import equity
 from engine.events import Event, seen_by
-from engine.hand import Hand, Opening, pots
-from engine.history.retelling import retell
+from engine.hand import Hand, Rules, pots
+from engine.history.played import HandSoFar, first_event
 
 COUNTS = (
     *("vpip", "vpip_chances", "pfr", "pfr_chances", "three_bet", "three_bet_chances"),
@@ -22,39 +21,36 @@ _LATER_COUNTS = {"bet": "bets", "raise": "bets", "call": "calls", "fold": "folds
 
 @dataclass
 class Tally:
-    net: int = 0
-    counts: Counter[str] = field(default_factory=Counter)
+    net: int
+    counts: Counter[str]
 
 
-def tally(events: Iterable[Event]) -> dict[str, Tally]:
-    """By player. Each of `COUNTS` is 0 or 1, but for the bets, calls and folds after the first round."""
-    story = retell(seen_by(None, events))
-    _, first = next(story)
-    by_seat = {player.seat: Tally() for player in first.players}
-    before, raises = first, 0
-    for event, hand in story:
+def tally(events: Sequence[Event]) -> dict[str, Tally]:
+    """By player. Each of `COUNTS` is 0 or 1, except the bets, calls and folds after the first round."""
+    hand = HandSoFar(first_event("hand_start", events), None)
+    counts = {seat: Counter[str]() for seat in hand.players}
+    raises = 0
+    for event in seen_by(None, events):
         kind = event["type"]
         if kind in _DECISIONS and not hand.street:
-            by_seat[event["seat"]].counts |= _first_round(before, event, raises)
+            counts[event["seat"]] |= _first_round(hand, event, raises)
             raises += kind in ("bet", "raise")
         elif kind in _LATER_COUNTS:
-            by_seat[event["seat"]].counts[_LATER_COUNTS[kind]] += 1
+            counts[event["seat"]][_LATER_COUNTS[kind]] += 1
         elif kind in ("street", "showdown"):
-            for index in hand.live():
-                by_seat[hand.players[index].seat].counts["saw_flop" if kind == "street" else "showdown"] = 1
+            for seat, player in hand.players.items():
+                if player.is_live:
+                    counts[seat]["saw_flop" if kind == "street" else "showdown"] = 1
         elif kind == "award" and event["amount"]:
-            counts = by_seat[event["seat"]].counts
-            counts["won_showdown"] = counts["showdown"]
-        before = hand
-    for began, ended in zip(first.players, before.players, strict=True):
-        by_seat[began.seat].net = ended.stack - began.stack
-    return {player.id: by_seat[player.seat] for player in first.players}
+            counts[event["seat"]]["won_showdown"] = counts[event["seat"]]["showdown"]
+        hand.add(event)
+    return {p.id: Tally(p.finishing_stack - p.starting_stack, counts[seat]) for seat, p in hand.players.items()}
 
 
-def _first_round(hand: Hand, decision: Event, raises: int) -> Counter[str]:
-    """Stud's completion is a raise like any other, and no forced bet is one."""
+def _first_round(hand: HandSoFar, decision: Event, raises: int) -> Counter[str]:
+    """In stud, completing the bring-in counts as a raise. A forced bet never does."""
     raised = decision["type"] in ("bet", "raise")
-    deep = [player.seat for player in hand.players if not player.folded and player.stack + player.bet > hand.price]
+    deep = [seat for seat, p in hand.players.items() if p.is_live and p.starting_stack - p.paid + p.bet > hand.price]
     could_raise = raised or (decision["seat"] in deep and len(deep) > 1)
     return Counter(
         vpip_chances=1,
@@ -71,26 +67,21 @@ def all_in_luck(events: Sequence[Event]) -> dict[str, float]:
 
     All pots are valued at that moment. To value a main pot earlier, while others could still fold, would be biased.
     """
-    story = list(retell(seen_by(None, events)))
-    before_deals = (hand for (_, hand), (following, _) in pairwise(story) if following["type"] in ("board", "deal"))
-    tabled = next((hand for hand in before_deals if any(player.shown for player in hand.players)), None)
-    if tabled is None or _breaks_ties(events):
+    hand = HandSoFar(first_event("hand_start", events), None)
+    tabled = None
+    for event in seen_by(None, events):
+        if not tabled and event["type"] in ("board", "deal") and any(p.shown for p in hand.players.values()):
+            tabled = hand.state()
+        hand.add(event)
+    # Equity splits ties, so it would misjudge a table where the highest hole card wins them.
+    if not tabled or codec.decode(Rules, first_event("opening", events)["opening"]["rules"]).hole_card_tiebreak:
         return {}
-    _, last = story[-1]
-    luck = dict.fromkeys(tabled.live(), 0.0)
-    for award in last.awards:
-        luck[award.player] += award.amount
-    for number, pot in enumerate(pots(tabled)):
-        after_rake = sum(award.amount for award in last.awards if award.pot == number)
+    players = list(hand.players.values())
+    luck = {player.id: float(player.won) for player in players if player.is_live}
+    for pot, paid in zip(pots(tabled), hand.pots, strict=True):
         for index, share in zip(pot.contenders, _equities(tabled, pot.contenders), strict=True):
-            luck[index] -= share * after_rake
-    return {tabled.players[index].id: amount for index, amount in luck.items()}
-
-
-def _breaks_ties(events: Sequence[Event]) -> bool:
-    """Equity splits ties, so it would misjudge a table where the highest hole card wins them."""
-    openings = (codec.decode(Opening, event["opening"]) for event in events if event["type"] == "opening")
-    return any(opening.rules.hole_card_tiebreak for opening in openings)
+            luck[players[index].id] -= share * (paid.amount - paid.rake)
+    return luck
 
 
 def _equities(hand: Hand, contenders: tuple[int, ...]) -> tuple[float, ...]:

@@ -9,12 +9,7 @@ from engine.errors import BrokenInvariant, PokerError
 from engine.events import Event
 from engine.fairness.proofs import sealed_order
 from engine.hand import Action, Hand, Opening
-
-_HAND_EVENTS = {
-    *("post", "deal", "hole", "board", "reshuffle", "street", "uncalled", "collect"),
-    *("fold", "check", "call", "bet", "raise", "bring_in", "draw", "discard", "discarded"),
-    *("run_once", "run_twice", "showdown", "show", "muck", "award", "rake", "bounty", "rabbit"),
-}
+from engine.history.played import HAND_EVENTS
 
 
 def play_again(events: Sequence[Event]) -> Hand:
@@ -23,7 +18,7 @@ def play_again(events: Sequence[Event]) -> Hand:
     if len(openings) != 1:
         raise BrokenInvariant(f"It has {len(openings)} openings.")
     _check_seal(events, openings[0])
-    stored = [event for event in events if event["type"] in _HAND_EVENTS]
+    stored = [event for event in events if event["type"] in HAND_EVENTS]
     done = 0
     try:
         hand, happened = hands.start(codec.decode(Opening, openings[0]["opening"]))

@@ -1,7 +1,7 @@
 """Writing a hand as PokerStars does, which is the text that every tracker imports."""
 
-from engine.history.house_rules import require_common_payout
-from engine.history.played import Inexpressible, PlayedHand
+from engine.history.house_rules import Inexpressible, require_common_payout
+from engine.history.played import PlayedHand
 from engine.history.pokerstars.ending import ending
 from engine.history.pokerstars.heading import GAME_NAMES, heading
 from engine.history.pokerstars.play import play

@@ -6,7 +6,7 @@ from functools import cache
 
 from engine.hand import legal
 from engine.history.export import FORMATS, Inexpressible
-from engine.history.played import TournamentFacts, played_hand
+from engine.history.played import PlayedHand, TournamentFacts
 from engine.table import commands
 from engine.table.state import Seat
 from tests.engine.hand.dealer import stacked
@@ -21,7 +21,7 @@ def seen(source, viewer="A", **facts):
     """From a room's last hand, or from events."""
     events = json.loads(json.dumps(source.events)) if isinstance(source, Room) else source
     usual = {"id": 123, "table_id": 4, "table_name": "Kitchen", "decimals": 0, "started_at": NOON, "ended_at": NOON}
-    return played_hand(events=events, viewer=viewer, **usual | facts)
+    return PlayedHand(events=events, viewer=viewer, **usual | facts)
 
 
 def written(format, source, viewer="A", **facts):

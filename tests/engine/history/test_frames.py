@@ -103,3 +103,11 @@ def test_a_draw_is_judged_by_the_cards_kept():
     room.play("call, check, discard 2c3c, discard 4c5c7h").call_down()
     assert hands_by_street(room, "A") == {"predraw": ["AsAdAh", "KsKd"], "draw": ["AsAdAhAc9d", "KsKdQsQdQh"]}
     assert streets_of(steps_of(room.events, "A"))[0].dead == ("4c", "5c", "7h")
+
+
+def test_a_last_down_card_that_is_shown_alone_lies_where_it_was_dealt():
+    room = Room("AB", games=("stud",)).deal().play("bring_in, call, " + "check, check, " * 3 + "bet 20, fold")
+    winner = next(player for player in room.table.hand.players if not player.folded)
+    room.play(f"show {winner.cards[-1]}", by=winner.id)
+    last = replay_of(room.events, None)["frames"][-1]["view"]
+    assert last["seats"][winner.seat]["hand"]["cards"] == ("??", "??", *winner.cards[2:])
