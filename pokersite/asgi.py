@@ -5,7 +5,7 @@ from django.core.asgi import get_asgi_application
 
 from pokersite.guards import BodyLimit
 from pokersite.static import with_static_files
-from tables.metrics import sharing
+from tables.shared.metrics import sharing
 
 http = with_static_files(get_asgi_application())
 

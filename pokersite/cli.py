@@ -8,9 +8,9 @@ import django
 from django.conf import settings
 from django.core.management import execute_from_command_line, get_commands
 
-from pokersite.hosting import schema
-from pokersite.hosting.errors import HostingError
-from pokersite.hosting.servers import Servers
+from pokersite.server import schema
+from pokersite.server.errors import HostingError
+from pokersite.server.servers import Servers
 
 # The commands that run the site see to the servers themselves.
 WITHOUT_SERVERS = {

@@ -11,9 +11,9 @@ import dj_database_url
 from redis import ConnectionPool, RedisError
 from redis.connection import parse_url
 
-from pokersite.hosting import postgres
-from pokersite.hosting.errors import HostingError
-from pokersite.hosting.folder import DataFolder
+from pokersite.server import postgres
+from pokersite.server.errors import HostingError
+from pokersite.server.folder import DataFolder
 
 KEY_FILE = "secret-key"
 ESCAPING = "In a password, write / as %2F, # as %23 and ? as %3F."

@@ -14,10 +14,10 @@ from prometheus_client.core import GaugeMetricFamily, Metric
 from redis import RedisError
 
 from pokersite import health
-from tables import admin
-from tables.metrics import sharing
-from tables.queries.gauges import census
-from tables.queries.vitals import vitals
+from tables.console.admin.site import site
+from tables.console.queries.counts import census
+from tables.shared.metrics import sharing
+from tables.shared.metrics.processes import vitals
 
 PARTS = ("database", "redis", "timers")
 ROLES = ("web", "worker")
@@ -41,7 +41,7 @@ class Site:
 @require_safe
 @never_cache
 def metrics(request: HttpRequest) -> HttpResponse:
-    if _has_token(request) or admin.site.has_permission(request):
+    if _has_token(request) or site.has_permission(request):
         return HttpResponse(generate_latest(Site()), content_type=CONTENT_TYPE_PLAIN_0_0_4)
     if not settings.METRICS_TOKEN:
         raise Http404

@@ -6,10 +6,18 @@ class TablesConfig(AppConfig):
     verbose_name = "Poker room"
 
     def ready(self) -> None:
+        """Models can be imported only now."""
         from django.contrib.auth.signals import user_logged_out
 
-        from tables.actions import login_log
-        from tables.actions.sessions import close_sockets_on_logout
+        from tables import hooks
+        from tables.accounts import login_log
+        from tables.accounts.actions.sessions import close_sockets_on_logout
+        from tables.histories.downloads import stream_own_hands
+        from tables.home_games.actions.leaving import leave_cash_tables
+        from tables.tournaments.actions import director, hosting
 
         user_logged_out.connect(close_sockets_on_logout)
         login_log.listen()
+        hooks.leave_games[:] = [leave_cash_tables, hosting.leave_tournaments]
+        hooks.between_tournament_hands[:] = [director.visit]
+        hooks.streamed_personal_data["hands"] = stream_own_hands

@@ -2,9 +2,11 @@
 
 from celery import shared_task, signals
 
-from tables.actions import cleanup, statistics, timers
-from tables.actions.tournaments import director
-from tables.metrics import sharing
+from tables.console.actions import cleanup
+from tables.histories.actions import counting
+from tables.play import timers
+from tables.shared.metrics import sharing
+from tables.tournaments.actions import director
 
 TOGETHER = 50
 
@@ -44,7 +46,7 @@ def run_clock(tournament_id: int) -> None:
 
 @shared_task
 def count_hands() -> None:
-    statistics.count_hands()
+    counting.count_hands()
 
 
 @shared_task

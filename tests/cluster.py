@@ -11,9 +11,9 @@ from urllib.request import ProxyHandler, build_opener
 
 import psutil
 
-from pokersite.hosting.folder import DataFolder
-from pokersite.hosting.postgres import DATABASE, ROLE, Postgres
-from pokersite.hosting.redis_server import Redis
+from pokersite.server.folder import DataFolder
+from pokersite.server.postgres import DATABASE, ROLE, Postgres
+from pokersite.server.redis_server import Redis
 from tests.stack import PATIENCE, ROOT, Commands, eventually, free_port
 
 ROLES = ("web-1", "web-2", "worker", "beat")

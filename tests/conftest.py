@@ -8,10 +8,12 @@ from django.conf import settings
 from django.core.cache import cache
 from playwright.sync_api import sync_playwright
 
-from pokersite.hosting.postgres import DATABASE, ROLE
-from pokersite.hosting.servers import Servers
+from pokersite.server.postgres import DATABASE, ROLE
+from pokersite.server.servers import Servers
 from tests.programs import find_chromium
 from tests.stack import Commands, Stack
+
+pytest_plugins = ["tests.shared.fixtures", "tests.shared.live_fixtures"]
 
 # A name for the started site that it accepts and that browsers, unlike localhost, do not count as a secure context.
 PLAIN_HOST = "pokersite-tests.lhr.life"

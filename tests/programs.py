@@ -8,8 +8,8 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from pokersite.hosting import programs
-from pokersite.hosting.errors import HostingError
+from pokersite.server import programs
+from pokersite.server.errors import HostingError
 
 OLDEST_NODE = (20, 19)  # ESLint's limit.
 NODE = programs.Package("Node.js 20.19 or later", ("nodejs=22",), apt="nodejs npm", brew="node", dnf="nodejs npm")

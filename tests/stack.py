@@ -15,8 +15,8 @@ import psutil
 import redis
 
 from pokersite.health import HEARTBEAT
-from pokersite.hosting.folder import DataFolder
-from pokersite.hosting.service import Service, wait_until
+from pokersite.server.folder import DataFolder
+from pokersite.server.service import Service, wait_until
 
 ROOT = Path(__file__).parent.parent
 SERVICES = ("web", "worker", "beat", "redis", "postgres")

@@ -10,8 +10,8 @@ from benchmarks.faults.room import STARTING_STACK
 from engine.catalog import GAMES
 from engine.events import Event
 from engine.table.audit import CHIP_FLOWS
+from tables.console.queries.audit import differences
 from tables.models import Account, ActionLog, Table, Tournament
-from tables.queries.audit import differences
 
 _NEVER_SENT = ("opening", "sealed", "redealt")
 

@@ -10,10 +10,10 @@ from benchmarks.faults.client import Client, Record
 from benchmarks.people import Guest, guests
 from engine.table import Settings, commands
 from engine.tournament import Format, Level
-from tables.actions.opening import open_home_game
-from tables.actions.tournaments import hosting, registration
-from tables.actions.write_path import perform
+from tables.home_games.actions.opening import open_home_game
 from tables.models import Entry, Table, Tournament
+from tables.play.write_path import perform
+from tables.tournaments.actions import hosting, registration
 
 CASH_GAMES = ("holdem", "omaha8", "stud", "27-triple")
 SEATS, STACK = 4, 1_000_000

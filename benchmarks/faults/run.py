@@ -16,9 +16,9 @@ from benchmarks.faults import mischief
 from benchmarks.faults.client import Client, Record
 from benchmarks.faults.reckoning import reckon
 from benchmarks.faults.room import Room
-from pokersite.hosting import presence
-from tables.actions import broadcast
+from pokersite.server import presence
 from tables.models import ActionLog, Table
+from tables.shared import broadcast
 from tests.cluster import ROLES
 
 STUCK_SECONDS = 30

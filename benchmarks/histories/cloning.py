@@ -7,14 +7,14 @@ from django.db import connection, transaction
 from django.db.models import Model
 
 from engine.table import Settings, commands
-from tables.actions import players
-from tables.actions.opening import open_home_game
-from tables.actions.simulation import play_out, simulate
-from tables.actions.statistics import count_hands
-from tables.actions.tournaments.simulation import simulate_tournament
-from tables.actions.write_path import perform
+from tables.accounts.actions import players
+from tables.histories.actions.counting import count_hands
+from tables.home_games.actions.opening import open_home_game
+from tables.home_games.actions.simulation import play_out, simulate
 from tables.models import ActionLog, Admission, Hand, Participant, Player, Result, Table, Tournament, UncountedHand
 from tables.models.hands import EVERYONE
+from tables.play.write_path import perform
+from tables.tournaments.actions.simulation import simulate_tournament
 
 NIGHT = 200  # Hands at each table.
 OF_A_HAND = (ActionLog, Hand, Participant, Result)

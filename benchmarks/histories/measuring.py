@@ -18,7 +18,7 @@ from django.test.utils import CaptureQueriesContext
 
 from benchmarks.histories import cloning
 from engine.history.export import FORMATS
-from tables.actions import tokens
+from tables.accounts.actions import tokens
 from tables.models import Hand, Player
 
 REQUESTS = 15

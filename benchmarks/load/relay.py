@@ -17,7 +17,7 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from channels.layers import get_channel_layer
 
 from benchmarks.load.clients import SEATS
-from pokersite.hosting import roles
+from pokersite.server import roles
 
 _sockets: defaultdict[str, list["Relay"]] = defaultdict(list)
 _listening: dict[str, asyncio.Task[None]] = {}

@@ -21,8 +21,8 @@ from benchmarks.load.clients import SEATS, Party, Spectator
 from benchmarks.load.tally import Reading, Tally, between, memory_mb, percentile
 from benchmarks.people import guests
 from engine.table import Settings
-from pokersite.hosting import roles
-from tables.actions.opening import open_home_game
+from pokersite.server import roles
+from tables.home_games.actions.opening import open_home_game
 from tests.stack import ROOT, SERVICES
 
 AT_ONCE = 20  # Tables that are being seated, or are running their head start.

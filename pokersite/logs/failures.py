@@ -11,8 +11,8 @@ from django.template import TemplateDoesNotExist, TemplateSyntaxError
 from psycopg_pool import PoolTimeout
 
 from engine.errors import BrokenInvariant, PokerError
-from pokersite.hosting.errors import HostingError
 from pokersite.logs.source import is_literal
+from pokersite.server.errors import HostingError
 
 MAX_CAUSES = 5
 MAX_FRAMES = 40

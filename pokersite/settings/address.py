@@ -1,8 +1,8 @@
 """Where the site is reached."""
 
-from pokersite.hosting import addresses, proxies
-from pokersite.hosting.errors import HostingError
-from pokersite.hosting.public_url import PublicUrl
+from pokersite.server import addresses, proxies
+from pokersite.server.errors import HostingError
+from pokersite.server.public_url import PublicUrl
 from pokersite.settings.base import DEBUG
 
 _public = PublicUrl.from_environment()

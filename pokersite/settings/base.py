@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from pokersite import environment
-from pokersite.hosting.folder import DataFolder
+from pokersite.server.folder import DataFolder
 
 BASE_DIR = Path(__file__).resolve().parents[2]
 # A wheel carries the templates and static files inside this package.

@@ -2,7 +2,7 @@
 
 import os
 
-from pokersite.hosting.errors import HostingError
+from pokersite.server.errors import HostingError
 
 # Left empty, it is "json" for the commands `web`, `worker` and `beat`, and "text" for all others.
 LOG_FORMAT = os.environ.get("POKERSITE_LOG_FORMAT", "").strip().lower()
@@ -25,7 +25,7 @@ LOGGING = {
     },
     "handlers": {
         "stderr": {"class": "pokersite.logs.output.Handler", "formatter": "discreet", "filters": ["no_echo"]},
-        "metrics": {"class": "tables.metrics.recording.LogCounter"},
+        "metrics": {"class": "pokersite.logs.counting.LogCounter"},
     },
     "root": {"handlers": ["stderr", "metrics"], "level": "WARNING"},
     "loggers": {

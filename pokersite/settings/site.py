@@ -36,13 +36,13 @@ TEMPLATES = [
         },
     },
 ]
-FORM_RENDERER = "tables.views.rendering.FormRenderer"
+FORM_RENDERER = "tables.shared.form_renderer.FormRenderer"
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS / "static"]
 STATIC_ROOT = DATA_FOLDER.path / "static"  # Only for a proxy that wants `collectstatic`.
 RELEASE = environment.fingerprint(ASSETS / "static", ASSETS / "templates")
 
-# The API. Its other policies are on `tables.api.base.Route`.
+# The API. Its other policies are on `tables.shared.api.route.Route`.
 
 REST_FRAMEWORK = {"DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema"}
 SPECTACULAR_SETTINGS = {

@@ -11,17 +11,16 @@ from django.http import Http404
 from django.urls import reverse
 
 from engine.errors import Illegal, PokerError
-from tables import clock, metrics
-from tables.live import requests
-from tables.live.arrival import BadToken, Scene, knock_of
-from tables.live.crowding import Places
+from tables.live import frames, messages
 from tables.live.database import in_database
+from tables.live.handshake import BadToken, Scene, knock_of
 from tables.live.outbox import Outbox
 from tables.live.room import Room
 from tables.live.rooms import rooms
+from tables.live.socket_limits import Places
 from tables.models import Player, Table
-from tables.queries import updates
-from tables.queries.updates import Update
+from tables.play.updates import Update
+from tables.shared import clock, metrics
 
 PROTOCOL = 1
 
@@ -87,11 +86,11 @@ class TableConsumer(AsyncWebsocketConsumer):
         request, began = None, time.perf_counter()
         try:
             is_allowed = self._spend_allowance()
-            request = requests.read(text_data)
+            request = messages.read(text_data)
             if not is_allowed:
                 raise Illegal("rate_limited", f"At most {MESSAGES_A_SECOND} messages a second.")
             if self.player and not self.player_id:
-                raise requests.read_only()
+                raise messages.read_only()
             facts, update = await self._carry_out(request, self.room)
         except PokerError as refusal:
             self._refuse(request, refusal)
@@ -118,7 +117,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         if update["since"] < self.version:  # Some of its events are old news, so it can only be the present.
             update = {**update, "since": update["version"], "events": []}
         self.version, self.has_seat = update["version"], self.player_id in update["own"]
-        return self.outbox.post(b'{"type":"frame","now":%d,%b}' % (clock.now(), updates.frame(update, self.player_id)))
+        return self.outbox.post(b'{"type":"frame","now":%d,%b}' % (clock.now(), frames.frame(update, self.player_id)))
 
     def tell(self, message: dict[str, Any]) -> None:
         if self.early is None:
@@ -153,20 +152,20 @@ class TableConsumer(AsyncWebsocketConsumer):
             "release": settings.RELEASE,
             "table": {"id": table.pk, "name": table.name, "kind": table.kind, "public": table.is_public},
             "you": self.player.person._asdict() if self.player else None,
-            "log": orjson.Fragment(updates.events_for(self.player_id, scene.events)),
+            "log": orjson.Fragment(frames.events_for(self.player_id, scene.events)),
             "chat": scene.chat,
         }
 
-    async def _carry_out(self, request: requests.Request, room: Room) -> tuple[dict[str, Any], Update | None]:
+    async def _carry_out(self, request: messages.Request, room: Room) -> tuple[dict[str, Any], Update | None]:
         """The two commonest kinds of message go in batches."""
         if request.type == "seed" and self.player and self.has_seat:
-            await rooms().seeds.add(requests.handed_in(request, self.table, self.player))
+            await rooms().seeds.add(messages.handed_in(request, self.table, self.player))
             return {}, None
         if request.type == "act" and self.player:
-            update = await room.act(requests.command_of(request, self.player), request.id)
+            update = await room.act(messages.command_of(request, self.player), request.id)
             if update is not None:
                 return {"version": update["version"]}, update
-        return await in_database(requests.carry_out, request, self.table, self.player)
+        return await in_database(messages.carry_out, request, self.table, self.player)
 
     def _spend_allowance(self) -> bool:
         now = time.monotonic()
@@ -176,7 +175,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             self.outbox.close(FLOODING)
         return self.allowance >= 0
 
-    def _refuse(self, request: requests.Request | None, refusal: PokerError) -> None:
+    def _refuse(self, request: messages.Request | None, refusal: PokerError) -> None:
         reason = {"code": refusal.code, "message": refusal.message, "context": refusal.context}
         self._post({"type": "refused", "id": request.id if request else None, **reason})
 

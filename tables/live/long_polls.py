@@ -17,8 +17,8 @@ from django.http import HttpRequest
 from tables.live.database import in_database
 from tables.live.rooms import rooms
 from tables.models import Player
-from tables.queries import updates
-from tables.queries.updates import Update
+from tables.play import snapshots
+from tables.play.updates import Update
 
 # A client that polls is back at once, so its room is kept meanwhile.
 LINGER_SECONDS = 1.0
@@ -71,7 +71,7 @@ async def _wait(table_id: int, version: int, seconds: float, hung_up: asyncio.Fu
         if len(room.viewers) == 1:  # The room is new, and has not heard what came since the view looked.
             await rooms().until_listening()
             with suppress(DatabaseError):  # The heartbeat makes up for it.
-                if (await in_database(updates.pulses, [table_id]))[table_id].version > version:
+                if (await in_database(snapshots.pulses, [table_id]))[table_id].version > version:
                     return
         if room.version <= version:
             await waiter.changed.wait()

@@ -7,7 +7,7 @@ from channels.security.websocket import WebsocketDenier
 from django.conf import settings
 from django.http.request import split_domain_port, validate_host
 
-from tables.queries.tokens import bearer
+from tables.shared.bearer_tokens import bearer
 
 
 def token_in(headers: dict[bytes, bytes]) -> str | None:

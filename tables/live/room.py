@@ -6,13 +6,14 @@ from typing import Any, Protocol, cast
 from django.db import DatabaseError
 
 from engine.table.commands import Command
-from tables import clock
-from tables.actions.write_path import Order, perform_together
-from tables.live.arrival import Scene, scene_at
-from tables.live.bulletin import Listener
 from tables.live.database import Batches, in_database, on_arrival
-from tables.queries import updates
-from tables.queries.updates import Pulse, Stored, Update
+from tables.live.handshake import Scene, scene_at
+from tables.live.site_messages import Listener
+from tables.play import updates
+from tables.play.snapshots import Pulse, Stored
+from tables.play.updates import Update
+from tables.play.write_path import Order, perform_together
+from tables.shared import clock
 
 OVERDUE_MS = 2_000
 SCENE_MS = 10_000  # Chat has no version, so a line whose broadcast was lost would never be in it.

@@ -7,14 +7,13 @@ from weakref import WeakKeyDictionary
 
 from django.db import DatabaseError
 
-from tables import metrics
-from tables.actions import broadcast, seeds
-from tables.live.arrival import admit_together
-from tables.live.bulletin import Bulletin
 from tables.live.database import Batches, in_database
+from tables.live.handshake import admit_together
 from tables.live.room import Room, Viewer, act_together
+from tables.live.site_messages import Bulletin
 from tables.live.subscription import subscription
-from tables.queries import updates
+from tables.play import seeds, snapshots
+from tables.shared import broadcast, metrics
 
 SUBSCRIBING_SECONDS = 0.5
 HEARTBEAT_SECONDS = 2.0
@@ -93,7 +92,7 @@ class Rooms:
     async def _check(self, beat: int) -> bool:
         """For whatever a lost broadcast would have said. Returns whether the database answered."""
         try:
-            for table_id, pulse in (await in_database(updates.pulses, list(self.rooms))).items():
+            for table_id, pulse in (await in_database(snapshots.pulses, list(self.rooms))).items():
                 if (room := self.rooms.get(table_id)) and room.is_behind(pulse):
                     room.catch_up()
             await self.bulletin.look(self._viewers(beat, LOGIN_PARTS))

@@ -1,6 +1,6 @@
 """What players say they have paid each other after a home game. None of it moves a chip."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from django.db import models
@@ -75,3 +75,10 @@ class Payment(models.Model):
 
     def __str__(self) -> str:
         return f"{self.payer} to {self.payee}"
+
+
+def combined_with(ids: Iterable[NightId]) -> set[NightId]:
+    """These nights, and all that are settled together with any of them."""
+    ids = set(ids)
+    groups = CombinedNight.objects.filter(NightId.among(ids)).values("group")
+    return ids | {combined.night for combined in CombinedNight.objects.filter(group__in=groups)}

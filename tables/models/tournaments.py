@@ -1,6 +1,7 @@
 from functools import cached_property
 
 from django.db import models
+from django.db.models.functions import Coalesce
 from django.urls import reverse
 from django.utils import timezone
 
@@ -138,3 +139,6 @@ class Announcement(models.Model):
 
     def __str__(self) -> str:
         return self.kind
+
+
+TOURNAMENT_DATE = Coalesce("started_at", "starts_at", "opened_at")

@@ -1,1 +1,1 @@
-"""Template tags and filters."""
+"""Template tags. A page uses one to show a part that belongs to a feature above its own."""

@@ -4,12 +4,12 @@ import math
 
 from django import template
 
-from tables.queries.lobby import Listing
+from tables.home_games.queries import Listing
 
 register = template.Library()
 
 
-@register.inclusion_tag("site/seat_map.html")
+@register.inclusion_tag("home_games/seat_map.html")
 def seat_map(listing: Listing) -> dict[str, object]:
     holders = ["person"] * listing.people + ["bot"] * listing.bots + ["free"] * listing.seats
     angles = [2 * math.pi * seat / listing.seats for seat in range(listing.seats)]

@@ -1,6 +1,6 @@
 from django import template
 
-from tables.queries.notices import current_notice
+from tables.shared.notices import current_notice
 
 register = template.Library()
 register.simple_tag(current_notice)

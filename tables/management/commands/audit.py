@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from tables.actions import auditing
+from tables.console.actions import auditing
 from tables.models import AuditRun
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from pokersite.hosting.backups import back_up
+from pokersite.server.backups import back_up
 
 
 class Command(BaseCommand):

@@ -2,8 +2,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from pokersite.hosting import roles
-from pokersite.hosting.running import as_one_role
+from pokersite.server import roles
+from pokersite.server.running import as_one_role
 
 
 class Command(BaseCommand):

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from tables.actions.cleanup import clean_up
+from tables.console.actions.cleanup import clean_up
 
 
 class Command(BaseCommand):

@@ -7,7 +7,7 @@ from typing import IO, Any
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from pokersite.hosting.backups import restore
+from pokersite.server.backups import restore
 
 
 class Command(BaseCommand):

@@ -5,11 +5,11 @@ import segno
 from django.conf import settings
 from django.core.management.base import BaseCommand
 
-from pokersite import first_admin
-from pokersite.hosting import addresses
-from pokersite.hosting.running import add_address_options, until_stopped
-from pokersite.hosting.servers import hang_up
-from pokersite.hosting.supervisor import Supervisor, running_site
+from pokersite.server import addresses
+from pokersite.server.running import add_address_options, until_stopped
+from pokersite.server.servers import hang_up
+from pokersite.server.supervisor import Supervisor, running_site
+from tables.accounts.views import first_admin
 
 
 class Command(BaseCommand):

@@ -8,9 +8,9 @@ from engine.amounts import read_amount, to_chips
 from engine.catalog import MIXES
 from engine.errors import PokerError
 from engine.tournament.format import MAX_ENTRANTS
-from tables.actions.simulation import simulate
-from tables.actions.tournaments.simulation import simulate_tournament
+from tables.home_games.actions.simulation import simulate
 from tables.models import Hand, Tournament
+from tables.tournaments.actions.simulation import simulate_tournament
 
 MAX_HANDS = 10_000_000
 

@@ -3,8 +3,8 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from engine.errors import PokerError
-from tables.actions import tokens
-from tables.queries.directory import player_called
+from tables.accounts.actions import tokens
+from tables.accounts.queries.players import player_called
 
 
 class Command(BaseCommand):

@@ -2,8 +2,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from tables.actions import two_step
-from tables.queries.directory import player_called
+from tables.accounts.actions import two_step
+from tables.accounts.queries.players import player_called
 
 
 class Command(BaseCommand):

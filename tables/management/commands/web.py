@@ -4,10 +4,10 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand
 
-from pokersite import first_admin
-from pokersite.hosting import addresses, roles
-from pokersite.hosting.running import add_address_options, as_one_role
-from pokersite.hosting.servers import hang_up
+from pokersite.server import addresses, roles
+from pokersite.server.running import add_address_options, as_one_role
+from pokersite.server.servers import hang_up
+from tables.accounts.views import first_admin
 
 
 class Command(BaseCommand):

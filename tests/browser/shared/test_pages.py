@@ -87,7 +87,7 @@ def test_the_lobby_updates_around_the_focus_and_rests_while_hidden(phone, site):
     watch = page.get_by_role("link", name="Watch").first.element_handle()
     watch.focus()
     site.python(
-        "from engine.table import Settings; from tables.actions.opening import open_home_game;"
+        "from engine.table import Settings; from tables.home_games.actions.opening import open_home_game;"
         "open_home_game(None, 'Just opened', Settings(), is_public=True)"
     )
     expect(page.get_by_role("heading", name="Just opened")).to_be_visible(**WAIT)

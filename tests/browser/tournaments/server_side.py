@@ -10,17 +10,17 @@ from engine import codec
 from engine.table import commands
 from engine.table import play as pace
 from engine.tournament import Format, Level
-from tables.actions.players import create_guest
-from tables.actions.tournaments import director, floor, hosting, registration
-from tables.actions.write_path import perform
+from tables.accounts.actions.players import create_guest
 from tables.models import Entry, Table, Tournament
-from tests.site.room import Game
-from tests.site.tournaments.event import DRY_BOARD, PAIRS
+from tables.play.write_path import perform
+from tables.tournaments.actions import director, hosting, registration, seating
+from tests.shared.games import Game
 from tests.stack import eventually
+from tests.tournaments.harness import DRY_BOARD, PAIRS
 
 
 def serve():
-    floor.FIND_YOUR_SEAT_MS = pace.RUN_OUT_PAUSE_MS = pace.LONGEST_PAUSE_MS = 0  # For what this process does.
+    seating.FIND_YOUR_SEAT_MS = pace.RUN_OUT_PAUSE_MS = pace.LONGEST_PAUSE_MS = 0  # For what this process does.
     for line in sys.stdin:
         name, arguments, options = json.loads(line)
         print(json.dumps(globals()[name](*arguments, **options)), flush=True)
@@ -97,7 +97,7 @@ def _direct(key):
     """Celery leaves a manual tournament alone."""
     event = Tournament.objects.get(key=key)
     if event.format.manual:
-        for table in floor.open_tables(event).order_by("pk"):
+        for table in seating.open_tables(event).order_by("pk"):
             director.visit(event.pk, table.pk)
 
 

@@ -1,0 +1,106 @@
+"""Which processes are running the site, on any machine. Each holds a lock in the database, which its death releases."""
+
+import hashlib
+import logging
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+import psycopg
+from django.conf import settings
+from django.db import connection
+
+from pokersite.server.errors import HostingError
+
+# The first halves of two-part advisory locks. A web process's second half stands for its secret key.
+RUNNING, SIGNING = int.from_bytes(b"runs"), int.from_bytes(b"sign")
+LOOK_SECONDS = 2
+MAX_SKEW_SECONDS = 0.5
+
+_HELD = """
+    SELECT objid::bigint FROM pg_locks
+    WHERE locktype = 'advisory' AND objsubid = 2 AND classid = %s AND granted AND pid <> pg_backend_pid()
+        AND database = (SELECT oid FROM pg_database WHERE datname = current_database())
+"""
+# So that Postgres notices within half a minute that a machine has lost its power, and not in two hours.
+_KEEPALIVES = "SET tcp_keepalives_idle = 10; SET tcp_keepalives_interval = 5; SET tcp_keepalives_count = 3"
+
+log = logging.getLogger(__name__)
+
+
+def connect() -> psycopg.Connection:
+    """A connection outside the pool, whose locks last until it is closed."""
+    database = psycopg.connect(**{"connect_timeout": 10, **connection.get_connection_params()}, autocommit=True)
+    database.execute(_KEEPALIVES)
+    return database
+
+
+def others(database: psycopg.Connection) -> int:
+    return database.execute(_HELD, [RUNNING]).rowcount
+
+
+def shut_out_others(database: psycopg.Connection) -> bool:
+    """False if the site is running. Otherwise none of it starts until the connection is closed."""
+    return database.execute("SELECT pg_try_advisory_lock(%s, 0)", [RUNNING]).fetchone() == (True,)
+
+
+def clock_lead(database: psycopg.Connection) -> float:
+    """The seconds by which this machine's clock is certainly ahead of the database's. Behind is negative."""
+    before = time.time()
+    ((theirs,),) = database.execute("SELECT extract(epoch FROM clock_timestamp())::float8")
+    return float(max(before - theirs, 0) + min(time.time() - theirs, 0))
+
+
+class Presence:
+    def __init__(self, *, signs_sessions: bool) -> None:
+        digest = hashlib.sha256(f"presence:{settings.SECRET_KEY}".encode()).digest()
+        self.key = int.from_bytes(digest[:4]) >> 1 if signs_sessions else None
+        self.is_skewed = False
+        self.database = self._enter()
+
+    def _enter(self) -> psycopg.Connection:
+        database = connect()
+        database.execute("SELECT pg_advisory_lock_shared(%s, 0)", [RUNNING])
+        if self.key is not None:
+            database.execute("SELECT pg_advisory_lock_shared(%s, %s)", [SIGNING, self.key])
+        return database
+
+    def check_key(self) -> None:
+        if self.key is not None and any(key != self.key for (key,) in self.database.execute(_HELD, [SIGNING])):
+            raise HostingError(
+                "POKERSITE_SECRET_KEY must be the same for every web process, and a running one has another."
+            )
+
+    def check_clock(self) -> None:
+        lead = clock_lead(self.database)
+        was_skewed, self.is_skewed = self.is_skewed, abs(lead) > MAX_SKEW_SECONDS
+        if self.is_skewed and not was_skewed:
+            log.warning(
+                "This machine's clock is %.1f seconds %s the database's. Run NTP: timers need all machines to agree.",
+                abs(lead),
+                "ahead of" if lead > 0 else "behind",
+            )
+
+    def stay(self, leaving: threading.Event) -> None:
+        """Takes the locks again after Postgres has restarted."""
+        while not leaving.wait(LOOK_SECONDS):
+            with suppress(psycopg.Error):
+                if self.database.closed:
+                    self.database = self._enter()
+                self.check_clock()
+
+
+@contextmanager
+def present(*, signs_sessions: bool) -> Iterator[None]:
+    presence, leaving = Presence(signs_sessions=signs_sessions), threading.Event()
+    staying = threading.Thread(target=presence.stay, args=[leaving], name="presence", daemon=True)
+    staying.start()
+    try:
+        presence.check_key()
+        yield
+    finally:
+        leaving.set()
+        staying.join(LOOK_SECONDS)
+        if not staying.is_alive():  # If the database hangs, so does that thread. The process is ending anyway.
+            presence.database.close()

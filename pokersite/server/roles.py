@@ -1,0 +1,127 @@
+"""The site's own processes, and every option that uvicorn and Celery are given.
+
+The commands `web`, `worker` and `beat` call these. `serve` runs `python -m pokersite.server.roles ROLE [FD]`.
+"""
+
+import asyncio
+import gc
+import os
+import resource
+import signal
+import socket
+import sys
+import threading
+import time
+import warnings
+from contextlib import suppress
+from typing import Any
+
+import uvicorn
+from celery.exceptions import SecurityWarning
+from django.conf import settings
+from django.utils.module_loading import import_string
+
+from pokersite.celery import app
+from pokersite.logs import strays
+from pokersite.server import addresses
+from pokersite.server.proxies import BehindProxies
+from pokersite.server.public_url import PublicUrl
+from pokersite.server.sockets import GuardedSocket
+from tables.play import uptime
+from tables.shared import clock
+
+MAX_SOCKET_MESSAGE = 64 * 1024
+WORKER_THREADS = 8
+OPEN_FILES = (1_048_576, 65_536, 10_240)  # macOS reports no hard limit, yet has one.
+
+
+def allow_many_sockets() -> None:
+    """Each player is an open file, and the usual soft limit is 1,024, or 256 on macOS."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    for wanted in OPEN_FILES:
+        limit = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+        if soft == resource.RLIM_INFINITY or soft >= limit:
+            return
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (limit, hard))
+            return
+
+
+class WebServer(uvicorn.Server):
+    noting: asyncio.Future[None] | None = None
+
+    async def on_tick(self, counter: int) -> bool:
+        """Ten times a second, on the event loop, so that a process that is frozen or swamped falls silent."""
+        if counter % 5 == 0 and (self.noting is None or self.noting.done()):
+            self.noting = asyncio.ensure_future(asyncio.to_thread(uptime.note_web_alive, clock.now()))
+        return await super().on_tick(counter)
+
+
+def _settle_in() -> None:
+    # A full collection walks every socket's objects, and all tables wait meanwhile.
+    gc.collect()
+    gc.freeze()
+    # A thread that comes back from the database waits this long for a busy one, several times in each commit.
+    sys.setswitchinterval(0.001)
+
+
+def web(listener: socket.socket, application: Any = None) -> None:
+    allow_many_sockets()
+    host, port = listener.getsockname()[:2]
+    settings.ALLOWED_HOSTS = addresses.allowed_hosts(host, PublicUrl.from_environment())
+    settings.LAN_URL = addresses.lan_url(host, port)
+    config = uvicorn.Config(
+        BehindProxies(application or import_string(settings.ASGI_APPLICATION), settings.TRUSTED_PROXIES),
+        proxy_headers=False,
+        lifespan="off",
+        ws=GuardedSocket,
+        ws_max_size=MAX_SOCKET_MESSAGE,
+        ws_per_message_deflate=False,
+        timeout_graceful_shutdown=3,
+        server_header=False,
+        # Paths hold secret links, and uvicorn logs a socket's path at the level "info".
+        access_log=False,
+        log_level="warning",
+        log_config=None,
+    )
+    _settle_in()
+    WebServer(config).run([listener])
+
+
+def worker() -> None:
+    warnings.simplefilter("ignore", SecurityWarning)  # It is about root, who chose to start the site.
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Celery announces its shutdown there.
+    # Threads: a slow task stalls no other, they share one process's memory, and nothing forks, which macOS punishes.
+    options = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
+    _celery("worker", "--pool=threads", f"--concurrency={WORKER_THREADS}", *options)
+
+
+def beat() -> None:
+    _celery("beat")
+
+
+def _celery(*arguments: str) -> None:
+    os.environ["CELERY_SKIP_CHECKS"] = "1"  # The command that started this has run them, and they import every view.
+    app.start(["--quiet", *arguments])
+
+
+def end_with_supervisor() -> None:
+    """Standard input is a pipe from the supervisor, which closes when that dies."""
+    os.read(sys.stdin.fileno(), 1)
+    os.kill(os.getpid(), signal.SIGTERM)
+    time.sleep(5)
+    os._exit(1)
+
+
+if __name__ == "__main__":
+    strays.catch()
+    threading.Thread(target=end_with_supervisor, daemon=True).start()
+    match sys.argv[1:]:
+        case ["web", descriptor]:
+            web(socket.socket(fileno=int(descriptor)))
+        case ["worker"]:
+            worker()
+        case ["beat"]:
+            beat()
+        case _:
+            sys.exit(__doc__)

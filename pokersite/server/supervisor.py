@@ -1,0 +1,121 @@
+"""Runs a whole site, and restarts any part of it that dies."""
+
+import os
+import signal
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from http.client import HTTPConnection, HTTPException
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from pokersite import health
+from pokersite.server import addresses
+from pokersite.server.errors import HostingError
+from pokersite.server.folder import DataFolder
+from pokersite.server.locks import try_lock
+from pokersite.server.running import joining
+from pokersite.server.servers import Servers
+from pokersite.server.service import Service, wait_until
+from pokersite.server.watches import StallWatch, Watch
+
+ROLES = ("web", "worker", "beat")
+START_SECONDS = 120
+
+
+class Supervisor:
+    def __init__(self, folder: DataFolder, listener: socket.socket, servers: Servers) -> None:
+        self.folder = folder
+        self.listener = listener
+        self.host, port = listener.getsockname()[:2]
+        self.url = addresses.local_url(self.host, port)
+        self.lan_url = addresses.lan_url(self.host, port)
+        self.roles = [Service(folder, name) for name in ROLES]
+        self.watches = [Watch(server, partial(servers.start, server)) for server in servers.private]
+        self.watches += [Watch(role, partial(self._spawn, role)) for role in self.roles]
+
+    def start(self) -> None:
+        health.forget_heartbeat()
+        for role in self.roles:
+            self._spawn(role)
+        if not wait_until(self._is_serving, START_SECONDS):
+            raise HostingError(f"The site did not come up: no answer from {', '.join(health.parts_down()) or 'web'}.")
+
+    def watch(self) -> None:
+        """Runs until a signal's handler raises."""
+        timers = StallWatch([role for role in self.roles if role.name != "web"], time.monotonic())
+        while True:
+            for watch in self.watches:
+                watch.revive(time.monotonic())
+            timers.check(time.monotonic())
+            time.sleep(0.25)
+
+    def _spawn(self, role: Service) -> None:
+        # We keep the port open, so browsers wait through a restart of the web process instead of failing.
+        descriptors = [self.listener.fileno()] if role.name == "web" else []
+        environment = os.environ | {"POKERSITE_DATA": str(self.folder.path)}
+        role.await_end()
+        role.spawn(
+            [sys.executable, "-m", "pokersite.server.roles", role.name, *map(str, descriptors)],
+            descriptors,
+            stdin=subprocess.PIPE,
+            env=environment,
+            cwd=Path(__file__).parents[2],
+        )
+
+    def _is_serving(self) -> bool:
+        for watch in self.watches:
+            if not watch.service.process():
+                raise HostingError(f"The {watch.service.name} process stopped while the site was starting.")
+        if health.parts_down():
+            return False
+        web = HTTPConnection(urlsplit(self.url).netloc, timeout=2)
+        try:
+            web.request("GET", "/healthz")
+            return web.getresponse().status == 200
+        except (OSError, HTTPException):
+            return False
+        finally:
+            web.close()
+
+
+def stop_all(services: list[Service]) -> None:
+    for service in services:
+        service.ask_to_stop()
+    for service in services:
+        service.await_end()
+
+
+@contextmanager
+def sole_supervisor(folder: DataFolder) -> Iterator[None]:
+    with folder.lock("serve").open("a+") as file:
+        # A command that looks whether the site is up takes the lock for an instant.
+        if not wait_until(lambda: try_lock(file), 1):
+            file.seek(0)
+            raise HostingError(
+                f"The site in {folder.path} is already running (process {file.read()}). "
+                "For a second site, set POKERSITE_DATA to another folder."
+            )
+        file.truncate(0)
+        print(os.getpid(), end="", file=file, flush=True)
+        yield
+
+
+@contextmanager
+def running_site(folder: DataFolder, host: str, port: int) -> Iterator[Supervisor]:
+    with sole_supervisor(folder):
+        stop_all([Service(folder, name) for name in ROLES])  # Those of a killed supervisor may still hold the port.
+        with addresses.listen(host, port) as listener, Servers(folder) as servers, joining(signs_sessions=True):
+            supervisor = Supervisor(folder, listener, servers)
+            try:
+                supervisor.start()
+                yield supervisor
+            finally:
+                # A second Ctrl-C must not leave the servers running.
+                for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+                    signal.signal(number, signal.SIG_IGN)
+                stop_all(supervisor.roles)

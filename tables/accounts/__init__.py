@@ -1,0 +1,1 @@
+"""Guests, passwords, devices, tokens and personal data."""

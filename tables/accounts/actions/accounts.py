@@ -1,0 +1,76 @@
+"""Accounts, and the links that carry a guest to another device."""
+
+import hashlib
+import secrets
+
+from django.core.cache import cache
+from django.db import IntegrityError, transaction
+from django.utils.crypto import constant_time_compare
+
+from engine.errors import Illegal
+from tables.accounts.actions.players import create_guest
+from tables.models import Player
+from tables.models.names import NAME_TAKEN
+from tables.shared.transactions import advisory_lock
+
+DEVICE_LINK_MINUTES = 10
+DOUBLE_TAP_SECONDS = 30
+
+
+def create_guest_once(name: str, browser: str) -> Player:
+    """The second request of a double tap has no session yet either. `browser` is a secret that the two share."""
+    key = f"new-guest:{_digest(f'{browser}:{name}')}"
+    with transaction.atomic():
+        advisory_lock(key)
+        guest = _guest(cache.get(key)) or create_guest(name)
+        cache.add(key, guest.pk, DOUBLE_TAP_SECONDS)
+    return guest
+
+
+def sign_up(name: str, password: str, guest: Player | None = None) -> Player:
+    """A guest stays the same player, and so keeps their chips, seats and games."""
+    player = Player.objects.get(pk=guest.pk) if guest else Player()
+    player.username = name
+    player.set_password(password)
+    try:
+        with transaction.atomic():
+            player.save()
+    except IntegrityError:
+        raise Illegal("name_taken", NAME_TAKEN) from None
+    return player
+
+
+def set_password(player: Player, password: str) -> None:
+    player.set_password(password)
+    player.save(update_fields=["password"])
+
+
+def issue_device_token(guest: Player) -> str:
+    """It replaces any earlier one. Only its hash is kept."""
+    token = f"{guest.pk}-{secrets.token_hex(16)}"
+    cache.set(f"device-link:{guest.pk}", _digest(token), DEVICE_LINK_MINUTES * 60)
+    return token
+
+
+def device_token_owner(token: str) -> Player | None:
+    """Looking does not spend the token. Choosing a password voids it."""
+    owner = token.partition("-")[0]
+    if not owner.isdecimal() or len(owner) > 18:
+        return None
+    is_current = constant_time_compare(cache.get(f"device-link:{owner}", ""), _digest(token))
+    return _guest(int(owner)) if is_current else None
+
+
+def spend_device_token(token: str) -> Player | None:
+    guest = device_token_owner(token)
+    # Of two requests at once, only one finds something to delete.
+    return guest if guest and cache.delete(f"device-link:{guest.pk}") else None
+
+
+def _guest(pk: int | None) -> Player | None:
+    player = Player.objects.filter(pk=pk, is_active=True).first() if pk else None
+    return player if player and player.is_guest else None
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()

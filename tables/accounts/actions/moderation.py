@@ -1,0 +1,35 @@
+"""What whoever runs the site can do to a player."""
+
+from datetime import UTC, datetime, timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from tables import hooks
+from tables.models import Player
+from tables.shared import broadcast
+
+FOR_EVER = datetime(9999, 1, 1, tzinfo=UTC)
+
+
+def ban(player: Player) -> None:
+    """Their sessions and tokens stop working, and their sockets close. Once that has committed, `unseat` them."""
+    Player.objects.filter(pk=player.pk).update(is_active=False, banned_at=player.banned_at or timezone.now())
+    transaction.on_commit(lambda: broadcast.to_site({"type": "bulletin", "player": player.pk}))
+
+
+def unban(player: Player) -> None:
+    Player.objects.filter(pk=player.pk, erased_at=None).update(is_active=True, banned_at=None)
+
+
+def unseat(player: Player) -> list[str]:
+    """Takes the player out of every game, and returns what stood in the way. It is safe to repeat."""
+    return [obstacle for leave in hooks.leave_games for obstacle in leave(player)]
+
+
+def mute(player: Player, span: timedelta | None) -> None:
+    Player.objects.filter(pk=player.pk).update(muted_until=timezone.now() + span if span else FOR_EVER)
+
+
+def unmute(player: Player) -> None:
+    Player.objects.filter(pk=player.pk).update(muted_until=None)

@@ -1,0 +1,45 @@
+"""A way back in for a player who has lost their password, or a guest who has lost their cookie."""
+
+import secrets
+
+from django.contrib.auth.base_user import AbstractBaseUser
+from django.contrib.auth.tokens import PasswordResetTokenGenerator
+from django.db import transaction
+
+from tables.accounts.actions import accounts, sessions, tokens
+from tables.models import Player
+from tables.models.identifiers import as_id
+
+
+class _Signer(PasswordResetTokenGenerator):
+    def _make_hash_value(self, user: AbstractBaseUser, timestamp: int) -> str:
+        """A link dies with the password, and also if its player is made staff: whoever issued it may have kept it."""
+        assert isinstance(user, Player)
+        return f"{user.pk}:{user.password}:{user.is_staff}:{timestamp}"
+
+
+def reset_password(player: Player) -> str:
+    """Ends their password, sessions, tokens and earlier links. Returns the secret of a link that sets a new one."""
+    player.set_password(None if player.is_guest else secrets.token_urlsafe())  # With none they would be a guest.
+    player.save(update_fields=["password"])
+    for token_id in player.tokens.values_list("pk", flat=True):
+        tokens.revoke(player, token_id)
+    transaction.on_commit(lambda: sessions.close_sockets(player))
+    return f"{player.pk}-{_Signer().make_token(player)}"
+
+
+def owner_of(secret: str) -> Player | None:
+    """Looking does not spend the link."""
+    pk, _, signature = secret.partition("-")
+    player = Player.objects.filter(pk=as_id(pk) or 0, is_active=True).first()
+    return player if _Signer().check_token(player, signature) else None
+
+
+@transaction.atomic
+def choose_password(secret: str, password: str) -> Player | None:
+    """Of two requests at once, the second finds the link spent."""
+    if player := owner_of(secret):
+        Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+    if player := owner_of(secret):
+        accounts.set_password(player, password)
+    return player

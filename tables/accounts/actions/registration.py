@@ -1,0 +1,31 @@
+"""Letting new players in."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.db.models import F
+
+from engine.errors import Illegal
+from tables.access import CLOSED, Registration, site_rules
+from tables.accounts.queries.invitations import find_invitation
+from tables.models import Invitation, SiteRules
+
+
+def set_rules(registration: str, *, allows_guests: bool) -> SiteRules:
+    rules = {"registration": registration, "allows_guests": allows_guests}
+    return SiteRules.objects.update_or_create(pk=1, defaults=rules)[0]
+
+
+@contextmanager
+def admitting(invitation: str) -> Iterator[None]:
+    """Around the making of an account. If that fails, the invitation keeps its place."""
+    registration = site_rules().registration
+    if registration == Registration.CLOSED:
+        raise Illegal("site_closed", CLOSED)
+    with transaction.atomic():
+        if registration == Registration.INVITE:
+            unspent = Invitation.objects.filter(pk=find_invitation(invitation).pk, used__lt=F("places"))
+            if not unspent.update(used=F("used") + 1):
+                raise Illegal("bad_invitation", "That invitation is used up. Ask for a new one.")
+        yield

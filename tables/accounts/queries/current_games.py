@@ -1,0 +1,15 @@
+"""The games that a player is in now."""
+
+from django.db.models import QuerySet
+
+from tables.models import Entry, Player, Table
+
+
+def cash_tables_of(player: Player) -> QuerySet[Table]:
+    """Where they sit, wait or host."""
+    return Table.objects.filter(is_closed=False, tournament=None, insiders__contains=[player.pk]).order_by("pk")
+
+
+def live_entries() -> QuerySet[Entry]:
+    """Registered, or still in."""
+    return Entry.objects.filter(tournament__ended_at=None, place=None, is_removed=False).order_by("pk")

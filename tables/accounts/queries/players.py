@@ -1,0 +1,18 @@
+"""Finding a player by name or id."""
+
+from tables.models import Player
+from tables.models.identifiers import as_id
+from tables.models.names import name_key
+
+
+def player_called(name: str) -> Player | None:
+    key = name_key(name)
+    return Player.objects.filter(name_key=key).first() if key.isprintable() else None
+
+
+def find_player(name: str, viewer: Player) -> Player | None:
+    """`me`, an id, or else a name."""
+    if name.lower() == "me":
+        return viewer
+    pk = as_id(name)
+    return (Player.objects.filter(pk=pk).first() if pk else None) or player_called(name)

@@ -1,0 +1,155 @@
+"""Signing up, logging in and out, and the account page."""
+
+import time
+
+from django.contrib import messages
+from django.contrib.auth import login, logout
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_safe
+
+from engine.errors import Illegal
+from tables.access import CLOSED, Registration, site_rules
+from tables.accounts.actions import accounts, password_reset, two_step
+from tables.accounts.actions.registration import admitting
+from tables.accounts.forms import ChangePasswordForm, CodeForm, LogInForm, ResetPasswordForm, SignUpForm, form_page
+from tables.accounts.views.identity import become, keep_only_this_device
+from tables.ledger.actions import wallets
+from tables.models import Player
+from tables.shared import throttles
+from tables.shared.requests import address_of, logged_in, viewer
+
+MAX_NEXT_LENGTH = 2000
+HALFWAY = "awaiting_code"
+HALFWAY_SECONDS = 10 * 60
+
+
+@never_cache
+@require_safe
+@login_required
+def account(request: HttpRequest) -> HttpResponse:
+    return render(request, "accounts/account.html", {"wallet": wallets.balance(logged_in(request))})
+
+
+@never_cache
+@form_page
+@sensitive_post_parameters()
+def sign_up(request: HttpRequest) -> HttpResponse:
+    guest = viewer(request)
+    if guest and not guest.is_guest:
+        return redirect("account")
+    registration = site_rules().registration
+    if registration == Registration.CLOSED:
+        return render(request, "accounts/closed.html", {"reason": CLOSED}, status=403)
+    initial = {"username": guest.username if guest else "", "invitation": request.GET.get("invitation", "")}
+    form = SignUpForm(request, needs_invitation=registration == Registration.INVITE, initial=initial)
+    if form.is_valid():
+        chosen = form.cleaned_data
+        try:
+            throttles.SIGN_UPS.spend(address_of(request))
+            with admitting(chosen.get("invitation", "")):
+                player = accounts.sign_up(chosen["username"], chosen["password"], guest)
+        except Illegal as refusal:
+            form.refuse(refusal, "username" if refusal.code == "name_taken" else None)
+        else:
+            if guest:
+                keep_only_this_device(request, player)
+            else:
+                login(request, player)
+            messages.success(request, f"Your account is ready. Log in as {player.username} on any device.")
+            return _onward(request)
+    return form.page("accounts/sign_up.html", next=_next(request))
+
+
+@never_cache
+@form_page
+@sensitive_post_parameters()
+def log_in(request: HttpRequest, home: str = "/") -> HttpResponse:
+    form, onward = LogInForm(request), _next(request) or home
+    if form.is_valid() and (player := form.player):
+        if player.code_secret:
+            request.session[HALFWAY] = [player.pk, player.get_session_auth_hash(), time.time(), onward]
+            return redirect("login_code")
+        become(request, player)
+        return HttpResponseRedirect(onward)
+    return form.page("accounts/log_in.html", next=_next(request))
+
+
+@never_cache
+@form_page
+@sensitive_post_parameters()
+def log_in_with_code(request: HttpRequest) -> HttpResponse:
+    pk, proof, since, onward = request.session.get(HALFWAY, (0, "", 0, ""))
+    player = Player.objects.filter(pk=pk, is_active=True).first()
+    if player is None or player.get_session_auth_hash() != proof or time.time() - since > HALFWAY_SECONDS:
+        return redirect("login")
+    form = CodeForm(request)
+    if form.is_valid():
+        try:
+            two_step.spend_code(player, form.cleaned_data["code"])
+        except Illegal as refusal:
+            form.refuse(refusal, "code")
+        else:
+            del request.session[HALFWAY]
+            become(request, player)
+            return HttpResponseRedirect(onward)
+    return form.page("accounts/code.html")
+
+
+@never_cache
+@form_page
+def log_out(request: HttpRequest) -> HttpResponse:
+    """The page asks first, and tells a guest what they would lose."""
+    if request.method == "POST":
+        logout(request)
+    return render(request, "accounts/log_out.html") if viewer(request) else redirect("front")
+
+
+@never_cache
+@form_page
+@login_required
+@sensitive_post_parameters()
+def change_password(request: HttpRequest) -> HttpResponse:
+    player = logged_in(request)
+    if player.is_guest:
+        return redirect("signup")
+    form = ChangePasswordForm(request)
+    if form.is_valid():
+        accounts.set_password(player, form.cleaned_data["new_password"])
+        keep_only_this_device(request, player)
+        messages.success(request, "Your password is changed, and your other devices are logged out.")
+        return redirect("account")
+    return form.page("accounts/password.html")
+
+
+@never_cache
+@form_page
+@sensitive_post_parameters()
+def reset_password(request: HttpRequest, secret: str) -> HttpResponse:
+    """By a link from an admin. They then log in as usual, so that it does not get round two-step login."""
+    form, owner = ResetPasswordForm(request), password_reset.owner_of(secret)
+    if (
+        owner
+        and form.is_valid()
+        and (owner := password_reset.choose_password(secret, form.cleaned_data["new_password"]))
+    ):
+        messages.success(request, f"Your password is set. Log in as {owner.username}.")
+        return redirect("login")
+    if owner is None:
+        return render(request, "accounts/reset_spent.html", status=410)
+    return form.page("accounts/reset.html", owner=owner)
+
+
+def _next(request: HttpRequest) -> str:
+    """Where the visitor was going, if that is a page of this site."""
+    url = request.POST.get("next") or request.GET.get("next", "")
+    is_ours = url.startswith("/") and url.isprintable() and url_has_allowed_host_and_scheme(url, allowed_hosts=None)
+    return url if is_ours and len(url) <= MAX_NEXT_LENGTH else ""
+
+
+def _onward(request: HttpRequest) -> HttpResponse:
+    return HttpResponseRedirect(_next(request) or "/")

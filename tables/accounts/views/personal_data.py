@@ -1,0 +1,71 @@
+"""Downloading one's data, and deleting one's account."""
+
+from collections.abc import AsyncIterator
+
+import orjson
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_safe
+
+from engine.errors import Illegal
+from tables import hooks
+from tables.accounts.actions import deletion
+from tables.accounts.forms import DeleteAccountForm, form_page
+from tables.accounts.queries.personal_data import personal_data
+from tables.shared import throttles, transactions
+from tables.shared.requests import logged_in
+
+
+@never_cache
+@require_safe
+@login_required
+def download(request: HttpRequest) -> HttpResponseBase:
+    player = logged_in(request)
+    try:
+        throttles.DOWNLOADS.spend(player.pk)
+    except Illegal as refusal:
+        messages.error(request, refusal.message)
+        return redirect("account")
+    streams = {name: stream(player) for name, stream in hooks.streamed_personal_data.items()}
+    parts = _document(orjson.dumps(personal_data(player)), streams)
+    transactions.return_connection()
+    headers = {"Content-Disposition": 'attachment; filename="pokersite-my-data.json"'}
+    return StreamingHttpResponse(parts, content_type="application/json", headers=headers)
+
+
+async def _document(facts: bytes, streams: dict[str, AsyncIterator[bytes]]) -> AsyncIterator[bytes]:
+    """One JSON object, whose last members are written as they are read."""
+    yield facts.removesuffix(b"}")
+    for name, stream in streams.items():
+        yield b",%b:[" % orjson.dumps(name)
+        comma = b"\n"
+        async for lines in stream:
+            if lines:
+                yield comma + lines.rstrip(b"\n").replace(b"\n", b",\n")
+                comma = b",\n"
+        yield b"]"
+    yield b"}\n"
+
+
+@never_cache
+@form_page
+@login_required
+@sensitive_post_parameters()
+def delete_account(request: HttpRequest) -> HttpResponse:
+    player = logged_in(request)
+    form = DeleteAccountForm(request, player)
+    if form.is_valid():
+        try:
+            deletion.delete_account(player)
+        except Illegal as refusal:
+            form.add_error(None, refusal.message)
+        else:
+            logout(request)
+            messages.success(request, "Your account is deleted.")
+            return redirect("front")
+    return form.page("accounts/delete.html")

@@ -1,0 +1,46 @@
+"""Turning two-step login on and off."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.http.request import split_domain_port
+from django.shortcuts import redirect
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+
+from engine.errors import Illegal
+from tables.accounts.actions import two_step
+from tables.accounts.forms import TwoStepForm, form_page
+from tables.accounts.views.identity import keep_only_this_device
+from tables.shared.links import qr_svg
+from tables.shared.requests import logged_in
+
+OFFERED = "two_step_secret"
+
+
+@never_cache
+@form_page
+@login_required
+@sensitive_post_parameters()
+def manage(request: HttpRequest) -> HttpResponse:
+    player, form = logged_in(request), TwoStepForm(request)
+    if not (player.is_staff or player.code_secret):
+        raise PermissionDenied
+    offered = None if player.code_secret else request.session.setdefault(OFFERED, two_step.new_secret())
+    if form.is_valid():
+        try:
+            if offered:
+                two_step.turn_on(player, offered, form.cleaned_data["code"])
+            else:
+                two_step.spend_code(player, form.cleaned_data["code"])
+                two_step.turn_off(player)
+        except Illegal as refusal:
+            form.refuse(refusal, "code")
+        else:
+            request.session.pop(OFFERED, None)
+            keep_only_this_device(request, player)
+            messages.success(request, f"Two-step login is {'on' if offered else 'off'}.")
+            return redirect("account")
+    link = offered and two_step.link_for_app(player, offered, split_domain_port(request.get_host())[0])
+    return form.page("accounts/two_step.html", secret=offered, link=link, qr=link and qr_svg(link))

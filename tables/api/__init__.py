@@ -1,1 +1,0 @@
-"""The REST API. docs/api.md describes it."""

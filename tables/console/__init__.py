@@ -1,0 +1,1 @@
+"""The admin site, the audit, notices and cleaning up."""

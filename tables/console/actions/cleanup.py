@@ -1,0 +1,68 @@
+"""Clearing away what nobody uses any more. No hand, log entry or transfer is ever deleted."""
+
+from collections import Counter
+from contextlib import suppress
+from datetime import datetime, timedelta
+
+from django.contrib.sessions.models import Session
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce
+
+from engine.errors import Illegal
+from tables.accounts.actions import deletion
+from tables.console.actions import tables
+from tables.models import ActionLog, ChatMessage, Entry, Participant, Player, Table, Token, Tournament, Transfer
+from tables.shared import clock
+from tables.tournaments.actions import hosting
+
+IDLE_GAME = timedelta(days=60)  # Friends who play once a month keep their link.
+IDLE_HOUSE_TABLE = timedelta(hours=1)
+STALE_GUEST = timedelta(days=90)
+OLD_CHAT = timedelta(days=30)
+AT_ONCE = 1_000
+
+
+def clean_up() -> Counter[str]:
+    """Harmless at any time. Returns how many of each it cleared."""
+    now, done = clock.as_datetime(clock.now()), Counter[str]()
+    for table_id in _idle_tables(now):
+        with suppress(Illegal):
+            tables.end_game(table_id)
+            done["tables"] += 1
+    forgotten = Tournament.objects.filter(started_at=None, ended_at=None, starts_at=None, opened_at__lt=now - IDLE_GAME)
+    for event_id in forgotten.values_list("pk", flat=True)[:AT_ONCE]:
+        with suppress(Illegal):
+            hosting.cancel(event_id, None)
+            done["tournaments"] += 1
+    for guest in _stale_guests(now - STALE_GUEST)[:AT_ONCE]:
+        deletion.erase(guest)
+        done["guests"] += 1
+    done["chat messages"] = ChatMessage.objects.filter(at__lt=now - OLD_CHAT).delete()[0]
+    done["sessions"] = Session.objects.filter(expire_date__lt=now).delete()[0]
+    return done
+
+
+def _idle_tables(now: datetime) -> list[int]:
+    """Those that an admin opened stay, and so does one for Play now."""
+    latest = ActionLog.objects.filter(table=OuterRef("pk"), version=OuterRef("version")).values("at")
+    tables = Table.objects.filter(is_closed=False, is_halted=False, due_at=None)
+    tables = tables.alias(used_at=Coalesce(Subquery(latest), "opened_at")).order_by("pk")
+    home = tables.filter(kind=Table.Kind.HOME, used_at__lt=now - IDLE_GAME)
+    spare = tables.filter(is_walk_in=True, insiders=[], used_at__lt=now - IDLE_HOUSE_TABLE)
+    return [*home.values_list("pk", flat=True)[:AT_ONCE], *spare.values_list("pk", flat=True)[1:AT_ONCE]]
+
+
+def _stale_guests(cutoff: datetime) -> QuerySet[Player]:
+    """Those who never played. The name of one who did stands in other people's ledgers."""
+    guests = Player.objects.filter(is_bot=False, is_active=True, is_staff=False, password__startswith="!")
+    traces = (
+        Participant.objects.filter(player=OuterRef("pk")),
+        Entry.objects.filter(player=OuterRef("pk")),
+        Transfer.objects.filter(player=OuterRef("pk")).exclude(reason=Transfer.Reason.GRANT),
+        Table.objects.filter(owner=OuterRef("pk")),
+        Tournament.objects.filter(owner=OuterRef("pk")),
+        Token.objects.filter(player=OuterRef("pk")),
+        ChatMessage.objects.filter(player=OuterRef("pk")),
+    )
+    unseen = Q(last_login=None) | Q(last_login__lt=cutoff)
+    return guests.filter(unseen, *(~Exists(trace) for trace in traces), joined_at__lt=cutoff).order_by("pk")

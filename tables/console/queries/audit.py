@@ -1,0 +1,92 @@
+"""Holding the ledger, the snapshots and the log against each other. No finding names a card."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import groupby
+
+from django.db.models import Case, F, Q, Sum, When
+
+from engine import table as engine
+from engine.errors import BrokenInvariant, PokerError
+from engine.history.stored import play_again
+from tables.models import Account, Hand, Participant, Table, Transfer
+from tables.tournaments.queries.audit import tournament_differences
+
+
+def differences() -> Iterator[str]:
+    """Run it in one repeatable-read transaction, or play that goes on meanwhile will look like a difference."""
+    yield from _accounts()
+    yield from tournament_differences()
+    for table in Table.objects.order_by("pk").iterator():
+        try:
+            state = table.state()
+            engine.audit(state, state, [])
+        except (PokerError, BrokenInvariant) as fault:
+            yield f"Table {table.pk}: {fault}"
+            continue
+        chips = () if table.tournament_id else _chips(table, state)
+        for difference in (*chips, *_log(table, state), *_hands(table, state), *_filing(table)):
+            yield f"Table {table.pk}: {difference}"
+
+
+def _accounts() -> Iterator[str]:
+    credits = dict(Transfer.objects.values_list("destination").annotate(Sum("amount")))
+    debits = dict(Transfer.objects.values_list("source").annotate(Sum("amount")))
+    for account in Account.objects.iterator():
+        expected = credits.get(account.pk, 0) - debits.get(account.pk, 0)
+        if account.balance != expected:
+            yield f"Account {account.key} holds {account.balance}, and its transfers come to {expected}."
+
+
+def _chips(table: Table, state: engine.Table) -> Iterator[str]:
+    account = table.accounts.filter(kind=Account.Kind.TABLE).first()
+    if (balance := account.balance if account else 0) != state.chips:
+        yield f"It holds {state.chips} chips, and its account {balance}."
+
+    # Conserved chips could still be in the wrong stack, so each player is reckoned too.
+    expected: Counter[int] = Counter()
+    transfers = table.transfers.filter(player__isnull=False)
+    expected.update(dict(transfers.filter(destination=account).values_list("player").annotate(Sum("amount"))))
+    expected.subtract(dict(transfers.filter(source=account).values_list("player").annotate(Sum("amount"))))
+    finished = Participant.objects.filter(hand__table=table, finishing_stack__isnull=False)
+    expected.update(dict(finished.values_list("player").annotate(net=Sum(F("finishing_stack") - F("starting_stack")))))
+    held = {int(seat.player): seat.stack + seat.top_up for _, seat in state.occupied()}
+    held |= {int(waiter.player): waiter.chips for waiter in state.waiting}
+    for player in sorted({*expected, *held}):
+        if held.get(player, 0) != expected[player]:
+            yield f"Player {player} has {held.get(player, 0)} chips, and transfers and results say {expected[player]}."
+
+
+def _log(table: Table, state: engine.Table) -> Iterator[str]:
+    if (entries := table.log.count()) != table.version:
+        yield f"It is at version {table.version}, and its log has {entries} entries."
+    if (hands := table.hands.count()) != state.hand_number:
+        yield f"It has dealt {state.hand_number} hands, and {hands} are on record."
+
+
+def _hands(table: Table, state: engine.Table) -> Iterator[str]:
+    entries = table.log.filter(hand_number__gt=0).order_by("version").values_list("hand_number", "events")
+    for number, group in groupby(entries.iterator(), key=lambda entry: entry[0]):
+        try:
+            hand = play_again([event for _, events in group for event in events])
+        except BrokenInvariant as fault:
+            yield f"Hand {number} does not replay. {fault}"
+            continue
+        if number == state.hand_number and state.hand not in (hand, None):
+            yield f"Hand {number} on the table is not the one in the log."
+        over = hand.phase == "over"
+        replayed = {(p.seat, int(p.id), p.stack if over else None) for p in hand.players}
+        pot = sum(award.amount for award in hand.awards) + hand.rake
+        record = Hand.objects.filter(table=table, number=number, pot=pot, rake=hand.rake)
+        stored = Participant.objects.filter(hand__in=record).values_list("seat", "player", "finishing_stack")
+        if set(stored) != replayed:
+            yield f"Hand {number} replays to another result than its record gives."
+
+
+def _filing(table: Table) -> Iterator[str]:
+    """Lists find a hand by its serial and its audience, which each of its players' rows repeats."""
+    is_live = Q(serial=None, hand__serial=None, finishing_stack=None)
+    is_filed = Q(is_live | Q(serial=F("hand__serial")), audience=F("hand__audience"))
+    seats = Participant.objects.filter(hand__table=table).annotate(is_filed=Case(When(is_filed, then=1), default=0))
+    for number in sorted(set(seats.filter(is_filed=0).values_list("hand__number", flat=True))):
+        yield f"Hand {number} is filed differently from its players' rows."

@@ -1,0 +1,39 @@
+"""What the database says of the whole site, for the metrics."""
+
+from typing import NamedTuple
+
+from django.db.models import Count, Min, Q
+
+from tables.models import Table, Tournament, UncountedHand
+from tables.shared import clock
+
+
+class Census(NamedTuple):
+    open_tables: dict[str, int]  # By kind.
+    paused_tables: int
+    halted_tables: int
+    running_tournaments: int
+    paused_tournaments: int
+    overdue_seconds: float  # Of the oldest deadline that no worker has taken up.
+    uncounted_hands: int
+
+
+def census() -> Census:
+    tables = Table.objects.filter(is_closed=False).aggregate(
+        **{kind: Count("pk", filter=Q(kind=kind)) for kind in Table.Kind.values},
+        paused=Count("pk", filter=Q(summary__paused=True) | Q(hold="paused")),
+        halted=Count("pk", filter=Q(is_halted=True)),
+        due=Min("due_at", filter=Q(due_at__gt=0)),  # 0 means "at once", and is no time.
+    )
+    tournaments = Tournament.objects.filter(status=Tournament.Status.RUNNING).aggregate(
+        running=Count("pk"), paused=Count("pk", filter=Q(is_paused=True))
+    )
+    return Census(
+        open_tables={kind: tables[kind] for kind in Table.Kind.values},
+        paused_tables=tables["paused"],
+        halted_tables=tables["halted"],
+        running_tournaments=tournaments["running"],
+        paused_tournaments=tournaments["paused"],
+        overdue_seconds=max(clock.now() - tables["due"], 0) / 1000 if tables["due"] else 0,
+        uncounted_hands=UncountedHand.objects.count(),
+    )

@@ -1,0 +1,54 @@
+"""The room at a glance, for whoever runs it. Nothing here grows with the number of hands ever played."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.db.models import Q, Sum
+
+from tables.access import site_rules
+from tables.console.queries.audit_runs import outcome
+from tables.console.queries.counts import Census, census
+from tables.models import Account, AuditRun, Hand, SiteRules, Table
+from tables.shared import clock
+from tables.shared.metrics.processes import Vitals, vitals
+from tables.shared.notices import Shown, current_notice
+
+MOST_STOPPED = 20
+
+
+@dataclass(frozen=True)
+class Overview:
+    vitals: Vitals | None
+    census: Census
+    live_tables: int  # Those where something is due to happen, and somebody is seated.
+    hands_last_hour: int
+    rake: int  # Of house tables. A home game's is in that game's own money.
+    stopped: list[Table]
+    audit: AuditRun | None
+    audit_outcome: str
+    rules: SiteRules
+    notice: Shown | None
+
+    @property
+    def open_tables(self) -> int:
+        return sum(self.census.open_tables.values())
+
+
+def overview() -> Overview:
+    an_hour_ago = clock.as_datetime(clock.now()) - timedelta(hours=1)
+    tables = Table.objects.filter(is_closed=False)
+    stopped = tables.filter(Q(is_halted=True) | Q(summary__paused=True) | Q(hold="paused")).defer("snapshot")
+    rake = Account.objects.filter(kind=Account.Kind.RAKE, table__kind=Table.Kind.HOUSE).aggregate(chips=Sum("balance"))
+    audit = AuditRun.objects.order_by("-pk").first()
+    return Overview(
+        vitals=vitals(),
+        census=census(),
+        live_tables=tables.filter(due_at__isnull=False, seated__gt=1).count(),
+        hands_last_hour=Hand.objects.filter(ended_at__gte=an_hour_ago).count(),
+        rake=rake["chips"] or 0,
+        stopped=list(stopped.order_by("-is_halted", "-pk")[:MOST_STOPPED]),
+        audit=audit,
+        audit_outcome=outcome(audit) if audit else "",
+        rules=site_rules(),
+        notice=current_notice(),
+    )

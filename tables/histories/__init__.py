@@ -1,0 +1,1 @@
+"""Finding hands, the replayer, exports and statistics."""

@@ -1,0 +1,57 @@
+"""Counting finished hands into statistics. A hand's commit only queues it, and a worker does the rest."""
+
+import logging
+import time
+
+from django.db import connection, transaction
+
+from engine.events import Event
+from tables.histories.queries.statistics import results_of, with_events
+from tables.models import Hand, Result, UncountedHand
+
+BATCH = 100
+# The worker also runs the tables' timers, so a backlog gets only a part of its time.
+BUDGET_SECONDS = 0.5
+
+log = logging.getLogger(__name__)
+
+
+def count_hands() -> None:
+    """Harmless at any time, and beside itself."""
+    stop_at = time.monotonic() + BUDGET_SECONDS
+    while _count_batch(stop_at) and time.monotonic() < stop_at:
+        pass
+
+
+@transaction.atomic
+def _count_batch(stop_at: float) -> bool:
+    """Whether there was anything to count."""
+    claimed = UncountedHand.objects.select_for_update(skip_locked=True).order_by("pk")[:BATCH]
+    done, rows = [], []
+    for hand, events in with_events(list(claimed.values_list("pk", flat=True))):
+        rows += _results(hand, events)
+        done.append(hand.pk)
+        if time.monotonic() > stop_at:
+            break
+    if done:
+        _store(rows)
+        UncountedHand.objects.filter(pk__in=done).delete()
+    return bool(done)
+
+
+def _store(results: list[Result]) -> None:
+    """The ORM would spend longer on writing these out than it took to count them."""
+    columns = [field.attname for field in Result._meta.concrete_fields if field.column]
+    with connection.cursor() as cursor, cursor.copy(f"COPY tables_result ({', '.join(columns)}) FROM STDIN") as copy:
+        for result in results:
+            copy.write_row([getattr(result, column) for column in columns])
+
+
+def _results(hand: Hand, events: list[Event]) -> list[Result]:
+    """A hand that cannot be counted must not hold up those behind it."""
+    try:
+        return results_of(hand, events, with_luck=True)
+    except Exception as fault:
+        # The exception's own text might quote a card.
+        log.error("Hand %s is left out of the statistics: %s.", hand.pk, type(fault).__name__)
+        return []

@@ -1,0 +1,65 @@
+import json
+from typing import Any
+
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from engine.events import seen_by
+from engine.history.narration import narrate
+from tables.histories.queries.hands import hand_events
+from tables.models import ActionLog, Hand, Participant
+from tables.models.identifiers import as_id
+from tables.shared.admin.model_admins import ReadOnlyAdmin, ReadOnlyInline, as_lines
+
+
+class ParticipantInline(ReadOnlyInline):
+    model = Participant
+    fields = ("seat", "player", "starting_stack", "finishing_stack")
+    ordering = ("seat",)
+
+
+class HandAdmin(ReadOnlyAdmin):
+    list_display = ("__str__", "table", "game", "limit", "pot", "rake", "started_at")
+    list_select_related = ("table",)
+    linked_by = ("table",)
+    search_fields = ("id",)
+    search_help_text = "A hand's id, as in its replay's address."
+    fields = (
+        "table",
+        "number",
+        "game",
+        "limit",
+        "big_blind",
+        "started_at",
+        "ended_at",
+        "pot",
+        "rake",
+        "what_spectators_saw",
+    )
+    inlines = (ParticipantInline,)
+
+    def get_ordering(self, request: HttpRequest) -> tuple[str, ...]:
+        return ("-number",) if "table" in request.GET else ("-pk",)
+
+    def get_search_results(self, request: HttpRequest, queryset: QuerySet[Hand], search_term: str) -> Any:
+        return queryset.filter(pk=as_id(search_term.strip()) or 0) if search_term else queryset, False
+
+    def what_spectators_saw(self, hand: Hand) -> str:
+        names = dict(hand.participants.values_list("seat", "player__username"))
+        return as_lines(narrate(hand_events(hand, viewer=None), names, hand.table.summary["decimals"]))
+
+
+class ActionLogAdmin(ReadOnlyAdmin):
+    list_display = ("version", "table", "hand_number", "player", "command", "happened", "at")
+    list_select_related = ("table", "player")
+    linked_by = ("table",)
+    fields = ("table", "version", "hand_number", "player", "command", "at", "public_events")
+
+    def get_ordering(self, request: HttpRequest) -> tuple[str, ...]:
+        return ("-version",) if "table" in request.GET else ("-pk",)
+
+    def happened(self, entry: ActionLog) -> str:
+        return ", ".join(dict.fromkeys(event["type"] for event in seen_by(None, entry.events)))
+
+    def public_events(self, entry: ActionLog) -> str:
+        return as_lines([json.dumps(event, ensure_ascii=False) for event in seen_by(None, entry.events)])

@@ -1,0 +1,55 @@
+"""Hands as files."""
+
+from dataclasses import replace
+
+from django.http import HttpResponse, StreamingHttpResponse
+from django.utils import timezone
+from django.utils.http import content_disposition_header
+from drf_spectacular.utils import OpenApiResponse
+from rest_framework import serializers
+from rest_framework.request import Request
+
+from engine.errors import Illegal
+from engine.history.export import FORMATS, Format, Inexpressible
+from engine.history.played import PlayedHand
+from tables.histories.api.filters import HandFilters, filters_of
+from tables.histories.downloads import stream
+from tables.histories.queries.hand_pages import Selection
+from tables.shared.api.fields import Choice
+from tables.shared.api.route import Route, documented
+from tables.shared.transactions import return_connection
+
+FILES = {(200, format.content_type.partition(";")[0]): OpenApiResponse(str, "A file.") for format in FORMATS.values()}
+
+
+class ExportQuery(HandFilters):
+    format = Choice(list(FORMATS), default="ndjson")
+    watched = serializers.BooleanField(default=False, help_text="Include the hands that you were not dealt into.")
+
+
+class Export(Route):
+    throttle_scope = "export"
+
+    @documented("export_hands", FILES, query=ExportQuery)
+    def get(self, request: Request) -> StreamingHttpResponse:
+        """All of your hands that match, oldest first. A notice stands in for each that the format cannot express."""
+        asked = self.asked(ExportQuery)
+        format, filters = FORMATS[asked["format"]], filters_of(asked, self.caller)
+        if not asked["watched"] and self.caller.pk not in filters.players:
+            filters = replace(filters, players=(self.caller.pk, *filters.players))
+        selection = Selection(self.caller, filters)
+        return_connection()
+        headers = _file(format, f"hands-{timezone.now():%Y-%m-%d}{format.many_suffix}")
+        return StreamingHttpResponse(stream(selection, self.caller, format), headers=headers)
+
+
+def one_hand(hand: PlayedHand, format: Format) -> HttpResponse:
+    try:
+        return HttpResponse(format.write(hand), headers=_file(format, f"hand-{hand.id}{format.suffix}"))
+    except Inexpressible as refusal:
+        raise Illegal("inexpressible", refusal.reason, hand=hand.id) from None
+
+
+def _file(format: Format, name: str) -> dict[str, str]:
+    """No name has a user's text in it."""
+    return {"Content-Type": format.content_type, "Content-Disposition": content_disposition_header(True, name) or ""}

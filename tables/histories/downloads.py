@@ -1,0 +1,47 @@
+"""Streaming many hands as one file."""
+
+import threading
+from collections.abc import AsyncIterator
+
+from asgiref.sync import sync_to_async
+
+from engine.history.export import FORMATS, Format, Inexpressible
+from engine.history.played import PlayedHand
+from tables.histories.queries.hand_pages import Filters, Selection
+from tables.histories.queries.hands import filled_in
+from tables.models import Player
+from tables.shared.transactions import return_connection
+
+BATCH = 200
+# This process also serves the tables. However many exports run, they take one thread's share of it, and one connection.
+_writing = threading.Lock()
+
+
+async def stream(selection: Selection, viewer: Player, format: Format) -> AsyncIterator[bytes]:
+    """Under ASGI, Django would gather an ordinary generator whole before it sent any."""
+    after: int | None = 0
+    while after is not None:
+        text, after = await sync_to_async(_batch)(selection, viewer, format, after)
+        yield text
+
+
+def stream_own_hands(player: Player) -> AsyncIterator[bytes]:
+    return stream(Selection(player, Filters(players=(player.pk,))), player, FORMATS["ndjson"])
+
+
+def _batch(selection: Selection, viewer: Player, format: Format, after: int) -> tuple[bytes, int | None]:
+    """With the serial to go on from, if there may be more."""
+    with _writing:
+        try:
+            hands = selection.after(after, BATCH)
+            text = "".join([_entry(hand, format) for hand in filled_in(hands, viewer)])
+        finally:
+            return_connection()
+    return text.encode(), hands[-1].serial if len(hands) == BATCH else None
+
+
+def _entry(hand: PlayedHand, format: Format) -> str:
+    try:
+        return format.entry(hand)
+    except Inexpressible as refusal:
+        return format.notice(hand.id, refusal.reason)

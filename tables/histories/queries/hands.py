@@ -1,0 +1,144 @@
+"""Finished hands: who may read which, and what each reader saw. Being staff opens no door here."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any, NamedTuple
+
+import orjson
+from django.db import connection
+from django.db.models import Q, QuerySet
+from django.http import Http404
+
+from engine.events import Event, seen_by
+from engine.fairness import proofs
+from engine.history.played import PlayedHand, TournamentFacts, played_hand
+from tables.models import Hand, Player, Table, Tournament
+
+# One row of text for each hand: a row for each entry, parsed by the driver, would be most of an export's work.
+_LOGS = """
+    SELECT (
+        SELECT '[' || coalesce(string_agg(events::text, ',' ORDER BY version), '') || ']'
+        FROM tables_actionlog WHERE table_id = hand.table_id AND hand_number = hand.number
+    )
+    FROM unnest(%s::bigint[], %s::integer[]) WITH ORDINALITY hand (table_id, number, place)
+    ORDER BY place
+"""
+
+
+class Outline(NamedTuple):
+    """A finished hand's row with its places. Three model instances a hand would be half of a page's work."""
+
+    id: int
+    serial: int
+    number: int
+    game: str
+    limit: str
+    big_blind: int
+    started_at: datetime
+    ended_at: datetime
+    pot: int
+    rake: int
+    table_id: int
+    tournament_id: int | None
+    table_name: str
+    tournament_name: str
+    decimals: int
+
+
+def outlines(hands: QuerySet[Hand]) -> list[Outline]:
+    joined = ("table__name", "tournament__name", "table__summary__decimals")
+    return [Outline(*row) for row in hands.values_list(*Outline._fields[: -len(joined)], *joined)]
+
+
+def filtered(
+    hands: QuerySet[Hand],
+    *,
+    table: Table | int | None = None,
+    tournament: Tournament | int | None = None,
+    player: Player | int | None = None,
+    game: str | None = None,
+    since: datetime | None = None,
+    until: datetime | None = None,
+) -> QuerySet[Hand]:
+    """A hand counts by its end: from `since`, and before `until`."""
+    hands = hands.filter(matching(table=table, tournament=tournament, game=game, since=since, until=until))
+    return hands if player is None else hands.filter(participants__player=player)
+
+
+def matching(path: str = "", *, game: str | None, since: datetime | None, until: datetime | None, **places: Any) -> Q:
+    """The conditions on a hand that `path` leads to."""
+    lookups = {**places, "game": game or None, "ended_at__gte": since, "ended_at__lt": until}
+    return Q(**{path + lookup: value for lookup, value in lookups.items() if value is not None})
+
+
+def hand_events(hand: Hand, viewer: Player | str | None) -> list[Event]:
+    """From the deal until the next one, so with whatever was shown afterwards. A viewer may be given by id."""
+    return seen_by(viewer.person.id if isinstance(viewer, Player) else viewer, all_events([hand])[0])
+
+
+def all_events(hands: Sequence[Hand]) -> list[list[Event]]:
+    """These hold every card."""
+    return [_events(log) for log in _logs(hands)]
+
+
+def receipt(hand: Hand, viewer: Player | None) -> dict[str, object]:
+    found = proofs.receipt(all_events([hand])[0], viewer.person.id if viewer else None)
+    if found is None:
+        raise Http404("This hand has no receipt: it was dealt before this site sealed its decks.")
+    return found
+
+
+def played(hand: Hand, viewer: Player | None) -> PlayedHand:
+    return all_played([hand], viewer)[0]
+
+
+def all_played(hands: Sequence[Hand], viewer: Player | None) -> list[PlayedHand]:
+    """In three queries at most."""
+    rows = {row.id: row for row in outlines(Hand.objects.filter(pk__in=[hand.pk for hand in hands]))}
+    return filled_in([rows[hand.pk] for hand in hands], viewer)
+
+
+def filled_in(hands: Sequence[Outline], viewer: Player | None) -> list[PlayedHand]:
+    wanted = {hand.tournament_id for hand in hands if hand.tournament_id}
+    tournaments = {event.pk: _facts(event) for event in Tournament.objects.filter(pk__in=wanted)}
+    return [
+        played_hand(
+            id=hand.id,
+            table_id=hand.table_id,
+            table_name=hand.table_name,
+            decimals=hand.decimals,
+            started_at=hand.started_at,
+            ended_at=hand.ended_at,
+            events=_events(log),
+            viewer=viewer.person.id if viewer else None,
+            tournament=tournaments.get(hand.tournament_id or 0),
+        )
+        for hand, log in zip(hands, _logs(hands), strict=True)
+    ]
+
+
+def _facts(event: Tournament) -> TournamentFacts:
+    rules = event.format
+    return TournamentFacts(
+        id=event.pk,
+        name=event.name,
+        buy_in=rules.buy_in,
+        bounty=rules.bounty,
+        decimals=rules.decimals,
+        started_at=event.started_at or event.opened_at,
+        starting_stack=rules.starting_stack,
+        sit_and_go=rules.sit_and_go,
+        single_table=rules.max_entrants <= rules.seats,
+        level_seconds=rules.levels[0].seconds,
+    )
+
+
+def _logs(hands: Sequence[Hand | Outline]) -> list[str]:
+    """These hold every card."""
+    with connection.cursor() as cursor:
+        cursor.execute(_LOGS, [[hand.table_id for hand in hands], [hand.number for hand in hands]])
+        return [log for (log,) in cursor.fetchall()]
+
+
+def _events(log: str) -> list[Event]:
+    return [event for events in orjson.loads(log) for event in events]

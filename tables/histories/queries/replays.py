@@ -1,0 +1,67 @@
+"""A player's own hands, and single hands as somebody saw them."""
+
+from typing import Any, Literal
+
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
+
+from engine.equity import Equity
+from engine.history.frames import Step, steps_of
+from engine.history.hindsight import Street
+from tables.access import visible_hands
+from tables.histories.queries.hand_pages import Filters, Selection
+from tables.histories.queries.hands import filtered, hand_events
+from tables.models import Admission, Hand, Participant, Player, Table, Tournament
+from tables.models.hands import EVERYONE
+from tables.reference.odds import odds
+
+Outcome = Literal["won", "lost", ""]
+
+MAX_CHOICES = 100
+RECENT_PUBLIC_HANDS = 1_000
+
+
+class OwnHands(Selection):
+    """`filters.players` must start with the player."""
+
+    def __init__(self, player: Player, filters: Filters, outcome: Outcome) -> None:
+        lookup = {"won": "finishing_stack__gt", "lost": "finishing_stack__lt"}.get(outcome)
+        self.ending = Q(player=player, **{lookup: F("starting_stack")} if lookup else {})
+        super().__init__(player, filters)
+
+    def _rows(self) -> QuerySet[Any, tuple[int, int | None]]:
+        return super()._rows().filter(self.ending)
+
+    def _matching(self, hands: QuerySet[Hand]) -> QuerySet[Hand]:
+        return super()._matching(hands).filter(Exists(Participant.objects.filter(self.ending, hand=OuterRef("pk"))))
+
+
+def recent_tables(player: Player) -> QuerySet[Table]:
+    """Their private tables, and the public ones of their latest hands."""
+    in_public = Participant.objects.filter(player=player, audience=EVERYONE, serial__isnull=False).order_by("-serial")
+    public = in_public.values_list("hand__table", flat=True)[:RECENT_PUBLIC_HANDS]
+    private = Admission.objects.filter(player=player).values_list("table", flat=True)
+    tables = Table.objects.filter(pk__in={*public, *private}, tournament=None)
+    return tables.only("name", "opened_at").order_by("-pk")[:MAX_CHOICES]
+
+
+def recent_tournaments(player: Player) -> QuerySet[Tournament]:
+    entered = Tournament.objects.filter(entries__player=player, started_at__isnull=False)
+    return entered.only("name", "opened_at").order_by("-pk")[:MAX_CHOICES]
+
+
+def hands_by_game(player: Player, filters: Filters) -> dict[tuple[str, str], int]:
+    """How many of their hands match, for each game and limit, the most first."""
+    conditions = {name: value for name, value in vars(filters).items() if name != "players"}
+    hands = filtered(visible_hands(player), player=player, **conditions)
+    counts = hands.values_list("game", "limit").annotate(hands=Count("pk")).order_by("-hands", "game")
+    return {(game, limit): count for game, limit, count in counts}
+
+
+def steps_seen(hand: Hand, viewer: Player | None) -> list[Step]:
+    return steps_of(hand_events(hand, viewer), viewer.person.id if viewer else None)
+
+
+def street_equity(hand: Hand, street: Street) -> Equity:
+    """By the odds calculator, so in a process of its own, with the same limits and the same cache."""
+    hands = [" ".join(cards) for cards in street.hands.values()]
+    return odds({"game": hand.game, "hands": hands, "board": " ".join(street.board), "dead": " ".join(street.dead)})

@@ -1,0 +1,57 @@
+"""Lays out the results graph. Places are percentages, so that its type keeps one size on every screen."""
+
+import math
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from tables.histories.queries.statistics import Point
+
+MOST_TICKS = 5
+
+
+class Tick(NamedTuple):
+    at: str
+    label: str
+
+
+class Graph(NamedTuple):
+    actual: str
+    adjusted: str
+    levels: list[Tick]
+    hands: list[Tick]
+
+
+def graph(points: list[Point]) -> Graph:
+    values = [value for point in points for value in (point.actual, point.adjusted)]
+    step = _round_step(max(values) - min(values))
+    low = math.floor(min(values) / step) * step
+    high = max(math.ceil(max(values) / step) * step, low + step)
+    count = points[-1].hands
+
+    def across(hands: int) -> str:
+        return f"{100 * hands / count:.2f}"
+
+    def down(blinds: float) -> str:
+        return f"{100 * (high - blinds) / (high - low):.2f}"
+
+    def line(heights: Iterable[float]) -> str:
+        return " ".join(f"{across(point.hands)},{down(y)}" for point, y in zip(points, heights, strict=True))
+
+    return Graph(
+        actual=line(point.actual for point in points),
+        adjusted=line(point.adjusted for point in points),
+        levels=[Tick(down(level), _short(level)) for level in range(low, high + 1, step)],
+        hands=[Tick(across(hands), _short(hands)) for hands in range(0, count + 1, _round_step(count))],
+    )
+
+
+def _round_step(span: float) -> int:
+    """The least of 1, 2, 5, 10, 20 and so on that covers the span in `MOST_TICKS` steps."""
+    power = 10 ** math.floor(math.log10(max(span / MOST_TICKS, 1)))
+    return next(int(power * factor) for factor in (1, 2, 5, 10) if power * factor * MOST_TICKS >= span)
+
+
+def _short(number: int) -> str:
+    units = ((10**12, "T"), (10**9, "B"), (10**6, "M"), (10**3, "k"))
+    size, suffix = next((unit for unit in units if abs(number) >= unit[0]), (1, ""))
+    return f"{number / size:g}{suffix}".replace("-", "\N{MINUS SIGN}")

@@ -1,0 +1,1 @@
+"""Opening and hosting a cash table, and the lobby."""

@@ -1,0 +1,77 @@
+"""Opening tables, and finding people a seat."""
+
+from contextlib import suppress
+from itertools import count
+
+from django.db import transaction
+
+from engine import table as engine
+from engine.errors import Illegal
+from engine.table import Settings, commands
+from engine.table.buy_ins import standard_buy_in
+from tables.accounts.actions import players
+from tables.accounts.queries.current_games import cash_tables_of
+from tables.ledger.actions import wallets
+from tables.models import Player, Table
+from tables.play.snapshots import store_table
+from tables.play.write_path import perform
+from tables.shared.transactions import advisory_lock
+
+HOUSE_SETTINGS = Settings(min_buy_in=400, max_buy_in=2_000, free_entry=True, action_seconds=20, sit_out_minutes=10)
+MAX_OPEN_TABLES_A_HOST = 50
+
+
+def open_home_game(owner: Player | None, name: str, settings: Settings, *, is_public: bool = False) -> Table:
+    if owner is not None and owner.own_tables.filter(is_closed=False).count() >= MAX_OPEN_TABLES_A_HOST:
+        message = f"You have {MAX_OPEN_TABLES_A_HOST} open tables. End one of those games first."
+        raise Illegal("too_many_tables", message, maximum=MAX_OPEN_TABLES_A_HOST)
+    state = engine.open_table(settings, hosts=(owner.person.id,) if owner else ())
+    return store_table(state, name=name, kind=Table.Kind.HOME, owner=owner, is_public=is_public)
+
+
+def ensure_house_table() -> Table:
+    """A house table with room for another person, opened if there is none."""
+    bots = players.bots()
+    with transaction.atomic():
+        advisory_lock("house tables")
+        house = list(Table.objects.filter(is_walk_in=True, is_closed=False).defer("snapshot").order_by("pk"))
+        roomy = [t for t in house if not (t.is_halted or t.summary["paused"]) and len(t.insiders) < t.summary["seats"]]
+        if roomy:
+            return max(roomy, key=lambda table: len(table.insiders))
+        first = len(house) * 4 % len(bots)
+        state = engine.open_table(HOUSE_SETTINGS, house_bots=bots[first:] + bots[:first])
+        names = (f"House table {number}" for number in count(1))
+        name = next(name for name in names if all(table.name != name for table in house))
+        table = store_table(state, name=name, kind=Table.Kind.HOUSE, is_public=True, is_walk_in=True)
+    perform(table.pk, commands.Tick())  # The bots sit down.
+    table.refresh_from_db()
+    return table
+
+
+def play_now(player: Player) -> Table:
+    """Back to the house seat that they have, or to the next free one."""
+    mine = cash_tables_of(player).filter(kind=Table.Kind.HOUSE, is_halted=False).first()
+    while True:
+        table = mine or ensure_house_table()
+        try:
+            join(table, player)
+        except Illegal as refusal:
+            if refusal.code != "table_full":
+                raise
+            mine = None
+        else:
+            return table
+
+
+def join(table: Table, player: Player, amount: int | None = None, seat: int | None = None) -> None:
+    """Sit down, by default with the usual buy-in. For someone who is there already, sit back in."""
+    state = table.state()
+    if table.kind == Table.Kind.HOUSE:
+        wallets.refill(player)
+    try:
+        perform(table.pk, commands.Sit(player.person, standard_buy_in(state) if amount is None else amount, seat))
+    except Illegal as refusal:
+        if refusal.code not in ("already_seated", "already_waiting"):
+            raise
+        with suppress(Illegal):  # Without chips or a seat, the table's own page takes it from here.
+            perform(table.pk, commands.SitIn(player.person))

@@ -1,0 +1,245 @@
+"""A table's settings in a host's words: one definition, for opening a table and for changing it."""
+
+import json
+from collections.abc import Iterator
+from decimal import Decimal
+from typing import Any
+
+from django import forms
+from django.core import signing
+
+from engine import codec
+from engine.amounts import MAX_CHIPS, format_chips, to_chips
+from engine.catalog import GAMES, LIMIT_NAMES, MIXES, find_game_and_limit
+from engine.errors import Malformed, PokerError
+from engine.table import Settings
+from engine.table.settings import MAX_GAMES
+from engine.variants import MAX_SEATS
+from tables.models.names import tidy_name
+from tables.models.tables import MAX_TABLE_NAME_LENGTH
+from tables.shared.fields import AmountField, CountField, NameField, PercentField, switch
+from tables.shared.games import DEALERS_CHOICE, ROTATION, game_choices, mix_of, plain_spec, spec_choices
+
+BUY_IN_BIG_BLINDS = (20, 200)
+HOME_SETTINGS = Settings(seats=8, free_entry=True, action_seconds=30, min_buy_in=200, max_buy_in=2_000)
+STARTER_MIX = ["holdem", "omaha"]
+
+_NEVER_ZERO = ("seats", "action_seconds", "bomb_pot_big_blinds")  # Left blank, these stay as they are.
+
+
+class ListWidget(forms.SelectMultiple):
+    """The template draws one select for each game. A blank one is no game."""
+
+    def value_from_datadict(self, data: Any, files: Any, name: str) -> list[str]:
+        return [spec for spec in super().value_from_datadict(data, files, name) or () if spec]
+
+
+class GameForm(forms.Form):
+    """A few fields up front, the rest folded away, and a list of games for a rotation."""
+
+    up_front: frozenset[str]
+
+    @property
+    def has_folded_errors(self) -> bool:
+        return bool(self.errors.keys() - self.up_front - {"__all__"})
+
+    @property
+    def game_rows(self) -> list[str]:
+        return [*(self["games"].value() or STARTER_MIX)[:MAX_GAMES], ""]
+
+
+class SettingsForm(GameForm):
+    """Most fields are named after their setting. A valid form has `settings`."""
+
+    up_front = frozenset({"name", "game", "games", "small_blind", "big_blind"})
+
+    game = forms.ChoiceField(label="Game", choices=game_choices())
+    games = forms.MultipleChoiceField(choices=spec_choices(), required=False, widget=ListWidget)
+    small_blind = AmountField("Small blind", required=True)
+    big_blind = AmountField("Big blind", required=True)
+
+    limit = forms.ChoiceField(label="Betting limit", required=False, choices=[("", "As usual"), *LIMIT_NAMES.items()])
+    seats = forms.TypedChoiceField(
+        label="Seats", required=False, coerce=int, empty_value=None, choices=[(n, n) for n in range(2, MAX_SEATS + 1)]
+    )
+    hands_per_game = CountField("Hands a game", "One orbit")
+    bet_cap = CountField("Bets a round in fixed limit", "No cap")
+
+    min_buy_in = AmountField("Smallest buy-in")
+    max_buy_in = AmountField("Largest buy-in")
+    approve_buy_ins = switch("Approve seats and rebuys", "Each waits for a host's yes.")
+    free_entry = switch("Deal newcomers in free", "Otherwise they post a big blind, or wait for it.")
+
+    ante = AmountField("Ante", "None")
+    big_blind_ante = switch("Big blind ante", "The big blind alone pays the ante, once for the table.")
+    straddle = switch("Allow straddles", "The player after the big blind may post twice as much.")
+
+    action_seconds = CountField("Seconds to act")
+    time_bank_seconds = CountField("Time bank", "None")
+    sit_out_minutes = CountField("Minutes to keep the seat of a player who sits out", "For ever")
+
+    run_it_twice = switch("Run it twice", "When everyone in an all-in agrees.")
+    rabbit_hunting = switch("Rabbit hunting", "See the cards that would have come.")
+    hole_card_tiebreak = switch("Highest hole card wins ties", "A house rule. Without it, equal hands split the pot.")
+    seven_deuce_bounty = AmountField("Seven-deuce bounty", "None", "Everyone pays this to whoever wins with 7-2.")
+    bomb_pot_every = CountField("One hand in", "On call")
+    bomb_pot_big_blinds = CountField("Big blinds each")
+
+    rake_basis_points = PercentField(
+        label="% of the pot",
+        required=False,
+        min_value=0,
+        max_value=20,
+        decimal_places=2,
+        widget=forms.TextInput({"inputmode": "decimal", "autocomplete": "off", "placeholder": "None"}),
+    )
+    rake_cap = AmountField("Cap a hand", "No cap")
+    no_flop_no_drop = switch("No flop, no drop", "No rake from a hand that ends in the first round.")
+
+    def __init__(self, data: Any, base: Settings) -> None:
+        self.base = base.changed({"games": [plain_spec(spec) for spec in base.games]})
+        super().__init__(data, initial=_initial(self.base))
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        decimals = self.decimals()
+        values = self._games()
+        values.update(self._plain_values(decimals))
+        if self.errors:
+            return
+        least, most = _buy_in_range(values["big_blind"])
+        values["min_buy_in"] = values["min_buy_in"] or min(least, values["max_buy_in"] or most)
+        values["max_buy_in"] = values["max_buy_in"] or max(most, values["min_buy_in"])
+        if values["seats"] == self.base.seats:  # Not the host's choice, so it follows the game.
+            values["seats"] = min(values["seats"], *(find_game_and_limit(s)[0].max_players for s in values["games"]))
+        try:
+            self.settings = self.base.changed(values | {"decimals": decimals})
+        except Malformed as refusal:
+            self.refuse(refusal)
+            return
+        if self.settings.max_buy_in < self.settings.big_blind:
+            self.add_error("max_buy_in", "The largest buy-in must cover a big blind.")
+
+    def decimals(self) -> int:
+        return self.base.decimals
+
+    def refuse(self, refusal: PokerError) -> None:
+        """Put one of the engine's refusals beside its field, without the setting's own name."""
+        field, message, context = str(refusal.context.get("field")), refusal.message, refusal.context
+        if refusal.code == "too_many_players":
+            message += " Remove someone, or choose a game and a table with room for them all."
+        elif field == "small_blind":
+            message = "The small blind cannot be more than the big blind."
+        elif field == "max_buy_in":
+            message = "The largest buy-in cannot be less than the smallest."
+        elif field == "big_blind":
+            message = "The big blind must be above zero."
+        elif field != "seats" and "maximum" in context:
+            message = f"Choose from {context['minimum']:,} to {context['maximum']:,}."
+        self.add_error(field if field in self.fields else None, message)
+
+    @property
+    def facts(self) -> str:
+        """For the script that keeps the form's hints up to date."""
+        games = {
+            key: {"name": game.name, "limit": game.limit, "seats": game.max_players, "blinds": game.has_blinds}
+            for key, game in GAMES.items()
+        }
+        return json.dumps({"games": games, "mixes": MIXES, "limits": LIMIT_NAMES, "buyIn": BUY_IN_BIG_BLINDS})
+
+    def _games(self) -> dict[str, Any]:
+        game, limit, games = (self.cleaned_data[name] for name in ("game", "limit", "games"))
+        if game not in (ROTATION, DEALERS_CHOICE):
+            games = MIXES.get(game) or [plain_spec(f"{game}:{limit}" if limit else game)]
+        elif len(games) < 2:
+            self.add_error("games", "Choose at least two games.")
+        return {"games": games, "dealers_choice": game == DEALERS_CHOICE}
+
+    def _plain_values(self, decimals: int) -> Iterator[tuple[str, int]]:
+        for name in _PLAIN:
+            value, field = self.cleaned_data[name], self.fields[name]
+            if value is None:
+                yield name, getattr(self.base, name) if name in _NEVER_ZERO else 0
+            elif isinstance(field, PercentField):
+                yield name, int(value * 100)
+            elif not isinstance(field, AmountField):
+                yield name, value
+            elif value.scaleb(decimals) > MAX_CHIPS:
+                self.add_error(name, f"That is more than {format_chips(MAX_CHIPS, decimals)}.")
+            elif value.scaleb(decimals) % 1:
+                self.add_error(name, f"This table's smallest chip is {format_chips(1, decimals)}.")
+            else:
+                yield name, to_chips(value, decimals)
+
+
+_PLAIN = [name for name in SettingsForm.base_fields if name not in ("game", "games", "limit")]
+
+
+class NewTableForm(SettingsForm):
+    name = NameField()
+    table_name = forms.CharField(label="Table name", required=False, max_length=MAX_TABLE_NAME_LENGTH)
+    is_public = switch("List it on the front page", "Anyone can then join. Otherwise only those with the link can.")
+    cents = switch("Count cents", "On by itself for blinds like 0.25/0.50. It cannot change later.")
+
+    def __init__(self, data: Any, host_name: str | None) -> None:
+        super().__init__(data, HOME_SETTINGS)
+        self.fields["table_name"].widget.attrs["placeholder"] = (
+            f"{host_name}'s game" if host_name else "Named after you"
+        )
+        if host_name:
+            del self.fields["name"]
+
+    def clean_table_name(self) -> str:
+        name = tidy_name(self.cleaned_data["table_name"])
+        if not name.replace("\N{ZERO WIDTH JOINER}", "").isprintable():  # The joiner is part of many emoji.
+            raise forms.ValidationError("A name cannot contain invisible or control characters.")
+        if len(name) > MAX_TABLE_NAME_LENGTH:  # Tidying spells some characters out.
+            raise forms.ValidationError(f"A table's name has at most {MAX_TABLE_NAME_LENGTH} characters.")
+        return name
+
+    def decimals(self) -> int:
+        """Whoever writes 0.5 or 1.00 is thinking in money."""
+        amounts = [self.cleaned_data[name] for name, field in self.fields.items() if isinstance(field, AmountField)]
+        return 2 if self.cleaned_data["cents"] or any("." in str(amount) for amount in amounts) else 0
+
+
+class ChangeForm(SettingsForm):
+    """Carries the settings that it was drawn with, so that it undoes nothing that a co-host changed meanwhile."""
+
+    @property
+    def shown(self) -> str:
+        return signing.dumps(codec.dump(self.base), salt=__name__)
+
+    @staticmethod
+    def read_shown(text: str) -> Settings | None:
+        try:
+            return codec.load(Settings, signing.loads(text, salt=__name__))
+        except signing.BadSignature:
+            return None
+
+    def changes(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self.settings).items() if value != getattr(self.base, name)}
+
+
+def _buy_in_range(big_blind: int) -> tuple[int, int]:
+    least, most = (min(count * big_blind, MAX_CHIPS) for count in BUY_IN_BIG_BLINDS)
+    return least, most
+
+
+def _initial(settings: Settings) -> dict[str, Any]:
+    """Zero is a blank, and so is a buy-in that follows the blinds."""
+    values = {name: getattr(settings, name) for name in _PLAIN}
+    for name, usual in zip(("min_buy_in", "max_buy_in"), _buy_in_range(settings.big_blind), strict=True):
+        values[name] = 0 if values[name] == usual else values[name]
+    initial: dict[str, Any] = {}
+    for name, value in values.items():
+        field = SettingsForm.base_fields[name]
+        if isinstance(field, AmountField) and (value or field.required):
+            initial[name] = format_chips(value, settings.decimals)
+        elif value:
+            initial[name] = Decimal(value) / 100 if isinstance(field, PercentField) else value
+    if mix := mix_of(settings.games, dealers_choice=settings.dealers_choice):
+        return initial | {"game": mix, "games": list(settings.games)}
+    game, _, limit = settings.games[0].partition(":")
+    return initial | {"game": game, "limit": limit}

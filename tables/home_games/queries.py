@@ -1,0 +1,96 @@
+"""The tables that a visitor is shown: the public ones, and their own."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Case, QuerySet, When
+
+from engine.amounts import format_chips
+from engine.catalog import MIXES, find_game_and_limit
+from tables.models import Player, Table
+from tables.shared.games import mix_name
+
+MAX_LISTED = 100
+
+
+@dataclass(frozen=True)
+class Listing:
+    """It holds the table's key, so make one only for a public table or for an insider."""
+
+    id: int
+    key: str
+    name: str
+    is_house: bool
+    is_public: bool
+    is_mine: bool
+    is_halted: bool
+    game: str
+    stakes: str
+    seats: int
+    people: int
+    bots: int
+    waiting: int
+
+    @property
+    def has_room(self) -> bool:
+        """Bots give up their seats to people."""
+        return self.people + self.waiting < self.seats
+
+
+def public_tables(viewer: Player | None) -> list[Listing]:
+    """The order changes seldom, so that a row does not move from under a finger."""
+    tables = _open_tables().filter(is_public=True, is_halted=False)
+    empty_last = Case(When(kind=Table.Kind.HOME, summary__people=0, then=1), default=0)
+    house_first = Case(When(kind=Table.Kind.HOUSE, then="pk"))
+    listings = [_listing(table, viewer) for table in tables.order_by(empty_last, house_first, "-pk")[:MAX_LISTED]]
+    # A busy night leaves many house tables behind, and one empty one is enough.
+    spare = [listing for listing in listings if listing.is_house and not listing.people][1:]
+    return [listing for listing in listings if listing not in spare]
+
+
+def own_tables(viewer: Player | None) -> list[Listing]:
+    """Where they sit, wait or host."""
+    if viewer is None:
+        return []
+    tables = _open_tables().filter(insiders__contains=[viewer.pk]).order_by("-pk")
+    return [_listing(table, viewer) for table in tables[:MAX_LISTED]]
+
+
+def _open_tables() -> QuerySet[Table]:
+    return Table.objects.filter(is_closed=False, tournament=None).defer("snapshot", "former_keys")
+
+
+def _listing(table: Table, viewer: Player | None) -> Listing:
+    summary = table.summary
+    return Listing(
+        id=table.pk,
+        key=table.key,
+        name=table.name,
+        is_house=table.kind == Table.Kind.HOUSE,
+        is_public=table.is_public,
+        is_mine=viewer is not None and viewer.pk in table.insiders,
+        is_halted=table.is_halted,
+        game=_game(summary),
+        stakes=_stakes(summary),
+        seats=summary["seats"],
+        people=summary["people"],
+        bots=summary["bots"],
+        waiting=summary["waiting"],
+    )
+
+
+def _game(summary: dict[str, Any]) -> str:
+    games = tuple(summary["games"])
+    if len(games) == 1:
+        return str(summary["title"])
+    if summary["dealers_choice"]:
+        return "Dealer's choice"
+    return next((mix_name(key) for key, mix in MIXES.items() if mix == games), f"Mix of {len(games)} games")
+
+
+def _stakes(summary: dict[str, Any]) -> str:
+    """Fixed-limit games go by their two bets, and the rest by their blinds."""
+    small, big = summary["small_blind"], summary["big_blind"]
+    if all(find_game_and_limit(game)[1] == "fixed-limit" for game in summary["games"]):
+        small, big = big, 2 * big
+    return "/".join(format_chips(chips, summary["decimals"]) for chips in (small, big))

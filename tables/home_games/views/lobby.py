@@ -1,0 +1,87 @@
+"""The front page, with its lobby and its two ways to a seat."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from engine.errors import PokerError
+from tables.access import access_table
+from tables.accounts.forms import NameForm
+from tables.accounts.views.identity import become_guest
+from tables.accounts.views.members_only import barrier, guests_welcome
+from tables.home_games.actions import opening
+from tables.home_games.queries import own_tables, public_tables
+from tables.ledger.actions import wallets
+from tables.models import Player
+from tables.shared.requests import viewer, with_status
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def front(request: HttpRequest) -> HttpResponse:
+    """Its form is "Play now"."""
+    form = NameForm(request.POST if request.method == "POST" else None)
+    try:
+        if player := _player(request, form):
+            return redirect(opening.play_now(player))
+    except PokerError as refusal:
+        return _turned_away(request, form, refusal)
+    return _front_page(request, form)
+
+
+@never_cache
+@require_safe
+def tables(request: HttpRequest) -> HttpResponse:
+    """The part of the front page that it keeps asking for."""
+    return render(request, "home_games/lobby.html", _lobby(request))
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+@guests_welcome
+def sit(request: HttpRequest, key: str) -> HttpResponse:
+    """Join a listed table with its usual buy-in. A stranger is asked for a name first."""
+    table = access_table(key, viewer(request))
+    if not table.is_public:
+        raise Http404
+    form = NameForm(request.POST if request.method == "POST" else None)
+    try:
+        if player := _player(request, form):
+            opening.join(table, player)
+            return redirect(table)
+    except PokerError as refusal:
+        return _turned_away(request, form, refusal)
+    return render(request, "home_games/sit.html", {"form": form, "table": table})
+
+
+def _front_page(request: HttpRequest, form: NameForm) -> HttpResponse:
+    return render(request, "home_games/front.html", {"form": form, **barrier(request), **_lobby(request)})
+
+
+def _turned_away(request: HttpRequest, form: NameForm, refusal: PokerError) -> HttpResponse:
+    messages.error(request, refusal.message)
+    return with_status(_front_page(request, form), refusal) if refusal.code == "rate_limited" else redirect("front")
+
+
+def _player(request: HttpRequest, form: NameForm) -> Player | None:
+    """Who sent the form, made a guest if need be."""
+    if not form.is_bound:
+        return None
+    return viewer(request) or (become_guest(request, form.cleaned_data["name"]) if form.is_valid() else None)
+
+
+def _lobby(request: HttpRequest) -> dict[str, Any]:
+    player = viewer(request)
+    public = public_tables(player)
+    if not any(listing.is_house and listing.has_room for listing in public):
+        opening.ensure_house_table()
+        public = public_tables(player)
+    return {
+        "public_tables": [listing for listing in public if not listing.is_mine],
+        "own_tables": own_tables(player),
+        "wallet": wallets.balance(player) if player else None,
+    }

@@ -1,0 +1,38 @@
+"""From a form to a seat at a new table."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from engine.errors import PokerError
+from tables.accounts.views.identity import become_host
+from tables.accounts.views.members_only import guests_welcome
+from tables.home_games.actions.opening import join, open_home_game
+from tables.home_games.forms import NewTableForm
+from tables.shared.requests import viewer, with_status
+
+USUAL_BLINDS = [("0.25", "0.50"), ("1", "2"), ("5", "10"), ("25", "50")]
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+@guests_welcome
+def new_table(request: HttpRequest) -> HttpResponse:
+    host, refused = viewer(request), None
+    form = NewTableForm(request.POST if request.method == "POST" else None, host.username if host else None)
+    if form.is_valid():
+        chosen = form.cleaned_data
+        try:
+            host = become_host(request, chosen.get("name", ""))
+            name = chosen["table_name"] or f"{host.username}'s game"
+            table = open_home_game(host, name, form.settings, is_public=chosen["is_public"])
+        except PokerError as refusal:
+            form.add_error(None, refusal.message)
+            refused = refusal
+        else:
+            join(table, host)
+            return redirect(f"{table.get_absolute_url()}#invite")
+    return with_status(
+        render(request, "home_games/new_table.html", {"form": form, "usual_blinds": USUAL_BLINDS}), refused
+    )

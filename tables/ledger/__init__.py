@@ -1,0 +1,1 @@
+"""Transfers and wallets, each night's results, and settling up."""

@@ -1,0 +1,100 @@
+"""Marking payments, and combining nights into one settle-up."""
+
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from uuid import uuid4
+
+from django.db import transaction
+
+from engine.amounts import MAX_CHIPS
+from engine.errors import Illegal, Malformed
+from tables.ledger.queries.night import CENT_DECIMALS, Night
+from tables.ledger.queries.settlement import read_nights, settlement_of
+from tables.ledger.settle_up import Debt
+from tables.models import CombinedNight, NightId, Payment, Player
+from tables.models.settling import combined_with
+from tables.shared.transactions import advisory_lock
+
+MAX_NIGHTS = 100
+MAX_PAYMENTS = 10_000
+MAX_CENTS = 100 * 10 * MAX_CHIPS
+
+
+def mark_paid(night: NightId, by: Player, debt: Debt, last_seen: int) -> None:
+    """Record a payment that was made, whether or not it is still the one proposed.
+
+    `last_seen` is the id of the latest payment that `by` was shown. It keeps a payment that both its parties mark at
+    once from counting twice.
+    """
+    with _alone():
+        settlement = settlement_of(night)
+        _require_party(settlement.night(night), by, debt.payer, debt.payee)
+        if debt.payer == debt.payee or not {debt.payer, debt.payee} <= settlement.names.keys():
+            raise Malformed("bad_parties", "A payment goes from one player of this game to another.")
+        if not 0 < debt.amount <= MAX_CENTS or debt.amount % 10 ** (CENT_DECIMALS - settlement.decimals):
+            raise Malformed("bad_amount", "A payment is an amount above zero that this game's chips can make.")
+        if len(settlement.marks) >= MAX_PAYMENTS:
+            raise Illegal("too_many_payments", f"A settle-up holds at most {MAX_PAYMENTS:,} payments.")
+        for other in settlement.marks:
+            if other.id > last_seen and not other.undone_by and other.debt[:2] == debt[:2]:
+                payer, payee = settlement.names[debt.payer], settlement.names[debt.payee]
+                raise Illegal("stale", f"{other.marked_by} has just marked a payment from {payer} to {payee}.")
+        Payment.objects.create(
+            **night.columns,
+            is_joint=len(settlement.nights) > 1,
+            payer_id=debt.payer,
+            payee_id=debt.payee,
+            cents=debt.amount,
+            marked_by=by,
+        )
+
+
+def undo_payment(night: NightId, by: Player, payment_id: int) -> None:
+    """It stays on record, with who undid it."""
+    with _alone():
+        settlement = settlement_of(night)
+        mark = next((mark for mark in settlement.marks if mark.id == payment_id), None)
+        if mark is None:
+            raise Illegal("no_such_payment", "That payment is not part of this settle-up.")
+        _require_party(settlement.night(night), by, mark.debt.payer, mark.debt.payee)
+        Payment.objects.filter(pk=payment_id, undone_by=None).update(undone_by=by)
+
+
+def combine(nights: Collection[NightId], by: Player) -> None:
+    """A night that is combined already brings its whole group, and every night brings its payments."""
+    if len(set(nights)) < 2:
+        raise Malformed("too_few_nights", "Choose at least two games to settle together.")
+    with _alone():
+        ids = combined_with(nights)
+        if len(ids) > MAX_NIGHTS:
+            raise Illegal("too_many_nights", f"At most {MAX_NIGHTS} games can be settled together.")
+        if sum(night.is_host(by) for night in read_nights(ids)) < len(ids):
+            raise Illegal("not_host", "Only someone who hosts all of those games can settle them together.")
+        group = uuid4()
+        CombinedNight.objects.filter(NightId.among(ids)).delete()
+        CombinedNight.objects.bulk_create(CombinedNight(**night.columns, group=group) for night in ids)
+
+
+def separate(night: NightId, by: Player) -> None:
+    if not read_nights([night])[0].is_host(by):
+        raise Illegal("not_host", "Only a host can do that.")
+    with _alone():
+        ids = combined_with([night])
+        joint = Payment.objects.filter(NightId.among(ids), is_joint=True)
+        if joint.filter(undone_by=None).exists():
+            raise Illegal("jointly_paid", "Payments have been marked for these games together. Undo those first.")
+        joint.delete()  # They name people and amounts of other nights.
+        CombinedNight.objects.filter(NightId.among(ids)).delete()
+
+
+def _require_party(night: Night, by: Player, payer: int, payee: int) -> None:
+    if by.pk not in (payer, payee) and not night.is_host(by):
+        raise Illegal("not_party", "Only a host, or the two players in a payment, can mark it.")
+
+
+@contextmanager
+def _alone() -> Iterator[None]:
+    """One lock for the whole site: these writes are rare, and combining changes which nights a write concerns."""
+    with transaction.atomic():
+        advisory_lock("settling")
+        yield

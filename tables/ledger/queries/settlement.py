@@ -1,0 +1,114 @@
+"""What is left to pay for one night, or for several together."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from tables.ledger import settle_up
+from tables.ledger.queries import cash_nights, tournament_nights
+from tables.ledger.queries.night import Night
+from tables.ledger.settle_up import Debt
+from tables.models import CombinedNight, NightId, Payment
+from tables.models.settling import combined_with
+
+
+class Mark(NamedTuple):
+    """A payment on record."""
+
+    id: int
+    night: NightId
+    is_joint: bool
+    debt: Debt
+    marked_by: str
+    undone_by: str | None
+
+
+@dataclass(frozen=True)
+class Settlement:
+    nights: list[Night]  # Oldest first, as are the marks.
+    marks: list[Mark]  # With those that were undone.
+
+    @property
+    def decimals(self) -> int:
+        return max(night.decimals for night in self.nights)
+
+    @cached_property
+    def names(self) -> dict[int, str]:
+        """Of everyone who can pay or be paid."""
+        owners = {night.owner.pk: night.owner.username for night in self.nights if night.owner}
+        return owners | {line.player: line.name for night in self.nights for line in night.lines if not line.is_bot}
+
+    @cached_property
+    def dues(self) -> dict[int, int]:
+        total: Counter[int] = Counter()
+        for night in self.nights:
+            total.update(night.dues)
+        return dict(total)
+
+    @cached_property
+    def undecided(self) -> list[Night]:
+        return [night for night in self.nights if night.is_undecided]
+
+    @property
+    def is_undecided(self) -> bool:
+        return len(self.undecided) == len(self.nights)
+
+    @cached_property
+    def paid(self) -> list[Debt]:
+        return [mark.debt for mark in self.marks if mark.undone_by is None]
+
+    @cached_property
+    def due(self) -> list[Debt]:
+        return settle_up.still_due(self.dues, self._counted)
+
+    @cached_property
+    def outstanding(self) -> dict[int, int]:
+        return settle_up.outstanding(self.dues, self._counted)
+
+    def night(self, night_id: NightId) -> Night:
+        return next(night for night in self.nights if night.id == night_id)
+
+    @cached_property
+    def _counted(self) -> list[Debt]:
+        """An entry handed to the host in advance waits for the result. Counted now, it would be owed straight back."""
+        waiting = {night.id for night in self.undecided}
+        standing = [] if self.is_undecided else [mark for mark in self.marks if mark.undone_by is None]
+        return [mark.debt for mark in standing if mark.is_joint or mark.night not in waiting]
+
+
+def read_nights(ids: Collection[NightId]) -> list[Night]:
+    """Oldest first."""
+    tables = cash_nights.read([night.table for night in ids if night.table])
+    tournaments = tournament_nights.read([night.tournament for night in ids if night.tournament])
+    return sorted([*tables, *tournaments], key=lambda night: (night.date, night.id))
+
+
+def settlement_of(night: NightId) -> Settlement:
+    return settlements([night])[night]
+
+
+def settlements(nights: Iterable[NightId]) -> dict[NightId, Settlement]:
+    """Nights that are settled together have the same one."""
+    ids = combined_with(nights)
+    groups = {combined.night: combined.group for combined in CombinedNight.objects.filter(NightId.among(ids))}
+    # Read before the nights, whose players only grow in number, so that every mark's parties have a name.
+    marks = _marks(ids)
+    by_group: defaultdict[object, Settlement] = defaultdict(lambda: Settlement([], []))
+    found = {}
+    for night in read_nights(ids):
+        found[night.id] = by_group[groups.get(night.id, night.id)]
+        found[night.id].nights.append(night)
+    for mark in marks:
+        found[mark.night].marks.append(mark)
+    return found
+
+
+def _marks(ids: set[NightId]) -> list[Mark]:
+    columns = ("table", "tournament", "is_joint", "payer", "payee", "cents", "marked_by__username")
+    rows = Payment.objects.filter(NightId.among(ids)).order_by("pk").values_list("pk", *columns, "undone_by__username")
+    return [
+        Mark(pk, NightId(table or 0, event or 0), is_joint, Debt(payer, payee, cents), marked_by, undone_by)
+        for pk, table, event, is_joint, payer, payee, cents, marked_by, undone_by in rows
+    ]

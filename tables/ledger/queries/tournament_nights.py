@@ -1,0 +1,87 @@
+"""A home tournament as a night."""
+
+from collections import Counter
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.contrib.postgres.expressions import ArraySubquery
+from django.db.models import OuterRef, Sum
+from django.db.models.functions import JSONObject
+
+from engine.events import Event
+from tables.ledger.queries.night import Line, Night, Run, cents_a_chip
+from tables.models import Entry, NightId, Player, Tournament, Transfer
+from tables.models.tournaments import TOURNAMENT_DATE
+
+_STATUSES: dict[str, str] = {
+    Tournament.Status.REGISTERING: "registering",
+    Tournament.Status.RUNNING: "open",
+    Tournament.Status.FINISHED: "ended",
+    Tournament.Status.CANCELLED: "cancelled",
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class TournamentNight(Night):
+    tournament: Tournament
+
+    def link_for(self, viewer: Player | None, key: str = "") -> str | None:
+        took_part = viewer is not None and any(line.player == viewer.pk for line in self.lines)
+        has_link = key.lower() == self.tournament.key or self.is_host(viewer) or took_part
+        return self.tournament.get_absolute_url() if has_link else None
+
+
+def read(pks: Collection[int]) -> list[Night]:
+    """The status, entries and transfers come from one statement, and so from one side of the payout."""
+    who = {"player": "player", "name": "player__username", "bot": "player__is_bot"}
+    flows = (
+        Transfer.objects.filter(tournament=OuterRef("pk"))
+        .values(*who.values(), "reason")
+        .annotate(chips=Sum("amount"))
+        .values_list(JSONObject(**who, reason="reason", chips="chips"))
+    )
+    columns = {name: name for name in (*Run._fields, "bounties")}
+    runs = Entry.objects.filter(tournament=OuterRef("pk")).values_list(JSONObject(**who, **columns))
+    events = Tournament.objects.filter(pk__in=pks).select_related("owner")
+    read_together = events.annotate(date=TOURNAMENT_DATE, flows=ArraySubquery(flows), runs=ArraySubquery(runs))
+    return [_night(event, event.date, event.flows, event.runs) for event in read_together]
+
+
+def _night(event: Tournament, date: datetime, flows: list[Event], runs: list[Event]) -> Night:
+    """Someone who withdrew has transfers and no entry. In a freeroll it is the other way round."""
+    rules = event.format
+    unit = cents_a_chip(rules.decimals)
+    moved = Counter({(flow["player"], flow["reason"]): flow["chips"] * unit for flow in flows})
+    entries = {run["player"]: run for run in runs}
+
+    def line(player: int, name: str, is_bot: bool) -> Line:
+        entry, won = entries.get(player), moved[player, Transfer.Reason.PRIZE]
+        bounties = entry["bounties"] * unit if entry and won else 0  # They are paid in one transfer with the prize.
+        return Line(
+            player,
+            name,
+            is_bot,
+            bought_in=moved[player, Transfer.Reason.BUY_IN],
+            refunded=moved[player, Transfer.Reason.REFUND],
+            prize=won - bounties,
+            bounties=bounties,
+            run=Run._make(entry[field] for field in Run._fields) if entry else None,
+        )
+
+    lines = [line(*who) for who in {(row["player"], row["name"], row["bot"]) for row in (*flows, *runs)}]
+    lines.sort(key=lambda line: (line.run is None, (line.run and line.run.place) or 0, -line.net, line.player))
+    return TournamentNight(
+        id=NightId(tournament=event.pk),
+        name=event.name,
+        date=date,
+        owner=event.owner,
+        hosts=frozenset([event.owner_id] if event.owner_id else []),
+        games=rules.games,
+        stakes=(rules.entry_price * unit,),
+        decimals=rules.decimals,
+        status=_STATUSES[event.status],
+        lines=lines,
+        pool=sum(cents if reason == Transfer.Reason.BUY_IN else -cents for (_, reason), cents in moved.items()),
+        tournament=event,
+    )

@@ -1,0 +1,31 @@
+"""A night is found by its game's link, or by id among one's own games."""
+
+from collections.abc import Callable
+
+from tables.access import access_book, access_home_game, access_home_tournament
+from tables.models import NightId, Player
+
+Finder = Callable[..., NightId]  # Takes the viewer and the parts of the address. Raises Http404.
+
+
+class NightConverter:
+    regex = r"t?[1-9][0-9]{0,17}"
+
+    def to_python(self, value: str) -> NightId:
+        return NightId(tournament=int(value[1:])) if value.startswith("t") else NightId(table=int(value))
+
+    def to_url(self, value: NightId) -> str:
+        return str(value)
+
+
+def by_id(player: Player | None, night_id: NightId) -> NightId:
+    access_book(night_id, player)
+    return night_id
+
+
+def by_table_link(player: Player | None, key: str) -> NightId:
+    return NightId(table=access_home_game(key, player).pk)
+
+
+def by_tournament_link(player: Player | None, key: str) -> NightId:
+    return NightId(tournament=access_home_tournament(key).pk)

@@ -1,0 +1,151 @@
+"""What a ledger's templates are given. It is never the table or tournament, which holds the link and the cards."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from django.contrib.humanize.templatetags.humanize import ordinal
+from django.template.defaultfilters import pluralize
+
+from tables.ledger.queries.night import Line, Night, Run
+from tables.ledger.queries.settlement import Settlement
+from tables.ledger.settle_up import Debt
+from tables.ledger.views import statements
+from tables.ledger.views.statements import Amount
+from tables.models import Player
+from tables.shared.games import games_title
+
+Context = dict[str, Any]
+
+MAX_ROWS = 50
+
+# A line's amounts, each with its heading and with the label that a phone has room for.
+_COLUMNS = {
+    "bought_in": ("Bought in", "In"),
+    "cashed_out": ("Cashed out", "Out"),
+    "on_table": ("On table", "Table"),
+    "refunded": ("Refunded", "Refunded"),
+    "prize": ("Prize", "Prize"),
+    "bounties": ("Bounties", "Bounties"),
+}
+
+
+class Reader(NamedTuple):
+    """Of a long list they are shown the top and their own rows, or else those whose names they search for."""
+
+    player: Player | None
+    search: str
+
+    def is_among(self, *players: int) -> bool:
+        return self.player is not None and self.player.pk in players
+
+    def is_after(self, *names: str) -> bool:
+        return any(self.search.casefold() in name.casefold() for name in names)
+
+
+def heading(night: Night) -> Context:
+    return {
+        "id": night.id,
+        "name": night.name,
+        "date": night.date,
+        "game": games_title(night.games, dealers_choice=night.dealers_choice),
+        "stakes": "/".join(str(Amount(cents, night.decimals)) for cents in night.stakes if cents),
+        "hands": night.hands,
+        "status": night.status,
+        "is_open": night.is_open,
+    }
+
+
+def results(night: Night, reader: Reader) -> Context:
+    columns = [field for field in _COLUMNS if field == "bought_in" or any(getattr(line, field) for line in night.lines)]
+
+    def summed(lines: Sequence[Line], rest: int = 0) -> Context:
+        def amount(field: str, rest: int = 0) -> Amount:
+            return Amount(sum(getattr(line, field) for line in lines) + rest, night.decimals)
+
+        corrections, pending = amount("corrections"), amount("pending")
+        notes = {"bought_in": corrections and f"{corrections.signed}*", "on_table": pending and f"{pending}†"}
+        cells = [{"amount": amount(field), "label": _COLUMNS[field][1], "note": notes.get(field)} for field in columns]
+        return {"cells": cells, "net": amount("net", rest)}
+
+    found = [line for line in night.lines if reader.is_after(line.name)]
+    shown = found[:MAX_ROWS] + [line for line in found[MAX_ROWS:] if reader.is_among(line.player)]
+    listed = {line.player for line in shown}
+    others = [line for line in night.lines if line.player not in listed]
+    return {
+        "columns": [_COLUMNS[field][0] for field in columns],
+        "rows": [
+            summed([line])
+            | {"name": line.name, "is_bot": line.is_bot, "is_me": reader.is_among(line.player)}
+            | {"story": " · ".join(_story(night, line.run)) if night.id.is_tournament else ""}
+            for line in shown
+        ],
+        "others": summed(others) | {"count": len(others)} if others else None,
+        "total": summed(night.lines, night.rake + night.pool),
+        "entrants": sum(line.run is not None for line in night.lines),
+        "rake": Amount(night.rake, night.decimals),
+        "pool": Amount(night.pool, night.decimals),
+        "has_corrections": any(line.corrections for line in night.lines),
+        "has_pending": any(line.pending for line in night.lines),
+        "is_mid_hand": night.is_mid_hand,
+    }
+
+
+def settle_up(settlement: Settlement, night: Night, reader: Reader) -> Context:
+    is_host, names, nights = night.is_host(reader.player), settlement.names, settlement.nights
+
+    def is_sought(debt: Debt) -> bool:
+        return reader.is_after(names[debt.payer], names[debt.payee])
+
+    def is_mine(debt: Debt) -> bool:
+        return reader.is_among(debt.payer, debt.payee)
+
+    def row(debt: Debt) -> Context:
+        return {
+            "payer": {"id": debt.payer, "name": names[debt.payer]},
+            "payee": {"id": debt.payee, "name": names[debt.payee]},
+            "amount": Amount(debt.amount, settlement.decimals),
+            "is_mine": is_mine(debt),
+            "may_mark": is_host or is_mine(debt),
+        }
+
+    due = sorted(filter(is_sought, settlement.due), key=lambda debt: not is_mine(debt))
+    marks = [mark for mark in reversed(settlement.marks) if is_sought(mark.debt)]
+    standings = [standing for standing in statements.standings(settlement) if reader.is_after(standing[1])]
+    return {
+        "due": [row(debt) for debt in due[:MAX_ROWS]],
+        "marked": [
+            row(mark.debt) | {"id": mark.id, "by": mark.marked_by, "undone_by": mark.undone_by}
+            for mark in marks[:MAX_ROWS]
+        ],
+        "count_due": len(settlement.due),
+        "unlisted": len(due[MAX_ROWS:]) + len(marks[MAX_ROWS:]),
+        "last_seen": max((mark.id for mark in settlement.marks), default=0),
+        "people": [(str(pk), name) for pk, name in sorted(names.items(), key=lambda person: person[1].casefold())],
+        "me": str(reader.player.pk) if reader.player else "",
+        "is_host": is_host,
+        "may_record": len(names) > 1 and (is_host or reader.is_among(*names)),
+        "nights": [heading(each) for each in nights] if len(nights) > 1 else [],
+        "undecided": [each.name for each in settlement.undecided],
+        "is_undecided": settlement.is_undecided,
+        "standings": standings[:MAX_ROWS] + [each for each in standings[MAX_ROWS:] if reader.is_among(each[0])],
+        "is_open": any(each.is_open and not each.is_undecided for each in nights),
+        "has_rake": any(each.rake for each in nights),
+        "has_bots": statements.has_bots(settlement),
+        "text": statements.chat_text(settlement),
+    }
+
+
+def _story(night: Night, run: Run | None) -> Iterator[str]:
+    if run is None:
+        yield "Withdrew"
+        return
+    if run.place or night.status == "open":
+        yield str(ordinal(run.place)) if run.place else "Playing"
+    counts = (
+        (run.re_entries, "re-entry,re-entries"),
+        (run.rebuys, "rebuy,rebuys"),
+        (run.knockouts, "knockout,knockouts"),
+    )
+    yield from (f"{count} {pluralize(count, words)}" for count, words in counts if count)
+    if run.has_add_on:
+        yield "add-on"

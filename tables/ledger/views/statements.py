@@ -1,0 +1,112 @@
+"""A settle-up written out: as amounts for pages, as text for a chat, and as CSV."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator
+from decimal import Decimal
+from typing import NamedTuple
+
+from engine.amounts import format_chips
+from tables.ledger.queries.night import CENT_DECIMALS
+from tables.ledger.queries.settlement import Settlement
+
+Row = list[str | Decimal]
+
+# A spreadsheet that splits at semicolons starts a cell after each, quoted or not.
+_FORMULA = re.compile(r"(^|;)(?=[\s\"]*[=+\-@])")
+_CSV_AMOUNTS = {
+    "bought_in": "Bought in",
+    "corrections": "Corrections",
+    "cashed_out": "Cashed out",
+    "on_table": "On table",
+    "refunded": "Refunded",
+    "prize": "Prize",
+    "bounties": "Bounties",
+}
+
+
+class Amount(NamedTuple):
+    cents: int
+    decimals: int
+
+    def __bool__(self) -> bool:
+        return self.cents != 0
+
+    def __str__(self) -> str:
+        return format_chips(abs(self.cents) // 10 ** (CENT_DECIMALS - self.decimals), self.decimals)
+
+    @property
+    def signed(self) -> str:
+        return f"{'+' if self.cents > 0 else '−' if self.cents else ''}{self}"
+
+    @property
+    def tone(self) -> str:
+        return "up" if self.cents > 0 else "down" if self.cents else "even"
+
+    @property
+    def number(self) -> Decimal:
+        return Decimal(self.cents // 10 ** (CENT_DECIMALS - self.decimals)).scaleb(-self.decimals)
+
+
+def standings(settlement: Settlement) -> list[tuple[int, str, Amount]]:
+    """What each person is due in all, before any payment, the winner first."""
+    ranked = sorted(settlement.dues.items(), key=lambda entry: (-entry[1], entry[0]))
+    return [(player, settlement.names[player], Amount(due, settlement.decimals)) for player, due in ranked]
+
+
+def chat_text(settlement: Settlement) -> str:
+    nights, names, decimals = settlement.nights, settlement.names, settlement.decimals
+    heading = ", ".join(dict.fromkeys(night.name for night in nights))
+    heading += f" ({len(nights)} games)" * (len(nights) > 1)
+    heading += ", so far" * any(night.is_open for night in nights)
+    results = [f"{name}: {amount.signed}" for _, name, amount in standings(settlement)]
+    results += [f"({night.name} counts once its prizes are paid.)" for night in settlement.undecided]
+    if any(night.rake for night in nights):
+        results.append("(The host's result includes the rake.)")
+    if has_bots(settlement):
+        results.append("(Chips won from bots or lost to them are left out.)")
+    due = [f"{names[a]} pays {Amount(cents, decimals)} to {names[b]}" for a, b, cents in settlement.due]
+    paid = [f"{names[a]} paid {Amount(cents, decimals)} to {names[b]} ✓" for a, b, cents in settlement.paid]
+    payments = [*due, *paid] if due or settlement.is_undecided else [*paid, "Nobody owes anything."]
+    return "\n\n".join("\n".join(lines) for lines in ([heading], results, payments) if lines)
+
+
+def has_bots(settlement: Settlement) -> bool:
+    """Whether any has changed what people are due."""
+    return any(line.is_bot and line.net for night in settlement.nights if night.dues for line in night.lines)
+
+
+def ledger_rows(settlement: Settlement) -> Iterator[Row]:
+    """Net sums to zero in each night, and so does "To settle"."""
+    yield ["Game", "Date (UTC)", "Player", "Kind", "Place", *_CSV_AMOUNTS.values(), "Net", "To settle"]
+    for night in settlement.nights:
+        game, dues, nothing = [night.name, f"{night.date:%Y-%m-%d %H:%M}"], dict(night.dues), [0] * len(_CSV_AMOUNTS)
+        rows = [
+            (
+                [line.name, "bot" if line.is_bot else "person", str((line.run and line.run.place) or "")],
+                [*(getattr(line, field) for field in _CSV_AMOUNTS), line.net, dues.pop(line.player, 0)],
+            )
+            for line in night.lines
+        ]
+        if night.rake:  # Anything still in `dues` is that of an owner who did not play.
+            rows.append(([str(night.owner or ""), "rake", ""], [*nothing, night.rake, sum(dues.values())]))
+        if night.pool:
+            rows.append((["", "pool", ""], [*nothing, night.pool, 0]))
+        for who, cents in rows:
+            yield [*game, *who, *(Amount(amount, night.decimals).number for amount in cents)]
+
+
+def payment_rows(settlement: Settlement) -> Iterator[Row]:
+    yield ["From", "To", "Amount", "Status"]
+    for status, debts in (("due", settlement.due), ("paid", settlement.paid)):
+        for payer, payee, cents in debts:
+            yield [settlement.names[payer], settlement.names[payee], Amount(cents, settlement.decimals).number, status]
+
+
+def as_csv(rows: Iterable[Row]) -> bytes:
+    """Excel needs the byte-order mark to read UTF-8. An apostrophe keeps a name from running as a formula."""
+    text = io.StringIO()
+    safe = ([_FORMULA.sub(r"\1'", cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
+    csv.writer(text).writerows(safe)
+    return text.getvalue().encode("utf-8-sig")

@@ -1,0 +1,124 @@
+"""Playing over plain HTTP, by the socket's own commands."""
+
+import codecs
+import secrets
+from typing import Any, NotRequired, TypedDict
+
+import orjson
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from engine.hand import ActionKind
+from tables.access import find_table
+from tables.live import frames, long_polls, messages
+from tables.models import Table
+from tables.play import snapshots, updates
+from tables.play.updates import Update
+from tables.shared import clock
+from tables.shared.api.fields import Named
+from tables.shared.api.route import Route, documented, in_path
+
+MAX_WAIT_SECONDS = 60
+TABLE = in_path("table", "A table's key, or the id of one in your list.")
+
+
+class KeyedTable(Named):
+    key: str
+
+
+class Frame(TypedDict):
+    """As on the socket, whose protocol describes `view` and `events`. Those lead from `since` to `version`."""
+
+    table: KeyedTable
+    since: int
+    version: int
+    now: int
+    events: list[dict[str, Any]]
+    view: dict[str, Any]
+    balance: NotRequired[int]
+
+
+class Once(TypedDict):
+    """With an `id`, of up to 64 ASCII characters, sending it again is safe: a repeat is refused as `duplicate`."""
+
+    id: NotRequired[str]
+
+
+class Action(Once):
+    """`hand` is `view.hand.number`, and `turn` is `view.turn.id`. A bet's `amount` is your total for the round."""
+
+    hand: int
+    turn: NotRequired[int]
+    action: ActionKind
+    amount: NotRequired[int]
+    cards: NotRequired[list[str]]
+
+
+class Command(Once):
+    """With the fields that the socket's protocol gives for this `type`."""
+
+    type: str
+
+
+class ViewQuery(serializers.Serializer[Any]):
+    after = serializers.IntegerField(required=False, min_value=0, help_text="The version that you hold.")
+    wait = serializers.FloatField(
+        default=0, min_value=0, max_value=MAX_WAIT_SECONDS, help_text="Seconds to wait for a version newer than that."
+    )
+
+
+class Playing(Route):
+    throttle_scope = "play"
+
+    def sent(self) -> dict[str, Any]:
+        """The body of a write. It is JSON whatever its Content-Type says, since `curl -d` calls it a form."""
+        if not self.can_play:
+            raise messages.read_only()
+        return messages.read_fields(self.request._request.body.removeprefix(codecs.BOM_UTF8).strip() or b"{}")
+
+    def carry_out(self, name: str, fields: dict[str, Any]) -> Response:
+        command = messages.request_of({"id": secrets.token_hex(8), **fields})
+        table = find_table(name, self.caller)
+        facts, update = messages.carry_out(command, table, self.caller)
+        return Response(facts | self.frame(table, update or updates.catch_up(table.pk, table.version)))
+
+    def frame(self, table: Table, update: Update) -> dict[str, Any]:
+        """A read-only token watches as a stranger would. The key is the one that the caller was let in under."""
+        frame = orjson.loads(b"{%b}" % frames.frame(update, self.caller.person.id if self.can_play else None))
+        return {"table": KeyedTable(id=table.pk, name=table.name, key=table.key), "now": clock.now(), **frame}
+
+    def present(self, table: Table) -> Response:
+        return Response(self.frame(table, updates.update_of(snapshots.load(table.pk), [])))
+
+
+class View(Playing):
+    @documented("get_view", Frame, path=[TABLE], query=ViewQuery)
+    def get(self, request: Request, table: str) -> Response:
+        """The table as you see it, with the events since `after`. If the wait runs out, the version is the same."""
+        asked, found = self.asked(ViewQuery), find_table(table, self.caller)
+        after = asked.get("after", found.version)
+        if asked["wait"] > 0 and after == found.version:
+            long_polls.ask_again_later(request._request, found.pk, after, asked["wait"])
+        return Response(self.frame(found, updates.catch_up(found.pk, after)))
+
+
+class Act(Playing):
+    @documented("act", Frame, path=[TABLE], body=Action)
+    def post(self, request: Request, table: str) -> Response:
+        """Answer your turn with one of `view.me.legal.actions`."""
+        return self.carry_out(table, self.sent() | {"type": "act"})
+
+
+class Leave(Playing):
+    @documented("leave_table", Frame, path=[TABLE], body=Once)
+    def post(self, request: Request, table: str) -> Response:
+        """Give up your seat. In mid-hand you fold in turn."""
+        return self.carry_out(table, self.sent() | {"type": "leave"})
+
+
+class AnyCommand(Playing):
+    @documented("send_command", Frame, path=[TABLE], body=Command)
+    def post(self, request: Request, table: str) -> Response:
+        """Any other command of the socket, such as `top_up`, `sit_out`, `choose_game` or a host's."""
+        return self.carry_out(table, self.sent())

@@ -1,0 +1,16 @@
+"""Building the frame that one viewer is sent."""
+
+from engine.events import NOBODY, Event, seen_by
+from tables.play.updates import Update
+
+
+def events_for(viewer: str | None, events: list[Event]) -> bytes:
+    """From packed ones."""
+    return b"[%b]" % b",".join([event["json"] for event in seen_by(viewer, events)])
+
+
+def frame(update: Update, viewer: str | None) -> bytes:
+    """The members of a JSON object, without its braces."""
+    me = update["own"].get(viewer or NOBODY, b"null")
+    parts = (update["since"], update["version"], events_for(viewer, update["events"]), update["public"][:-1], me)
+    return b'"since":%d,"version":%d,"events":%b,"view":%b,"me":%b}' % parts

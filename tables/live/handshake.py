@@ -1,0 +1,90 @@
+"""Who a new socket is, and what it is told first."""
+
+from typing import NamedTuple
+
+from django.conf import settings
+from django.contrib import auth
+from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.models import Session
+from django.db.models.functions import Now
+from django.http import Http404, parse_cookie
+from django.utils.crypto import constant_time_compare
+
+from engine.events import Event
+from tables.access import access_table
+from tables.live.origin import token_in
+from tables.models import Player, Table, Token
+from tables.play import snapshots, updates
+from tables.play.chat import recent_chat
+from tables.play.updates import Update
+from tables.shared import bearer_tokens
+
+_TABLE_FIELDS = ("key", "name", "kind", "is_public", "version")
+
+
+class BadToken(Exception):
+    pass
+
+
+class Knock(NamedTuple):
+    key: str
+    secret: str | None
+    session_key: str | None
+
+
+class Arrival(NamedTuple):
+    table: Table
+    player: Player | None
+    token: Token | None
+    session_key: str | None
+
+
+class Scene(NamedTuple):
+    """The same for everyone who arrives at one moment. Its events are packed, and yet to be filtered for each."""
+
+    present: Update
+    events: list[Event]
+    chat: list[dict[str, object]]
+
+
+def knock_of(key: str, headers: dict[bytes, bytes]) -> Knock:
+    """A token overrides any cookie."""
+    secret = token_in(headers)
+    session_key = parse_cookie(headers.get(b"cookie", b"").decode("latin-1")).get(settings.SESSION_COOKIE_NAME, "")
+    return Knock(key.lower(), secret, session_key if secret is None and session_key.isalnum() else None)
+
+
+def admit_together(knocks: list[Knock]) -> list[Arrival | BadToken | Http404]:
+    """After a restart, thousands come at once. Django's own way costs each of them three queries."""
+    players = _logged_in({knock.session_key for knock in knocks if knock.session_key})
+    tables = Table.objects.only(*_TABLE_FIELDS).in_bulk({knock.key for knock in knocks}, field_name="key")
+
+    def admit(knock: Knock) -> Arrival | BadToken | Http404:
+        token = None
+        if knock.secret is not None and (token := bearer_tokens.use(knock.secret)) is None:
+            return BadToken()
+        player = token.player if token else players.get(knock.session_key or "")
+        try:
+            return Arrival(tables.get(knock.key) or access_table(knock.key, player), player, token, knock.session_key)
+        except Http404 as refusal:
+            return refusal
+
+    return list(map(admit, knocks))
+
+
+def scene_at(table_id: int) -> Scene:
+    stored = snapshots.load(table_id)
+    return Scene(updates.update_of(stored, []), updates.packed(updates.recent_events(stored)), recent_chat(table_id))
+
+
+def _logged_in(session_keys: set[str]) -> dict[str, Player]:
+    """As `auth.get_user` would find them: the session is current, and so is the password that it was opened with."""
+    stored = Session.objects.filter(pk__in=session_keys, expire_date__gt=Now()).values_list("pk", "session_data")
+    sessions = {key: session for key, data in stored if auth.SESSION_KEY in (session := SessionStore().decode(data))}
+    players = Player.objects.filter(is_active=True).in_bulk([int(each[auth.SESSION_KEY]) for each in sessions.values()])
+    return {
+        key: player
+        for key, session in sessions.items()
+        if (player := players.get(int(session[auth.SESSION_KEY])))
+        and constant_time_compare(session.get(auth.HASH_SESSION_KEY, ""), player.get_session_auth_hash())
+    }

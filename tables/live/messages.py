@@ -1,0 +1,126 @@
+"""What a client may send, and what the server does about it."""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+import orjson
+
+from engine import codec
+from engine.cards import parse_cards
+from engine.errors import Illegal, Malformed
+from engine.table import commands
+from engine.table.state import Offer
+from tables.accounts.actions import players
+from tables.ledger.actions import wallets
+from tables.models import Player, Table
+from tables.play import chat, seeds
+from tables.play.updates import Update
+from tables.play.write_path import perform
+
+MAX_MESSAGE_BYTES = 8 * 1024
+
+COMMANDS: dict[str, type[commands.Command]] = {
+    "act": commands.Act,
+    "choose_game": commands.Choose,
+    "reserve": commands.Reserve,
+    "sit": commands.Sit,
+    "top_up": commands.TopUp,
+    "sit_out": commands.SitOut,
+    "sit_in": commands.SitIn,
+    "leave": commands.Leave,
+    "wait": commands.Wait,
+    "prefer": commands.Prefer,
+    "approve": commands.Approve,
+    "decline": commands.Decline,
+    "pause": commands.Pause,
+    "resume": commands.Resume,
+    "remove": commands.Remove,
+    "force_sit_out": commands.ForceSitOut,
+    "correct_stack": commands.CorrectStack,
+    "configure": commands.Configure,
+    "add_bot": commands.AddBot,
+    "set_host": commands.SetHost,
+    "call_bomb_pot": commands.CallBombPot,
+    "replace_link": commands.ReplaceLink,
+    "end_game": commands.EndGame,
+}
+TYPES = (*COMMANDS, "seed", "chat", "wallet", "refill")
+
+
+@dataclass(frozen=True)
+class Request:
+    id: str
+    type: str
+    fields: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class _Chat:
+    text: str
+
+
+def read(text: str | None) -> Request:
+    if text is None:
+        raise Malformed("bad_message", "Messages are JSON text, not binary.")
+    return request_of(read_fields(text.encode()))
+
+
+def read_fields(text: bytes) -> dict[str, Any]:
+    if len(text) > MAX_MESSAGE_BYTES:
+        raise Malformed("too_large", f"A message is at most {MAX_MESSAGE_BYTES:,} bytes.", maximum=MAX_MESSAGE_BYTES)
+    try:
+        fields = orjson.loads(text)
+    except orjson.JSONDecodeError:
+        fields = None
+    if not isinstance(fields, dict):
+        raise Malformed("bad_message", "A message is a JSON object.")
+    return fields
+
+
+def request_of(fields: dict[str, Any]) -> Request:
+    request_id, kind = fields.pop("id", None), fields.pop("type", None)
+    if not isinstance(request_id, str) or not re.fullmatch("[!-~]{1,64}", request_id):
+        raise Malformed("bad_field", "A message needs an id of 1 to 64 ASCII characters, without spaces.", field="id")
+    return Request(request_id, kind if isinstance(kind, str) else "", fields)
+
+
+def read_only() -> Illegal:
+    return Illegal("read_only", "This token is read-only. Make one that can play.")
+
+
+def carry_out(request: Request, table: Table, player: Player | None) -> tuple[dict[str, Any], Update | None]:
+    """What to add to the acknowledgement, and the table's update if there is one."""
+    if request.type not in TYPES:
+        raise Malformed("unknown_type", f"There is no message of the type {request.type[:40]!r}.")
+    if player is None:
+        raise Illegal("not_signed_in", "Give your name first.")
+    if request.type == "seed":
+        seeds.hand_in(handed_in(request, table, player))
+        return {}, None
+    if request.type == "chat":
+        chat.say(table.pk, player, codec.decode(_Chat, request.fields).text)
+        return {}, None
+    if request.type in ("wallet", "refill"):
+        return {"balance": wallets.refill(player) if request.type == "refill" else wallets.balance(player)}, None
+    command = command_of(request, player)
+    if table.kind == Table.Kind.HOUSE and isinstance(command, commands.Sit):
+        wallets.balance(player)
+    outcome = perform(table.pk, command, request.id)
+    return {"version": outcome.stored.version}, outcome.update
+
+
+def handed_in(request: Request, table: Table, player: Player) -> seeds.Handed:
+    return seeds.Handed(table.pk, player.person.id, seeds.checked(codec.decode(Offer, request.fields)))
+
+
+def command_of(request: Request, player: Player) -> commands.Command:
+    """Who sent it, and which bots there are, is for the server to say."""
+    supplied: dict[str, Any] = {"by": codec.encode(player.person)}
+    if request.type == "add_bot":
+        supplied["bots"] = [codec.encode(bot) for bot in players.bots()]
+    for name in supplied.keys() & request.fields.keys():
+        raise Malformed("bad_field", f"The field {name!r} is unknown.", field=name)
+    if request.type == "act" and request.fields.get("cards") is not None:
+        supplied["cards"] = parse_cards(request.fields["cards"])
+    return codec.decode(COMMANDS[request.type], request.fields | supplied)

@@ -1,0 +1,76 @@
+"""What a process's sockets hear from the site as a whole: the notice to everyone, bans, and logins that have ended."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import Any, Protocol
+
+from django.db import DatabaseError
+
+from tables.live.database import in_database
+from tables.live.logins import Login, lapsed
+from tables.models import Player
+from tables.shared.notices import Shown, current_notice
+
+
+class Listener(Protocol):
+    player: Player | None
+
+    @property
+    def player_id(self) -> str | None: ...
+    @property
+    def token_id(self) -> int | None: ...
+    @property
+    def session_key(self) -> str | None: ...
+    def tell(self, message: dict[str, Any]) -> None: ...
+    def ban(self) -> None: ...
+    def sign_out(self) -> None: ...
+
+
+class Bulletin:
+    """Broadcasts make it prompt. The heartbeat looks too, for one that was lost and for a notice that ran out."""
+
+    def __init__(self, listeners: Callable[[], Sequence[Listener]]) -> None:
+        self._listeners = listeners
+        self._notice: Shown | None = None
+        self._has_looked = False
+        self._looks: set[asyncio.Task[None]] = set()
+        self._in_order = asyncio.Lock()
+
+    async def notice(self) -> Shown | None:
+        """Only a process's first socket waits for the database."""
+        if not self._has_looked:
+            await self.look([])
+        return self._notice
+
+    def hear(self, message: dict[str, Any]) -> None:
+        listeners = self._listeners()
+        if message["type"] == "bulletin":
+            concerned = [each for each in listeners if each.player and each.player.pk == message.get("player")]
+            self._looks.add(look := asyncio.create_task(self._look_if_possible(concerned)))
+            look.add_done_callback(self._looks.discard)
+        elif message["type"] == "revoked":
+            _sign_out([each for each in listeners if each.token_id == message["token"]])
+        else:  # A token outlives its player's logins.
+            _sign_out([each for each in listeners if each.player_id == message["player"] and not each.token_id])
+
+    async def _look_if_possible(self, concerned: Sequence[Listener]) -> None:
+        with suppress(DatabaseError):
+            await self.look(concerned)
+
+    async def look(self, concerned: Sequence[Listener]) -> None:
+        """At the notice, and at whether these are still who they were."""
+        logins = {each: Login(each.player, each.session_key, each.token_id) for each in concerned if each.player}
+        async with self._in_order:
+            notice, ended = await in_database(lambda: (current_notice(), lapsed(list(logins.values()))))
+            is_news, self._notice, self._has_looked = notice != self._notice, notice, True
+        for listener, login in logins.items():
+            if login in ended:
+                (listener.ban if ended[login] == "banned" else listener.sign_out)()
+        for listener in self._listeners() if is_news else ():
+            listener.tell({"type": "notice", "notice": notice})
+
+
+def _sign_out(listeners: Sequence[Listener]) -> None:
+    for listener in listeners:
+        listener.sign_out()

@@ -1,0 +1,57 @@
+"""Table talk."""
+
+import unicodedata
+
+from django.db import transaction
+from django.db.models import Func, Subquery
+
+from engine.errors import Illegal, Malformed
+from tables.models import ChatMessage, Player
+from tables.models.chat import MAX_CHAT_LENGTH
+from tables.shared import broadcast, clock
+from tables.shared.transactions import advisory_lock
+
+MAX_MESSAGES = 8
+PER_MS = 10_000
+
+# These would let a message reverse the text around it.
+_DIRECTION_OVERRIDES = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
+
+
+def say(table_id: int, player: Player, text: str) -> None:
+    text = "".join(
+        c for c in " ".join(text.split()) if unicodedata.category(c) != "Cc" and c not in _DIRECTION_OVERRIDES
+    )
+    if not 0 < len(text) <= MAX_CHAT_LENGTH:
+        raise Malformed("bad_text", f"A message has from 1 to {MAX_CHAT_LENGTH} characters.", maximum=MAX_CHAT_LENGTH)
+    now = clock.now()
+    with transaction.atomic():
+        advisory_lock(f"chat of {player.pk}")
+        recent = ChatMessage.objects.filter(table=table_id, player=player, at__gt=clock.as_datetime(now - PER_MS))
+        # `player` is as old as their socket, and a mute may be newer.
+        said = Subquery(recent.annotate(count=Func("pk", function="COUNT")).values("count"))
+        muted_until, count = Player.objects.values_list("muted_until", said).get(pk=player.pk)
+        if muted_until and muted_until > clock.as_datetime(now):
+            raise Illegal("muted", "Whoever runs this site has muted you. You can still play.")
+        if count >= MAX_MESSAGES:
+            raise Illegal("rate_limited", f"Slow down: at most {MAX_MESSAGES} messages in {PER_MS // 1000} seconds.")
+        message = ChatMessage.objects.create(table_id=table_id, player=player, text=text, at=clock.as_datetime(now))
+    broadcast.to_table(table_id, {"type": "chat", "line": chat_line(message)})
+
+
+BACKLOG = 50
+
+
+def chat_line(message: ChatMessage) -> dict[str, object]:
+    return {
+        "id": message.pk,
+        "player": str(message.player_id),
+        "name": message.player.username,
+        "text": message.text,
+        "at": round(message.at.timestamp() * 1000),
+    }
+
+
+def recent_chat(table_id: int) -> list[dict[str, object]]:
+    latest = ChatMessage.objects.filter(table=table_id).select_related("player").order_by("-at", "-pk")[:BACKLOG]
+    return [chat_line(message) for message in reversed(latest)]

@@ -1,0 +1,159 @@
+"""Storing changes to tables: snapshot, log entry, hand records and transfers, together or not at all."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext
+from dataclasses import dataclass
+from typing import Any
+
+import orjson
+from django.db import OperationalError, connection, transaction
+from psycopg.errors import LockNotAvailable
+
+from engine import codec
+from engine import table as engine
+from engine.events import Event
+from engine.table import clocks, commands
+from engine.table.audit import CHIP_FLOWS
+from tables.models import Table
+from tables.models.tables import new_key
+from tables.play import hand_records, table_transfers, uptime
+from tables.play.snapshots import Stored, insiders, summary
+from tables.shared import clock
+
+# A stuck transaction elsewhere must not keep the threads that every table shares.
+LOCK_TIMEOUT = "3s"
+SHARED_LOCK_TIMEOUT = "50ms"
+
+# Most actions need only this one round trip. It is written by hand because the ORM's work would be most of their cost.
+_SWAP_AND_LOG = """
+    SET LOCAL lock_timeout = %(lock_timeout)s;
+    WITH swapped AS (
+        UPDATE tables_table t
+        SET version = t.version + 1, snapshot = c.snapshot, due_at = c.due_at, summary = c.summary,
+            insiders = c.insiders, seated = c.seated, hold = c.hold, is_closed = c.is_closed
+        FROM jsonb_to_recordset(%(changes)s) c (
+            id bigint, version bigint, stamp xid, snapshot jsonb, due_at bigint, summary jsonb, insiders bigint[],
+            seated int, hold text, is_closed bool,
+            hand int, player bigint, command text, command_id text, events jsonb, at timestamptz
+        )
+        WHERE t.id = ANY(%(ids)s::bigint[]) AND t.id = c.id AND t.version = c.version AND t.xmin = c.stamp
+            AND NOT t.is_halted AND (
+                SELECT true FROM tables_actionlog
+                WHERE table_id = c.id AND player_id = c.player AND command_id = c.command_id AND command_id <> ''
+            ) IS NULL
+        RETURNING t.id, t.version, t.xmin::text AS stamp, c.hand, c.player, c.command, c.command_id, c.events, c.at
+    ), logged AS (
+        INSERT INTO tables_actionlog (
+            table_id, version, hand_number, player_id, command, command_id, format, events, at
+        )
+        SELECT id, version, hand, player, command, command_id, %(format)s, events, at FROM swapped
+    )
+    SELECT id, stamp FROM swapped
+"""
+
+
+class Conflict(Exception):
+    """Somebody else changed the table first, or the command's id has been used."""
+
+
+@dataclass(frozen=True)
+class Change:
+    before: Stored
+    state: engine.Table
+    events: list[Event]
+    command: commands.Command
+    command_id: str
+    now: int
+
+    @property
+    def needs_own_transaction(self) -> bool:
+        """Accounts may be locked, or refuse."""
+        return isinstance(self.command, commands.ReplaceLink) or any(each["type"] in CHIP_FLOWS for each in self.events)
+
+
+def commit(change: Change) -> Stored:
+    with _noting_failure(), transaction.atomic() if change.needs_own_transaction else nullcontext():
+        after = _store([change], LOCK_TIMEOUT).get(change.before.id)  # First, for the lock order: a table, accounts.
+        if after is None:
+            raise Conflict
+        table_transfers.record(after, change.events, clock.as_datetime(change.now))
+        return _replace_key(after) if isinstance(change.command, commands.ReplaceLink) else after
+
+
+def commit_together(changes: Sequence[Change]) -> dict[int, Stored]:
+    """One change a table. Those that conflict are left out, and all are if one is locked for more than a moment."""
+    try:
+        with _noting_failure():
+            return _store(changes, SHARED_LOCK_TIMEOUT) if changes else {}
+    except OperationalError as error:
+        if isinstance(error.__cause__, LockNotAvailable):
+            return {}
+        raise
+
+
+@contextmanager
+def _noting_failure() -> Iterator[None]:
+    """A database whose disk is full still answers the sweep, so that alone would not stop the clocks."""
+    try:
+        yield
+    except OperationalError as error:
+        if not isinstance(error.__cause__, LockNotAvailable):
+            uptime.note_break(clock.now())
+        raise
+
+
+def _store(changes: Sequence[Change], lock_timeout: str) -> dict[int, Stored]:
+    values: dict[str, Any] = {
+        "lock_timeout": lock_timeout,
+        "changes": orjson.dumps([_row(change) for change in changes]).decode(),
+        "ids": "{" + ",".join(str(change.before.id) for change in changes) + "}",
+        "format": codec.FORMAT,
+    }
+    has_records = any(event["type"] in hand_records.EVENTS for change in changes for event in change.events)
+    with transaction.atomic(savepoint=False) if has_records else nullcontext():
+        with connection.cursor() as cursor:
+            cursor.execute(_SWAP_AND_LOG, values)
+            cursor.nextset()
+            stamps = dict(cursor.fetchall())
+        done = [
+            (
+                each.before._replace(version=each.before.version + 1, stamp=stamp, state=each.state),
+                each.events,
+                each.now,
+            )
+            for each in changes
+            if (stamp := stamps.get(each.before.id))
+        ]
+        if has_records:
+            hand_records.record(done)
+        return {after.id: after for after, _, _ in done}
+
+
+def _row(change: Change) -> dict[str, Any]:
+    state = change.state
+    by = getattr(change.command, "by", None)
+    return {
+        "id": change.before.id,
+        "version": change.before.version,
+        "stamp": change.before.stamp,
+        "snapshot": codec.dump(state),
+        "due_at": clocks.deadline(state),
+        "summary": summary(state),
+        "insiders": insiders(state),
+        "seated": len(state.seats) - len(state.free_seats()),
+        "hold": state.hold or "",
+        "is_closed": state.closed,
+        "hand": state.hand_number,
+        "player": by and int(by.id),
+        "command": type(change.command).__name__,
+        "command_id": change.command_id,
+        "events": change.events,
+        "at": clock.as_datetime(change.now),
+    }
+
+
+def _replace_key(stored: Stored) -> Stored:
+    row = Table.objects.only("key", "former_keys").get(pk=stored.id)
+    row.former_keys, row.key = [*row.former_keys, row.key], new_key()
+    row.save(update_fields=["key", "former_keys"])
+    return stored._replace(key=row.key)

@@ -1,0 +1,107 @@
+"""The rows that outline each hand. They are written by hand, so that any number of deals cost one round trip."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import orjson
+from django.db import connection
+
+from engine.events import Event
+from tables.models.hands import EVERYONE, SERIAL_LOCK_OFFSET, SERIALS
+from tables.play.snapshots import Stored, insiders
+from tables.shared import clock
+
+EVENTS = ("hand_start", "hand_end")
+
+_BEGIN = f"""
+    WITH dealt AS (
+        SELECT * FROM jsonb_to_recordset(%s) dealt (
+            table_id bigint, number int, game text, "limit" text, big_blind bigint, at timestamptz,
+            present bigint[], players bigint[], seats smallint[], stacks bigint[]
+        )
+    ), hand AS (
+        INSERT INTO tables_hand (
+            table_id, tournament_id, number, game, "limit", big_blind, started_at, pot, rake, audience
+        )
+        SELECT table_id, place.tournament_id, number, game, "limit", big_blind, at, 0, 0, place.audience
+        FROM dealt, LATERAL (
+            SELECT e.id AS tournament_id, CASE
+                WHEN t.is_public OR e.is_public THEN '{EVERYONE}'
+                WHEN e.id IS NOT NULL THEN 'e' || e.id
+                ELSE 't' || t.id || '.' || cardinality(t.former_keys)
+            END AS audience
+            FROM tables_table t LEFT JOIN tables_tournament e ON e.id = t.tournament_id
+            WHERE t.id = dealt.table_id LIMIT 1
+        ) place
+        RETURNING id, table_id, tournament_id, audience
+    ), admitted AS (
+        INSERT INTO tables_admission (player_id, audience, table_id)
+        SELECT unnest(present), audience, table_id FROM hand JOIN dealt USING (table_id)
+        WHERE audience <> '{EVERYONE}' AND tournament_id IS NULL
+        ON CONFLICT DO NOTHING
+    )
+    INSERT INTO tables_participant (hand_id, audience, player_id, seat, starting_stack)
+    SELECT id, audience, seated.* FROM hand JOIN dealt USING (table_id), unnest(players, seats, stacks) seated
+"""
+
+# The lock comes before the serials, and is shared: it holds back no other table. See `hand_pages.horizon`.
+# The planner takes a list for a hundred rows, and would scan a young table. Each LIMIT keeps it to the index.
+_END = f"""
+    SELECT pg_advisory_xact_lock_shared({SERIAL_LOCK_OFFSET} + coalesce(pg_sequence_last_value('{SERIALS}'), 0));
+    WITH ended AS MATERIALIZED (
+        SELECT (SELECT id FROM tables_hand h WHERE (h.table_id, h.number) = (e.table_id, e.number) LIMIT 1) AS id, e.*
+        FROM jsonb_to_recordset(%s) e (
+            table_id bigint, number int, at timestamptz, pot bigint, rake bigint, seats smallint[], stacks bigint[]
+        )
+    ), hand AS (
+        UPDATE tables_hand h SET ended_at = at, pot = ended.pot, rake = ended.rake, serial = nextval('{SERIALS}')
+        FROM ended WHERE h.id = ANY(ARRAY(SELECT id FROM ended)) AND h.id = ended.id
+        RETURNING h.id, serial, seats, stacks
+    ), queued AS (
+        INSERT INTO tables_uncountedhand SELECT id FROM hand
+    )
+    UPDATE tables_participant p SET finishing_stack = stacks[array_position(seats, p.seat)], serial = hand.serial
+    FROM hand WHERE p.hand_id = ANY(ARRAY(SELECT id FROM ended)) AND p.hand_id = hand.id
+"""
+
+
+def record(commits: Iterable[tuple[Stored, list[Event], int]]) -> None:
+    """Each commit has at most one deal and one result, and if it has both they are of one hand."""
+    begun, ended = [], []
+    for table, events, now in commits:
+        place = {"table_id": table.id, "at": clock.as_datetime(now)}
+        for event in events:
+            if event["type"] == "hand_start":
+                begun.append(place | _beginning(table, event))
+            elif event["type"] == "hand_end":
+                ended.append(place | _ending(event, events))
+    for statement, rows in ((_BEGIN, begun), (_END, ended)):
+        if rows:
+            with connection.cursor() as cursor:
+                cursor.execute(statement, [orjson.dumps(rows).decode()])
+
+
+def _beginning(table: Stored, start: Event) -> dict[str, Any]:
+    players = [int(dealt["player"]) for dealt in start["players"]]
+    return {
+        "number": start["hand"],
+        "game": start["game"],
+        "limit": start["limit"],
+        "big_blind": start["big_blind"],
+        "present": sorted({*players, *insiders(table.state)}),
+        "players": players,
+        "seats": [dealt["seat"] for dealt in start["players"]],
+        "stacks": [dealt["stack"] for dealt in start["players"]],
+    }
+
+
+def _ending(end: Event, events: list[Event]) -> dict[str, Any]:
+    rake = sum(event["amount"] for event in events if event["type"] == "rake")
+    won = sum(event["amount"] for event in events if event["type"] == "award")
+    return {
+        "number": end["hand"],
+        "pot": won + rake,
+        "rake": rake,
+        "seats": [ended["seat"] for ended in end["stacks"]],
+        "stacks": [ended["stack"] for ended in end["stacks"]],
+    }

@@ -1,0 +1,73 @@
+"""Players' pledges and seeds, on their way to a table. One that Redis loses shows as missing, and holds up nothing."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+from redis.client import Pipeline
+
+from engine.errors import Illegal, Malformed
+from engine.fairness.scheme import Manifest, is_hash
+from engine.table.state import Offer, Offers
+from tables.play.snapshots import load
+from tables.shared import redis_client
+
+KEEP_SECONDS = 60 * 60
+
+
+class Handed(NamedTuple):
+    table_id: int
+    player: str
+    offer: Offer
+
+
+def checked(offer: Offer) -> Offer:
+    if offer == Offer():
+        raise Malformed("bad_field", "Send a pledge, a seed or both.", field="pledge")
+    offer = Offer(*(digits and digits.lower() for digits in offer))
+    for name, digits in offer._asdict().items():
+        if digits is not None and not is_hash(digits):
+            raise Malformed("bad_field", f"A {name} is 64 hex digits.", field=name)
+    return offer
+
+
+def hand_in(handed: Handed) -> None:
+    if load(handed.table_id).state.seat_of(handed.player) is None:
+        raise Illegal("not_seated", "Only a player with a seat takes part in the shuffle.")
+    keep([handed])
+
+
+def keep(batch: Sequence[Handed]) -> list[None]:
+    """From players who are known to have seats."""
+
+    def queue(redis: Pipeline) -> None:
+        for table_id, player, offer in batch:
+            fields: dict[Any, str] = {f"{player} {name}": digits for name, digits in offer._asdict().items() if digits}
+            redis.hset(_key(table_id), mapping=fields)
+        for table_id in {handed.table_id for handed in batch}:
+            redis.expire(_key(table_id), KEEP_SECONDS)
+
+    redis_client.ask(queue)
+    return [None] * len(batch)
+
+
+def offers(table_id: int) -> Offers:
+    def read() -> dict[str, Offer]:
+        (fields,) = redis_client.ask(lambda redis: redis.hgetall(_key(table_id))) or [{}]
+        sent: dict[str, dict[str, str]] = {}
+        for field, digits in fields.items():
+            player, name = field.decode().split()
+            sent.setdefault(player, {})[name] = digits.decode()
+        return {player: Offer(**parts) for player, parts in sent.items()}
+
+    return Offers(table_id, read)
+
+
+def spend(manifests: Iterable[Manifest]) -> None:
+    """Before anyone hears of them. A pledge must not serve twice, since its seed is about to become known."""
+    spent = {each.table: [f"{seat.player} pledge" for seat in each.seats if seat.pledge] for each in manifests}
+    if any(spent.values()):
+        redis_client.ask(lambda redis: [redis.hdel(_key(table), *fields) for table, fields in spent.items() if fields])
+
+
+def _key(table_id: int) -> str:
+    return f"pokersite:seeds:{table_id}"

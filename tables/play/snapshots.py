@@ -1,0 +1,91 @@
+"""Loading a table's state, and the columns that are derived from it."""
+
+from contextlib import nullcontext, suppress
+from typing import Any, NamedTuple
+
+import orjson
+from django.db import connection
+
+from engine import codec
+from engine import table as engine
+from engine.errors import Malformed
+from engine.table import rotation
+from tables.models import Table
+
+_LOAD = """
+    SELECT id, kind, tournament_id, key, version, xmin::text, is_halted, snapshot::text
+    FROM tables_table WHERE id = ANY(%s::bigint[])
+"""
+_PULSES = "SELECT id, version, is_halted, due_at FROM tables_table WHERE id = ANY(%s::bigint[])"
+
+
+class Stored(NamedTuple):
+    id: int
+    kind: str
+    tournament: int | None
+    key: str
+    version: int
+    stamp: str  # Changes with any write to the row, even one that goes round the write path.
+    is_halted: bool
+    state: engine.Table
+
+
+class Pulse(NamedTuple):
+    version: int
+    is_halted: bool
+    due_at: int | None
+
+
+def load(table_id: int) -> Stored:
+    if stored := load_all([table_id]).get(table_id):
+        return stored
+    raise Table.DoesNotExist
+
+
+def load_all(table_ids: list[int], *, skip_damaged: bool = False) -> dict[int, Stored]:
+    """By hand, like the statement that writes them."""
+    if not table_ids:
+        return {}
+    with connection.cursor() as cursor:
+        cursor.execute(_LOAD, [table_ids])
+        rows = cursor.fetchall()
+    loaded = {}
+    for *columns, snapshot in rows:
+        with suppress(Malformed) if skip_damaged else nullcontext():
+            loaded[columns[0]] = Stored._make((*columns, codec.load(engine.Table, orjson.loads(snapshot))))
+    return loaded
+
+
+def pulses(table_ids: list[int]) -> dict[int, Pulse]:
+    with connection.cursor() as cursor:
+        cursor.execute(_PULSES, ["{" + ",".join(map(str, table_ids)) + "}"])
+        return {pk: Pulse(*pulse) for pk, *pulse in cursor.fetchall()}
+
+
+def insiders(state: engine.Table) -> list[int]:
+    """Those who are told of a new link. A player who is being removed is not."""
+    seated = [seat.player for seat in state.seats if seat and not seat.bot and not seat.removed]
+    return sorted(map(int, {*seated, *state.hosts, *[waiter.player for waiter in state.waiting]}))
+
+
+def summary(state: engine.Table) -> dict[str, Any]:
+    settings = state.settings
+    is_bot = [seat.bot for _, seat in state.occupied()]
+    return {
+        "title": rotation.title(state.game),
+        "games": settings.games,
+        "dealers_choice": settings.dealers_choice,
+        "small_blind": settings.small_blind,
+        "big_blind": settings.big_blind,
+        "decimals": settings.decimals,
+        "seats": settings.seats,
+        "people": is_bot.count(False),
+        "bots": is_bot.count(True),
+        "waiting": len(state.waiting),
+        "hands": state.hand_number,
+        "paused": state.paused,
+    }
+
+
+def store_table(state: engine.Table, **fields: object) -> Table:
+    return Table.objects.create(snapshot=codec.dump(state), summary=summary(state), insiders=insiders(state), **fields)

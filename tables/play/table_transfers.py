@@ -1,0 +1,40 @@
+"""The transfers behind a table's buy-ins, cash-outs, corrections and rake."""
+
+from datetime import datetime
+
+from engine.errors import BrokenInvariant
+from engine.events import Event
+from engine.table.audit import CHIP_FLOWS
+from tables.ledger.actions.transfers import BANK, Holder, Move, lock, transfer
+from tables.models import Account, Player, Table, Transfer
+from tables.play.snapshots import Stored
+
+
+def record(table: Stored, events: list[Event], at: datetime) -> None:
+    """Make the transfers behind a table's events."""
+    flows = [event for event in events if event["type"] in CHIP_FLOWS]
+    if not flows or table.tournament:
+        return
+    felt = Holder(Account.Kind.TABLE, table.id)
+    moves = []
+    for number, event in enumerate(flows):
+        player = int(event["player"]) if "player" in event else None
+        inward = CHIP_FLOWS[event["type"]] * event["amount"]
+        other = _counterpart(table, event["type"], player)
+        source, destination = (other, felt) if inward > 0 else (felt, other)
+        key = f"t{table.id}:v{table.version}:{number}"
+        moves.append(Move(key, event["type"], source, destination, abs(inward), table.id, player))
+    accounts = lock({holder for move in moves for holder in (move.source, move.destination)})
+    transfer(accounts, moves, at)
+    if accounts[felt].balance != table.state.chips:
+        raise BrokenInvariant(f"The table holds {table.state.chips} chips and its account {accounts[felt].balance}.")
+
+
+def _counterpart(table: Stored, reason: str, player: int | None) -> Holder:
+    if player is None:
+        return Holder(Account.Kind.RAKE, table.id)
+    if table.kind == Table.Kind.HOME:
+        return Holder(Account.Kind.RESULT, table.id, player)
+    if reason == Transfer.Reason.CORRECTION or Player.objects.filter(pk=player, is_bot=True).exists():
+        return BANK
+    return Holder(Account.Kind.WALLET, player=player)

@@ -1,0 +1,82 @@
+"""What a commit tells the web processes, and what one that missed it reads from the log."""
+
+from typing import Literal, TypedDict
+
+import orjson
+from django.db import connection
+
+from engine import table as engine
+from engine.events import Event
+from engine.fairness.proofs import with_proofs
+from tables.play.snapshots import Stored, insiders, load
+
+# A reader further behind than this has no use for the events that it missed.
+MAX_CATCH_UP = 50
+MAX_RECENT_ENTRIES = 400
+
+_LOG = """
+    SELECT version, events::text FROM tables_actionlog
+    WHERE table_id = %(table)s AND version + 0 <= %(version)s AND hand_number >= coalesce(%(hand)s, (
+        SELECT hand_number FROM tables_actionlog WHERE table_id = %(table)s AND version = %(since)s + 1
+    )) AND (version > %(since)s OR events @> '[{"type": "sealed"}]' OR events @> '[{"type": "redealt"}]')
+    ORDER BY version + 0  -- The sums keep it off the index by version, which would be read from the table's first day.
+"""
+
+
+class Update(TypedDict):
+    """What every viewer may see of one version. It stays on the server: `frame` picks out one viewer's part.
+
+    Its parts are JSON already, so that six frames, or a thousand, cost little more than one.
+    """
+
+    type: Literal["update"]
+    since: int  # The events lead from this version.
+    version: int
+    key: str
+    insiders: list[int]
+    is_halted: bool
+    events: list[Event]  # Each has only its `audience` and its `json`.
+    public: bytes
+    own: dict[str, bytes]
+
+
+def update_of(stored: Stored, events: list[Event], since: int | None = None) -> Update:
+    """`events` have been through `with_proofs`, which drops what is for nobody."""
+    state = stored.state
+    people = [seat.player for _, seat in state.occupied() if not seat.bot]
+    return {
+        "type": "update",
+        "since": stored.version if since is None else since,
+        "version": stored.version,
+        "key": stored.key,
+        "insiders": insiders(state),
+        "is_halted": stored.is_halted,
+        "events": packed(events),
+        "public": orjson.dumps(engine.public_view(state) | {"halted": stored.is_halted}),
+        "own": {player: orjson.dumps(engine.own_view(state, player)) for player in people},
+    }
+
+
+def packed(events: list[Event]) -> list[Event]:
+    return [{"audience": event["audience"], "json": orjson.dumps(event)} for event in events]
+
+
+def catch_up(table_id: int, since: int) -> Update:
+    stored = load(table_id)
+    if not 0 < stored.version - since <= MAX_CATCH_UP:
+        return update_of(stored, [])
+    return update_of(stored, _told(stored, None, since), since)
+
+
+def recent_events(stored: Stored) -> list[Event]:
+    """Of the hand on the table and the one before it. Show them only through `seen_by`."""
+    return _told(stored, stored.state.hand_number - 1, stored.version - MAX_RECENT_ENTRIES)
+
+
+def _told(stored: Stored, first_hand: int | None, since: int) -> list[Event]:
+    """The events after a version. Their proofs need some earlier ones of the same hand."""
+    with connection.cursor() as cursor:
+        cursor.execute(_LOG, {"table": stored.id, "hand": first_hand, "since": since, "version": stored.version})
+        logs = [(version, orjson.loads(events)) for version, events in cursor.fetchall()]
+    known = sum(len(events) for version, events in logs if version <= since)
+    return with_proofs([event for _, events in logs for event in events], skip=known)

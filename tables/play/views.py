@@ -1,0 +1,53 @@
+"""The table page. All that happens on it goes over its socket, except a stranger's first seat."""
+
+from django import forms
+from django.conf import settings
+from django.contrib.messages import get_messages
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.middleware.csrf import get_token
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from engine.catalog import GAMES
+from engine.errors import Illegal
+from tables.access import access_table
+from tables.accounts.views.identity import become_guest
+from tables.models.names import MAX_NAME_LENGTH
+from tables.shared.fields import NameField
+from tables.shared.requests import viewer, with_status
+
+
+class GuestForm(forms.Form):
+    name = NameField()
+
+
+@require_safe
+@never_cache
+def table_page(request: HttpRequest, key: str) -> HttpResponse:
+    table = access_table(key, viewer(request))
+    if table.key != key:
+        return redirect(table)
+    games = {game.key: {"name": game.name, "how_to_play": game.how_to_play} for game in GAMES.values()}
+    page: dict[str, object] = {"key": table.key, "release": settings.RELEASE, "games": games, "notes": _notes(request)}
+    page["tournament"] = table.tournament and table.tournament.get_absolute_url()
+    return render(request, "play/table.html", {"table": table, "page": page, "max_name_length": MAX_NAME_LENGTH})
+
+
+@require_POST
+def join(request: HttpRequest, key: str) -> HttpResponse:
+    """Make a guest. The page then connects again, as them, and sits down."""
+    table = access_table(key, viewer(request))
+    form = GuestForm(request.POST)
+    if not form.is_valid():
+        return JsonResponse({"code": "bad_name", "message": form.errors["name"][0]}, status=400)
+    try:
+        player = viewer(request) or become_guest(request, form.cleaned_data["name"], table)
+    except Illegal as refusal:
+        return with_status(JsonResponse({"code": refusal.code, "message": refusal.message}, status=403), refusal)
+    # Logging in replaces the CSRF token that the page was given.
+    return JsonResponse(player.person._asdict() | {"notes": _notes(request), "csrf_token": get_token(request)})
+
+
+def _notes(request: HttpRequest) -> list[str]:
+    return [str(message) for message in get_messages(request)]

@@ -1,0 +1,158 @@
+"""The one way to change a table, for sockets, pages, tasks, bots and the admin alike.
+
+Load the snapshot, apply any overdue deadline, run the reducer, audit, and commit if nobody else has meanwhile.
+Only then is anyone told.
+"""
+
+import traceback
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+from django.db import transaction
+
+from engine import table as engine
+from engine.errors import BrokenInvariant, Illegal, PokerError
+from engine.events import Event
+from engine.fairness.proofs import with_proofs
+from engine.table import clocks, commands
+from engine.table.commands import Command
+from tables.models import ActionLog, Table
+from tables.play import halting, seeds, uptime
+from tables.play.commit import Change, Conflict, commit, commit_together
+from tables.play.halting import Halted
+from tables.play.snapshots import Stored, load, load_all
+from tables.play.updates import Update, update_of
+from tables.shared import broadcast, clock, metrics
+
+ATTEMPTS = 50
+
+
+@dataclass(frozen=True)
+class Order:
+    table_id: int
+    command: Command
+    command_id: str = ""
+    last_seen: Stored | None = None  # Spares a read. The commit finds out if it is out of date.
+
+
+@dataclass(frozen=True)
+class Outcome:
+    stored: Stored
+    update: Update | None = None  # None if the command found nothing to do.
+
+
+def perform(table_id: int, command: Command, command_id: str = "") -> Outcome:
+    """Raises `PokerError` for a refusal, which has changed nothing. A player can use an id only once at a table."""
+    for _ in range(ATTEMPTS):
+        stored, now = load(table_id), clock.now()
+        if stored.is_halted:
+            raise Halted
+        try:
+            # These two are the ways out for a table whose overdue deadline is what halts it.
+            tick = None if isinstance(command, commands.Void | commands.EndGame) else _overdue(stored.state, now)
+            outcome = _attempt(stored, tick, "", now) if tick else Outcome(stored)
+            if isinstance(command, commands.Tick) and tick:
+                return outcome
+            return _attempt(outcome.stored, command, command_id, now)
+        except Conflict:
+            _refuse_repeat(table_id, command, command_id)
+            metrics.CONFLICTS.inc()
+        except PokerError:
+            _refuse_repeat(table_id, command, command_id)
+            raise
+    raise Illegal("busy", "The table is too busy. Try again.")
+
+
+def perform_together(orders: Sequence[Order]) -> list[Outcome | None]:
+    """The same steps, in one commit for many tables. Not for use inside a transaction.
+
+    An order that meets anything unusual, a refusal included, has changed nothing and gets None: give it to `perform`.
+    """
+    loaded = load_all([order.table_id for order in orders if order.last_seen is None], skip_damaged=True)
+    now = clock.now()
+    plans = [_plan(order.last_seen or loaded.get(order.table_id), order, now) for order in orders]
+    changes = {plan.before.id: plan for plan in reversed(plans) if plan}  # Each table's first.
+    committed = commit_together(list(changes.values()))
+    outcomes = {table_id: _outcome(changes[table_id], stored) for table_id, stored in committed.items()}
+    _announce([(changes[table_id], outcome) for table_id, outcome in outcomes.items()])
+    return [outcomes.get(plan.before.id) if plan and changes[plan.before.id] is plan else None for plan in plans]
+
+
+def lift_halt(table_id: int) -> None:
+    if Table.objects.filter(pk=table_id, is_halted=True).update(is_halted=False, due_at=0):
+        update = update_of(load(table_id), [])
+        transaction.on_commit(lambda: broadcast.to_table(table_id, update))
+
+
+def _overdue(state: engine.Table, now: int) -> Command | None:
+    deadline = clocks.deadline(state)
+    if deadline is None or deadline > now:
+        return None
+    # Nobody is timed out unless the server was there for the whole of their clock.
+    if state.clock and state.clock.ends <= now and not uptime.unbroken_since(state.clock.started, now):
+        return commands.RestartClock()
+    return commands.Tick()
+
+
+def _plan(stored: Stored | None, order: Order, now: int) -> Change | None:
+    if stored is None or stored.is_halted:
+        return None
+    tick = _overdue(stored.state, now)
+    with suppress(PokerError, BrokenInvariant):
+        overdue = _change(stored, tick, "", now) if tick else None
+        if isinstance(order.command, commands.Tick):
+            change = overdue
+        else:
+            change = None if overdue else _change(stored, order.command, order.command_id, now)
+        return None if change is None or change.needs_own_transaction else change
+    return None
+
+
+def _attempt(stored: Stored, command: Command, command_id: str, now: int) -> Outcome:
+    try:
+        change = _change(stored, command, command_id, now)
+        outcome = _outcome(change, commit(change)) if change else Outcome(stored)
+    except BrokenInvariant as fault:
+        raise Halted(halting.halt(stored, command, fault, now)) from None
+    if change:
+        transaction.on_commit(lambda: _announce([(change, outcome)]))  # A director commits several at once.
+    return outcome
+
+
+def _change(stored: Stored, command: Command, command_id: str, now: int) -> Change | None:
+    state, events = _reduce(stored, command, now)
+    if not command_id and not events and state == stored.state:
+        return None
+    return Change(stored, state, events, command, command_id, now)
+
+
+def _outcome(change: Change, committed: Stored) -> Outcome:
+    metrics.committed(change.before.state, change.state, change.command_id, change.now)
+    events = with_proofs(change.events, change.before.state.proof)
+    return Outcome(committed, update_of(committed, events, since=change.before.version))
+
+
+def _announce(committed: Sequence[tuple[Change, Outcome]]) -> None:
+    seals = [change.state.seal for change, _ in committed if change.state.seal != change.before.state.seal]
+    seeds.spend(seal.manifest for seal in seals if seal)
+    broadcast.to_tables({outcome.stored.id: outcome.update for _, outcome in committed if outcome.update})
+
+
+def _reduce(stored: Stored, command: Command, now: int) -> tuple[engine.Table, list[Event]]:
+    try:
+        after, events = engine.apply(stored.state, command, now, offers=seeds.offers(stored.id))
+    except (PokerError, BrokenInvariant):
+        raise
+    except Exception as crash:
+        # The exception's own text might quote a card.
+        place = traceback.extract_tb(crash.__traceback__)[-1]
+        raise BrokenInvariant(f"{type(crash).__name__} in {place.name}, line {place.lineno}.") from None
+    engine.audit(stored.state, after, events)
+    return after, events
+
+
+def _refuse_repeat(table_id: int, command: Command, command_id: str) -> None:
+    by = getattr(command, "by", None)
+    if command_id and by and ActionLog.objects.filter(table=table_id, player=by.id, command_id=command_id).exists():
+        raise Illegal("duplicate", "That command has been carried out already.") from None

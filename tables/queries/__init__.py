@@ -1,1 +1,0 @@
-"""Every read, for one viewer."""

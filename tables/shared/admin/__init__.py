@@ -1,0 +1,1 @@
+"""What every feature's admin pages are built from. `console.admin.site` registers those pages."""

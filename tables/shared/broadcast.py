@@ -1,0 +1,30 @@
+"""Telling every web process what has been committed. If that fails, sockets catch up from the database."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from channels.layers import get_channel_layer
+from django.conf import settings
+
+from tables.shared import redis_client
+
+# One group for all tables: a subscription for each would queue up behind a crowd that arrives together.
+GROUP = "site"
+
+Message = Mapping[str, object]
+
+
+def to_table(table_id: int, message: Message) -> None:
+    to_tables({table_id: message})
+
+
+def to_tables(messages: Mapping[int, Message]) -> None:
+    if messages:
+        to_site({"type": "tables", "messages": list(messages.items())})
+
+
+def to_site(message: Message) -> None:
+    """To the channel layer's group. Its own `group_send` needs an event loop."""
+    layer: Any = get_channel_layer()
+    prefix = settings.CHANNEL_LAYERS["default"]["CONFIG"]["prefix"]  # type: ignore[index]
+    redis_client.ask(lambda redis: redis.publish(f"{prefix}__group__{GROUP}", layer.serialize(message)))

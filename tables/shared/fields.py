@@ -1,0 +1,69 @@
+"""Form fields for names, amounts and counts, as people type them."""
+
+import re
+from decimal import Decimal
+from typing import Any
+
+from django import forms
+
+from engine.amounts import MAX_CHIPS, read_amount
+from engine.errors import Malformed
+from tables.models.names import MAX_NAME_LENGTH, tidy_name, validate_name
+
+
+class AmountField(forms.Field):
+    """Cleans to a Decimal that keeps the places typed, or to None. Chips depend on the table's decimals."""
+
+    def __init__(self, label: str, blank: str = "", help_text: str = "", *, required: bool = False) -> None:
+        attributes = {"inputmode": "decimal", "autocomplete": "off", "maxlength": 24, "placeholder": blank or False}
+        super().__init__(label=label, help_text=help_text, required=required, widget=forms.TextInput(attributes))
+
+    def to_python(self, value: Any) -> Decimal | None:
+        if not (text := _with_point(value or "")):
+            return None
+        try:
+            amount = read_amount(text)
+        except Malformed as error:
+            raise forms.ValidationError(error.message) from None
+        if len(text.partition(".")[2]) > 2:  # In much of the world, 1.000 is a thousand.
+            raise forms.ValidationError("Use at most two decimals, and write a thousand as 1000 or 1,000.")
+        if amount > MAX_CHIPS:
+            raise forms.ValidationError(f"That is more than {MAX_CHIPS:,}.")
+        return amount
+
+
+class PercentField(forms.DecimalField):
+    def clean(self, value: Any) -> Any:
+        return super().clean(_with_point((value or "").replace("%", "")))
+
+
+class CountField(forms.IntegerField):
+    """The engine knows the bounds."""
+
+    def __init__(self, label: str, blank: str = "") -> None:
+        widget = forms.TextInput({"inputmode": "numeric", "autocomplete": "off", "placeholder": blank or False})
+        super().__init__(label=label, required=False, widget=widget)
+
+    def clean(self, value: Any) -> Any:
+        return super().clean(re.sub(r",(?=\d{3}$)", "", (value or "").strip()))
+
+
+def switch(label: str, help_text: str = "") -> forms.BooleanField:
+    return forms.BooleanField(label=label, help_text=help_text, required=False)
+
+
+def _with_point(text: str) -> str:
+    """Some phones' keypads have only a decimal comma."""
+    return re.sub(r"^([^,.]*),(\d\d?)$", r"\1.\2", text.strip())
+
+
+class NameField(forms.CharField):
+    def __init__(self, label: str = "Your name") -> None:
+        widget = forms.TextInput({"autocomplete": "nickname", "autocapitalize": "words", "spellcheck": "false"})
+        errors = {"required": "Type a name.", "max_length": f"A name has at most {MAX_NAME_LENGTH} characters."}
+        super().__init__(
+            label=label, max_length=MAX_NAME_LENGTH, validators=[validate_name], widget=widget, error_messages=errors
+        )
+
+    def to_python(self, value: object) -> str:
+        return tidy_name(super().to_python(value) or "")

@@ -1,0 +1,159 @@
+"""Adds up the counts of every process, on every machine, in Redis.
+
+A process adds what it has counted since its last flush to totals that are nobody's own, so they outlive it.
+What is true of it only now, such as its sockets, goes under a key of its own that expires.
+"""
+
+import atexit
+import os
+import threading
+import time
+import uuid
+from collections import Counter
+from contextlib import suppress
+from functools import cache
+from typing import Any, TypedDict
+
+import orjson
+import psutil
+import redis
+from django.conf import settings
+from prometheus_client.core import Metric
+from prometheus_client.samples import Sample
+from redis.backoff import NoBackoff
+from redis.retry import Retry
+
+from tables.shared.metrics import recording
+
+FLUSH_SECONDS = 2
+PRESENCE_SECONDS = 10
+RECENT_MINUTES = 5
+PATIENCE_SECONDS = 2
+
+TOTALS = "pokersite:metrics:totals"
+PROCESSES = "pokersite:metrics:processes"
+
+
+class Presence(TypedDict):
+    role: str
+    sockets: int
+    players: list[str]
+    memory: int
+
+
+class Flusher:
+    def __init__(self, role: str) -> None:
+        self.role = role
+        self.key = f"pokersite:metrics:process:{uuid.uuid4().hex}"
+        self._flushed: dict[str, float] = {}
+        self._one_at_a_time = threading.Lock()
+
+    def run(self) -> None:
+        while True:
+            self.flush()
+            time.sleep(FLUSH_SECONDS)
+
+    def flush(self) -> None:
+        """While Redis is away the counts wait here, and take no more room for it."""
+        with self._one_at_a_time, suppress(redis.RedisError, OSError):
+            counts = {series(sample): sample.value for family in _families() for sample in family.samples}
+            now = time.time()
+            minute = _minute_key(now)
+            batch = _redis().pipeline()
+            for name, count in counts.items():
+                if added := count - self._flushed.get(name, 0):
+                    batch.hincrbyfloat(TOTALS, name, added)
+                    batch.hincrbyfloat(minute, name, added)
+            batch.expire(minute, (RECENT_MINUTES + 1) * 60)
+            batch.set(self.key, orjson.dumps(self._presence()), ex=PRESENCE_SECONDS)
+            batch.zadd(PROCESSES, {self.key: now})
+            batch.zremrangebyscore(PROCESSES, 0, now - 3600)  # Roomy, since machines' clocks differ.
+            batch.execute()
+            self._flushed = counts
+
+    def sign_off(self) -> None:
+        self.flush()
+        with suppress(redis.RedisError, OSError):
+            _redis().delete(self.key)
+
+    def _presence(self) -> Presence:
+        owners = list(recording.sockets.copy().values())
+        players = list({player for player in owners if player})
+        memory = psutil.Process().memory_info().rss
+        return {"role": self.role, "sockets": len(owners), "players": players, "memory": memory}
+
+
+_flushers: dict[int, Flusher] = {}  # By process id: a thread does not survive a fork.
+
+
+def start(role: str) -> Flusher:
+    """Share this process's counts from now on."""
+    if os.getpid() not in _flushers:
+        flusher = _flushers[os.getpid()] = Flusher(role)
+        threading.Thread(target=flusher.run, name="metrics", daemon=True).start()
+        atexit.register(flusher.sign_off)
+    return _flushers[os.getpid()]
+
+
+def series(sample: Sample) -> str:
+    """A sample's name and labels, as one field of a hash."""
+    return orjson.dumps([sample.name, sample.labels]).decode()
+
+
+def totals() -> list[Metric]:
+    """Of all processes, since Redis last started empty. Like the other readers, it raises `RedisError`."""
+    counts = _numbers(_redis().hgetall(TOTALS))
+    families = _families()
+    for family in families:
+        known = [series(sample) for sample in family.samples]
+        # Another process may have met labels that this one has not.
+        theirs = [key for key in counts if key not in known and orjson.loads(key)[0] == f"{family.name}_total"]
+        family.samples = []
+        for key in (*known, *sorted(theirs)):
+            name, labels = orjson.loads(key)
+            family.add_sample(name, labels, counts.get(key, 0))
+    return families
+
+
+def recent() -> Counter[str]:
+    """What was counted in the last few minutes."""
+    batch = _redis().pipeline()
+    for ago in range(RECENT_MINUTES):
+        batch.hgetall(_minute_key(time.time() - ago * 60))
+    counts: Counter[str] = Counter()
+    for minute in batch.execute():
+        counts.update(_numbers(minute))
+    return counts
+
+
+def processes() -> list[Presence]:
+    keys = _redis().zrange(PROCESSES, 0, -1)
+    return [orjson.loads(presence) for presence in (_redis().mget(keys) if keys else []) if presence]
+
+
+def _families() -> list[Metric]:
+    """This process's own counts, without the times at which it began them."""
+    families = list(recording.REGISTRY.collect())
+    for family in families:
+        family.samples = [sample for sample in family.samples if not sample.name.endswith("_created")]
+    return families
+
+
+def _numbers(fields: dict[str, str]) -> dict[str, float]:
+    return {name: float(value) for name, value in fields.items()}
+
+
+def _minute_key(now: float) -> str:
+    return f"pokersite:metrics:minute:{int(now // 60)}"
+
+
+@cache
+def _redis() -> Any:
+    # No retries: a batch whose answer was lost may have been counted.
+    return redis.Redis.from_url(
+        settings.REDIS_URL,
+        socket_timeout=PATIENCE_SECONDS,
+        socket_connect_timeout=PATIENCE_SECONDS,
+        retry=Retry(NoBackoff(), 0),
+        decode_responses=True,
+    )

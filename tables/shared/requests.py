@@ -1,0 +1,30 @@
+"""Who sent a request, and from where."""
+
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+
+from engine.errors import PokerError
+from tables.models import Player
+
+
+def viewer(request: HttpRequest) -> Player | None:
+    return request.user if isinstance(request.user, Player) else None
+
+
+def logged_in(request: HttpRequest) -> Player:
+    """The viewer of a page that is behind `login_required`."""
+    if player := viewer(request):
+        return player
+    raise PermissionDenied
+
+
+def address_of(request: HttpRequest) -> str:
+    """The visitor's own, behind a trusted proxy too."""
+    return str(request.META.get("REMOTE_ADDR", ""))
+
+
+def with_status(response: HttpResponse, refusal: PokerError | None) -> HttpResponse:
+    """A page that reports a throttle says so to programs too."""
+    if refusal and "retry_after" in refusal.context:
+        response.status_code, response["Retry-After"] = 429, str(refusal.context["retry_after"])
+    return response

@@ -1,0 +1,1 @@
+"""Registration, the director, the cashier, deals and the clock."""

@@ -1,0 +1,71 @@
+"""Opening tables and seating players at them."""
+
+import random
+
+from django.db.models import QuerySet
+
+from engine import table as engine
+from engine.table import commands
+from engine.table.state import Seat
+from engine.tournament import Seating
+from engine.tournament.seating import draw_seats
+from tables.models import Entry, Table, Tournament
+from tables.play.snapshots import load, store_table
+from tables.play.write_path import perform
+from tables.shared import clock
+from tables.tournaments.actions.announcements import announce
+
+FIND_YOUR_SEAT_MS = 8_000
+MORE_MS_AN_ENTRANT = 10  # The pages of a large field ask less often whether it has started.
+
+rng: random.Random = random.SystemRandom()
+
+
+def open_tables(event: Tournament) -> QuerySet[Table]:
+    return event.tables.filter(is_closed=False)
+
+
+def shortest_tables(event: Tournament, count: int, but: list[int]) -> list[int]:
+    tables = open_tables(event).filter(is_halted=False).exclude(pk__in=but)
+    return list(tables.order_by("seated", "pk").values_list("pk", flat=True)[:count])
+
+
+def seating_of(table_id: int, state: engine.Table, *, at_rest: bool) -> Seating:
+    big_blind = state.positions.big_blind if state.positions else None
+    return Seating(table_id, [seat.player if seat else None for seat in state.seats], big_blind, at_rest)
+
+
+def start(event: Tournament) -> None:
+    now = clock.now()
+    event.status, event.highest_level = Tournament.Status.RUNNING, 1
+    event.started_at, event.clocked_at = clock.as_datetime(now), now
+    announce(event, "start")
+    entries = list(event.entries.select_related("player").order_by("pk"))
+    for drawn in draw_seats(entries, event.format.seats, rng):
+        _seat(event, _open_table(event), drawn, FIND_YOUR_SEAT_MS + MORE_MS_AN_ENTRANT * len(entries))
+
+
+def seat_latecomer(event: Tournament, entry: Entry) -> None:
+    """At the shortest table, or at a new one that the others then send players to."""
+    for table_id in shortest_tables(event, 1, but=[]):
+        if free := load(table_id).state.free_seats():
+            return _seat(event, table_id, {rng.choice(free): entry})
+    return _seat(event, _open_table(event), {rng.randrange(event.format.seats): entry})
+
+
+def _open_table(event: Tournament) -> int:
+    event.open_tables += 1
+    event.needs_final_draw = event.open_tables > 1
+    state = engine.open_table(event.format.table_settings())
+    name = f"Table {event.tables.count() + 1}"
+    return store_table(state, name=name, kind=Table.Kind.TOURNAMENT, tournament=event).pk
+
+
+def _seat(event: Tournament, table_id: int, entries: dict[int, Entry], settle_ms: int = 0) -> None:
+    bank, arrivals = event.format.time_bank_seconds * 1000, []
+    for number, entry in sorted(entries.items()):
+        entry.table_id = table_id
+        seat = Seat(*entry.player.person, bot=entry.player.is_bot, stack=entry.stack, time_bank=bank)
+        arrivals.append(commands.Arrival(number, seat))
+    perform(table_id, commands.Arrive(tuple(arrivals), settle_ms))
+    Entry.objects.bulk_update(entries.values(), ["table"])

@@ -1,0 +1,49 @@
+"""What an admin can do to a tournament."""
+
+from typing import Any
+
+from tables.models import Tournament
+from tables.shared.admin.acts import Act
+from tables.tournaments.actions import hosting
+
+
+class TournamentAct(Act):
+    subject: Tournament
+    permission = "change_tournament"
+
+
+class PauseTournament(TournamentAct):
+    slug, label, about = "pause", "Pause", "The clock stops now, and each table after its hand."
+
+    @classmethod
+    def suits(cls, subject: Tournament) -> bool:
+        return subject.status == Tournament.Status.RUNNING and not subject.is_paused
+
+    def carry_out(self, chosen: dict[str, Any]) -> str:
+        hosting.pause(self.subject.pk, None)
+        return f"Paused: {self.subject}."
+
+
+class ResumeTournament(TournamentAct):
+    slug, label, about = "resume", "Resume", "The clock runs, and the tables deal."
+
+    @classmethod
+    def suits(cls, subject: Tournament) -> bool:
+        return subject.is_paused
+
+    def carry_out(self, chosen: dict[str, Any]) -> str:
+        hosting.pause(self.subject.pk, None, paused=False)
+        return f"Resumed: {self.subject}."
+
+
+class CancelTournament(TournamentAct):
+    slug, label, is_drastic = "cancel", "Cancel with refunds", True
+    about = "It ends for good, and everyone gets back all that they paid."
+
+    @classmethod
+    def suits(cls, subject: Tournament) -> bool:
+        return subject.ended_at is None
+
+    def carry_out(self, chosen: dict[str, Any]) -> str:
+        hosting.cancel(self.subject.pk, None)
+        return f"Cancelled: {self.subject}."

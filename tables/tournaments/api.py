@@ -1,0 +1,106 @@
+"""Tournaments and their standings."""
+
+from typing import TypedDict
+
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from engine.history.document import in_utc
+from engine.tournament.format import MAX_ENTRANTS
+from tables.access import find_tournament, visible_tournaments
+from tables.models import Tournament
+from tables.shared.api.paging import Paged, newest_first, page_of
+from tables.shared.api.route import Route, documented, in_path
+from tables.tournaments.queries.standings import standings
+
+
+class TournamentOutline(TypedDict):
+    """`decimals` applies to prices and prizes, and not to stacks."""
+
+    id: int
+    key: str
+    name: str
+    kind: str
+    public: bool
+    status: str
+    games: list[str]
+    decimals: int
+    buy_in: int
+    bounty: int
+    prize_pool: int
+    starting_stack: int
+    entrants: int
+    remaining: int
+    starts_at: str | None
+    started_at: str | None
+    ended_at: str | None
+
+
+class Standing(TypedDict):
+    """`place` is null while they are in."""
+
+    player: str
+    name: str
+    place: int | None
+    stack: int
+    table: int | None
+    prize: int
+    bounties: int
+
+
+class TournamentDetail(TournamentOutline):
+    """`prizes` are by place. `standings` has those still in by their chips, then the rest by their places."""
+
+    prizes: list[int]
+    standings: list[Standing]
+
+
+class Tournaments(Route):
+    @documented("list_tournaments", page_of(TournamentOutline), query=Paged)
+    def get(self, request: Request) -> Response:
+        """The public tournaments, and those that you entered or host."""
+        return newest_first(request, self.asked(Paged), visible_tournaments(self.caller), _tournament)
+
+
+class OneTournament(Route):
+    @documented("get_tournament", TournamentDetail, path=[in_path("tournament", "A key, or an id from your list.")])
+    def get(self, request: Request, tournament: str) -> Response:
+        """One tournament, with its prizes and standings."""
+        event = find_tournament(tournament, self.caller)
+        field: list[Standing] = [
+            {
+                "player": str(entry.player_id),
+                "name": entry.player.username,
+                "place": entry.place,
+                "stack": entry.stack,
+                "table": entry.table_id,
+                "prize": prize,
+                "bounties": entry.bounties,
+            }
+            for entry, _, prize in standings(event, 0, MAX_ENTRANTS)
+        ]
+        detail: TournamentDetail = {**_tournament(event), "prizes": event.prizes, "standings": field}
+        return Response(detail)
+
+
+def _tournament(event: Tournament) -> TournamentOutline:
+    rules = event.format
+    return {
+        "id": event.pk,
+        "key": event.key,
+        "name": event.name,
+        "kind": event.kind,
+        "public": event.is_public,
+        "status": event.status,
+        "games": list(rules.games),
+        "decimals": rules.decimals,
+        "buy_in": rules.buy_in,
+        "bounty": rules.bounty,
+        "prize_pool": event.prize_pool,
+        "starting_stack": rules.starting_stack,
+        "entrants": event.entrants,
+        "remaining": event.remaining,
+        "starts_at": in_utc(event.starts_at) if event.starts_at else None,
+        "started_at": in_utc(event.started_at) if event.started_at else None,
+        "ended_at": in_utc(event.ended_at) if event.ended_at else None,
+    }

@@ -1,0 +1,222 @@
+"""A tournament in its host's words."""
+
+import json
+import re
+from datetime import datetime, timedelta
+from decimal import Decimal
+from typing import Any
+
+from django import forms
+from django.utils import timezone
+
+from engine.amounts import format_chips, to_chips
+from engine.catalog import MIXES, find_game_and_limit
+from engine.errors import Malformed, PokerError
+from engine.tournament import Format, Level
+from engine.tournament.format import MAX_ENTRANTS
+from engine.tournament.pasting import read_structure, write_structure
+from engine.tournament.presets import PRESETS
+from engine.variants import MAX_SEATS
+from tables.home_games.forms import GameForm, ListWidget
+from tables.models import Tournament
+from tables.models.names import tidy_name
+from tables.models.tables import MAX_TABLE_NAME_LENGTH
+from tables.shared.fields import AmountField, CountField, NameField, switch
+from tables.shared.games import DEALERS_CHOICE, ROTATION, game_choices, spec_choices
+from tables.tournaments.queries.structures import offered_structures
+
+CUSTOM = "custom"
+USUAL_PRESET = "turbo"
+USUAL_SEATS = 8
+USUAL_REBUY_LEVELS = 4
+FURTHEST_START = timedelta(days=366)
+
+_STARTS = [("host", "When I say"), ("full", "When full"), ("time", "At a time")]
+_PURSES = [(Tournament.Kind.HOME, "Settled up afterwards"), (Tournament.Kind.HOUSE, "Chips from wallets")]
+_PRICES = ("buy_in", "bounty", "add_on_price")
+_COUNTS = (
+    *("starting_stack", "min_entrants", "max_entrants", "late_levels", "re_entries", "rebuys", "rebuy_levels"),
+    *("add_on_chips", "hands_per_game", "action_seconds"),
+)
+
+
+def _games() -> list[tuple[str, list[tuple[str, str]]]]:
+    """Mixes, and then every game at every limit."""
+    mixes = next(games for _, games in game_choices() if ROTATION in dict(games))
+    first, second, *rest = spec_choices()
+    return [first, second, ("Mixed games", [mix for mix in mixes if mix[0] != DEALERS_CHOICE]), *rest]
+
+
+class ChipsField(CountField):
+    """A count that may be written like an amount."""
+
+    def clean(self, value: Any) -> Any:
+        amount = AmountField("").to_python(value)
+        return super().clean("" if amount is None else str(amount))
+
+
+class TournamentForm(GameForm):
+    """Most fields are named after the format's. A valid form has `rules`."""
+
+    up_front = frozenset({"name", "game", "games", "buy_in", "start", "starts_at", "players", "structure", "levels"})
+
+    name = NameField()
+    game = forms.ChoiceField(label="Game", choices=_games())
+    games = forms.MultipleChoiceField(choices=spec_choices(), required=False, widget=ListWidget)
+    buy_in = AmountField("Buy-in", "Free")
+    players = CountField("Players")
+    start = forms.ChoiceField(label="It starts", choices=_STARTS, widget=forms.RadioSelect)
+    starts_at = forms.DateTimeField(
+        label="Date and time", required=False, widget=forms.DateTimeInput({"type": "datetime-local"})
+    )
+    minutes_east = forms.IntegerField(required=False, min_value=-1440, max_value=1440, widget=forms.HiddenInput)
+    structure = forms.ChoiceField()
+    levels = forms.CharField(
+        label="Levels", required=False, strip=False, widget=forms.Textarea({"rows": 8, "spellcheck": "false"})
+    )
+    big_blind_ante = switch("Big blind ante", "The big blind alone pays the ante, once for the table.")
+    plays = switch("I am playing too")
+
+    title = forms.CharField(label="Tournament name", required=False, max_length=MAX_TABLE_NAME_LENGTH)
+    is_public = switch("List it on the front page", "Anyone can then register. Otherwise only those with the link can.")
+    kind = forms.ChoiceField(label="Buy-ins and prizes", choices=_PURSES, required=False)
+    starting_stack = ChipsField("Starting stack")
+    seats = forms.TypedChoiceField(
+        label="Seats a table", required=False, coerce=int, choices=[(n, n) for n in range(2, MAX_SEATS + 1)]
+    )
+    hands_per_game = CountField("Hands a game", "One orbit")
+    min_entrants = CountField("Fewest entrants", "2")
+    max_entrants = CountField("Most entrants", f"{MAX_ENTRANTS:,}")
+    late_levels = CountField("Through level", "Closed")
+    re_entries = CountField("Re-entries each", "None")
+    rebuys = CountField("Rebuys each", "None")
+    rebuy_levels = CountField("Through level", str(USUAL_REBUY_LEVELS))
+    add_on_chips = ChipsField("Add-on chips", "None")
+    add_on_price = AmountField("Add-on price", "The buy-in")
+    bounty = AmountField("Knockout bounty", "None", "Added to each entry, and won by whoever knocks that player out.")
+    split = forms.CharField(
+        label="Prize split",
+        required=False,
+        max_length=2_000,
+        help_text="Percent by place, like 50, 30, 20.",
+        widget=forms.TextInput({"placeholder": "By the size of the field", "autocomplete": "off"}),
+    )
+    action_seconds = CountField("Seconds to act", str(Format.action_seconds))
+    time_bank_seconds = CountField("Time bank", "None")
+
+    def __init__(self, data: Any, host_name: str | None) -> None:
+        initial = {"buy_in": Format.buy_in, "players": 8, "start": "host", "structure": USUAL_PRESET, "plays": True}
+        initial |= {"seats": USUAL_SEATS, "late_levels": 4, "time_bank_seconds": Format.time_bank_seconds}
+        initial |= {"levels": write_structure(PRESETS[USUAL_PRESET].levels), "big_blind_ante": True}
+        super().__init__(data, initial=initial)
+        self.offers = offered_structures()
+        self.fields["structure"] = forms.ChoiceField(choices=[(key, key) for key in (*self.offers, CUSTOM)])
+        self.fields["title"].widget.attrs["placeholder"] = (
+            f"{host_name}'s tournament" if host_name else "Named after you"
+        )
+        if host_name:
+            del self.fields["name"]
+
+    def clean_title(self) -> str:
+        title = tidy_name(self.cleaned_data["title"])
+        if not title.replace("\N{ZERO WIDTH JOINER}", "").isprintable() or len(title) > MAX_TABLE_NAME_LENGTH:
+            raise forms.ValidationError(f"A name has at most {MAX_TABLE_NAME_LENGTH} characters, all of them visible.")
+        return title
+
+    def clean_kind(self) -> str:
+        return self.cleaned_data["kind"] or Tournament.Kind.HOME
+
+    def clean_split(self) -> tuple[int, ...]:
+        shares = re.findall(r"[^\s,;/%]+", self.cleaned_data["split"])
+        for share in shares:
+            if not re.fullmatch(r"[0-9]{1,3}(\.[0-9]{1,2})?", share):
+                raise forms.ValidationError(f"“{share[:20]}” is not a percentage such as 30 or 12.5.")
+        if shares and (total := sum(map(Decimal, shares))) != 100:
+            raise forms.ValidationError(f"These add up to {total}%, and not to 100%.")
+        return tuple(int(Decimal(share) * 100) for share in shares)
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        self.cleaned_data["starts_at"] = self._start_time()
+        try:
+            rules = Format(**self._structure() | self._tables() | self._prices() | self._counts())
+        except Malformed as refusal:
+            self.refuse(refusal)
+        else:
+            self.rules = rules
+
+    def refuse(self, refusal: PokerError) -> None:
+        """Put one of the engine's refusals beside its field, without the setting's own name."""
+        context, message = refusal.context, refusal.message
+        field = str(context.get("field", "levels" if isinstance(refusal, Malformed) else None))
+        if field == "late_levels" and self.cleaned_data.get("re_entries") and not self.cleaned_data.get(field):
+            message = "Re-entry needs late registration."
+        elif field != "seats" and "minimum" in context:
+            decimals = self._decimals() if field in _PRICES else 0
+            least, most = (format_chips(int(str(context[end])), decimals) for end in ("minimum", "maximum"))
+            message = f"Choose from {least} to {most}."
+        if field == "max_entrants" and self.cleaned_data["start"] == "full":
+            field = "players"
+        self.add_error(field if field in self.fields else None, message)
+
+    @property
+    def presets(self) -> str:
+        """For the editor, which starts from the preset last chosen."""
+        rows = {key: {"stack": p.starting_stack, "rows": write_structure(p.levels)} for key, p in self.offers.items()}
+        return json.dumps(rows)
+
+    def _start_time(self) -> datetime | None:
+        """The browser says how far its clock will be from UTC on that day."""
+        chosen, now = self.cleaned_data, timezone.now()
+        if chosen["start"] != "time":
+            return None
+        east = timedelta(minutes=chosen["minutes_east"] or 0)
+        if chosen["starts_at"] is None or not now + east < chosen["starts_at"] < now + east + FURTHEST_START:
+            self.add_error("starts_at", "Choose a time that is still to come, within a year.")
+            return None
+        starts_at: datetime = chosen["starts_at"] - east
+        return starts_at
+
+    def _structure(self) -> dict[str, Any]:
+        chosen = self.cleaned_data
+        if offer := self.offers.get(chosen["structure"]):
+            return {name: getattr(offer, name) for name in ("levels", "starting_stack", "big_blind_ante")}
+        levels: tuple[Level, ...] = read_structure(chosen["levels"]).levels
+        return {"levels": levels, "big_blind_ante": chosen["big_blind_ante"]}
+
+    def _tables(self) -> dict[str, Any]:
+        game, seats = self.cleaned_data["game"], self.cleaned_data["seats"] or USUAL_SEATS
+        games = tuple(self.cleaned_data["games"] if game == ROTATION else MIXES.get(game, [game]))
+        if game == ROTATION and len(games) < 2:
+            raise Malformed("bad_setting", "Choose at least two games.", field="games")
+        if seats == USUAL_SEATS:  # Not the host's choice, so it follows the game.
+            seats = min(seats, *(find_game_and_limit(spec)[0].max_players for spec in games))
+        return {"games": games, "seats": seats, "time_bank_seconds": self.cleaned_data["time_bank_seconds"] or 0}
+
+    def _decimals(self) -> int:
+        """Whoever writes 0.5 or 20.00 is thinking in money. A wallet holds only whole chips."""
+        is_home = self.cleaned_data["kind"] == Tournament.Kind.HOME
+        return 2 if is_home and any("." in str(self.cleaned_data.get(name)) for name in _PRICES) else 0
+
+    def _prices(self) -> dict[str, Any]:
+        chosen, prices = self.cleaned_data, {}
+        if chosen["add_on_price"] is None and chosen["add_on_chips"]:
+            chosen["add_on_price"] = chosen["buy_in"]
+        for name in _PRICES:
+            try:
+                prices[name] = to_chips(chosen[name] or Decimal(0), self._decimals())
+            except Malformed:
+                raise Malformed("bad_setting", "Wallets hold whole chips only.", field=name) from None
+        return prices | {"decimals": self._decimals(), "split": chosen["split"]}
+
+    def _counts(self) -> dict[str, Any]:
+        chosen = self.cleaned_data
+        counts = {name: chosen[name] for name in _COUNTS if chosen[name] is not None}
+        if chosen["rebuys"] or chosen["add_on_chips"]:
+            counts.setdefault("rebuy_levels", USUAL_REBUY_LEVELS)
+        if chosen["start"] == "full":
+            counts |= {"sit_and_go": True, "min_entrants": 2, "max_entrants": chosen["players"] or 0}
+            if not chosen["re_entries"]:
+                counts["late_levels"] = 0
+        return counts

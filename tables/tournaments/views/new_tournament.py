@@ -1,0 +1,83 @@
+"""From a form to a tournament that takes entries."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST
+
+from engine.errors import Malformed, PokerError
+from engine.tournament import Format, Level
+from engine.tournament.format import MAX_ENTRANTS, MAX_STACK
+from engine.tournament.levels import estimated_seconds
+from engine.tournament.pasting import read_structure, write_structure
+from tables.accounts.views.identity import become_host
+from tables.accounts.views.members_only import guests_welcome
+from tables.models import Player, Tournament
+from tables.shared.requests import viewer, with_status
+from tables.tournaments.actions import registration
+from tables.tournaments.forms import CUSTOM, ChipsField, TournamentForm
+from tables.tournaments.queries.structures import offered_structures
+from tables.tournaments.wording import roughly, span
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+@guests_welcome
+def new_tournament(request: HttpRequest) -> HttpResponse:
+    host, refused = viewer(request), None
+    form = TournamentForm(request.POST if request.method == "POST" else None, host.username if host else None)
+    if form.is_valid():
+        try:
+            event = _open(request, become_host(request, form.cleaned_data.get("name", "")), form)
+        except PokerError as refusal:
+            form.add_error(None, refusal.message)
+            refused = refusal
+        else:
+            return redirect(f"{event.get_absolute_url()}#invite")
+    speeds = [(key, preset.name, f"{span(preset.levels[0].seconds)} levels") for key, preset in form.offers.items()]
+    return with_status(render(request, "tournaments/new.html", {"form": form, "speeds": speeds}), refused)
+
+
+@require_POST
+def preview(request: HttpRequest) -> HttpResponse:
+    """How long each structure would take with this field, and what is made of the host's own rows."""
+    players, stack = _count(request, "players", MAX_ENTRANTS), _count(request, "starting_stack", MAX_STACK)
+
+    def estimate(levels: tuple[Level, ...], usual_stack: int) -> str:
+        return roughly(estimated_seconds(levels, max(players, 2) * (stack or usual_stack)))
+
+    estimates = {key: estimate(offer.levels, offer.starting_stack) for key, offer in offered_structures().items()}
+    own: dict[str, Any]
+    try:
+        levels, notes, big_blind_ante = read_structure(request.POST.get("levels", ""))
+    except Malformed as refusal:
+        own = {"problem": {"message": refusal.message, **refusal.context}}
+    else:
+        estimates[CUSTOM] = estimate(levels, Format.starting_stack)
+        own = {"rows": write_structure(levels), "notes": notes, "big_blind_ante": big_blind_ante}
+    return JsonResponse({"estimates": estimates, **own})
+
+
+def _open(request: HttpRequest, host: Player, form: TournamentForm) -> Tournament:
+    chosen = form.cleaned_data
+    name = chosen["title"] or f"{host.username}'s tournament"
+    where = {option: chosen[option] for option in ("kind", "is_public", "starts_at")}
+    event = registration.open_tournament(host, name, form.rules, **where)
+    if chosen["plays"]:
+        try:
+            registration.register(event.pk, host)
+        except PokerError as refusal:
+            messages.error(request, f"The tournament is open, but you are not in it. {refusal.message}")
+    return event
+
+
+def _count(request: HttpRequest, name: str, most: int) -> int:
+    """0 for what is still being typed."""
+    try:
+        return min(int(ChipsField(name).clean(request.POST.get(name)) or 0), most)
+    except ValidationError:
+        return 0

@@ -1,0 +1,85 @@
+"""The lists on a tournament's page. Only the one on show is read, a page at a time."""
+
+from collections.abc import Callable
+from itertools import islice
+from typing import Any
+
+from django.core.paginator import Page, Paginator
+from django.http import QueryDict
+
+from engine.catalog import find_game_and_limit
+from engine.tournament import levels
+from tables.models import Tournament
+from tables.models.names import MAX_NAME_LENGTH, tidy_name
+from tables.tournaments import wording
+from tables.tournaments.queries import standings
+
+PER_PAGE = 50
+
+Context = dict[str, Any]
+
+
+def tab(event: Tournament, query: QueryDict) -> Context:
+    names = [name for name in _TABS if name != "tables" or event.status == Tournament.Status.RUNNING]
+    chosen = next((name for name in names if name == query.get("tab")), "players")
+    return {"tabs": names, "tab": chosen, "tab_template": f"tournaments/tabs/{chosen}.html"} | _TABS[chosen](
+        event, query
+    )
+
+
+def _players(event: Tournament, query: QueryDict) -> Context:
+    name = tidy_name(query.get("name", "").replace("\0", ""))[:MAX_NAME_LENGTH]
+    page = _page(range(0 if name else event.entrants), query)
+    found = standings.standings(event, (page.number - 1) * PER_PAGE, PER_PAGE, name)
+    rows = [
+        {
+            "entry": entry,
+            "rank": rank,
+            "prize": wording.money(event, prize) if prize else "",
+            "bounties": wording.money(event, entry.bounties) if entry.bounties else "",
+        }
+        for entry, rank, prize in found
+    ]
+    return {"page": page, "rows": rows, "sought": name, "can_search": event.entrants > PER_PAGE}
+
+
+def _tables(event: Tournament, query: QueryDict) -> Context:
+    return {"page": _page(standings.open_tables(event), query)}
+
+
+def _prizes(event: Tournament, query: QueryDict) -> Context:
+    page = _page(list(enumerate(event.prizes, 1)), query)
+    rows = [(place, wording.money(event, prize), 100 * prize / (event.prize_pool or 1)) for place, prize in page]
+    was_deal = event.ended_at and event.announcements.filter(kind="deal_made").exists()
+    return {"page": page, "rows": rows, "bounty": wording.money(event, event.format.bounty), "was_deal": was_deal}
+
+
+def _structure(event: Tournament, query: QueryDict) -> Context:
+    rules = event.format
+    shown = islice(levels.for_ever(rules.levels), max(len(rules.levels), event.stage.number + 1))
+    rows = [(level, wording.span(level.seconds), wording.span(level.break_seconds)) for level in shown]
+    chips = max(event.entrants, 2) * rules.starting_stack
+    return {
+        "rows": rows,
+        "terms": wording.terms(event),
+        "estimate": wording.roughly(levels.estimated_seconds(rules.levels, max(chips, event.chips_in_play))),
+        "has_limit": any(find_game_and_limit(game)[1] == "fixed-limit" for game in rules.games),
+    }
+
+
+def _log(event: Tournament, query: QueryDict) -> Context:
+    page = _page(standings.announcements(event), query)
+    return {"page": page, "rows": [(announcement, wording.told(announcement)) for announcement in page]}
+
+
+def _page(rows: Any, query: QueryDict) -> "Page[Any]":
+    return Paginator(rows, PER_PAGE).get_page(query.get("page"))
+
+
+_TABS: dict[str, Callable[[Tournament, QueryDict], Context]] = {
+    "players": _players,
+    "tables": _tables,
+    "prizes": _prizes,
+    "structure": _structure,
+    "log": _log,
+}

@@ -1,1 +1,0 @@
-"""Pages. They parse a request, call an action or a query, and render."""

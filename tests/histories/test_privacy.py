@@ -1,0 +1,98 @@
+import pytest
+
+from engine.history.export import FORMATS
+from engine.table import commands
+from tables.models import Tournament
+from tables.tournaments.actions import hosting
+from tests.shared.api_callers import Caller, fold_round, refusal, table_of, walk
+from tests.tournaments.harness import Event
+
+
+def test_a_public_hand_is_listed_for_all_once_it_has_ended(ann, bob, stranger):
+    game = table_of(ann, bob, public=True)
+    game.do(commands.Deal())
+    assert ann.ids() == []
+    assert refusal(ann.get(f"hands/{game.table.hands.get().pk}/")) == (404, "not_found")
+    hand = fold_round(game)
+    assert ann.ids() == stranger.ids() == [hand]
+
+
+@pytest.mark.usefixtures("_every_way_of_paging")
+def test_a_private_table_answers_a_stranger_as_if_it_did_not_exist(ann, bob, stranger):
+    game = table_of(ann, bob)
+    hand = walk(game)
+    routes = ["tables/{table}/", "tables/{table}/view/", "hands/{hand}/", "hands/{hand}/?format=phh"]
+    for route in [*routes, "statistics/?player=ann&table={table}"]:
+        real, absent = route.format(table=game.id, hand=hand), route.format(table=game.id + 9, hand=hand + 9)
+        assert stranger.get(real).content == stranger.get(absent).content != ann.get(real).content
+    for verb in ("join", "leave", "act", "commands"):
+        assert refusal(stranger.post(f"tables/{game.id}/{verb}/")) == (404, "not_found")
+    for query in ({}, {"table": game.id}, {"table": game.table.key}, {"player": "Ann"}):
+        assert stranger.ids(**query) == stranger.exported_ids(watched=True, **query) == []
+    assert stranger.ids("tables/") == []
+
+
+def test_a_host_who_only_watches_sees_the_hands_and_exports_them_on_request(ann, bob):
+    host = Caller("Host")
+    game = table_of(host, ann, bob)
+    game.do(commands.Leave(host.player.person))
+    hand = walk(game)
+    assert (host.ids(), host.exported_ids(), host.exported_ids(watched=True)) == ([hand], [], [hand])
+
+
+@pytest.mark.usefixtures("_every_way_of_paging")
+def test_a_replaced_link_parts_those_who_left_from_those_who_come(ann, bob):
+    gone, late = Caller("Gone"), Caller("Late")
+    game = table_of(ann, bob, gone)
+    together = walk(game)
+    game.do(commands.Leave(gone.player.person))
+    watched = walk(game)
+    assert gone.ids("tables/") == [game.id]
+    game.do(commands.ReplaceLink(ann.player.person))
+    game.do(commands.Sit(late.player.person, 1_000))
+    afterwards = walk(game)
+    assert (gone.ids(), late.ids()) == ([watched, together], [afterwards])
+    assert ann.ids() == [afterwards, watched, together]
+    assert gone.ids("tables/") == []
+    for name in (game.id, game.table.key):
+        assert refusal(gone.get(f"tables/{name}/view/")) == (404, "not_found")
+
+
+@pytest.mark.parametrize("public", [False, True])
+def test_a_tournament_is_for_its_entrants_and_its_host_unless_it_is_public(stranger, public):
+    event = Event(4, seats=2, start=False)
+    Tournament.objects.update(is_public=public)
+    from_any_table = [Caller(event.host), *map(Caller, event.players)]
+    hosting.start(event.id, event.host)
+    event.visit()
+    hands = sorted((fold_round(game) for game in event.games), reverse=True)
+    for caller in from_any_table:
+        assert caller.ids(tournament=event.id) == hands
+    assert len(from_any_table[1].read(f"tournaments/{event.id}/")["standings"]) == 4
+    assert stranger.ids() == (hands if public else [])
+    assert (len(stranger.ids("tables/")), len(stranger.ids("tournaments/"))) == ((2, 1) if public else (0, 0))
+    assert stranger.get(f"tournaments/{event.id}/").status_code == (200 if public else 404)
+
+
+def test_hole_cards_reach_their_owner_alone_until_they_are_shown(ann, bob, stranger):
+    game = table_of(ann, bob, public=True)
+    hand = walk(game)
+    held = game.view(ann.player)["me"]["cards"]
+
+    def sees_them(caller):
+        texts = [caller.get(f"hands/{hand}/", format=format).text for format in ("json", *FORMATS)]
+        texts += [caller.export(format=format, watched=True) for format in FORMATS]
+        return {all(card in text for card in held) for text in texts}
+
+    assert (sees_them(ann), sees_them(bob), sees_them(stranger)) == ({True}, {False}, {False})
+    game.do(commands.Act(ann.player.person, 1, "show"))
+    players = stranger.read(f"hands/{hand}/")["players"]
+    assert {player["name"]: tuple(player["cards"]) for player in players} == {"Ann": held, "Bob": ("??", "??")}
+
+
+def test_the_ledger_holds_only_the_callers_own_chips(ann, bob, stranger):
+    game = table_of(ann, bob)
+    game.do(commands.Leave(ann.player.person))
+    entries = ann.read("ledger/")["results"]
+    assert [(entry["reason"], entry["amount"]) for entry in entries] == [("cash_out", 1_000), ("buy_in", -1_000)]
+    assert stranger.ids("ledger/") == []

@@ -1,0 +1,134 @@
+import json
+
+import pytest
+
+from engine.table import Settings, commands
+from tables.accounts.actions.players import create_guest
+from tables.histories.actions import counting as counting
+from tables.histories.queries import statistics as queries
+from tables.histories.queries.statistics import curve, results, statistics
+from tables.histories.views.graph import graph
+from tables.home_games.actions.opening import open_home_game
+from tables.models import ActionLog, Hand, Result, UncountedHand
+from tests.shared.games import Game
+from tests.shared.visitors import browser_of, guest
+from tests.tournaments.harness import Event
+
+ALL_IN_ON_THE_TURN = "call, check, check, check, bet 990, call"
+
+
+def all_of(player):
+    return statistics(player, Hand.objects.all())
+
+
+def fold_once_at(players, *, is_public=False, **settings):
+    """The first of them gives up a small blind."""
+    game = Game(open_home_game(players[0], "Other", Settings(**settings), is_public=is_public))
+    for seat, player in enumerate(players):
+        game.do(commands.Sit(player.person, 5000, seat))
+    game.do(commands.Deal())
+    game.act("fold")
+
+
+def test_a_hand_counts_at_once_and_the_worker_changes_nothing_but_its_luck(game):
+    game.play("raise 30, call, check, bet 20, fold")
+    before = all_of(game.players[0])
+    counting.count_hands()
+    counting.count_hands()
+    after = all_of(game.players[0])
+    assert (before.pop("pending"), after.pop("pending")) == (1, 0)
+    assert before == after == json.loads(json.dumps(after))
+    assert (after["hands"], after["cash"]["bb_per_100"], after["stakes"][0]["net"]) == (1, 300, 30)
+    assert after["pfr"] == after["aggression"] == {"count": 1, "opportunities": 1, "percent": 100}
+    assert after["won_at_showdown"] == {"count": 0, "opportunities": 0, "percent": None}
+
+
+def test_equity_waits_for_the_worker(game):
+    game.play(ALL_IN_ON_THE_TURN)
+    assert all_of(game.players[0])["stakes"][0]["adjusted_net"] == -1000
+    counting.count_hands()
+    stake = all_of(game.players[0])["stakes"][0]
+    assert (stake["net"], stake["adjusted_net"]) == (-1000, round(2000 * 2 / 44) - 1000)
+
+
+def test_a_backlog_is_reported_and_then_cleared(game, monkeypatch):
+    monkeypatch.setattr(queries, "MAX_FRESH", 1)
+    monkeypatch.setattr(counting, "BATCH", 2)
+    monkeypatch.setattr(counting, "BUDGET_SECONDS", 600)
+    for _ in range(3):
+        game.play("fold")
+    assert [all_of(game.players[0])[name] for name in ("hands", "pending")] == [1, 3]
+    counting.count_hands()
+    assert [all_of(game.players[0])[name] for name in ("hands", "pending")] == [3, 0]
+
+
+def test_a_hand_that_cannot_be_counted_holds_up_no_other(game, caplog):
+    broken, sound = game.play("fold"), game.play("fold")
+    ActionLog.objects.filter(hand_number=broken.number).update(events=[])
+    while UncountedHand.objects.exists():
+        counting.count_hands()
+    assert {row.hand for row in Result.objects.all()} == {sound}
+    assert f"Hand {broken.pk} is left out" in caplog.text
+
+
+def test_chips_are_added_up_only_within_one_stake_and_never_with_a_tournaments(db, time):
+    event = Event(2)
+    event.play(event.games[0])
+    fold_once_at(event.players)
+    fold_once_at(event.players, decimals=2)
+    fold_once_at(event.players, small_blind=50, big_blind=200)
+    figures = all_of(event.players[0])
+    stakes = [(stake["decimals"], stake["big_blind"], stake["net"]) for stake in figures["stakes"]]
+    assert stakes == [(0, 10, -5), (0, 200, -50), (2, 10, -5)]
+    assert (figures["cash"]["big_blinds"], figures["tournaments"]["hands"], figures["hands"]) == (-1.25, 1, 4)
+
+
+def test_the_curve_ends_at_the_totals(game):
+    game.play("fold")
+    game.play("fold")
+    game.play(ALL_IN_ON_THE_TURN)
+    while UncountedHand.objects.exists():
+        counting.count_hands()
+    expected = [(0, 0, 0), (1, -0.5, -0.5), (2, 0, 0), (3, -100, pytest.approx(200 * 2 / 44 - 100))]
+    assert curve(results(game.players[0], None)) == expected
+
+
+@pytest.mark.parametrize(
+    ("blinds", "labels"), [(0, "0 1"), (-7.5, "-8 -6 -4 -2 0"), (4100, "0 1k 2k 3k 4k 5k"), (2e6, "0 500k 1M 1.5M 2M")]
+)
+def test_the_graphs_scale_is_round_and_holds_zero(blinds, labels):
+    drawn = graph([queries.Point(0, 0, 0), queries.Point(1, blinds, blinds)])
+    assert [level.label for level in drawn.levels] == labels.replace("-", "\N{MINUS SIGN}").split()
+
+
+def test_a_profile_covers_only_the_hands_that_its_visitor_may_see(game, client):
+    game.play("fold")
+    ann, stranger = game.players[0], guest()
+    page = f"/players/{ann.pk}/"
+    assert stranger.get(page).status_code == client.get(page).status_code == 404
+    fold_once_at([ann, create_guest("Cat")], is_public=True)
+    for _ in ("before the worker", "after it"):
+        seen = [visitor.get(page).context["figures"]["hands"] for visitor in (game.ann, game.bob, stranger, client)]
+        assert seen == [2, 2, 1, 1]
+        counting.count_hands()
+
+
+def test_a_profile_can_be_narrowed_to_a_game(game):
+    page = f"/players/{game.players[0].pk}/"
+    assert "once you have played" in game.ann.get(page).text
+    game.play("fold")
+    fold_once_at(game.players, games=("omaha",))
+    hands = [game.ann.get(page, {"game": key}).context["figures"]["hands"] for key in ("omaha:pot-limit", "", "\0")]
+    assert hands == [1, 2, 2]
+
+
+def test_a_profile_shows_cash_games_and_tournaments_apart(db, time):
+    event = Event(2)
+    event.play(event.games[0])
+    browser, page = browser_of(event.players[0]), f"/players/{event.players[0].pk}/"
+    assert "Tournament hands" in browser.get(page).text
+    fold_once_at(event.players)
+    fold_once_at(event.players)
+    cash, tournaments = (browser.get(page + query).context for query in ("", "?tournaments"))
+    assert (cash["figures"]["hands"], len(cash["stakes"])) == (2, 1)
+    assert (tournaments["figures"]["hands"], tournaments["stakes"]) == (1, [])

@@ -1,0 +1,151 @@
+import json
+import re
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+from websockets.exceptions import ConnectionClosed
+
+from engine.errors import PokerError
+from tables.live import messages
+from tables.models import Incident
+from tests.engine.test_fuzzing import damaged, fuzz
+from tests.shared.games import everything, home_game
+
+PROTOCOL = Path("docs/protocol.md").read_text()
+
+
+def test_a_bad_command_gets_a_coded_refusal_and_changes_nothing(connect):
+    game = home_game(500, 500, 500)
+    ann, bob, stranger = connect(game, game.players[0]), connect(game, game.players[1]), connect(game)
+    now = ann.turn()
+    raise_to = {"type": "act", "action": "raise", **now}
+    cases = [
+        (bob, {"type": "act", "action": "call", **now}, "out_of_turn"),
+        (stranger, {"type": "act", "action": "call", **now}, "not_signed_in"),
+        (ann, {**raise_to, "amount": 30, "turn": now["turn"] - 1}, "stale"),
+        (ann, {**raise_to, "amount": 30, "hand": 0}, "stale"),
+        (ann, {"type": "act", "action": "call", "hand": 1}, "stale"),
+        (ann, {**raise_to, "amount": -30}, "bad_amount"),
+        (ann, raise_to, "bad_amount"),
+        (ann, {**raise_to, "amount": 30.5}, "bad_field"),
+        (ann, {**raise_to, "amount": "30"}, "bad_field"),
+        (ann, {**raise_to, "amount": True}, "bad_field"),
+        (ann, {**raise_to, "amount": 10**30}, "bad_field"),
+        (ann, {**raise_to, "amount": 501}, "not_enough_chips"),
+        (ann, {**raise_to, "amount": 19}, "raise_too_small"),
+        (ann, {**raise_to, "action": "call", "amount": 5}, "price_changed"),
+        (ann, {**raise_to, "action": "check"}, "cannot_check"),
+        (ann, {**raise_to, "action": "deal"}, "unknown_action"),
+        (ann, {**raise_to, "action": "cheat"}, "bad_field"),
+        (ann, {**raise_to, "action": "show"}, "cannot_show"),
+        (ann, {**raise_to, "action": "show", "cards": ["Zx"]}, "unknown_card"),
+        (bob, {"type": "leave", "by": {"id": ann.hello["you"]["id"], "name": "Ann"}}, "bad_field"),
+        (bob, {"type": "end_game"}, "not_host"),
+        (bob, {"type": "end_game", "by": None}, "bad_field"),
+        (bob, {"type": "top_up", "to": -1}, "bad_amount"),
+        (bob, {"type": "sit", "amount": 500}, "already_seated"),
+        (ann, {"type": "configure", "settings": {"big_blind": 0}}, "bad_setting"),
+        (ann, {"type": "tick"}, "unknown_type"),
+        (ann, {"type": ["act"]}, "unknown_type"),
+        (ann, {"type": "leave", "id": 7}, "bad_field"),
+        (ann, {"type": "leave", "id": "\0"}, "bad_field"),
+        (ann, {"type": "chat", "text": "x" * 9_000}, "too_large"),
+    ]
+    before = everything()
+    for socket, message, code in cases:
+        assert socket.send_raw(json.dumps({"id": "x", **message})).get("code") == code, message
+        assert f"`{code}`" in PROTOCOL
+    for text in ("", "{", "[]", "null", "[" * 4_000, b"\x00", '{"id": "x", "type": "top_up", "to": NaN}'):
+        assert ann.send_raw(text)["code"] == "bad_message"
+    assert everything() == before
+    assert ann.send_raw(json.dumps({"id": "x", **raise_to, "amount": 19}))["context"] == {"minimum": 20}
+    assert ann.send_raw(json.dumps({"id": "x", **raise_to, "amount": 20}))["type"] == "ack"
+
+
+def test_a_command_sent_again_on_a_new_socket_is_a_duplicate(connect):
+    game = home_game(500, 500)
+    first = connect(game, game.players[0])
+    call = json.dumps({"type": "act", "id": "once", "action": "call", **first.turn()})
+    assert first.send_raw(call) == {"type": "ack", "id": "once", "version": first.version}
+    before = everything()
+    assert connect(game, game.players[0]).send_raw(call)["code"] == "duplicate"
+    assert everything() == before
+
+
+def test_a_flood_is_refused_and_then_cut_off(connect, monkeypatch):
+    monkeypatch.setattr("tables.live.consumer.MESSAGES_A_SECOND", 0)
+    socket = connect(home_game(500, 500))
+    codes = []
+    with pytest.raises(ConnectionClosed) as closed:  # noqa: PT012
+        while True:
+            codes.append(socket.send("wallet")["code"])
+    assert codes == ["not_signed_in"] * 100 + ["rate_limited"] * 100
+    assert closed.value.rcvd.code == 4429
+
+
+def test_every_command_is_documented():
+    assert set(messages.TYPES) <= set(re.findall(r"`(\w+)`", PROTOCOL))
+
+
+NUMBERS = st.integers(-2, 12) | st.sampled_from([500, 10**13, 2**63 - 1, -(2**63), 0.5, True, None])
+WORDS = st.sampled_from(
+    ["", "\0", "As", "holdem", "stud:no-limit", "fold", "raise", "show", "discard", "muck", "rabbit"]
+)
+FIELDS = st.fixed_dictionaries(
+    {},
+    optional={
+        **dict.fromkeys(("amount", "seat", "to", "change", "hand", "turn", "host", "straddle"), NUMBERS),
+        **dict.fromkeys(("action", "game", "text"), WORDS),
+        "cards": st.lists(WORDS | NUMBERS, max_size=2) | NUMBERS | st.dictionaries(WORDS, NUMBERS, max_size=1),
+        "settings": st.dictionaries(
+            st.sampled_from(["seats", "big_blind", "games", "ante"]), NUMBERS | st.lists(WORDS)
+        ),
+    },
+)
+
+
+@pytest.mark.django_db
+def test_no_message_can_crash_or_halt_a_table(time):
+    game = home_game(500, 500, 500)
+    kinds = {kind: command for kind, command in messages.COMMANDS.items() if kind != "end_game"}
+    sent = []
+
+    @settings(max_examples=200, deadline=None, database=None, derandomize=True, suppress_health_check=list(HealthCheck))
+    @given(st.sampled_from(game.players), st.sampled_from(game.players), st.sampled_from(sorted(kinds)), FIELDS)
+    def send(player, target, kind, fields):
+        fields = fields | {"player": target.person.id}
+        fields = {name: value for name, value in fields.items() if name in kinds[kind].__dataclass_fields__}
+        try:
+            messages.carry_out(messages.Request(f"m{len(sent)}", kind, fields), game.table, player)
+            sent.append("ack")
+        except PokerError as refusal:
+            sent.append(refusal.code)
+
+    send()
+    assert {"ack", "bad_field"} <= set(sent)
+    assert not Incident.objects.exists()
+
+
+@pytest.mark.django_db
+def test_no_text_can_crash_the_reading_of_a_message(time):
+    game, answers = home_game(500, 500), set()
+    samples = [
+        {"type": "act", "id": "a", "hand": 1, "turn": 1, "action": "discard", "cards": ["As"], "amount": 20},
+        {"type": "seed", "id": "a", "pledge": "a" * 64},
+        {"type": "chat", "id": "a", "text": "Nice hand"},
+        {"type": "configure", "id": "a", "settings": {"games": ["stud:no-limit"], "seats": 3}},
+    ]
+
+    @fuzz
+    @given(damaged([json.dumps(sample) for sample in samples]))
+    def send(text):
+        try:
+            messages.carry_out(messages.read(text), game.table, game.players[0])
+        except PokerError as refusal:
+            answers.add(refusal.code)
+
+    send()
+    assert {"bad_message", "bad_field", "unknown_type"} <= answers
+    assert not Incident.objects.exists()

@@ -1,0 +1,122 @@
+"""Clients that misbehave, broadcasts that are lost, and a database that cannot write."""
+
+import json
+import socket as sockets
+from contextlib import suppress
+
+import pytest
+from django.db import connection
+from websockets.exceptions import ConnectionClosed
+
+from pokersite.server import sockets as server
+from tables.accounts.actions import accounts, moderation
+from tables.live import rooms
+from tables.shared import broadcast
+from tests.live.test_access import close_code
+from tests.shared.games import home_game
+from tests.shared.visitors import browser_of
+from tests.stack import eventually
+
+UPGRADE = (
+    "GET /ws/v1/tables/{key}/ HTTP/1.1\r\nHost: 127.0.0.1\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
+    "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Version: 13\r\n\r\n"
+)
+EMPTY_PING = b"\x89\x80\0\0\0\0"
+DISK_FULL = """
+    CREATE OR REPLACE FUNCTION full_disk() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN RAISE disk_full; END $$;
+    CREATE TRIGGER full_disk BEFORE INSERT ON tables_actionlog FOR EACH ROW EXECUTE FUNCTION full_disk()
+"""
+
+
+def viewers():
+    return sum(len(room.viewers) for each in list(rooms._by_loop.values()) for room in list(each.rooms.values()))
+
+
+@pytest.fixture
+def game(transactional_db, time):
+    return home_game(500, 500)
+
+
+@pytest.fixture
+def deaf(web, game, connect):
+    """A spectator that reads nothing, beside Ann."""
+    ann = connect(game, game.players[0], max_size=None)
+    with sockets.create_connection(("127.0.0.1", int(web.rpartition(":")[2]))) as line:
+        line.sendall(UPGRADE.format(key=game.table.key).encode())
+        eventually(lambda: viewers() == 2)
+        yield line, ann
+
+
+def test_a_client_that_never_reads_is_dropped_and_its_table_plays_on(deaf, game, monkeypatch):
+    monkeypatch.setattr(server, "UNREAD_SECONDS", 0.5)
+    _, ann = deaf
+    while viewers() == 2:
+        broadcast.to_table(game.id, {"type": "chat", "line": "x" * 500_000})
+        ann.next("chat")
+        ann.received.clear()
+    assert ann.act("call")["type"] == "ack"
+    assert viewers() == 1
+
+
+def test_a_flood_that_never_reaches_the_application_is_cut_off(deaf):
+    line, ann = deaf
+    with suppress(ConnectionError):
+        line.sendall(EMPTY_PING * (server.FRAME_BURST * 3))
+    eventually(lambda: viewers() == 1)
+    assert ann.act("call")["type"] == "ack"
+
+
+def test_a_flood_of_messages_is_cut_off(game, connect):
+    flooder, ann = connect(game, game.players[1]), connect(game, game.players[0])
+    with suppress(ConnectionClosed):
+        for number in range(20_000):
+            flooder.connection.send(json.dumps({"type": "wallet", "id": f"w{number}"}))
+    with pytest.raises(ConnectionClosed):
+        flooder.next("nothing")
+    assert ann.act("call")["type"] == "ack"
+
+
+@pytest.mark.parametrize(
+    ("end_it", "code"),
+    [
+        (lambda player, browser: browser.logout(), 4401),
+        (lambda player, browser: accounts.set_password(player, "a new password"), 4401),
+        (lambda player, browser: moderation.ban(player), 4410),
+    ],
+    ids=["logout", "password", "ban"],
+)
+def test_a_socket_does_not_outlive_its_login_even_if_the_broadcast_is_lost(end_it, code, game, connect, monkeypatch):
+    monkeypatch.setattr(broadcast, "to_site", lambda message: None)
+    browser = browser_of(game.players[0])
+    ann, bob = connect(game, browser), connect(game, game.players[1])
+    end_it(game.players[0], browser)
+    assert close_code(ann) == code
+    assert connect(game, browser).hello["you"] is None
+    assert bob.do("sit_out")
+
+
+def test_while_the_disk_is_full_everyone_sees_the_game_wait_and_nobody_is_timed_out(game, connect, time):
+    ann, watcher = connect(game, game.players[0]), connect(game)
+    time.run(54.5)
+    call = json.dumps({"type": "act", "id": "call", "action": "call", **ann.turn()})
+    with connection.cursor() as cursor:
+        cursor.execute(DISK_FULL)
+        try:
+            assert ann.send_raw(call)["code"] == "unavailable"
+            assert any(watcher.next("ping")["stalled"] for _ in range(1_000))
+        finally:
+            cursor.execute("DROP FUNCTION full_disk CASCADE")
+    time.run(1)
+    assert ann.send_raw(call)["type"] == "ack"
+    assert not game.events("timeout")
+    watcher.until(lambda view: view["hand"]["total"] == 20)
+    assert not watcher.next("ping")["stalled"]
+
+
+def test_players_see_the_game_wait_while_no_worker_answers_its_deadline(game, connect, time):
+    watcher = connect(game)
+    game.act("fold")
+    time.skip(10)
+    assert any(watcher.next("ping")["stalled"] for _ in range(100))
+    time.run(0.25)
+    assert not all(watcher.next("ping")["stalled"] for _ in range(100))

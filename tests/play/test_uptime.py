@@ -1,0 +1,53 @@
+"""The timers run throughout these, and only web processes come and go."""
+
+import pytest
+
+from tables.play import uptime
+from tests.shared.games import home_game
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def run(time, monkeypatch):
+    def run(seconds, *webs):
+        for _ in range(seconds * 2):
+            for web in webs:
+                monkeypatch.setattr(uptime, "_this_process", web)
+                uptime.note_web_alive(time.now)
+            time.run(0.5)
+
+    run(1, "one", "two")
+    return run
+
+
+@pytest.fixture
+def game(run):
+    return home_game(500, 500, action_seconds=10, time_bank_seconds=0)
+
+
+def test_with_the_site_whole_a_player_is_timed_out(game, run):
+    run(11, "one", "two")
+    assert game.events("timeout")
+
+
+def test_nobody_is_timed_out_for_as_long_as_no_web_process_answers(game, run):
+    run(100)
+    run(9, "three", "four")
+    assert not game.events("timeout")
+    run(13, "three", "four")
+    assert game.events("timeout")
+
+
+def test_a_web_process_that_froze_for_a_moment_costs_nobody_their_clock(game, run):
+    run(6, "one", "two")
+    run(3, "one")
+    run(9, "one", "two")
+    assert not game.events("timeout")
+
+
+def test_a_web_process_that_never_comes_back_is_given_up(game, run):
+    run(39, "one")
+    assert not game.events("timeout")
+    run(13, "one")
+    assert game.events("timeout")

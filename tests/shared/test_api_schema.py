@@ -1,0 +1,51 @@
+import io
+import re
+import subprocess
+import sys
+from urllib.request import urlopen
+
+import pytest
+from django.core.management import call_command
+
+from engine.table import commands
+from tests.shared.api_callers import Caller, fold_round, table_of, walk
+from tests.stack import PATIENCE
+from tests.tournaments.harness import Event
+
+CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
+
+
+def test_the_schema_is_valid_and_is_made_without_a_warning():
+    schema = io.StringIO()
+    call_command("spectacular", "--validate", "--fail-on-warn", stdout=schema)
+    assert "/api/v1/hands/export/" in schema.getvalue()
+
+
+def test_the_browsable_docs_come_from_this_site(web, transactional_db):
+    with urlopen(f"{web}/api/v1/") as page:
+        assets = re.findall(r'(?:src|href)="(.*?)"', page.read().decode())
+    assert any("swagger-ui-bundle" in asset for asset in assets)
+    for asset in assets:
+        with urlopen(web + asset) as response:
+            assert response.status == 200
+
+
+@pytest.mark.django_db(transaction=True)
+def test_schemathesis_finds_no_server_error_and_no_schema_violation(web, bob, tmp_path):
+    event = Event(2)
+    caller = Caller(event.players[0])
+    fold_round(event.games[0])
+    game = table_of(caller, bob)
+    hand = walk(game)
+    game.do(commands.Deal())
+    # Most made-up ids would only ever meet a 404.
+    real = {"id": hand, "table": f'"{game.id}"', "tournament": f'"{event.id}"'}
+    (tmp_path / "schemathesis.toml").write_text(
+        "[parameters]\n" + "".join(f'"path.{k}" = {v}\n' for k, v in real.items())
+    )
+    options = ["--seed=1", "--max-examples=6", "--phases=coverage,fuzzing", "--generation-database=none"]
+    command = [sys.executable, "-m", "schemathesis.cli", "run", f"{web}/api/v1/schema/", f"--checks={CHECKS}", *options]
+    header = f"--header=Authorization: Bearer {caller.secret}"
+    run = subprocess.run([*command, header], cwd=tmp_path, capture_output=True, text=True, timeout=2 * PATIENCE)
+    assert run.returncode == 0, run.stdout + run.stderr
+    assert re.search(r"Tested: 19\b", run.stdout), run.stdout

@@ -1,3 +1,0 @@
-from tests.site.live.conftest import connect, web
-
-__all__ = ["connect", "web"]

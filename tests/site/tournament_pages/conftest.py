@@ -1,3 +1,0 @@
-from tests.site.tournaments.conftest import shuffle
-
-__all__ = ["shuffle"]

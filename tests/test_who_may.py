@@ -1,0 +1,329 @@
+"""Every route and every socket command, tried by each of five people against a table of who may.
+
+All five know the private game's link. The seated player and the host play in it, and the staff member is a superuser.
+"""
+
+import re
+from types import SimpleNamespace
+
+import pytest
+from django.contrib.auth.models import Group
+from django.db import transaction
+from django.test import Client
+from django.urls import get_resolver
+
+from engine.tournament import Format
+from tables import admin
+from tables.accounts.actions import accounts, password_reset, tokens
+from tables.accounts.actions.players import create_guest
+from tables.console.actions import notices
+from tables.histories.actions import counting, shares
+from tables.live import messages
+from tables.models import AdminAct, AuditRun, Hand, Invitation, Payment, Player, SavedStructure, SetupToken
+from tables.tournaments.actions import registration
+from tests.shared.api_callers import fold_round
+from tests.shared.games import home_game
+from tests.tournaments.harness import LEVELS
+
+PEOPLE = ("stranger", "guest", "seated", "host", "staff")
+ANYONE, NAMED, IN_GAME = set(PEOPLE), set(PEOPLE[1:]), {"seated", "host"}
+SEATED, HOST, STAFF, NOBODY = {"seated"}, {"host"}, {"staff"}, set()
+
+# Each route, as its method and path with {the things it names}, and who gets past its guard.
+ROUTES = {
+    "GET /": ANYONE,
+    "POST /": ANYONE,
+    "GET /lobby/": ANYONE,
+    "GET /lobby/tables/": ANYONE,
+    "GET /rules/": ANYONE,
+    "GET /odds/": ANYONE,
+    "GET /robots.txt": ANYONE,
+    "GET /favicon.ico": ANYONE,
+    "GET /healthz": ANYONE,
+    "GET /metrics": STAFF,
+    "GET /setup/{setup}/": NOBODY,  # The site has an admin.
+    # Accounts
+    "GET /signup/": ANYONE,
+    "GET /login/": ANYONE,
+    "POST /login/code/": NOBODY,  # Nobody has given a password.
+    "POST /logout/": ANYONE,
+    "GET /reset/{reset}/": ANYONE,
+    "GET /device/{device}/": ANYONE,
+    "GET /account/": NAMED,
+    "GET /account/password/": NAMED,
+    "GET /account/two-step/": STAFF,
+    "GET /account/data/": NAMED,
+    "POST /account/delete/": NAMED,
+    "POST /account/device/": NAMED,
+    "POST /account/tokens/": NAMED,
+    "POST /account/tokens/{token}/revoke/": NAMED,  # Only its owner's does anything: see below.
+    # A home game
+    "GET /new/": ANYONE,
+    "GET /t/{table}/": ANYONE,
+    "POST /t/{table}/join/": ANYONE,
+    "POST /t/{table}/sit/": NOBODY,  # It is private.
+    "GET /t/{table}/invite/sheet/": ANYONE,
+    "GET /t/{table}/settings/sheet/": HOST,
+    "POST /t/{table}/settings/sheet/": HOST,
+    "GET /t/{table}/hosts/": HOST,
+    "GET /t/{table}/ledger/": ANYONE,
+    "GET /t/{table}/ledger/sheet/": ANYONE,
+    "GET /t/{table}/ledger/ledger.csv": ANYONE,
+    "GET /t/{table}/ledger/payments.csv": ANYONE,
+    "GET /games/": ANYONE,
+    "POST /games/combine/": ANYONE,
+    "GET /games/{table_id}/": IN_GAME,
+    "GET /games/{table_id}/sheet/": IN_GAME,
+    "GET /games/{table_id}/ledger.csv": IN_GAME,
+    "GET /games/{table_id}/payments.csv": IN_GAME,
+    "POST /games/{table_id}/separate/": HOST,
+    "POST /games/{table_id}/payments/": IN_GAME,
+    "POST /games/{table_id}/payments/{payment}/undo/": IN_GAME,
+    # A tournament
+    "GET /tournaments/new/": ANYONE,
+    "POST /tournaments/structure/": ANYONE,
+    "GET /tournaments/{event}/": ANYONE,
+    "GET /tournaments/{event}/live/": ANYONE,
+    "GET /tournaments/{event}/pulse/": ANYONE,
+    "GET /tournaments/{event}/me/": ANYONE,
+    "GET /tournaments/{event}/seat/": ANYONE,
+    "GET /tournaments/{event}/clock/": ANYONE,
+    "POST /tournaments/{event}/register/": ANYONE,
+    "POST /tournaments/{event}/act/ register": NAMED,
+    "POST /tournaments/{event}/act/ unregister": SEATED,
+    **{f"POST /tournaments/{{event}}/act/ {act}": HOST for act in ("start", "pause", "resume", "add_bot", "cancel")},
+    "POST /tournaments/{event}/act/ set_level:2": HOST,
+    "POST /tournaments/{event}/act/ remove:{seated}": HOST,
+    "GET /tournaments/{event}/ledger/": ANYONE,
+    "GET /tournaments/{event}/ledger/sheet/": ANYONE,
+    "GET /tournaments/{event}/ledger/ledger.csv": ANYONE,
+    "GET /tournaments/{event}/ledger/payments.csv": ANYONE,
+    # Histories
+    "GET /hands/": NAMED,
+    "GET /hands/download/": NAMED,
+    "GET /hands/links/": NAMED,
+    "POST /hands/links/{share}/revoke/": NAMED,  # Likewise.
+    "GET /hands/table/{table_id}/1/": IN_GAME,
+    "GET /hands/{hand}/": IN_GAME,
+    "GET /hands/{hand}/equity/0/": IN_GAME,
+    "POST /hands/{hand}/share/": IN_GAME,
+    "GET /s/{share}/": ANYONE,
+    "GET /s/{share}/equity/0/": ANYONE,
+    "GET /players/{seated}/": IN_GAME,
+    # The API
+    "GET /api/nowhere/": NOBODY,
+    "GET /api/v1/": ANYONE,
+    "GET /api/v1/schema/": ANYONE,
+    "GET /api/v1/docs/": ANYONE,
+    "GET /api/v1/me/": NAMED,
+    "GET /api/v1/ledger/": NAMED,
+    "GET /api/v1/statistics/": NAMED,
+    "GET /api/v1/players/": NAMED,
+    "GET /api/v1/players/{seated}/": NAMED,
+    "GET /api/v1/hands/": NAMED,
+    "GET /api/v1/hands/export/": NAMED,
+    "GET /api/v1/hands/{hand}/": IN_GAME,
+    "GET /api/v1/hands/{hand}/receipt/": IN_GAME,
+    "GET /api/v1/tournaments/": NAMED,
+    "GET /api/v1/tournaments/{event}/": NAMED,
+    "GET /api/v1/tournaments/{event_id}/": IN_GAME,
+    "GET /api/v1/tables/": NAMED,
+    "POST /api/v1/tables/join/": NAMED,
+    "GET /api/v1/tables/{table}/": NAMED,
+    "GET /api/v1/tables/{table_id}/": IN_GAME,
+    "GET /api/v1/tables/{table}/view/": NAMED,
+    "GET /api/v1/tables/{table_id}/view/": IN_GAME,
+    "POST /api/v1/tables/{table}/join/": NAMED,
+    "POST /api/v1/tables/{table_id}/join/": IN_GAME,
+    "POST /api/v1/tables/{table}/act/": IN_GAME,
+    "POST /api/v1/tables/{table}/leave/": IN_GAME,
+    "POST /api/v1/tables/{table}/commands/": HOST,
+    # The admin
+    "GET /admin/login/": ANYONE,
+    "GET /admin/": STAFF,
+    "GET /admin/tables/": STAFF,
+    "GET /admin/jsi18n/": STAFF,
+    "GET /admin/password_change/": STAFF,
+    "POST /admin/logout/": STAFF,
+    "GET /admin/nowhere/": NOBODY,
+    **{
+        f"POST /admin/do/{act}/": STAFF
+        for act in ("open_table", "send_notice", "withdraw_notice", "registration", "invite", "audit")
+    },
+    **{
+        f"POST /admin/tables/{model}/{{row_{model}}}/{act}/": STAFF
+        for model, acts in {
+            "player": ("chips", "mute", "unmute", "reset_password", "ban", "unban"),
+            "table": ("pause", "resume", "void", "end_game"),
+            "tournament": ("pause", "resume", "cancel"),
+            "invitation": ("revoke",),
+        }.items()
+        for act in acts
+    },
+}
+# Who may add a row, save its form, and delete it. Only staff see the list, a row and its history.
+READ_ONLY = (NOBODY, NOBODY, NOBODY)
+MODELS = {
+    "auth/group": (STAFF, STAFF, STAFF),
+    "tables/savedstructure": (STAFF, STAFF, STAFF),
+    "tables/player": (NOBODY, STAFF, NOBODY),
+    **{f"tables/{model}": READ_ONLY for model in ("table", "tournament", "entry", "announcement", "hand", "actionlog")},
+    **{
+        f"tables/{model}": READ_ONLY
+        for model in ("account", "transfer", "adminact", "auditrun", "invitation", "notice")
+    },
+}
+for model, (add, change, delete) in MODELS.items():
+    row = f"/admin/{model}/{{row_{model.partition('/')[2]}}}/"
+    ROUTES |= dict.fromkeys((f"GET /admin/{model}/", f"GET {row}", f"GET {row}change/", f"GET {row}history/"), STAFF)
+    ROUTES |= {f"POST /admin/{model}/add/": add, f"POST {row}change/": change, f"POST {row}delete/": delete}
+
+BODIES = {"/act/": {"hand": 1, "action": "show"}, "/commands/": {"type": "pause"}}
+
+# Each socket message, with its fields and who may send it.
+COMMANDS = {
+    "act": ({"hand": 1, "action": "fold", "turn": 0}, IN_GAME),
+    "choose_game": ({"game": "holdem"}, IN_GAME),
+    "seed": ({"pledge": "a" * 64}, IN_GAME),
+    "top_up": ({"to": 900}, IN_GAME),
+    **dict.fromkeys(("sit_out", "sit_in", "leave", "prefer"), ({}, IN_GAME)),
+    **dict.fromkeys(("reserve", "wait", "wallet", "refill"), ({}, NAMED)),
+    "sit": ({"amount": 500}, NAMED),
+    "chat": ({"text": "Hello"}, NAMED),
+    **dict.fromkeys(("pause", "resume", "add_bot", "call_bomb_pot", "replace_link", "end_game"), ({}, HOST)),
+    **dict.fromkeys(("decline", "remove", "force_sit_out", "set_host"), ({"player": "{seated}"}, HOST)),
+    "approve": ({"player": "{seated}", "amount": 1}, HOST),
+    "correct_stack": ({"player": "{seated}", "change": 1}, HOST),
+    "configure": ({"settings": {"ante": 1}}, HOST),
+}
+NOT_FOR_YOU = {"not_signed_in", "not_host", "not_seated", "not_in_hand", "not_registered", "not_party"}
+
+
+def five_people(game):
+    staff = Player.objects.create_superuser("Operator", "a long password")
+    return dict(zip(PEOPLE, (None, create_guest("Gus"), game.players[1], game.players[0], staff), strict=True))
+
+
+@pytest.fixture
+def world(db, time, monkeypatch):
+    monkeypatch.setattr("pokersite.health.parts_down", list)
+    monkeypatch.setattr("tables.reference.odds._calculate", lambda _: {"code": "spared", "message": "Not worked out."})
+    game = home_game(500, 500)
+    fold_round(game)
+    people, hand = five_people(game), Hand.objects.get()
+    host, seated, staff = people["host"], people["seated"], people["staff"]
+    event = registration.open_tournament(host, "Club night", Format(LEVELS, 1_000))
+    registration.register(event.pk, seated)
+    event.announcements.create(kind="pause", at=hand.ended_at)
+    tokens.issue(seated, "Tracker", can_play=False)
+    shares.share(hand, seated)
+    member = Player.objects.create_user("Mia", "a long password")
+    Group.objects.create(name="Floor")
+    AdminAct.objects.create(key="k", by=staff, act="Nothing")
+    AuditRun.objects.create()
+    Invitation.objects.create(label="Club", places=1, expires_at=hand.ended_at)
+    SavedStructure.objects.create(
+        name="Slow", starting_stack=1, stored_levels=[{"small_blind": 1, "big_blind": 2, "ante": 0, "seconds": 60}]
+    )
+    notices.send("Hello")
+    payment = Payment.objects.create(
+        table=game.table, is_joint=False, payer=host, payee=seated, cents=1, marked_by=host
+    )
+    names = {f"row_{model._meta.model_name}": model.objects.first().pk for model in admin.site._registry}
+    names |= {
+        "row_player": member.pk,
+        "table": game.table.key,
+        "table_id": game.id,
+        "event": event.key,
+        "event_id": event.pk,
+        "hand": hand.pk,
+        "seated": seated.pk,
+        "payment": payment.pk,
+        "token": seated.tokens.get().pk,
+        "share": seated.shares.get().key,
+        "reset": password_reset.reset_password(member),
+        "device": accounts.issue_device_token(people["guest"]),
+        "setup": SetupToken.objects.create(secret="s" * 52).secret,
+    }
+    counting.count_hands()
+    return SimpleNamespace(people=people, names=names)
+
+
+def attempt(row, player, names):
+    method, path, *act = row.format(**names).split()
+    client = Client(headers={"Accept": "application/json"})
+    if player:
+        client.force_login(player)
+    if method == "GET":
+        return client.get(path)
+    if path.startswith("/api/"):
+        return client.post(path, BODIES.get(path[path.rindex("/", 0, -1) :], {}), "application/json")
+    return client.post(path, {"act": act})
+
+
+def gets_past(response):
+    assert response.status_code < 500
+    if response.get("Content-Type") == "application/json" and not response.streaming and response.status_code >= 400:
+        return response.json()["code"] not in {*NOT_FOR_YOU, "not_found"}
+    is_sent_away = re.match(r"(/admin)?/login/", response.get("Location", ""))
+    is_turned_back = response.wsgi_request.path == "/admin/logout/" and response.get("Location") == "/admin/"
+    return response.status_code not in (401, 403, 404, 405) and not is_sent_away and not is_turned_back
+
+
+def every_route(patterns, prefix=""):
+    for pattern in patterns:
+        route = prefix + str(pattern.pattern).removeprefix("^")
+        yield from every_route(pattern.url_patterns, route) if hasattr(pattern, "url_patterns") else [route]
+
+
+def test_every_route_has_a_row(world):
+    tried = {get_resolver().resolve(row.format(**world.names).split()[1]).route for row in ROUTES}
+    assert set(every_route(get_resolver().url_patterns)) == tried
+
+
+@pytest.mark.parametrize("person", PEOPLE)
+def test_each_route_lets_in_whom_the_table_says(person, world):
+    surprises = {}
+    for row, allowed in ROUTES.items():
+        with transaction.atomic():
+            response = attempt(row, world.people[person], world.names)
+            if gets_past(response) != (person in allowed):
+                surprises[row] = response.status_code
+            transaction.set_rollback(True)
+    assert surprises == {}
+
+
+def test_only_its_owner_revokes_a_token_or_a_link(world):
+    owner = world.people["seated"]
+    for person in ("guest", "host", "staff", "seated"):
+        assert (owner.tokens.count(), owner.shares.count()) == (1, 1)
+        for row in ("POST /account/tokens/{token}/revoke/", "POST /hands/links/{share}/revoke/"):
+            attempt(row, world.people[person], world.names)
+    assert (owner.tokens.count(), owner.shares.count()) == (0, 0)
+
+
+def test_every_write_needs_the_csrf_token(world):
+    client = Client(enforce_csrf_checks=True)
+    client.force_login(world.people["staff"])
+    paths = {row.format(**world.names).split()[1] for row in ROUTES if row.startswith("POST")}
+    assert {path for path in paths if client.post(path).status_code != 403} == set()
+
+
+def test_every_socket_message_has_a_row():
+    assert set(COMMANDS) == set(messages.TYPES)
+
+
+def test_each_socket_message_is_taken_from_whom_the_table_says(connect):
+    surprises, people = {}, None
+    for kind, (fields, allowed) in COMMANDS.items():
+        game = home_game(500, 500)
+        people = (people or five_people(game)) | {"host": game.players[0], "seated": game.players[1]}
+        fields = {name: str(people["seated"].pk) if value == "{seated}" else value for name, value in fields.items()}
+        for person in sorted(PEOPLE, key=lambda person: person == "host"):  # A host's act changes what others may do.
+            socket = connect(game, people[person])
+            answer = socket.send(kind, **fields)
+            assert not answer.get("code", "").startswith(("bad_", "unknown_")), answer
+            if (answer.get("code") not in NOT_FOR_YOU) != (person in allowed):
+                surprises[kind, person] = answer
+            socket.close()
+    assert surprises == {}
