@@ -15,7 +15,7 @@ expect.set_options(timeout=PATIENCE_MS)
 OPENER = """
 import json, sys
 from engine.table import Settings
-from tables.actions.opening import open_home_game
+from tables.home_games.actions.opening import open_home_game
 for line in sys.stdin:
     print(open_home_game(None, "Friday night", Settings().changed(json.loads(line))).get_absolute_url(), flush=True)
 """

@@ -9,8 +9,8 @@ import json
 from django.conf import settings
 from django.test import Client
 from engine.table import Settings
-from tables.actions.opening import open_home_game
-from tables.actions.players import create_guest
+from tables.home_games.actions.opening import open_home_game
+from tables.accounts.actions.players import create_guest
 
 cookies = []
 for name in ("Ann", "Bob"):

@@ -9,7 +9,7 @@ START_AND_HANG = """
 import pathlib, time
 from engine.table import commands
 from engine.tournament import Format, Level
-from tables.actions.tournaments import director, hosting, registration
+from tables.tournaments.actions import director, hosting, registration
 
 rules = Format((Level(100, 200, 0, 5),), starting_stack=300, seats=3, action_seconds=3)
 event = registration.open_tournament(None, "Club night", rules)

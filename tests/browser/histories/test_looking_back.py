@@ -13,9 +13,10 @@ from tests.stack import eventually
 OTHER_GAMES = """
 import json, random
 from engine.table import Settings, commands
-from tables.actions import players, simulation
-from tables.actions.opening import open_home_game
-from tables.actions.write_path import perform
+from tables.accounts.actions import players
+from tables.home_games.actions import simulation
+from tables.home_games.actions.opening import open_home_game
+from tables.play.write_path import perform
 from tables.models import Share
 games = ("stud8", "27-triple", "crazy-pineapple")
 table, bots = open_home_game(None, "Mix", Settings(games=games, hands_per_game=1, manual=True)), players.bots()[:3]

@@ -6,7 +6,7 @@ from tests.browser.table_page import DESKTOP, PHONE, SMALL_PHONE
 
 AS_OPERATOR = """
 from engine.table.commands import *
-from tables.actions.write_path import perform
+from tables.play.write_path import perform
 from tables.models import Table
 perform(Table.objects.get(key=%r).pk, %s)
 """
