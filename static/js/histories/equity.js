@@ -5,6 +5,7 @@ import { percent } from "../play/felt/seat.js";
 import { capital } from "../play/words.js";
 import { cardText } from "../shared/cards.js";
 import { byId, el, fill } from "../shared/dom.js";
+import { Refusal, getJson } from "../shared/http.js";
 
 /** @typedef {{equity: number[], exact: boolean, assumption: string | null}} Answer */
 
@@ -99,9 +100,9 @@ export function startEquity({ streets, frames }, playhead, names) {
  */
 async function ask(street) {
   for (let attempt = 1; attempt <= ATTEMPTS; attempt++) {
-    const response = await fetch(`equity/${street}/`).catch(() => null);
-    if (response?.ok) return response.json().catch(() => null);
-    if (response && response.status !== 503) break;
+    const answer = await getJson(`equity/${street}/`).catch((error) => error);
+    if (!(answer instanceof Error)) return answer;
+    if (!(answer instanceof Refusal) || (answer.status && answer.status !== 503)) break;
     await new Promise((resolve) => setTimeout(resolve, attempt * RETRY_MS));
   }
   return null;

@@ -8,6 +8,7 @@ import { showsCheckedCards } from "../play/shuffle/shown-cards.js";
 import { witnessOf } from "../play/shuffle/storage.js";
 import { because, explain, labelOf, toneOf } from "../play/shuffle/words.js";
 import { byId, el, fill } from "../shared/dom.js";
+import { Refusal, getJson } from "../shared/http.js";
 
 /**
  * @param {HTMLElement} section
@@ -19,11 +20,10 @@ export async function startReceipt(section, replay) {
     byId("receipt-status").textContent = label;
     fill(byId("receipt-words"), ...paragraphs.map((text) => el("p", null, text)), ...more);
   };
-  const answer = await fetch(section.dataset.url ?? "").catch(() => null);
-  if (answer?.status === 404) return say("Not checked", [because("unsealed")]);
-  /** @type {Receipt | undefined} */
-  const receipt = answer?.ok ? await answer.json().catch(() => undefined) : undefined;
-  if (!receipt) return say("Not checked", ["The receipt could not be fetched. Reload to try again."]);
+  /** @type {Receipt | Error} */
+  const receipt = await getJson(section.dataset.url ?? "").catch((error) => error);
+  if (receipt instanceof Refusal && receipt.status === 404) return say("Not checked", [because("unsealed")]);
+  if (!receipt || receipt instanceof Error) return say("Not checked", ["The receipt could not be fetched. Reload to try again."]);
 
   const { hand } = replay.frames[0].events[0];
   const verdict = judge(receipt, replay);

@@ -3,10 +3,11 @@
 import { Felt } from "../play/felt/felt.js";
 import { onPreferences, preferences } from "../play/preferences.js";
 import { byId } from "../shared/dom.js";
+import { openSheet } from "../shared/sheets.js";
 import { localTimes } from "../shared/times.js";
 import { startControls } from "./controls.js";
 import { startEquity } from "./equity.js";
-import { startStory } from "./log.js";
+import { startLog } from "./log.js";
 import { Playhead } from "./playback.js";
 import { startReceipt } from "./receipt.js";
 
@@ -22,7 +23,7 @@ const names = new Map(players.map(({ seat, name }) => [seat, name]));
 const felt = new Felt(byId("stage"));
 const pauses = replay.frames.map(({ events }) => PAUSES[events[0].type] ?? DEALERS_PAUSE);
 const playhead = new Playhead(pauses, draw);
-const parts = [startControls, startStory, startEquity].map((start) => start(replay, playhead, names));
+const parts = [startControls, startLog, startEquity].map((start) => start(replay, playhead, names));
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 function draw(isNextStep = false) {
@@ -34,16 +35,9 @@ function draw(isNextStep = false) {
   for (const drawPart of parts) drawPart();
 }
 
-/** @param {HTMLDialogElement} sheet */
-function startSharing(sheet) {
-  byId("open-share").addEventListener("click", () => {
-    playhead.go(playhead.step);
-    sheet.showModal();
-  });
-  sheet.addEventListener("click", ({ target }) => target === sheet && sheet.close());
-  if (location.hash !== "#share") return;
-  history.replaceState(null, "", location.pathname);
-  sheet.showModal();
+function share() {
+  playhead.go(playhead.step);
+  openSheet("share-sheet");
 }
 
 felt.idle.hidden = true;
@@ -51,8 +45,11 @@ localTimes(document);
 onPreferences(draw);
 draw();
 
-const sheet = document.getElementById("share-sheet");
-if (sheet instanceof HTMLDialogElement) startSharing(sheet);
+document.getElementById("open-share")?.addEventListener("click", share);
+if (location.hash === "#share" && document.getElementById("share-sheet")) {
+  history.replaceState(null, "", location.pathname);
+  share();
+}
 
 const receipt = document.getElementById("receipt");
 if (receipt) startReceipt(receipt, replay);

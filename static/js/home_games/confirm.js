@@ -1,6 +1,5 @@
 /** @import {HostSheet} from "./sheet.js" */
-import { el } from "../shared/dom.js";
-import { button } from "./controls.js";
+import { button, el } from "../shared/dom.js";
 
 /**
  * Asks before something that cannot be taken back.

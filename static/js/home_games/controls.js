@@ -1,7 +1,7 @@
 // Small parts that the host's sheets share.
 /** @import {Seat, View} from "../play/types.js" */
 import { formatChips } from "../shared/amounts.js";
-import { el, refill, svg } from "../shared/dom.js";
+import { svg } from "../shared/dom.js";
 
 const ICONS = {
   Invite: "M13 7.5a3.5 3.5 0 1 1-7 0 3.5 3.5 0 0 1 7 0M3 20c0-3.5 2.8-5.5 6.5-5.5S16 16.5 16 20M19 8v6M16 11h6",
@@ -12,37 +12,6 @@ const ICONS = {
 /** @param {keyof typeof ICONS} name */
 export function icon(name) {
   return svg("svg", { class: "hosting-icon", viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: ICONS[name] }));
-}
-
-/**
- * It ignores presses until its work is done, so that a double tap sends one command.
- * @param {string} label
- * @param {() => unknown} work
- * @param {string} [look]
- * @param {string} [name] Under which it keeps the focus across a redraw that changes its label.
- */
-export function button(label, work, look = "", name = label) {
-  let isBusy = false;
-  const onclick = async () => {
-    if (isBusy) return;
-    isBusy = true;
-    await work();
-    isBusy = false;
-  };
-  return el("button", { class: `button ${look}`, type: "button", "data-name": name, onclick }, label);
-}
-
-/**
- * `refill`, with the focus going to the control of the same name.
- * @type {typeof refill}
- */
-export function redraw(element, facts, draw) {
-  const name = element.contains(document.activeElement) && document.activeElement?.getAttribute("data-name");
-  const isRedrawn = refill(element, facts, draw);
-  if (isRedrawn && name) {
-    /** @type {HTMLElement | null} */ (element.querySelector(`[data-name="${CSS.escape(name)}"]`))?.focus();
-  }
-  return isRedrawn;
 }
 
 /** @param {View} view */

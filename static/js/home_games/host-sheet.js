@@ -1,10 +1,10 @@
 // The host's controls.
 /** @import {View} from "../play/types.js" */
 /** @import {HostSheet} from "./sheet.js" */
-import { el } from "../shared/dom.js";
+import { button, el, refill } from "../shared/dom.js";
 import { getJson } from "../shared/http.js";
 import { confirmAct } from "./confirm.js";
-import { badges, button, chips, redraw, seated } from "./controls.js";
+import { badges, chips, seated } from "./controls.js";
 import { showPlayer } from "./player-sheet.js";
 import { requestRow, requests } from "./requests.js";
 import { showInvite, showLedger, showSettings } from "./server-sheets.js";
@@ -44,7 +44,7 @@ function gamePart(sheet, back) {
     ].filter(Boolean);
     const { paused, bomb_pot_next: hasBomb } = view;
     const isFull = !view.seats.includes(null);
-    redraw(element, [news, isFull], () => {
+    refill(element, [news, isFull], () => {
       const addBot = button("Add a bot", () => sheet.send("add_bot"));
       const bomb = button("Call a bomb pot", () => sheet.send("call_bomb_pot"));
       [addBot.disabled, bomb.disabled] = [isFull, hasBomb];
@@ -78,7 +78,7 @@ function requestsPart(sheet) {
   function update(view) {
     if (!isSending) box.checked = isOn();
     const waiting = requests(view);
-    redraw(list, waiting, () => waiting.map((request) => requestRow(sheet, request)));
+    refill(list, waiting, () => waiting.map((request) => requestRow(sheet, request)));
   }
   return { element: el("div", { class: "host-section" }, el("label", null, box, "Approve seats and rebuys"), list), update };
 }
@@ -108,7 +108,7 @@ function playersPart(sheet, back) {
     const away = view.hosts.slice(1).filter((host) => !seats.some((seat) => seat.player === host));
     away.filter((host) => !names.has(host)).forEach(lookUp);
     const shown = [seats.map((seat) => [seat.player, badges(view, seat)]), away.map((host) => [host, names.get(host)])];
-    redraw(list, shown, () => [
+    refill(list, shown, () => [
       ...seats.map((seat) => {
         const labels = badges(view, seat).map((label) => el("span", { class: "badge" }, label));
         const open = { type: "button", "data-name": seat.player, onclick: () => showPlayer(sheet, seat, back) };

@@ -1,11 +1,11 @@
 // Keeps the lobby fresh while it is in sight.
 import { drawCardRuns } from "../shared/card-lists.js";
 import { byId } from "../shared/dom.js";
+import { getFragment } from "../shared/http.js";
 import { morph } from "../shared/morph.js";
 import { localTimes } from "../shared/times.js";
 
 const EVERY_MS = 3000;
-const PATIENCE_MS = 10_000;
 
 const lobby = byId("lobby");
 let isAsking = false;
@@ -13,7 +13,7 @@ let isAsking = false;
 async function refresh() {
   if (document.hidden || isAsking) return;
   isAsking = true;
-  const fresh = await ask();
+  const fresh = await getFragment(lobby.dataset.source ?? "").catch(() => null);
   isAsking = false;
   byId("offline").hidden = fresh !== null;
   if (!fresh) return;
@@ -22,15 +22,6 @@ async function refresh() {
   morph(lobby, fresh);
   // A row that changes places is taken out of the page for a moment.
   if (focused instanceof HTMLElement && lobby.contains(focused)) focused.focus({ preventScroll: true });
-}
-
-async function ask() {
-  try {
-    const response = await fetch(lobby.dataset.source ?? "", { signal: AbortSignal.timeout(PATIENCE_MS) });
-    return response.ok ? new DOMParser().parseFromString(await response.text(), "text/html").body : null;
-  } catch {
-    return null;
-  }
 }
 
 drawCardRuns(document);

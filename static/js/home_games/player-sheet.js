@@ -2,9 +2,9 @@
 /** @import {Seat, View} from "../play/types.js" */
 /** @import {HostSheet} from "./sheet.js" */
 import { parseChips } from "../shared/amounts.js";
-import { el } from "../shared/dom.js";
+import { button, el, refill } from "../shared/dom.js";
 import { confirmAct } from "./confirm.js";
-import { badges, button, chips, redraw, seated } from "./controls.js";
+import { badges, chips, seated } from "./controls.js";
 
 /**
  * @param {HostSheet} sheet
@@ -38,13 +38,13 @@ export function showPlayer(sheet, first, back) {
     const seat = seated(view).find((other) => other.player === player);
     if (!seat) return back();
     const [labels, rank] = [badges(view, seat), view.hosts.indexOf(player)];
-    redraw(about, [seat.stack, labels], () => [
+    refill(about, [seat.stack, labels], () => [
       el("span", null, "Stack ", el("strong", null, chips(view, seat.stack))),
       ...labels.map((label) => el("span", { class: "badge" }, label)),
     ]);
     const canSitOut = !seat.bot && !seat.reserved && !seat.sitting_out && !seat.leaving;
     const setHost = () => sheet.send("set_host", { player, host: rank < 0 });
-    redraw(actions, labels, () => [
+    refill(actions, labels, () => [
       canSitOut && button("Sit out", () => sheet.send("force_sit_out", { player })),
       !seat.bot && rank !== 0 && button(rank < 0 ? "Make co-host" : "End co-hosting", setHost, "", "co-host"),
       rank !== 0 && !seat.leaving && player !== sheet.session.you?.id && button("Remove", confirmRemoval, "danger"),

@@ -1,8 +1,8 @@
 // Seats and rebuys that wait for a host.
 /** @import {Seat, View} from "../play/types.js" */
 /** @import {HostSheet} from "./sheet.js" */
-import { byId, el } from "../shared/dom.js";
-import { button, chips, redraw, seated } from "./controls.js";
+import { button, byId, el, refill } from "../shared/dom.js";
+import { chips, seated } from "./controls.js";
 
 /** @param {View} view */
 export function requests(view) {
@@ -42,6 +42,6 @@ export function requestStrip(sheet) {
     const waiting = new Map(sheet.isHost ? requests(view).map((request) => [request.player, request]) : []);
     order = [...new Set([...order, ...waiting.keys()])].filter((player) => waiting.has(player));
     const first = waiting.get(order[0]);
-    redraw(strip, [first, order.length], () => first && requestRow(sheet, first, order.length - 1));
+    refill(strip, [first, order.length], () => first && requestRow(sheet, first, order.length - 1));
   };
 }

@@ -1,10 +1,9 @@
 // The sheets that the server draws: the invitation, the ledger and the settings.
 /** @import {HostSheet} from "./sheet.js" */
 import { liveLedger } from "../ledger/ledger.js";
-import { el, fill } from "../shared/dom.js";
-import { getFragment, postForm, reasonOf } from "../shared/http.js";
+import { button, el, fill } from "../shared/dom.js";
+import { fragmentOf, getFragment, post, reasonOf } from "../shared/http.js";
 import { offerSharing } from "../shared/sharing.js";
-import { button } from "./controls.js";
 import { guideSettings } from "./settings-form.js";
 
 const IN_THE_LEDGER = new Set(["buy_in", "cash_out", "correction", "hand_start", "hand_end", "host", "closed"]);
@@ -96,7 +95,8 @@ function settingsForm(sheet) {
     if (isSending) return;
     isSending = true;
     try {
-      const refused = await postForm(/** @type {HTMLFormElement} */ (event.target), address(sheet, "settings"));
+      const answer = await post(address(sheet, "settings"), /** @type {HTMLFormElement} */ (event.target));
+      const refused = answer.status === 204 ? null : await fragmentOf(answer);
       draft = refused && body;
       if (refused) draw(refused);
       else if (body.isConnected) sheet.close();

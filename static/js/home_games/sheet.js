@@ -2,8 +2,9 @@
 /** @import {Session} from "../play/session.js" */
 /** @import {TableEvent, View} from "../play/types.js" */
 import { toast } from "../play/toasts.js";
-import { el, fill } from "../shared/dom.js";
+import { button, el, fill } from "../shared/dom.js";
 import { reasonOf } from "../shared/http.js";
+import { openSheet } from "../shared/sheets.js";
 import { isMyTurn } from "./controls.js";
 
 /**
@@ -25,14 +26,14 @@ export class HostSheet {
   #body = el("div", { class: "sheet-body" });
   #dialog = el(
     "dialog",
-    { class: "sheet hosting-sheet", "aria-labelledby": "hosting-title" },
+    { id: "hosting-sheet", class: "sheet hosting-sheet", "aria-labelledby": "hosting-title" },
     el(
       "header",
       { role: "none" }, // Or it would be a second banner.
       this.#back,
       this.#title,
       this.#turn,
-      el("button", { class: "close", type: "button", "aria-label": "Close", onclick: () => this.close() }),
+      el("button", { class: "close", type: "button", "aria-label": "Close" }),
       this.#message,
     ),
     this.#body,
@@ -43,13 +44,7 @@ export class HostSheet {
     this.session = session;
     const dialog = this.#dialog;
     document.body.append(dialog);
-    dialog.addEventListener("keydown", (event) => event.stopPropagation()); // Or typing would press the table's hotkeys.
     dialog.addEventListener("close", () => dialog.open || this.#clear());
-    dialog.addEventListener("click", (event) => {
-      const { left, right, top, bottom } = dialog.getBoundingClientRect();
-      const isOutside = event.x < left || event.x > right || event.y < top || event.y > bottom;
-      if (event.target === dialog && isOutside) this.close();
-    });
     session.on("frame", (view, events) => this.#update(view, events));
   }
 
@@ -74,7 +69,7 @@ export class HostSheet {
     this.#back.hidden = !page.back;
     fill(this.#message);
     fill(this.#body, page.body);
-    if (!this.#dialog.open) this.#dialog.showModal();
+    openSheet(this.#dialog.id);
     this.#dialog.scrollTop = 0;
     this.#title.focus();
     this.#update(this.view, []);
@@ -125,10 +120,7 @@ export class HostSheet {
     if (!this.#page) return;
     if (this.#page.forHosts && !this.isHost) return this.close();
     if (!isMyTurn(view)) fill(this.#turn);
-    else if (!this.#turn.firstChild) {
-      const onclick = () => this.close();
-      fill(this.#turn, el("button", { class: "button primary", type: "button", onclick }, "Your turn: play now"));
-    }
+    else if (!this.#turn.firstChild) fill(this.#turn, button("Your turn: play now", () => this.close(), "primary"));
     this.#page.update?.(view, events);
   }
 }

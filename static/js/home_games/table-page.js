@@ -1,8 +1,8 @@
 // A cash game's table page. It adds the toolbar's buttons, requests for the host, and the next step on an idle felt.
 /** @import {View} from "../play/types.js" */
 import { idleSlot, session } from "../play/page.js";
-import { byId, el } from "../shared/dom.js";
-import { button, icon, redraw, seated } from "./controls.js";
+import { button, byId, el, refill } from "../shared/dom.js";
+import { icon, seated } from "./controls.js";
 import { showHost } from "./host-sheet.js";
 import { requestStrip, requests } from "./requests.js";
 import { showInvite, showLedger } from "./server-sheets.js";
@@ -59,7 +59,7 @@ function nextStep(sheet) {
     const [isHome, hosts] = [session.hello?.table.kind === "home", sheet.isHost];
     const canResume = hosts && view.paused;
     const isAlone = isHome && !view.closed && !canResume && (hosts || view.me !== null) && seated(view).length < 2;
-    redraw(steps, [view.closed, canResume, isAlone, hosts], () => [
+    refill(steps, [view.closed, canResume, isAlone, hosts], () => [
       isHome && view.closed && button("Settle up", () => showLedger(sheet), "primary"),
       canResume && button("Resume", () => sheet.send("resume"), "primary"),
       isAlone && button("Invite friends", () => showInvite(sheet), "primary"),

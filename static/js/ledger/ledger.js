@@ -1,6 +1,6 @@
 // Keeps a ledger up to date, on its page or in a sheet, and sends its forms.
 import { el } from "../shared/dom.js";
-import { getFragment, postForm, reasonOf } from "../shared/http.js";
+import { getFragment, post, reasonOf } from "../shared/http.js";
 import { offerSharing } from "../shared/sharing.js";
 import { localTimes } from "../shared/times.js";
 
@@ -46,7 +46,7 @@ export function liveLedger(root, source) {
     const part = form.closest("[data-part]");
     isSending = true;
     refusal.remove();
-    const reason = await postForm(form).then(() => form.reset(), reasonOf);
+    const reason = await post(form.action, form).then(() => form.reset(), reasonOf);
     await refresh(form);
     isSending = false;
     if (!reason) return;

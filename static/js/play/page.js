@@ -12,7 +12,7 @@ import { startChat } from "./panels/chat.js";
 import { startLog } from "./panels/log.js";
 import { startMenu } from "./panels/menu.js";
 import { startRules } from "./panels/rules.js";
-import { startSheets } from "./panels/sheets.js";
+import { startSidePanel } from "./panels/side-panel.js";
 import { startTopUp } from "./panels/top-up.js";
 import { onPreferences, preferences } from "./preferences.js";
 import { Session } from "./session.js";
@@ -76,6 +76,7 @@ session.on("frame", (_view, events) => {
 session.on("change", draw);
 onPreferences(() => session.changed());
 addEventListener("resize", draw);
+for (const opener of document.querySelectorAll("[data-opens]")) opener.addEventListener("click", () => session.changed());
 
 felt.table.addEventListener("click", ({ target }) => {
   const { sit, pick } = (target instanceof Element && target.closest("button")?.dataset) || {};
@@ -83,7 +84,7 @@ felt.table.addEventListener("click", ({ target }) => {
   if (pick) dock.turn.pick(pick);
 });
 
-for (const start of [startSheets, startChat, startMenu, startTopUp, startAlerts, startNotice]) start(session);
+for (const start of [startSidePanel, startChat, startMenu, startTopUp, startAlerts, startNotice]) start(session);
 for (const start of [startBar, startLog, startRules]) start(session, page.games);
 startKeyboard();
 for (const note of page.notes) toast(note);

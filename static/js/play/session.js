@@ -1,7 +1,8 @@
 // What this page knows of its table. Everything else listens here, and sends through here.
 /** @import {ChatLine, Hello, Notice, TableEvent, View} from "./types.js" */
 import { formatChips } from "../shared/amounts.js";
-import { Refusal, TableSocket } from "./socket.js";
+import { Refusal } from "../shared/http.js";
+import { TableSocket } from "./socket.js";
 import { toast } from "./toasts.js";
 
 /**
@@ -81,8 +82,8 @@ export class Session {
   explain(error) {
     if (!(error instanceof Refusal)) throw error;
     const { minimum, maximum } = error.context;
-    if (/^(buy_in|raise)_too_small$/.test(error.code)) return `${error.message} The least is ${this.chips(minimum)}.`;
-    if (/^(buy_in|raise)_too_large$/.test(error.code)) return `${error.message} The most is ${this.chips(maximum)}.`;
+    if (/^(buy_in|raise)_too_small$/.test(error.code)) return `${error.message} The least is ${this.chips(Number(minimum))}.`;
+    if (/^(buy_in|raise)_too_large$/.test(error.code)) return `${error.message} The most is ${this.chips(Number(maximum))}.`;
     return error.message;
   }
 

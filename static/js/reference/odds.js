@@ -2,16 +2,21 @@
 import { drawCardRuns, readCards } from "../shared/card-lists.js";
 import { cardElement } from "../shared/cards.js";
 import { byId, el, fill, refill } from "../shared/dom.js";
+import { getFragment } from "../shared/http.js";
 import { pick } from "./picker.js";
 
 /** @typedef {{hand: number, board: number, ranges: boolean, pack: string}} Shape */
+
+/** With these statuses the page comes all the same, and says why there is no answer. */
+const REFUSED = [400, 422, 429];
 
 /** @type {{max_hands: number, games: Record<string, Shape>}} */
 const page = JSON.parse(byId("page").textContent ?? "");
 const form = byId("question", HTMLFormElement);
 const hands = byId("hands");
 const answer = byId("answer");
-let asking = new AbortController();
+/** Counts the questions and edits, so that an answer to an older question is dropped. */
+let latest = 0;
 
 const shape = () => page.games[byId("game", HTMLSelectElement).value];
 
@@ -47,7 +52,7 @@ function draw() {
 }
 
 function changed() {
-  asking.abort();
+  latest++;
   answer.removeAttribute("aria-busy");
   if (answer.querySelector(".equities, .error")) fill(answer, el("p", { class: "muted" }, "Calculate again for the new odds."));
   draw();
@@ -67,12 +72,10 @@ async function calculate() {
     ["game", byId("game", HTMLSelectElement).value],
     ...fields.map(({ input }) => [input.name, input.value]),
   ]);
-  asking.abort();
-  const { signal } = (asking = new AbortController());
+  const number = ++latest;
   answer.setAttribute("aria-busy", "true");
-  const html = await fetch(`?${query}`, { signal }).then((response) => response.text()).catch(() => "");
-  if (signal.aborted) return;
-  const fresh = new DOMParser().parseFromString(html, "text/html").getElementById("answer");
+  const fresh = (await getFragment(`?${query}`, REFUSED).catch(() => null))?.getElementById("answer");
+  if (number !== latest) return;
   fill(answer, fresh ? [...fresh.children] : el("p", { class: "notice error" }, "The site did not answer. Try again."));
   answer.removeAttribute("aria-busy");
   history.replaceState(null, "", `?${query}`);

@@ -2,13 +2,11 @@
 import { readCards } from "../shared/card-lists.js";
 import { cardElement, cardName } from "../shared/cards.js";
 import { byId, el, fill } from "../shared/dom.js";
+import { closeSheets, openSheet } from "../shared/sheets.js";
 
 /** @typedef {{input: HTMLInputElement, most: number}} Holding */
 
 const SUITS = "shdc";
-
-const sheet = byId("picker", HTMLDialogElement);
-sheet.addEventListener("click", ({ target }) => target === sheet && sheet.close());
 
 /** @param {Holding} holding */
 const cardsOf = (holding) => readCards(holding.input.value) ?? [];
@@ -44,7 +42,7 @@ export function pick(first, all, pack) {
   function moveOn() {
     const next = all.slice(all.indexOf(holding) + 1).find(({ input }) => input.name === "hand" && !input.value);
     if (next) holding = next;
-    else sheet.close();
+    else closeSheets();
   }
 
   function draw() {
@@ -68,7 +66,7 @@ export function pick(first, all, pack) {
     draw();
   };
   draw();
-  sheet.showModal();
+  openSheet("picker");
 }
 
 /**

@@ -61,6 +61,7 @@ const drawnFrom = new WeakMap();
 
 /**
  * Refills an element only when the facts behind it have changed, so that focus, presses and animations survive.
+ * If a control with `data-name` had the focus, the new control of that name gets it.
  * @param {Element} element
  * @param {unknown} facts
  * @param {() => Child | Child[]} draw
@@ -69,6 +70,26 @@ export function refill(element, facts, draw) {
   const key = JSON.stringify([facts]);
   if (drawnFrom.get(element) === key) return false;
   drawnFrom.set(element, key);
+  const name = element.contains(document.activeElement) && document.activeElement?.getAttribute("data-name");
   fill(element, draw());
+  if (name) /** @type {HTMLElement | null} */ (element.querySelector(`[data-name="${CSS.escape(name)}"]`))?.focus();
   return true;
+}
+
+/**
+ * Makes a button that ignores presses until its work is done, so that a double tap sends one command.
+ * @param {string} label
+ * @param {() => unknown} work
+ * @param {string} [look]
+ * @param {string} [name] What `refill` knows it by, if its label may change.
+ */
+export function button(label, work, look = "", name = label) {
+  let isBusy = false;
+  const onclick = async () => {
+    if (isBusy) return;
+    isBusy = true;
+    await work();
+    isBusy = false;
+  };
+  return el("button", { class: `button ${look}`, type: "button", "data-name": name, onclick }, label);
 }

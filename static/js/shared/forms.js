@@ -1,5 +1,7 @@
 // What every form on the site's pages gains from a script. All of them work without it.
 import { byId, el } from "./dom.js";
+import { csrfToken } from "./http.js";
+import { copy } from "./sharing.js";
 
 const RESEND_AFTER_MS = 4000;
 
@@ -24,7 +26,7 @@ window.addEventListener("pageshow", () => {
  */
 function renewToken(form) {
   const field = form.elements.namedItem("csrfmiddlewaretoken");
-  const token = document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1];
+  const token = csrfToken();
   if (token && field instanceof HTMLInputElement) field.value = token;
 }
 
@@ -51,12 +53,7 @@ document.addEventListener("click", async ({ target }) => {
   if (!(target instanceof HTMLElement) || !target.dataset.copyFrom) return;
   const input = byId(target.dataset.copyFrom, HTMLInputElement);
   input.select();
-  try {
-    await navigator.clipboard.writeText(input.value);
-  } catch {
-    // Plain HTTP has no clipboard API. If this fails too, the text is at least selected.
-    if (!document.execCommand("copy")) return;
-  }
+  if (!(await copy(input))) return;
   target.textContent = "Copied";
   setTimeout(() => (target.textContent = "Copy"), 2000);
 });

@@ -1,51 +1,66 @@
-// Parts of pages that the server draws, and forms that are sent without leaving the page.
+// Requests to the site. One that fails throws a `Refusal`, whose message is fit to show to the player.
 
-const TROUBLE = /** @type {Record<number, string>} */ ({
+const GET_TIMEOUT_MS = 15_000;
+const POST_TIMEOUT_MS = 30_000;
+
+/** @type {Record<number, string>} By HTTP status, for an answer that gives no reason of its own. */
+const REASONS = {
   403: "That is not allowed. If it should be, reload the page.",
   404: "This is no longer open to you.",
-});
+};
+
+/** Why the site, or a table, did not do what was asked. */
+export class Refusal extends Error {
+  /** @param {{code: string, message: string, context?: Record<string, unknown>, status?: number}} reason */
+  constructor({ code, message, context = {}, status }) {
+    super(message);
+    this.code = code;
+    this.context = context;
+    this.status = status;
+  }
+}
+
+/** @param {unknown} error */
+export const reasonOf = (error) => (error instanceof Error ? error.message : String(error));
+
+/** The token comes from the cookie, which is newer than the page if another tab has logged in since. */
+export const csrfToken = () => /(?:^|; )csrftoken=(\w+)/.exec(document.cookie)?.[1];
 
 /**
  * @param {string} url
  * @param {RequestInit} [options]
+ * @param {number[]} [alsoFine] Statuses of failure that come with an answer to show.
  */
-async function ask(url, options) {
-  const response = await fetch(url, { ...options, signal: AbortSignal.timeout?.(15_000) }).catch(() => {
-    throw new Error("The site cannot be reached. Try again.");
+async function request(url, options, alsoFine) {
+  const signal = AbortSignal.timeout?.(options?.body ? POST_TIMEOUT_MS : GET_TIMEOUT_MS);
+  const response = await fetch(url, { ...options, signal }).catch(() => {
+    throw new Refusal({ code: "unreachable", message: "The site did not answer. Try again." });
   });
-  if (response.ok) return response;
-  const refusal = await response.json().catch(() => null);
-  throw new Error(refusal?.message ?? TROUBLE[response.status] ?? "Something went wrong. Try again.");
+  if (response.ok || alsoFine?.includes(response.status)) return response;
+  const { status } = response;
+  const message = REASONS[status] ?? "Something went wrong. Try again.";
+  throw new Refusal({ code: "failed", message, ...(await response.json().catch(() => null)), status });
+}
+
+/** @param {string} url */
+export const getJson = async (url) => (await request(url)).json();
+
+/** @type {(url: string, alsoFine?: number[]) => Promise<DocumentFragment>} */
+export const getFragment = async (url, alsoFine) => fragmentOf(await request(url, {}, alsoFine));
+
+/**
+ * @param {string} url
+ * @param {HTMLFormElement | Record<string, string>} fields
+ */
+export function post(url, fields) {
+  const body = fields instanceof HTMLFormElement ? new FormData(fields) : new URLSearchParams(fields);
+  body.set("csrfmiddlewaretoken", csrfToken() ?? "");
+  return request(url, { method: "POST", body, headers: { Accept: "application/json" } });
 }
 
 /** @param {Response} response */
-async function parse(response) {
+export async function fragmentOf(response) {
   const template = document.createElement("template");
   template.innerHTML = await response.text();
   return template.content;
-}
-
-/** @param {string} url */
-export async function getFragment(url) {
-  return parse(await ask(url));
-}
-
-/** @param {string} url */
-export async function getJson(url) {
-  return (await ask(url)).json();
-}
-
-/**
- * @param {HTMLFormElement} form
- * @param {string} [url]
- * @returns {Promise<DocumentFragment | null>} Null once it is done, or else the form with its errors.
- */
-export async function postForm(form, url = form.action) {
-  const response = await ask(url, { method: "POST", body: new FormData(form), headers: { Accept: "application/json" } });
-  return response.status === 204 ? null : parse(response);
-}
-
-/** @param {unknown} error */
-export function reasonOf(error) {
-  return error instanceof Error ? error.message : String(error);
 }

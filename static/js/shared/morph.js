@@ -2,7 +2,7 @@
  * Makes an element's content match another's, keeping the nodes that it can: focus, a press and a screen reader's
  * place all belong to a node. Children are matched by id, or else by position.
  * @param {Element} old
- * @param {Element} fresh
+ * @param {ParentNode} fresh
  */
 export function morph(old, fresh) {
   const ids = new Set([...fresh.children].map((child) => child.id));

@@ -27,10 +27,10 @@ export function offerSharing(root) {
 }
 
 /**
- * Plain HTTP has no clipboard API. There the old way works, on a selection that is on show.
- * @param {HTMLTextAreaElement} source
+ * Plain HTTP has no clipboard API. There `execCommand` works, as long as the text is selected and visible.
+ * @param {HTMLInputElement | HTMLTextAreaElement} source
  */
-async function copy(source) {
+export async function copy(source) {
   try {
     await navigator.clipboard.writeText(source.value);
     return true;

@@ -2,8 +2,9 @@
 import { editList } from "../home_games/settings-form.js";
 import { formatChips } from "../shared/amounts.js";
 import { byId, fill } from "../shared/dom.js";
+import { post } from "../shared/http.js";
 import { Editor } from "./editor.js";
-import { poll, post } from "./polling.js";
+import { poll } from "./polling.js";
 
 /**
  * @typedef {object} Preview

@@ -1,10 +1,12 @@
 // A tournament's page. The clock follows the pulse; the server draws the rest, which is asked for less often.
 /** @import {Pulse} from "./types.js" */
 import { byId } from "../shared/dom.js";
+import { getFragment, post, reasonOf } from "../shared/http.js";
 import { morph } from "../shared/morph.js";
 import { offerSharing } from "../shared/sharing.js";
+import { openSheet, sheet } from "../shared/sheets.js";
 import { localTimes } from "../shared/times.js";
-import { get, poll, send } from "./polling.js";
+import { poll } from "./polling.js";
 import { startScoreboard } from "./scoreboard.js";
 
 const HOST_MS = 3000;
@@ -38,8 +40,7 @@ function turningPoint({ status, paused, stages, entrants, remaining }) {
 
 async function redraw() {
   const { search } = location;
-  const html = await (await get(`${event.dataset.source}${search}`)).text();
-  const fresh = new DOMParser().parseFromString(html, "text/html");
+  const fresh = await getFragment(`${event.dataset.source}${search}`);
   const { seat, waiting } = /** @type {HTMLElement} */ (fresh.getElementById("part")).dataset;
   if (seat !== undefined) takeSeat();
   else if (waiting === undefined) hadSeat = false;
@@ -86,7 +87,7 @@ byId("act").addEventListener("submit", async (submit) => {
   const { value, dataset } = /** @type {HTMLButtonElement} */ (submit.submitter);
   if (isSending || (dataset.question && !(await isConfirmed(dataset)))) return;
   isSending = true;
-  const trouble = await send(byId("act", HTMLFormElement).action, value);
+  const trouble = await post(byId("act", HTMLFormElement).action, { act: value }).then(() => null, reasonOf);
   byId("trouble").textContent = trouble;
   byId("trouble").hidden = !trouble;
   clearTimeout(troubleTimer);
@@ -101,18 +102,16 @@ byId("act").addEventListener("submit", async (submit) => {
  * @returns {Promise<boolean>}
  */
 function isConfirmed(words) {
-  const dialog = byId("confirm", HTMLDialogElement);
+  const dialog = sheet("confirm");
   for (const name of ["question", "outcome", "answer"]) byId(`confirm-${name}`).textContent = words[name] ?? "";
   dialog.returnValue = "";
-  dialog.showModal();
+  openSheet("confirm");
   return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"), { once: true }));
 }
 
-const invite = byId("invite-sheet", HTMLDialogElement);
-offerSharing(invite);
-byId("open-invite").addEventListener("click", () => invite.showModal());
-invite.addEventListener("click", ({ target, offsetY }) => target === invite && offsetY < 0 && invite.close());
-if (location.hash === "#invite") invite.showModal();
+offerSharing(sheet("invite-sheet"));
+byId("open-invite").addEventListener("click", () => openSheet("invite-sheet"));
+if (location.hash === "#invite") openSheet("invite-sheet");
 history.replaceState(null, "", `${event.dataset.path}${location.search}`);
 
 localTimes(document);

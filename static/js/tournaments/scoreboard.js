@@ -1,8 +1,9 @@
 // The clock and its figures, on the tournament's page and on a wall.
 /** @import {Pulse} from "./types.js" */
 import { byId, refill } from "../shared/dom.js";
+import { getJson } from "../shared/http.js";
 import { Clock } from "./clock.js";
-import { get, poll } from "./polling.js";
+import { poll } from "./polling.js";
 import { factsOf } from "./words.js";
 
 const DRAW_MS = 200;
@@ -32,7 +33,7 @@ export function startScoreboard(onPulse, isUrgent) {
 
   async function ask() {
     const before = clock.pulse;
-    clock.hear(await (await get(board.dataset.source ?? "")).json());
+    clock.hear(await getJson(board.dataset.source ?? ""));
     draw();
     onPulse(clock.pulse, before);
     const { status, starts_at, now, pulse_ms } = clock.pulse;

@@ -3,7 +3,7 @@
 /** @import {Settings, View} from "../types.js" */
 import { parseChips } from "../../shared/amounts.js";
 import { byId } from "../../shared/dom.js";
-import { Refusal } from "../socket.js";
+import { Refusal, post } from "../../shared/http.js";
 import { toast } from "../toasts.js";
 
 /** @param {Settings} settings */
@@ -129,15 +129,7 @@ export class BuyIn {
 
   async #becomeGuest() {
     if (!this.#name.value.trim()) throw new Refusal({ code: "bad_name", message: "Type your name first." });
-    const field = /** @type {HTMLInputElement} */ (document.querySelector("[name=csrfmiddlewaretoken]"));
-    // The cookie is newer than the page if another tab has logged in since.
-    const token = /(?:^|; )csrftoken=(\w+)/.exec(document.cookie)?.[1] ?? field.value;
-    const body = new URLSearchParams({ name: this.#name.value, csrfmiddlewaretoken: token });
-    const answer = await fetch("join/", { method: "POST", body })
-      .then((response) => response.json())
-      .catch(() => ({ code: "unreachable", message: "The site did not answer. Try again." }));
-    if (answer.code) throw new Refusal(answer);
-    field.value = answer.csrf_token;
+    const answer = await (await post("join/", { name: this.#name.value })).json();
     for (const note of answer.notes) toast(note);
     this.#name.blur();
     this.#session.socket.connect(); // What is sent from here on waits for the new connection.

@@ -4,7 +4,7 @@ import { byId, el, refill } from "../../shared/dom.js";
 import { onPreferences, prefer, preferences } from "../preferences.js";
 import { play } from "../sounds.js";
 import { toast } from "../toasts.js";
-import { appendLines, scrollToEnd } from "./sheets.js";
+import { appendLines, scrollToEnd } from "./side-panel.js";
 
 const PREVIEW_LENGTH = 80;
 

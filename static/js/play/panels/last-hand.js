@@ -41,11 +41,7 @@ export function drawLastHand(element, events, chips, games, hello) {
       return { name, cards, net, awards: theirs("award") };
     },
   );
-  const narrator = new Narrator(chips, games);
-  const lines = events.flatMap((event) => {
-    const words = narrator.tell(event);
-    return words && event !== start ? [el("p", { "data-event": event.type }, words)] : [];
-  });
+  const lines = new Narrator(chips, games).lines(events).slice(1); // The heading says what the first line would.
 
   fill(
     element,

@@ -1,12 +1,12 @@
 // The dealer's log, which is also what a screen reader hears, and the last hand.
 /** @import {Session} from "../session.js" */
 /** @import {Games, TableEvent} from "../types.js" */
-import { byId, el } from "../../shared/dom.js";
+import { byId } from "../../shared/dom.js";
 import { announce } from "../alerts.js";
 import { toast } from "../toasts.js";
 import { drawLastHand } from "./last-hand.js";
 import { Narrator } from "./narration.js";
-import { appendLines } from "./sheets.js";
+import { appendLines } from "./side-panel.js";
 
 const TOASTED = ["host", "next_game", "bounty", "level", "final_table", "void"];
 const UNSPOKEN = ["post", "street", ...TOASTED];
@@ -25,17 +25,13 @@ export function startLog(session, games) {
 
   /** @param {TableEvent[]} events */
   function record(events) {
-    const told = events.flatMap((event) => {
+    for (const event of events) {
       if (event.type === "hand_start") hands = [...hands.slice(-1), []];
       hands.at(-1)?.push(event);
-      const words = narrator.tell(event);
-      return words ? [{ type: event.type, line: el("p", { "data-event": event.type }, words) }] : [];
-    });
-    appendLines(
-      list,
-      told.map(({ line }) => line),
-    );
-    return told;
+    }
+    const lines = narrator.lines(events);
+    appendLines(list, lines);
+    return lines;
   }
 
   session.on("hello", (hello) => (backlog = hello.log));
@@ -46,7 +42,8 @@ export function startLog(session, games) {
       record(backlog);
       backlog = null;
     }
-    for (const { type, line } of record(events)) {
+    for (const line of record(events)) {
+      const type = line.dataset.event ?? "";
       if (TOASTED.includes(type)) toast(line.textContent ?? "");
       if (!UNSPOKEN.includes(type)) announce(spoken(line));
     }

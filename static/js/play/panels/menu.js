@@ -1,9 +1,9 @@
 // The menu: one's seat, and how the page looks and sounds.
 /** @import {Session} from "../session.js" */
 import { byId } from "../../shared/dom.js";
+import { sheet } from "../../shared/sheets.js";
 import { prefer, preferences } from "../preferences.js";
 import { isSealedIn } from "../words.js";
-import { sheet } from "./sheets.js";
 
 /** @typedef {"sound" | "fourColour" | "bigBlinds" | "hotkeys" | "lessMotion" | "chatAlerts"} Switch */
 /** @typedef {"auto_muck" | "straddle" | "wait_for_big_blind"} SeatSwitch */

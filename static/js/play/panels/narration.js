@@ -1,7 +1,8 @@
-// Events in the dealer's words.
+// Puts events into the dealer's words, for the table's log, the last hand and the replayer alike.
 /** @import {Child} from "../../shared/dom.js" */
 /** @import {Games, TableEvent} from "../types.js" */
 import { cardText } from "../../shared/cards.js";
+import { el } from "../../shared/dom.js";
 import { ordinal } from "../../shared/places.js";
 import { capital, counted, potName } from "../words.js";
 
@@ -31,6 +32,9 @@ const DEEDS = {
   seat_offered: "is offered a seat",
 };
 
+/** The events that best sum up a step, the most telling first. */
+const HEADLINES = ["award", "board", "hole", "show", "street", "draw", "discard"];
+
 const AMOUNT_SETTINGS = [
   "small_blind",
   "big_blind",
@@ -49,26 +53,47 @@ export class Narrator {
   #names = new Map();
   #chips;
   #games;
+  #isOnlooker;
 
   /**
    * @param {(amount: number) => string} chips
    * @param {Games} games
+   * @param {boolean} [isOnlooker] Whether the private events are another player's, as in a shared replay.
    */
-  constructor(chips, games) {
+  constructor(chips, games, isOnlooker = false) {
     this.#chips = chips;
     this.#games = games;
+    this.#isOnlooker = isOnlooker;
   }
 
   /**
-   * Events must come in order, since they name players by the seats they had when the hand began.
-   * @param {TableEvent} event
-   * @returns {Child[] | null} Null for one that is not worth a line.
+   * Makes a line for each event that is worth one. Events must come in order, since they name players by the seats
+   * that they had when the hand began.
+   * @param {TableEvent[]} events
+   * @param {"p" | "span"} [tag]
    */
-  tell(event) {
-    if (event.type === "hand_start")
-      this.#names = new Map(event.players.map((/** @type {any} */ player) => [player.seat, player.name]));
-    const told = this.#words(event, event.name ?? this.#nameAt(event.seat));
-    return typeof told === "string" ? [told] : told;
+  lines(events, tag = "p") {
+    return events.flatMap((event) => {
+      if (event.type === "hand_start")
+        this.#names = new Map(event.players.map((/** @type {any} */ player) => [player.seat, player.name]));
+      const words = this.#words(event, event.name ?? this.#nameAt(event.seat));
+      return words ? [el(tag, { "data-event": event.type }, words)] : [];
+    });
+  }
+
+  /**
+   * Sums up events that happened together, in one line.
+   * @param {TableEvent[]} events
+   * @returns {Child[]}
+   */
+  summary(events) {
+    const winners = events.flatMap((event) => (event.type === "award" ? [this.#nameAt(event.seat)] : []));
+    // Several awards would not fit on the line, and the felt lists them.
+    if (winners.length > 1) return [`The pot goes to ${[...new Set(winners)].join(" and ")}`];
+    const lines = this.lines(events, "span");
+    const type = HEADLINES.find((wanted) => lines.some((line) => line.dataset.event === wanted));
+    const chosen = type ? lines.filter((line) => line.dataset.event === type) : lines.slice(0, 1);
+    return chosen.flatMap((line, index) => [index > 0 && " · ", line]);
   }
 
   /** @param {number} seat */
@@ -91,9 +116,9 @@ export class Narrator {
       case "street":
         return event.name.startsWith("pre") ? null : capital(event.name);
       case "hole":
-        return ["You are dealt", ...listed(event.cards)];
+        return [this.#isOnlooker ? `${who} is dealt` : "You are dealt", ...listed(event.cards)];
       case "discarded":
-        return event.cards.length ? ["You discard", ...listed(event.cards)] : null;
+        return event.cards.length ? [this.#isOnlooker ? `${who} discards` : "You discard", ...listed(event.cards)] : null;
       case "deal": {
         const up = event.cards.filter((/** @type {string} */ code) => code !== "??");
         return up.length ? [`${who} is dealt`, ...listed(up)] : null;

@@ -1,10 +1,10 @@
 // Adding chips, by hand or after every hand.
 /** @import {Session} from "../session.js" */
 import { byId } from "../../shared/dom.js";
+import { sheet } from "../../shared/sheets.js";
 import { buyChips, readBuyIn, usualBuyIn } from "../dock/buy-in.js";
 import { prefer, preferences } from "../preferences.js";
 import { toast } from "../toasts.js";
-import { sheet } from "./sheets.js";
 
 /** @param {Session} session */
 export function startTopUp(session) {

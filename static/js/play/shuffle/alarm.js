@@ -1,8 +1,8 @@
 // A failed check, announced until somebody acknowledges it: after a reload too, in every tab, and at any table.
 // It is not a modal dialog, because that would run down the player's clock.
 import { byId, el, refill } from "../../shared/dom.js";
+import { closeSheets, openSheet } from "../../shared/sheets.js";
 import { ring } from "../alerts.js";
-import { closeSheets, openSheet } from "../panels/sheets.js";
 import { alarms } from "./storage.js";
 import { because } from "./words.js";
 

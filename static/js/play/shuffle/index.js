@@ -1,6 +1,6 @@
 // The verifiable shuffle at the table: the page takes part, checks each hand, and says what it found.
 /** @import {Session} from "../session.js" */
-import { sheet } from "../panels/sheets.js";
+import { sheet } from "../../shared/sheets.js";
 import { startAlarm } from "./alarm.js";
 import { Hands } from "./hand-checks.js";
 import { drawMark, drawSheet } from "./mark.js";

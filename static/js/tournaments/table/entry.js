@@ -2,8 +2,9 @@
 /** @import {Session} from "../../play/session.js" */
 /** @import {OwnPulse} from "../types.js" */
 import { toast } from "../../play/toasts.js";
+import { getJson, post, reasonOf } from "../../shared/http.js";
 import { Clock } from "../clock.js";
-import { get, poll, send } from "../polling.js";
+import { poll } from "../polling.js";
 
 const FOR_EVERYONE = ["hand_start", "final_table", "closed"];
 const FOR_ONE = ["arrived", "departed", "chips_added"];
@@ -52,7 +53,7 @@ export class Entry {
     this.isBusy = true;
     if (act === "register") [this.#isWatching, this.#notice] = [false, ""];
     this.#session.changed();
-    const trouble = await send(`${this.url}act/`, act);
+    const trouble = await post(`${this.url}act/`, { act }).then(() => null, reasonOf);
     if (trouble) toast(trouble, "problem");
     await this.refresh();
     this.isBusy = false;
@@ -62,7 +63,7 @@ export class Entry {
 
   async #ask() {
     /** @type {OwnPulse} */
-    const facts = await (await get(`${this.url}me/`)).json();
+    const facts = await getJson(`${this.url}me/`);
     if (this.clock) this.clock.hear(facts);
     else this.clock = new Clock(facts);
     const table = facts.me?.table;

@@ -3,9 +3,9 @@
 /** @import {Me, View} from "../../play/types.js" */
 /** @import {Entry} from "./entry.js" */
 import { tableNews } from "../../play/dock/prompts.js";
-import { openSheet } from "../../play/panels/sheets.js";
 import { formatChips } from "../../shared/amounts.js";
 import { ordinal } from "../../shared/places.js";
+import { openSheet } from "../../shared/sheets.js";
 import { countdown } from "../words.js";
 
 /** @type {(label: string, url: string) => Choice} */

@@ -2,13 +2,12 @@
 /** @import {Session} from "../../play/session.js" */
 /** @import {OwnPulse} from "../types.js" */
 /** @import {Entry} from "./entry.js" */
-import { button, redraw } from "../../home_games/controls.js";
-import { openSheet, sheet } from "../../play/panels/sheets.js";
 import { play } from "../../play/sounds.js";
 import { toast } from "../../play/toasts.js";
 import { formatChips } from "../../shared/amounts.js";
-import { byId, el, refill } from "../../shared/dom.js";
+import { button, byId, el, refill } from "../../shared/dom.js";
 import { ordinal } from "../../shared/places.js";
+import { openSheet, sheet } from "../../shared/sheets.js";
 import { countdown, factsOf } from "../words.js";
 
 /**
@@ -45,7 +44,7 @@ export function drawOverview(session, entry) {
   const rebuy = me?.rebuy && holding !== undefined && holding < me.rebuy.chips && me.rebuy;
   const [addOn, mayDeal, hosts] = [me?.add_on, Boolean(me?.may_deal) && !deal, facts.is_host && isRunning];
   const bought = "Your new chips play from the next hand.";
-  redraw(byId("offers"), [rebuy, addOn, mayDeal, hosts, facts.paused], () => [
+  refill(byId("offers"), [rebuy, addOn, mayDeal, hosts, facts.paused], () => [
     rebuy && order(`Rebuy ${formatChips(rebuy.chips)} chips for ${rebuy.price}`, "rebuy", bought),
     addOn && order(`Add on ${formatChips(addOn.chips)} chips for ${addOn.price}`, "add_on", bought),
     mayDeal && order("Propose a deal by ICM", "propose:icm"),
@@ -93,7 +92,7 @@ export function dealSheet(session, entry) {
         );
       }),
     );
-    redraw(byId("deal-answers"), [deal.id, mine.agreed], () => [
+    refill(byId("deal-answers"), [deal.id, mine.agreed], () => [
       button("Play on", () => entry.send(`decline:${deal.id}`)),
       !mine.agreed && button(`Agree to ${mine.amount}`, () => entry.send(`agree:${deal.id}`), "primary"),
     ]);
@@ -122,7 +121,7 @@ export function drawOutcome(entry) {
   dialog.classList.toggle("is-victory", place === 1);
   refill(byId("outcome-title"), title, () => title);
   refill(byId("outcome-words"), words, () => words.filter(Boolean).join(" "));
-  redraw(byId("outcome-choices"), [isOver, reEntry], () => [
+  refill(byId("outcome-choices"), [isOver, reEntry], () => [
     !isOver && button("Keep watching", () => dialog.close()),
     reEntry
       ? button(`Re-enter for ${reEntry.price}`, () => entry.send("register"), "primary")
