@@ -13,8 +13,9 @@ import { Refusal, getJson } from "../shared/http.js";
 /**
  * @param {HTMLElement} section
  * @param {Replay} replay
+ * @param {number} hand Its number.
  */
-export async function startReceipt(section, replay) {
+export async function startReceipt(section, replay, hand) {
   /** @type {(label: string, paragraphs: string[], ...more: (Node | false)[]) => void} */
   const say = (label, paragraphs, ...more) => {
     byId("receipt-status").textContent = label;
@@ -25,7 +26,6 @@ export async function startReceipt(section, replay) {
   if (receipt instanceof Refusal && receipt.status === 404) return say("Not checked", [because("unsealed")]);
   if (!receipt || receipt instanceof Error) return say("Not checked", ["The receipt could not be fetched. Reload to try again."]);
 
-  const { hand } = replay.frames[0].events[0];
   const verdict = judge(receipt, replay);
   const onclick = () => saveReceipt(receipt, hand);
   section.dataset.verdict = toneOf(verdict);

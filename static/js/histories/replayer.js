@@ -3,6 +3,7 @@
 import { Felt } from "../play/felt/felt.js";
 import { onPreferences, preferences } from "../play/preferences.js";
 import { byId } from "../shared/dom.js";
+import { ofType } from "../shared/events.js";
 import { openSheet } from "../shared/sheets.js";
 import { localTimes } from "../shared/times.js";
 import { startControls } from "./controls.js";
@@ -17,8 +18,7 @@ const DEALERS_PAUSE = 1600;
 
 /** @type {Replay} */
 const replay = JSON.parse(byId("page").textContent ?? "");
-/** @type {{seat: number, name: string}[]} */
-const players = replay.frames[0].events[0].players;
+const [{ hand, players }] = ofType(replay.frames[0].events, "hand_start");
 const names = new Map(players.map(({ seat, name }) => [seat, name]));
 const felt = new Felt(byId("stage"));
 const pauses = replay.frames.map(({ events }) => PAUSES[events[0].type] ?? DEALERS_PAUSE);
@@ -52,7 +52,7 @@ if (location.hash === "#share" && document.getElementById("share-sheet")) {
 }
 
 const receipt = document.getElementById("receipt");
-if (receipt) startReceipt(receipt, replay);
+if (receipt) startReceipt(receipt, replay, hand);
 
 // Going back to the list keeps its filter and its page.
 if (document.referrer.startsWith(`${location.origin}/hands/?`)) {

@@ -1,5 +1,6 @@
 // What the replayer's page is given.
-/** @import {TableEvent, View} from "../play/types.js" */
+/** @import {View} from "../play/types.js" */
+/** @import {TableEvent} from "../shared/protocol.js" */
 
 /** @typedef {{events: TableEvent[], view: Partial<View>}} Frame Its view holds the parts that change. */
 

@@ -1,5 +1,6 @@
 // Small parts that the host's sheets share.
-/** @import {Seat, View} from "../play/types.js" */
+/** @import {View} from "../play/types.js" */
+/** @import {SeatView} from "../shared/protocol.js" */
 import { formatChips } from "../shared/amounts.js";
 import { svg } from "../shared/dom.js";
 
@@ -34,7 +35,7 @@ export function chips(view, amount) {
 
 /**
  * @param {View} view
- * @param {Seat} seat
+ * @param {SeatView} seat
  */
 export function badges(view, seat) {
   const rank = view.hosts.indexOf(seat.player);

@@ -1,5 +1,6 @@
 // What a host can do about one player.
-/** @import {Seat, View} from "../play/types.js" */
+/** @import {View} from "../play/types.js" */
+/** @import {SeatView} from "../shared/protocol.js" */
 /** @import {HostSheet} from "./sheet.js" */
 import { parseChips } from "../shared/amounts.js";
 import { button, el, refill } from "../shared/dom.js";
@@ -8,7 +9,7 @@ import { badges, chips, seated } from "./controls.js";
 
 /**
  * @param {HostSheet} sheet
- * @param {Seat} first Their seat, as it was when the host chose it.
+ * @param {SeatView} first Their seat, as it was when the host chose it.
  * @param {() => void} back
  */
 export function showPlayer(sheet, first, back) {
@@ -59,7 +60,7 @@ export function showPlayer(sheet, first, back) {
 /**
  * By a change and not to a total, since the stack may move before the correction is made.
  * @param {HostSheet} sheet
- * @param {Seat} seat
+ * @param {SeatView} seat
  */
 function correctionForm(sheet, { player, name }) {
   const input = el("input", { id: "correction", inputmode: "decimal", autocomplete: "off", maxlength: 24 });

@@ -1,5 +1,6 @@
 // Seats and rebuys that wait for a host.
-/** @import {Seat, View} from "../play/types.js" */
+/** @import {View} from "../play/types.js" */
+/** @import {SeatView} from "../shared/protocol.js" */
 /** @import {HostSheet} from "./sheet.js" */
 import { button, byId, el, refill } from "../shared/dom.js";
 import { chips, seated } from "./controls.js";
@@ -13,7 +14,7 @@ export function requests(view) {
 
 /**
  * @param {HostSheet} sheet
- * @param {Pick<Seat, "player" | "name" | "requested" | "reserved">} request
+ * @param {Pick<SeatView, "player" | "name" | "requested" | "reserved">} request
  * @param {number} [more] How many others wait.
  */
 export function requestRow(sheet, { player, name, requested, reserved }, more = 0) {

@@ -1,6 +1,7 @@
 // The one sheet in which all of hosting is shown, a page at a time.
 /** @import {Session} from "../play/session.js" */
-/** @import {TableEvent, View} from "../play/types.js" */
+/** @import {View} from "../play/types.js" */
+/** @import {TableEvent} from "../shared/protocol.js" */
 import { toast } from "../play/toasts.js";
 import { button, el, fill } from "../shared/dom.js";
 import { reasonOf } from "../shared/http.js";

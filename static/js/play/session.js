@@ -1,5 +1,6 @@
 // What this page knows of its table. Everything else listens here, and sends through here.
-/** @import {ChatLine, Hello, Notice, TableEvent, View} from "./types.js" */
+/** @import {TableEvent} from "../shared/protocol.js" */
+/** @import {ChatLine, Hello, Notice, ServerMessage, View} from "./types.js" */
 import { formatChips } from "../shared/amounts.js";
 import { Refusal } from "../shared/http.js";
 import { TableSocket } from "./socket.js";
@@ -87,7 +88,7 @@ export class Session {
     return error.message;
   }
 
-  /** @param {any} message */
+  /** @param {ServerMessage} message */
   #receive(message) {
     if (message.type === "hello") {
       if (message.release !== this.#release) location.reload();

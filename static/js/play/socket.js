@@ -1,5 +1,5 @@
 // The table's WebSocket: every command is sent until it is answered, and is carried out once.
-/** @import {Ack} from "./types.js" */
+/** @import {Ack, Refused, ServerMessage} from "./types.js" */
 import { Refusal } from "../shared/http.js";
 import { ReconnectingSocket, between } from "../shared/socket.js";
 
@@ -11,7 +11,7 @@ const ENDINGS = { gone: "This link no longer works.", banned: "You are banned fr
 
 const newId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
 
-/** @extends {ReconnectingSocket<any>} */
+/** @extends {ReconnectingSocket<ServerMessage>} */
 export class TableSocket extends ReconnectingSocket {
   /** @type {Map<string, {text: string, resolve: (ack: Ack) => void, reject: (refusal: Refusal) => void}>} */
   #unanswered = new Map();
@@ -23,7 +23,7 @@ export class TableSocket extends ReconnectingSocket {
 
   /**
    * @param {string} key
-   * @param {(message: any) => void} onMessage
+   * @param {(message: ServerMessage) => void} onMessage
    * @param {() => void} onConnection
    */
   constructor(key, onMessage, onConnection) {
@@ -74,9 +74,9 @@ export class TableSocket extends ReconnectingSocket {
     if (command) this.write(command.text);
   }
 
-  /** @param {any} message */
+  /** @param {ServerMessage} message */
   #receive(message) {
-    if (message.now) this.#leads = [...this.#leads.slice(-4), message.now - Date.now()];
+    if ("now" in message) this.#leads = [...this.#leads.slice(-4), message.now - Date.now()];
     if (message.type === "ack" || message.type === "refused") return this.#answer(message);
     if (message.type === "ping") return this.become(message.stalled || this.#heldUp.size ? "stalled" : "live");
     if (message.type === "link") this.key = message.key;
@@ -88,22 +88,24 @@ export class TableSocket extends ReconnectingSocket {
     if (message.type === "frame") this.become("live");
   }
 
-  /** @param {any} message */
+  /** @param {Ack | Refused} message */
   #answer(message) {
     const command = this.#unanswered.get(message.id);
     if (!command) return;
-    if (message.code === "unavailable") {
+    const code = message.type === "refused" && message.code;
+    if (code === "unavailable") {
       this.#heldUp.add(message.id);
       this.become("stalled");
     } else if (this.#heldUp.delete(message.id) && !this.#heldUp.size) {
       this.become("live");
     }
-    if (message.code === "busy" || message.code === "unavailable") {
+    if (code === "busy" || code === "unavailable") {
       setTimeout(() => this.#transmit(message.id), between(RETRY_MS / 2, RETRY_MS));
       return;
     }
     this.#unanswered.delete(message.id);
-    if (message.type === "ack" || message.code === "duplicate") command.resolve(message);
+    if (message.type === "ack") command.resolve(message);
+    else if (code === "duplicate") command.resolve({ type: "ack", id: message.id });
     else command.reject(new Refusal(message));
   }
 

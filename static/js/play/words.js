@@ -1,5 +1,6 @@
 // How amounts, stakes and pots are written.
-/** @import {Hold, Seat, View} from "./types.js" */
+/** @import {SeatView} from "../shared/protocol.js" */
+/** @import {View} from "./types.js" */
 import { formatChips } from "../shared/amounts.js";
 
 const compact = new Intl.NumberFormat("en-US", { notation: "compact", maximumSignificantDigits: 3 });
@@ -33,7 +34,7 @@ export function stakes({ settings, game }) {
   return pair.map(amountWriter(settings).short).join("/");
 }
 
-/** @type {Record<Hold, [caption: string, news: string]>} */
+/** @type {Record<NonNullable<View["hold"]>, [caption: string, news: string]>} */
 export const HOLDS = {
   break: ["Break", "Play goes on after the break"],
   paused: ["Paused", "The host has paused the tournament"],
@@ -56,7 +57,7 @@ export function captionOf({ closed, paused, hold, seal, settings }) {
 /**
  * Whether the next hand is sealed with this player in it. Then it is too late to leave or to sit it out.
  * @param {View} view
- * @param {Seat} seat
+ * @param {SeatView} seat
  */
 export const isSealedIn = ({ seal }, seat) =>
   Boolean(seal?.manifest.seats.some(({ player }) => player === seat.player));

@@ -1,5 +1,6 @@
 // Checks a receipt by docs/fair-deal.md. It shares nothing with the server's checker, so that each tests the other.
-/** @import {HandEvent, Receipt, Verdict} from "./types.js" */
+/** @import {TableEvent} from "../../shared/protocol.js" */
+/** @import {Receipt, Verdict} from "./types.js" */
 import { dealingOrder } from "./dealing.js";
 import { Failure, need } from "./failure.js";
 import { GAMES } from "./games.js";
@@ -57,7 +58,7 @@ function checkSeal({ manifest, digest, slots, cards, seeds, fingerprint, witness
 
 /**
  * @param {Receipt} receipt
- * @param {HandEvent | undefined} start
+ * @param {TableEvent | undefined} start
  */
 function checkStart({ manifest, seat }, start) {
   /** @param {{seat: number, player: string}[]} players */

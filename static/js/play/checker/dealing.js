@@ -1,12 +1,12 @@
 // Which event a game calls for next, and which positions it takes. A dealer who could deal out of turn could steer.
+/** @import {ManifestView} from "../../shared/protocol.js" */
 /** @import {Game} from "./games.js" */
-/** @import {Manifest} from "./types.js" */
 import { need } from "./failure.js";
 
 const FULL_BOARD = 5;
 const STUD_ROUNDS = 4;
 
-/** @param {Manifest} manifest */
+/** @param {ManifestView} manifest */
 export function dealingOrder({ seats, button }) {
   const isFirst = (/** @type {{seat: number}} */ { seat }) => button === null || seat > button;
   return [...seats.filter(isFirst), ...seats.filter((entry) => !isFirst(entry))];

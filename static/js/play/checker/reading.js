@@ -1,9 +1,12 @@
 // A hand's events as one reader saw them: every card must open, in its place, and be in one place only.
-/** @import {HandEvent, Opening, Receipt} from "./types.js" */
+/** @import {BoardEvent, CardOpening, CardsEvent, OwnCardsEvent, TableEvent} from "../../shared/protocol.js" */
+/** @import {Receipt} from "./types.js" */
 import { Dealing, dealingOrder } from "./dealing.js";
 import { need } from "./failure.js";
 import { GAMES } from "./games.js";
 import { cardHash, orderOf, slotHash } from "./scheme.js";
+
+/** @typedef {BoardEvent | CardsEvent | OwnCardsEvent} EventWithCards */
 
 const HIDDEN = "??";
 
@@ -43,51 +46,52 @@ export class Reading {
     return this.#dealing.position > this.#order.length;
   }
 
-  /** @param {HandEvent[]} events Those that a checker reads, after `hand_start`. */
+  /** @param {TableEvent[]} events Those that a checker reads, after `hand_start`. */
   read(events) {
     events.forEach((event, index) => this.#step(event, events[index - 1], events[index + 1]));
     need(this.#dealing.hasFirstCards, "wrong_deal");
   }
 
   /**
-   * @param {HandEvent} event
-   * @param {HandEvent | undefined} previous
-   * @param {HandEvent | undefined} next
+   * @param {TableEvent} event
+   * @param {TableEvent | undefined} previous
+   * @param {TableEvent | undefined} next
    */
   #step(event, previous, next) {
-    const [dealing, { seat, cards, count }] = [this.#dealing, event];
-    const isMine = seat === this.#receipt.seat;
+    const dealing = this.#dealing;
+    const isMine = "seat" in event && event.seat === this.#receipt.seat;
     switch (event.type) {
       case "deal": {
-        const start = dealing.deal(seat, cards.length);
-        need(!isMine || !cards.includes(HIDDEN) || next?.type === "hole", "missing_opening");
-        for (let position = start; position < dealing.position; position++) this.#holder(seat).positions.push(position);
+        const start = dealing.deal(event.seat, event.cards.length);
+        need(!isMine || !event.cards.includes(HIDDEN) || next?.type === "hole", "missing_opening");
+        const { positions } = this.#holder(event.seat);
+        for (let position = start; position < dealing.position; position++) positions.push(position);
         return this.#dealt(event, start);
       }
       case "hole":
-        need(isMine && previous?.type === "deal" && previous.seat === seat, "wrong_deal");
-        need(previous.cards.length === cards.length, "wrong_deal");
-        this.#dealt(event, dealing.position - cards.length);
-        for (const card of cards) this.#holder(seat).known.add(card);
+        need(isMine && previous?.type === "deal" && previous.seat === event.seat, "wrong_deal");
+        need(previous.cards.length === event.cards.length, "wrong_deal");
+        this.#dealt(event, dealing.position - event.cards.length);
+        for (const card of event.cards) this.#holder(event.seat).known.add(card);
         return;
       case "board":
-        return this.#dealt(event, dealing.board(event.run, cards.length));
+        return this.#dealt(event, dealing.board(event.run, event.cards.length));
       case "rabbit":
-        return this.#dealt(event, dealing.rabbit(cards.length));
+        return this.#dealt(event, dealing.rabbit(event.cards.length));
       case "show":
         return this.#shown(event);
       case "draw":
       case "discard":
-        dealing[event.type](seat, count);
-        this.#holder(seat).throws.push({ before: dealing.position, kept: this.#game.first - count });
+        dealing[event.type](event.seat, event.count);
+        this.#holder(event.seat).throws.push({ before: dealing.position, kept: this.#game.first - event.count });
         return;
       case "discarded":
         need(isMine, "wrong_deal");
-        this.#justDiscarded = cards;
-        for (const card of cards) this.#holder(seat).known.delete(card);
+        this.#justDiscarded = event.cards;
+        for (const card of event.cards) this.#holder(event.seat).known.delete(card);
         return;
       case "fold":
-        return dealing.fold(seat);
+        return dealing.fold(event.seat);
       case "reshuffle":
         return dealing.reshuffle();
       default:
@@ -103,7 +107,7 @@ export class Reading {
   }
 
   /**
-   * @param {HandEvent} event
+   * @param {EventWithCards} event
    * @param {number} start The position of its first card.
    */
   #dealt(event, start) {
@@ -115,7 +119,7 @@ export class Reading {
     }
   }
 
-  /** @param {HandEvent} event */
+  /** @param {CardsEvent} event */
   #shown(event) {
     const { positions, throws, known } = this.#holder(event.seat);
     let unproved = positions.filter((position) => position >= this.#order.length).length;
@@ -136,7 +140,7 @@ export class Reading {
 
   /**
    * Returns the card's position.
-   * @param {Opening} opening
+   * @param {CardOpening} opening
    */
   #open(opening) {
     const { slots, cards } = this.#receipt;
@@ -146,25 +150,25 @@ export class Reading {
   }
 
   /**
-   * @param {HandEvent} event
+   * @param {EventWithCards} event
    * @param {string} card
    * @param {number} index
-   * @param {Opening | undefined} opening
+   * @param {CardOpening | undefined} opening
    */
   #needUnique(event, card, index, opening) {
     need(event.cards.indexOf(card) === index, "duplicate_card");
     if (opening) return need(!this.#redealt.has(card), "duplicate_card");
     const isHole = event.type === "hole";
-    const isHeld = [...this.#holders].some(([seat, { known }]) => known.has(card) && (isHole || seat !== event.seat));
+    const owner = isHole || !("seat" in event) ? null : event.seat;
+    const isHeld = [...this.#holders].some(([seat, { known }]) => known.has(card) && seat !== owner);
     const isDealtBack = isHole && this.#justDiscarded.includes(card);
     need(this.#game.pack.includes(card) && !isHeld && !isDealtBack, "duplicate_card");
     this.#redealt.add(card);
   }
 }
 
-/** @param {HandEvent} event */
-function facesOf(event) {
-  const { cards, openings = [] } = /** @type {HandEvent & {cards: string[], openings?: Opening[]}} */ (event);
+/** @param {EventWithCards} event */
+function facesOf({ cards, openings = [] }) {
   return cards
     .map((card, index) => ({ card, index, opening: openings.find((opening) => opening.card === card) }))
     .filter(({ card }) => card !== HIDDEN);

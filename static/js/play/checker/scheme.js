@@ -1,5 +1,5 @@
 // The hashes and the order of docs/fair-deal.md. Nothing here needs a secure context.
-/** @import {Manifest, Opening} from "./types.js" */
+/** @import {CardOpening, ManifestView} from "../../shared/protocol.js" */
 import { sha256 } from "../../vendor/noble-hashes/sha2.js";
 import { bytesToHex } from "../../vendor/noble-hashes/utils.js";
 
@@ -20,16 +20,16 @@ export const freshSeed = () => bytesToHex(crypto.getRandomValues(new Uint8Array(
 /** @type {(table: number, player: string, seed: string) => string} */
 export const pledgeOf = (table, player, seed) => hash("pledge", table, player, seed);
 
-/** @param {Opening} opening */
+/** @param {CardOpening} opening */
 export const slotHash = ({ card, slot, salt }) => hash("slot", slot, card, salt);
 
-/** @param {Opening} opening */
+/** @param {CardOpening} opening */
 export const cardHash = ({ card, slot, salt }) => hash("card", card, slot, salt);
 
 /** @type {(slots: string[], cards: string[]) => string} */
 export const deckHash = (slots, cards) => hash("deck", ...slots, ...cards);
 
-/** @param {Manifest} manifest */
+/** @param {ManifestView} manifest */
 export function digestOf({ table, hand, game, button, deck, seats, abandoned }) {
   const pledged = seats.flatMap(({ seat, player, pledge }) => [seat, player, pledge]);
   return hash("manifest", table, hand, game, button, deck, seats.length, ...pledged, abandoned.length, ...abandoned);

@@ -1,5 +1,6 @@
 // Whether a document is a receipt at all. No field that is hashed may hold a space, or two texts could hash alike.
-/** @import {HandEvent, Manifest, Receipt} from "./types.js" */
+/** @import {ManifestView, TableEvent} from "../../shared/protocol.js" */
+/** @import {Receipt} from "./types.js" */
 import { GAMES } from "./games.js";
 import { FORMAT } from "./scheme.js";
 
@@ -54,7 +55,7 @@ const EVENTS = {
   reshuffle: record({}),
 };
 
-/** @param {HandEvent} event */
+/** @param {TableEvent} event */
 export const isRead = (event) => Object.hasOwn(EVENTS, event.type);
 
 const receipt = record({
@@ -72,7 +73,7 @@ const receipt = record({
 
 /**
  * @param {unknown} value
- * @returns {value is Manifest}
+ * @returns {value is ManifestView}
  */
 export const isManifest = (value) => manifest(value);
 

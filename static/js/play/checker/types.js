@@ -1,31 +1,19 @@
 // The shapes in docs/fair-deal.md.
+/** @import {ManifestView, TableEvent} from "../../shared/protocol.js" */
 
-/**
- * @typedef {object} Manifest
- * @property {number} table
- * @property {number} hand
- * @property {string} game
- * @property {number | null} button
- * @property {string} deck
- * @property {{seat: number, player: string, pledge: string | null}[]} seats
- * @property {string[]} abandoned
- */
-
-/** @typedef {{card: string, slot: number, salt: string}} Opening */
-/** @typedef {{type: string, [field: string]: any}} HandEvent */
 /** @typedef {{digest: string | null, seed: string | null}} Witness */
 
 /**
  * @typedef {object} Receipt
  * @property {string} format
- * @property {Manifest} manifest
+ * @property {ManifestView} manifest
  * @property {string} digest
  * @property {string[]} slots
  * @property {string[]} cards
  * @property {(string | null)[]} seeds
  * @property {string} fingerprint
  * @property {number | null} seat
- * @property {HandEvent[]} events
+ * @property {TableEvent[]} events
  * @property {Witness | null} [witness]
  */
 

@@ -79,7 +79,7 @@ export class Betting {
     const seat = view.me && view.seats[view.me.seat];
     const price = priceOfCall(view) ?? 0;
     const [stack, bet] = [seat?.stack ?? 0, seat?.hand?.bet ?? 0];
-    /** @type {(action: string, fields?: object) => Move | null} */
+    /** @type {(action: (typeof actions)[number], fields?: object) => Move | null} */
     const ifLegal = (action, fields) => (actions.includes(action) ? { action, ...fields } : null);
     const allIn = "All in? Tap again";
 

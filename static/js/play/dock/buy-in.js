@@ -1,6 +1,7 @@
 // Getting a seat and chips: a stranger's first tap, a reserved seat, and buying back in.
+/** @import {Settings} from "../../shared/protocol.js" */
 /** @import {Session} from "../session.js" */
-/** @import {Settings, View} from "../types.js" */
+/** @import {View} from "../types.js" */
 import { parseChips } from "../../shared/amounts.js";
 import { byId } from "../../shared/dom.js";
 import { Refusal, post } from "../../shared/http.js";

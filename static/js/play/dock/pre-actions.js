@@ -1,6 +1,7 @@
 // Decisions made ahead of one's turn. They lie in the row above the real buttons, so a late tap cannot hit one.
+/** @import {LegalView} from "../../shared/protocol.js" */
 /** @import {Session} from "../session.js" */
-/** @import {Legal, View} from "../types.js" */
+/** @import {View} from "../types.js" */
 /** @import {Move, Turn} from "./turn.js" */
 import { byId, refill } from "../../shared/dom.js";
 import { shrinkToFit } from "../felt/fit.js";
@@ -71,7 +72,7 @@ const roundOf = (view) => `${view.hand?.number}:${view.hand?.street_number}`;
 
 /**
  * @param {Kind} kind
- * @param {Legal} legal
+ * @param {LegalView} legal
  * @returns {Move | null}
  */
 function moveFor(kind, legal) {

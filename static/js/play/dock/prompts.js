@@ -1,6 +1,7 @@
 // Everything that the dock asks or tells a player, other than how to bet and how to buy in.
+/** @import {OwnView, SeatView} from "../../shared/protocol.js" */
 /** @import {Session} from "../session.js" */
-/** @import {Me, Seat, View} from "../types.js" */
+/** @import {View} from "../types.js" */
 /** @import {Turn} from "./turn.js" */
 import { HOLDS, counted, isSealedIn } from "../words.js";
 
@@ -18,8 +19,8 @@ import { HOLDS, counted, isSealedIn } from "../words.js";
  * @param {Session} session
  * @param {Turn} turn
  * @param {View} view
- * @param {Me} me
- * @param {Seat} seat
+ * @param {OwnView} me
+ * @param {SeatView} seat
  * @returns {Prompt}
  */
 export function promptForPlayer(session, turn, view, me, seat) {

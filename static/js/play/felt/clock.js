@@ -1,10 +1,10 @@
 // The time left to act, on the plate of whoever is to act.
-/** @import {Turn} from "../types.js" */
+/** @import {TurnView} from "../../shared/protocol.js" */
 import { el } from "../../shared/dom.js";
 
 const HURRY_MS = 8000;
 
-export class ClockView {
+export class ClockWidget {
   #seconds = el("span", { class: "seconds" });
   #ring = el("span", { class: "fuse" });
   #element = el("span", { class: "clock", role: "timer", "aria-label": "Seconds left" }, this.#ring, this.#seconds);
@@ -12,7 +12,7 @@ export class ClockView {
 
   /**
    * @param {HTMLElement | undefined} plate
-   * @param {Turn | null} turn
+   * @param {TurnView | null} turn
    * @param {(() => number) | undefined} now
    */
   draw(plate, turn, now) {
@@ -24,7 +24,7 @@ export class ClockView {
   }
 
   /**
-   * @param {Turn} turn
+   * @param {TurnView} turn
    * @param {number} now
    */
   #tick(turn, now) {

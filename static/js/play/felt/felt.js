@@ -1,15 +1,16 @@
 // Draws a view of a table. It knows nothing of sockets or controls, so a replay can use it as well.
 // It needs shared/cards.css, play/felt.css and play/seats.css.
-/** @import {TableEvent, View} from "../types.js" */
+/** @import {TableEvent} from "../../shared/protocol.js" */
+/** @import {View} from "../types.js" */
 /** @import {Writer} from "../words.js" */
 import { el } from "../../shared/dom.js";
 import { amountWriter } from "../words.js";
-import { ClockView } from "./clock.js";
+import { ClockWidget } from "./clock.js";
 import { putAt } from "./fit.js";
 import { planTable } from "./geometry.js";
-import { MiddleView } from "./middle.js";
+import { MiddleWidget } from "./middle.js";
 import { animate } from "./motion.js";
-import { SeatView } from "./seat.js";
+import { SeatWidget } from "./seat.js";
 
 /**
  * @typedef {object} Options
@@ -25,15 +26,15 @@ import { SeatView } from "./seat.js";
 /** @typedef {Options & {view: View, write: Writer, winning: Set<string>, names: Map<number, string>}} Scene */
 
 export class Felt {
-  /** @type {SeatView[]} */
+  /** @type {SeatWidget[]} */
   seats = [];
-  middle = new MiddleView();
+  middle = new MiddleWidget();
   /** Free room in the middle, for when there is no hand. */
   idle = el("div", { class: "idle" });
   plan = planTable({ width: 360, height: 480 }, 2);
   #cloth = el("div", { class: "cloth" });
   #ring = el("div");
-  #clock = new ClockView();
+  #clock = new ClockWidget();
   table = el(
     "div",
     { class: "felt" },
@@ -84,7 +85,7 @@ export class Felt {
   /** @param {View} view */
   #arrange(view) {
     if (this.seats.length !== view.seats.length) {
-      this.seats = view.seats.map((_, number) => new SeatView(number));
+      this.seats = view.seats.map((_, number) => new SeatWidget(number));
       this.#ring.replaceChildren(...this.seats.flatMap((seat) => [seat.element, seat.bet]));
     }
     this.#bottom = view.me?.seat ?? 0;

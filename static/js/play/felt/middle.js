@@ -1,5 +1,6 @@
 // The middle of the table: pots, boards, and who won what.
-/** @import {Award, View} from "../types.js" */
+/** @import {AwardView} from "../../shared/protocol.js" */
+/** @import {View} from "../types.js" */
 /** @import {Scene} from "./felt.js" */
 /** @import {Box, Plan} from "./geometry.js" */
 import { cardElement } from "../../shared/cards.js";
@@ -9,7 +10,7 @@ import { putAt, shrinkToFit } from "./fit.js";
 
 const CARD_GAP = 4;
 
-export class MiddleView {
+export class MiddleWidget {
   pots = el("div", { class: "pots" });
   board = el("div", { class: "board" });
   results = el("div", { class: "results", role: "group", "aria-label": "Result" });
@@ -111,10 +112,10 @@ function boardRow(cards, rabbit, size, run) {
 
 /**
  * What one player won with one hand goes together.
- * @param {Award[]} awards
+ * @param {AwardView[]} awards
  */
 function winsOf(awards) {
-  /** @type {Map<string, Award[]>} */
+  /** @type {Map<string, AwardView[]>} */
   const wins = new Map();
   for (const award of awards) {
     const hand = award.description ? award : (awards.find((other) => other.seat === award.seat) ?? award);
@@ -125,7 +126,7 @@ function winsOf(awards) {
 }
 
 /**
- * @param {Award[]} awards
+ * @param {AwardView[]} awards
  * @param {Scene} scene
  */
 function describe(awards, { view, write, names, isOnlooker }) {

@@ -1,5 +1,6 @@
 // Motion is laid over a table that is already drawn in its new state, so nothing ever waits for it.
-/** @import {TableEvent, View} from "../types.js" */
+/** @import {TableEvent} from "../../shared/protocol.js" */
+/** @import {View} from "../types.js" */
 /** @import {Felt} from "./felt.js" */
 import { el } from "../../shared/dom.js";
 import { centreOf } from "./geometry.js";
@@ -18,13 +19,14 @@ export function animate(felt, events, before) {
   const bettors = new Set(before.seats.flatMap((seat, number) => (seat?.hand?.bet ? [number] : [])));
   let dealt = 0;
   for (const event of events) {
-    const seat = felt.seats[event.seat];
-    const place = seat && felt.placeOf(event.seat);
+    const number = "seat" in event ? event.seat : -1;
+    const seat = felt.seats[number];
+    const place = seat && felt.placeOf(number);
     if (event.type === "collect") {
-      for (const number of bettors) slideChips(felt, centreOf(felt.placeOf(number).bet), pot, 0);
+      for (const bettor of bettors) slideChips(felt, centreOf(felt.placeOf(bettor).bet), pot, 0);
       bettors.clear();
     } else if (event.type === "board" || event.type === "rabbit") {
-      turnOver(felt.middle.board.children[event.run ?? 0], event.cards);
+      turnOver(felt.middle.board.children[event.type === "board" ? event.run : 0], event.cards);
     } else if (!seat) {
       continue;
     } else if (event.type === "deal") {
@@ -38,9 +40,9 @@ export function animate(felt, events, before) {
       for (const delay of [350, 420, 490]) slideChips(felt, pot, centreOf(place.seat), delay);
     } else if (["post", "call", "bet", "raise", "bring_in"].includes(event.type)) {
       const [from, to] = [centreOf(place.seat), centreOf(place.bet)];
-      bettors.add(event.seat);
+      bettors.add(number);
       // One's own bet is on the table from the moment of the click.
-      const isShown = before.me?.seat === event.seat && event.type !== "post";
+      const isShown = before.me?.seat === number && event.type !== "post";
       if (!isShown) arrive(seat.bet, { x: from.x - to.x, y: from.y - to.y }, 0);
     }
   }

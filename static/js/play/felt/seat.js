@@ -1,5 +1,6 @@
 // One place at the table: cards, name plate, a word on what the player did, and their bet.
-/** @import {Me, Seat, View} from "../types.js" */
+/** @import {OwnView, SeatView} from "../../shared/protocol.js" */
+/** @import {View} from "../types.js" */
 /** @import {Scene} from "./felt.js" */
 /** @import {Place} from "./geometry.js" */
 import { cardElement, cardName } from "../../shared/cards.js";
@@ -10,7 +11,7 @@ import { putAt, shrinkToFit } from "./fit.js";
 /** @type {Record<string, string>} */
 const ACTIONS = { check: "Check", call: "Call", bet: "Bet", raise: "Raise", bring_in: "Bring-in" };
 
-export class SeatView {
+export class SeatWidget {
   cards = el("div", { class: "cards" });
   #name = el("span", { class: "name" });
   #stack = el("span", { class: "stack-size" });
@@ -140,7 +141,7 @@ export class SeatView {
 
 /**
  * With two boards, a line for each.
- * @param {Me} me
+ * @param {OwnView} me
  */
 function handNames({ hand_names: names, first_board_names: first }) {
   if (!first?.length) return names;
@@ -165,7 +166,7 @@ function spread(cards, isMine, place) {
 }
 
 /**
- * @param {Seat} seat
+ * @param {SeatView} seat
  * @param {View} view
  * @returns {[text: string, tone: string]}
  */

@@ -1,8 +1,13 @@
 // A finished hand at a glance, and then move by move.
-/** @import {Games, Hello, TableEvent} from "../types.js" */
+/** @import {HandStartEvent, StartingStack, TableEvent} from "../../shared/protocol.js" */
+/** @import {Games, Hello} from "../types.js" */
 import { cardElement } from "../../shared/cards.js";
 import { el, fill } from "../../shared/dom.js";
+import { ofType } from "../../shared/events.js";
 import { Narrator } from "./narration.js";
+
+/** @param {{cards: string[]}[]} events */
+const cardsOf = (events) => events.flatMap((event) => event.cards);
 
 /**
  * @param {HTMLElement} element
@@ -12,93 +17,65 @@ import { Narrator } from "./narration.js";
  * @param {Hello | null} [hello]
  */
 export function drawLastHand(element, events, chips, games, hello) {
-  if (!events.length) return fill(element, el("p", { class: "muted" }, "No hand has finished yet."));
-  /** @param {string} type */
-  const all = (type) => events.filter((event) => event.type === type);
-  /** @type {(cards: string[], best?: string[]) => HTMLElement} */
-  const row = (cards, best = []) =>
-    el(
-      "div",
-      { class: "card-row" },
-      cards.map((code) =>
-        el("span", { class: best.includes(code) ? "best" : best.length ? "spent" : null }, cardElement(code)),
-      ),
-    );
-
-  const [first, second] = [0, 1].map((run) => all("board").flatMap((event) => (event.run === run ? event.cards : [])));
+  const [start] = ofType(events, "hand_start");
+  if (!start) return fill(element, el("p", { class: "muted" }, "No hand has finished yet."));
+  const [first, second] = [0, 1].map((run) => cardsOf(ofType(events, "board").filter((event) => event.run === run)));
   const boards = [first, second.length ? [...first.slice(0, first.length - second.length), ...second] : []];
-  const [start, [end]] = [events[0], all("hand_end")];
-  const players = start.players.map(
-    (/** @type {{seat: number, name: string, stack: number}} */ { seat, name, stack }) => {
-      /** @param {string} type */
-      const theirs = (type) => all(type).filter((event) => event.seat === seat);
-      const thrown = theirs("discarded").flatMap((event) => event.cards);
-      const held = theirs("hole")
-        .flatMap((event) => event.cards)
-        .filter((code) => !thrown.includes(code));
-      const cards = held.length ? held : (theirs("show").at(-1)?.cards ?? []);
-      const net = end.stacks.find((/** @type {{seat: number}} */ entry) => entry.seat === seat).stack - stack;
-      return { name, cards, net, awards: theirs("award") };
-    },
-  );
-  const lines = new Narrator(chips, games).lines(events).slice(1); // The heading says what the first line would.
-
+  const mainPot = ofType(events, "award").filter((award) => !award.pot);
+  const outcomes = start.players
+    .map((player) => outcomeOf(player, events))
+    .filter(({ net, cards }) => net || cards.length)
+    .sort((one, other) => other.net - one.net)
+    .map(({ name, cards, net, awards }) => {
+      const hands = [...new Set(awards.flatMap((award) => award.description ?? []))].join(" · ");
+      return el(
+        "li",
+        null,
+        el("div", null, el("strong", null, name), el("small", null, hands)),
+        el("span", { class: net > 0 ? "net up" : "net" }, `${net > 0 ? "+" : ""}${chips(net)}`),
+        cardRow(cards, cardsOf(awards)),
+      );
+    });
   fill(
     element,
     el("p", { class: "muted" }, `Hand ${start.hand} · ${start.title}`),
-    boards.map(
-      (cards, run) =>
-        cards.length > 0 &&
-        row(
-          cards,
-          all("award").flatMap((award) => (!award.pot && award.run === run && award.cards) || []),
-        ),
-    ),
-    el(
-      "ul",
-      { class: "outcomes" },
-      players
-        .filter((/** @type {any} */ player) => player.net || player.cards.length)
-        .sort((/** @type {any} */ one, /** @type {any} */ other) => other.net - one.net)
-        .map(
-          (
-            /** @type {{name: string, cards: string[], net: number, awards: TableEvent[]}} */ {
-              name,
-              cards,
-              net,
-              awards,
-            },
-          ) =>
-            el(
-              "li",
-              null,
-              el(
-                "div",
-                null,
-                el("strong", null, name),
-                el("small", null, [...new Set(awards.flatMap((award) => award.description ?? []))].join(" · ")),
-              ),
-              el("span", { class: net > 0 ? "net up" : "net" }, `${net > 0 ? "+" : ""}${chips(net)}`),
-              cards.length > 0 &&
-                row(
-                  cards,
-                  awards.flatMap((award) => award.cards ?? []),
-                ),
-            ),
-        ),
-    ),
+    boards.map((cards, run) => cardRow(cards, cardsOf(mainPot.filter((award) => award.run === run)))),
+    el("ul", { class: "outcomes" }, outcomes),
     hello && replayLink(start, hello),
-    el("div", { class: "lines" }, lines),
+    el("div", { class: "lines" }, new Narrator(chips, games).lines(events).slice(1)), // The first is the heading.
   );
 }
 
 /**
- * In a tab of its own, since play goes on. A private table's hands are not kept for those who only watched.
- * @param {TableEvent} start
+ * @param {StartingStack} player
+ * @param {TableEvent[]} events
+ */
+function outcomeOf({ seat, name, stack }, events) {
+  const theirs = events.filter((event) => "seat" in event && event.seat === seat);
+  const thrown = cardsOf(ofType(theirs, "discarded"));
+  const held = cardsOf(ofType(theirs, "hole")).filter((code) => !thrown.includes(code));
+  const cards = held.length ? held : cardsOf(ofType(theirs, "show").slice(-1));
+  const finished = ofType(events, "hand_end")[0].stacks.find((entry) => entry.seat === seat)?.stack ?? stack;
+  return { name, cards, net: finished - stack, awards: ofType(theirs, "award") };
+}
+
+/**
+ * @param {string[]} cards
+ * @param {string[]} best Those that won, which are lit.
+ */
+function cardRow(cards, best) {
+  const look = (/** @type {string} */ code) => (best.includes(code) ? "best" : best.length ? "spent" : null);
+  const holders = cards.map((code) => el("span", { class: look(code) }, cardElement(code)));
+  return cards.length > 0 && el("div", { class: "card-row" }, holders);
+}
+
+/**
+ * The replay opens in another tab, since play goes on. A private table's hands are not kept for those who only watched.
+ * @param {HandStartEvent} start
  * @param {Hello} hello
  */
 function replayLink(start, { table, you }) {
-  const wasDealt = start.players.some((/** @type {{player: string}} */ { player }) => player === you?.id);
+  const wasDealt = start.players.some(({ player }) => player === you?.id);
   const href = `/hands/table/${table.id}/${start.hand}/`;
   return (wasDealt || table.public) && el("a", { class: "button", href, target: "_blank" }, "Replay this hand");
 }

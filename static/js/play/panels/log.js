@@ -1,6 +1,7 @@
 // The dealer's log, which is also what a screen reader hears, and the last hand.
+/** @import {TableEvent} from "../../shared/protocol.js" */
 /** @import {Session} from "../session.js" */
-/** @import {Games, TableEvent} from "../types.js" */
+/** @import {Games} from "../types.js" */
 import { byId } from "../../shared/dom.js";
 import { announce } from "../alerts.js";
 import { toast } from "../toasts.js";

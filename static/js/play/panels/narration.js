@@ -1,8 +1,10 @@
 // Puts events into the dealer's words, for the table's log, the last hand and the replayer alike.
 /** @import {Child} from "../../shared/dom.js" */
-/** @import {Games, TableEvent} from "../types.js" */
+/** @import {HostEvent, TableEvent} from "../../shared/protocol.js" */
+/** @import {Games} from "../types.js" */
 import { cardText } from "../../shared/cards.js";
 import { el } from "../../shared/dom.js";
+import { ofType } from "../../shared/events.js";
 import { ordinal } from "../../shared/places.js";
 import { capital, counted, potName } from "../words.js";
 
@@ -75,8 +77,8 @@ export class Narrator {
   lines(events, tag = "p") {
     return events.flatMap((event) => {
       if (event.type === "hand_start")
-        this.#names = new Map(event.players.map((/** @type {any} */ player) => [player.seat, player.name]));
-      const words = this.#words(event, event.name ?? this.#nameAt(event.seat));
+        this.#names = new Map(event.players.map((player) => [player.seat, player.name]));
+      const words = this.#words(event);
       return words ? [el(tag, { "data-event": event.type }, words)] : [];
     });
   }
@@ -87,7 +89,7 @@ export class Narrator {
    * @returns {Child[]}
    */
   summary(events) {
-    const winners = events.flatMap((event) => (event.type === "award" ? [this.#nameAt(event.seat)] : []));
+    const winners = ofType(events, "award").map(({ seat }) => this.#nameAt(seat));
     // Several awards would not fit on the line, and the felt lists them.
     if (winners.length > 1) return [`The pot goes to ${[...new Set(winners)].join(" and ")}`];
     const lines = this.lines(events, "span");
@@ -103,11 +105,12 @@ export class Narrator {
 
   /**
    * @param {TableEvent} event
-   * @param {string} who
    * @returns {string | Child[] | null}
    */
-  #words(event, who) {
-    const amount = this.#chips(event.to ?? event.amount ?? 0) + (event.all_in ? ", all in" : "");
+  #words(event) {
+    const who = ("name" in event && event.name) || ("seat" in event ? this.#nameAt(event.seat) : "");
+    const chips = "to" in event ? event.to : "amount" in event && event.amount;
+    const amount = this.#chips(chips || 0) + ("all_in" in event && event.all_in ? ", all in" : "");
     switch (event.type) {
       case "hand_start":
         return `Hand ${event.hand} · ${event.title}${event.bomb_pot ? " · bomb pot" : ""}`;
@@ -120,7 +123,7 @@ export class Narrator {
       case "discarded":
         return event.cards.length ? [this.#isOnlooker ? `${who} discards` : "You discard", ...listed(event.cards)] : null;
       case "deal": {
-        const up = event.cards.filter((/** @type {string} */ code) => code !== "??");
+        const up = event.cards.filter((code) => code !== "??");
         return up.length ? [`${who} is dealt`, ...listed(up)] : null;
       }
       case "board":
@@ -194,7 +197,7 @@ export class Narrator {
   }
 
   /**
-   * @param {TableEvent} event
+   * @param {HostEvent} event
    * @param {string} who
    * @param {string} amount
    */
@@ -209,11 +212,11 @@ export class Narrator {
       case "force_sit_out":
         return `sat ${who} out`;
       case "correct_stack":
-        return `corrected ${who}’s stack by ${event.amount > 0 ? "+" : ""}${amount}`;
+        return `corrected ${who}’s stack by ${Number(event.amount) > 0 ? "+" : ""}${amount}`;
       case "set_host":
         return event.host ? `made ${who} a co-host` : `took back ${who}’s hosting`;
       case "configure":
-        return `changed the table: ${Object.entries(event.settings)
+        return `changed the table: ${Object.entries(event.settings ?? {})
           .map((change) => this.#setting(...change))
           .join(", ")}`;
       case "pause":
@@ -235,19 +238,19 @@ export class Narrator {
 
   /**
    * @param {string} name
-   * @param {any} value
+   * @param {unknown} value
    */
   #setting(name, value) {
-    if (name === "games") {
+    if (name === "games" && Array.isArray(value)) {
       const named = value.map((/** @type {string} */ spec) => {
         const [key, limit] = spec.split(":");
         return [limit, this.#games[key]?.name ?? key].filter(Boolean).join(" ");
       });
       return `now playing ${named.join(" + ")}`;
     }
-    if (name === "rake_basis_points") return `rake ${value / 100}%`;
+    if (name === "rake_basis_points") return `rake ${Number(value) / 100}%`;
     const text =
-      typeof value === "boolean" ? (value ? "on" : "off") : AMOUNT_SETTINGS.includes(name) ? this.#chips(value) : value;
+      typeof value === "boolean" ? (value ? "on" : "off") : AMOUNT_SETTINGS.includes(name) ? this.#chips(Number(value)) : value;
     return `${name.replace("buy_in", "buy-in").replace("dealers", "dealer’s").replaceAll("_", " ")} ${text}`;
   }
 }

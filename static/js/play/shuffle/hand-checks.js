@@ -1,8 +1,10 @@
 // Builds each hand's receipt from the frames, and checks it whenever it grows.
+/** @import {ShuffleEvent, TableEvent} from "../../shared/protocol.js" */
 /** @import {Receipt, Verdict} from "../checker/types.js" */
 /** @import {Session} from "../session.js" */
-/** @import {TableEvent, View} from "../types.js" */
+/** @import {View} from "../types.js" */
 /** @import {Witness} from "./pledges.js" */
+import { ofType } from "../../shared/events.js";
 import { check } from "../checker/checker.js";
 import { isManifest, isRead } from "../checker/shapes.js";
 import { showsCheckedCards } from "./shown-cards.js";
@@ -82,11 +84,10 @@ export class Hands {
   }
 
   #check() {
-    const [start] = this.#events;
-    const number = start.hand;
+    const number = ofType(this.#events, "hand_start")[0].hand;
     const name = this.#witness.nameOf(number);
     const seen = sightings.get(name);
-    const shuffle = this.#events.find(({ type }) => type === "shuffle");
+    const [shuffle] = ofType(this.#events, "shuffle");
     const isVoid = this.#events.some(({ type }) => type === "void");
     if (!shuffle) {
       const verdict = seen ? plain("failed", "no_shuffle") : plain("unchecked", "unsealed");
@@ -102,7 +103,7 @@ export class Hands {
   }
 
   /**
-   * @param {TableEvent} shuffle
+   * @param {ShuffleEvent} shuffle
    * @param {string} [seen] The digest that was saved before the deal.
    * @returns {Receipt}
    */
@@ -120,7 +121,7 @@ export class Hands {
    */
   #compare(view, number) {
     const hand = this.#checked.get(number);
-    if (this.#events[0]?.hand !== number) {
+    if (ofType(this.#events, "hand_start")[0]?.hand !== number) {
       const unseen = { number, receipt: null, fingerprint: "", isVoid: false };
       this.#record({ ...unseen, ...hand, verdict: plain("unchecked", "incomplete") });
     } else if (hand?.receipt && hand.verdict.status !== "failed" && !showsCheckedCards(view, hand.receipt)) {

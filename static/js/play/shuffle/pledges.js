@@ -1,8 +1,8 @@
 // Pledging, revealing, and noting what was sealed: the client's rules in docs/fair-deal.md. It needs no timer, since a
 // hidden tab's are slowed.
-/** @import {Manifest} from "../checker/types.js" */
+/** @import {ManifestView, TableEvent} from "../../shared/protocol.js" */
 /** @import {Session} from "../session.js" */
-/** @import {TableEvent, View} from "../types.js" */
+/** @import {View} from "../types.js" */
 import { digestOf, freshSeed, hash, pledgeOf } from "../checker/scheme.js";
 import { isManifest } from "../checker/shapes.js";
 import { seeds, sightings } from "./storage.js";
@@ -75,7 +75,7 @@ export class Witness {
 
   /**
    * Notes a manifest, and returns the seed to reveal for it.
-   * @param {Manifest} manifest
+   * @param {ManifestView} manifest
    */
   #answer(manifest) {
     if (!isManifest(manifest)) return undefined;
@@ -94,7 +94,7 @@ export class Witness {
 
   /**
    * Returns whether it is one to reveal for.
-   * @param {Manifest} manifest
+   * @param {ManifestView} manifest
    * @param {string} digest
    */
   #note({ table, hand, abandoned }, digest) {

@@ -1,6 +1,7 @@
 // What this browser notes at a table, for its other tabs and for after a reload. Each note has a key of its own, so
 // that tabs never write over each other's. Where storage is forbidden or full, notes last as long as the page.
-/** @import {Manifest, Receipt, Witness} from "../checker/types.js" */
+/** @import {ManifestView} from "../../shared/protocol.js" */
+/** @import {Receipt, Witness} from "../checker/types.js" */
 
 const PREFIX = "pokersite.shuffle.";
 
@@ -110,7 +111,7 @@ export const sightings = new Notes("hand", 200);
 export const alarms = new Notes("alarm", 20);
 
 /**
- * @param {Manifest} manifest The one that was dealt.
+ * @param {ManifestView} manifest The one that was dealt.
  * @param {number | null} seat
  * @param {string} [seen] The digest that was last seen before the deal.
  * @returns {Witness}

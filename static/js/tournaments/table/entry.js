@@ -32,7 +32,9 @@ export class Entry {
       const isBust = view.me && view.hand?.phase === "over" && !view.seats[view.me.seat]?.stack;
       const state = JSON.stringify([view.hold, isBust]);
       const isNews = events.some(
-        ({ type, player }) => FOR_EVERYONE.includes(type) || (FOR_ONE.includes(type) && player === session.you?.id),
+        (event) =>
+          FOR_EVERYONE.includes(event.type) ||
+          (FOR_ONE.includes(event.type) && "player" in event && event.player === session.you?.id),
       );
       if (isNews || state !== before || !session.isContinuous) this.refresh();
       before = state;

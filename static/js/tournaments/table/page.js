@@ -12,7 +12,7 @@ import { dealSheet, drawOutcome, drawOverview } from "./sheets.js";
 
 const DRAW_MS = 250;
 
-const entry = new Entry(session, page.tournament);
+const entry = new Entry(session, page.tournament ?? "");
 const drawDeal = dealSheet(session, entry);
 dock.overrule = tournamentPrompts(entry, () => session.changed());
 

@@ -1,6 +1,7 @@
 // What the dock asks or tells someone because their table is a tournament's.
 /** @import {Choice, Prompt} from "../../play/dock/prompts.js" */
-/** @import {Me, View} from "../../play/types.js" */
+/** @import {View} from "../../play/types.js" */
+/** @import {OwnView} from "../../shared/protocol.js" */
 /** @import {Entry} from "./entry.js" */
 import { tableNews } from "../../play/dock/prompts.js";
 import { formatChips } from "../../shared/amounts.js";
@@ -29,7 +30,7 @@ export function tournamentPrompts(entry, changed) {
     changed();
   };
 
-  /** @type {(view: View, me: Me) => Prompt | null} */
+  /** @type {(view: View, me: OwnView) => Prompt | null} */
   function forPlayer(view, me) {
     const { facts, clock } = entry;
     const seat = view.seats[me.seat];
