@@ -39,7 +39,7 @@ def any_table(open_table):
 
 
 def watch_for_errors(context, errors):
-    """Of scripts, and whatever the content policy has blocked."""
+    """Collects the errors of scripts, and whatever the content policy has blocked."""
     context.on("weberror", lambda error: errors.append(error.error))
     context.on("console", lambda said: errors.append(said.text) if "Content Security Policy" in said.text else None)
 

@@ -31,7 +31,7 @@ class TablePage:
         return self
 
     def sit(self, name, buy_in=None):
-        """As a stranger."""
+        """Gives a name and sits down, as a visitor who is not logged in."""
         self.page.get_by_label("Your name").fill(name)
         if buy_in is not None:
             self.page.get_by_label("Buy-in").fill(str(buy_in))
@@ -52,7 +52,7 @@ class TablePage:
         self.page.locator("#raise").click()
 
     def confirm(self, start):
-        """Both taps of a guarded button."""
+        """Taps twice on a button that asks for a second tap."""
         self.press(start)
         expect(self.button(start)).to_contain_text("Tap again")
         self.press(start)
@@ -61,7 +61,7 @@ class TablePage:
         return self.page.locator(".seat:not(.empty)").filter(has=self.page.locator(".name", has_text=name))
 
     def switch(self, label, is_on=True):
-        """One of the menu's switches."""
+        """Turns one of the menu's switches."""
         self.press("Menu")
         self.page.get_by_label(label).set_checked(is_on)
         self.press("Close")

@@ -1,5 +1,5 @@
 // Each street's equity. The server works out one street at a time.
-/** @import {Playhead} from "./playback.js" */
+/** @import {Playback} from "./playback.js" */
 /** @import {Replay, Street} from "./types.js" */
 import { percent } from "../play/felt/seat.js";
 import { capital } from "../play/words.js";
@@ -14,11 +14,11 @@ const RETRY_MS = 1000;
 
 /**
  * @param {Replay} replay
- * @param {Playhead} playhead
+ * @param {Playback} playback
  * @param {Map<number, string>} names
- * @returns {() => void} Draws it.
+ * @returns {() => void} A function that draws it.
  */
-export function startEquity({ streets, frames }, playhead, names) {
+export function startEquity({ streets, frames }, playback, names) {
   const asked = streets.filter((street) => street.hands.length);
   const hands = asked.flatMap((street) => street.hands);
   const mine = frames[0].view.me?.seat;
@@ -26,7 +26,7 @@ export function startEquity({ streets, frames }, playhead, names) {
   const hasDiscards = frames.some(({ events }) => ["draw", "discard"].includes(events[0].type));
   /** @type {Map<Street, Answer | null>} Null if the server could not say. */
   const answers = new Map();
-  const current = () => streets.filter((street) => street.step <= playhead.step).at(-1);
+  const current = () => streets.filter((street) => street.step <= playback.step).at(-1);
 
   /** @type {(street: Street, seat: number) => string} */
   function figure(street, seat) {
@@ -56,7 +56,7 @@ export function startEquity({ streets, frames }, playhead, names) {
   }
 
   /** @param {Street} now */
-  function glance(now) {
+  function summaryLine(now) {
     const known = now.hands.filter(({ cards }) => !cards.includes("??"));
     const hidden = now.hands.length - known.length;
     return [
@@ -72,10 +72,10 @@ export function startEquity({ streets, frames }, playhead, names) {
     const now = current();
     fill(byId("equity-table"), table(now));
     fill(byId("assumed"), assumptions(hands, [...answers.values()], hasDiscards));
-    fill(byId("chances"), now && frames[playhead.step].view.hand?.phase !== "over" && glance(now));
+    fill(byId("chances"), now && frames[playback.step].view.hand?.phase !== "over" && summaryLine(now));
   }
 
-  /** The street on show goes first. */
+  /** Fetches the streets one by one, starting with the one that is shown. */
   async function fetchNext() {
     const wanted = asked.filter((street) => !answers.has(street));
     const street = wanted.find((candidate) => candidate === current()) ?? wanted[0];

@@ -1,5 +1,5 @@
 // The dealer's log, in which every step is a button, and the line that tells the step on show.
-/** @import {Playhead} from "./playback.js" */
+/** @import {Playback} from "./playback.js" */
 /** @import {Replay} from "./types.js" */
 import { Narrator } from "../play/panels/narration.js";
 import { formatChips } from "../shared/amounts.js";
@@ -7,23 +7,23 @@ import { byId, el, fill, refill } from "../shared/dom.js";
 
 /**
  * @param {Replay} replay
- * @param {Playhead} playhead
- * @returns {() => void} Draws them.
+ * @param {Playback} playback
+ * @returns {() => void} A function that draws them.
  */
-export function startLog({ view, frames, is_onlooker }, playhead) {
+export function startLog({ view, frames, is_onlooker }, playback) {
   const narrator = new Narrator((chips) => formatChips(chips, view.settings.decimals), {}, is_onlooker);
   const told = frames.map(({ events }) => narrator.lines(events, "span"));
   const buttons = told.map((lines, step) =>
-    el("button", { type: "button", hidden: !lines.length, onclick: () => playhead.go(step) }, lines),
+    el("button", { type: "button", hidden: !lines.length, onclick: () => playback.go(step) }, lines),
   );
   const log = byId("log");
   fill(log, ...buttons.map((button) => el("li", null, button)));
 
   return () => {
-    const current = buttons[playhead.step];
+    const current = buttons[playback.step];
     for (const button of buttons) button.setAttribute("aria-current", String(button === current));
-    // Not scrollIntoView, which on a phone would carry the table off the screen.
+    // On a phone, scrollIntoView would move the table off the screen.
     log.scrollTop = current.offsetTop - (log.clientHeight - current.offsetHeight) / 2;
-    refill(byId("said"), playhead.step, () => narrator.summary(frames[playhead.step].events));
+    refill(byId("said"), playback.step, () => narrator.summary(frames[playback.step].events));
   };
 }

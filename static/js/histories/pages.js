@@ -1,4 +1,4 @@
-// The history pages other than the replayer. All of them work without it.
+// The history pages other than the replayer. They all work without this script.
 import { preferences } from "../play/preferences.js";
 import { drawCardRuns } from "../shared/card-lists.js";
 import { localTimes } from "../shared/times.js";

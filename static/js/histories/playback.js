@@ -1,8 +1,8 @@
-// Where a replay stands, and its moving on by itself.
+// The step that a replay has reached, and the timer that plays it.
 
 const SPEEDS = [1, 2, 4];
 
-export class Playhead {
+export class Playback {
   step = 0;
   speed = 1;
   isPlaying = false;
@@ -21,14 +21,14 @@ export class Playhead {
   }
 
   /**
-   * Stops playing.
+   * Goes to a step, and stops playing.
    * @param {number} step
    */
   go(step) {
     this.#move(step, false);
   }
 
-  /** From the end, it starts again. */
+  /** Plays or pauses. At the last step, playing starts again from the first. */
   toggle() {
     if (this.isPlaying) this.go(this.step);
     else this.#move(this.step === this.last ? 0 : this.step + 1, true);

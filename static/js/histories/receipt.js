@@ -6,7 +6,7 @@ import { isReceipt } from "../play/checker/shapes.js";
 import { saveReceipt } from "../play/shuffle/saving.js";
 import { showsCheckedCards } from "../play/shuffle/shown-cards.js";
 import { witnessOf } from "../play/shuffle/storage.js";
-import { because, explain, labelOf, toneOf } from "../play/shuffle/words.js";
+import { explain, labelOf, reasonText, toneOf } from "../play/shuffle/words.js";
 import { byId, el, fill } from "../shared/dom.js";
 import { Refusal, getJson } from "../shared/http.js";
 
@@ -23,7 +23,7 @@ export async function startReceipt(section, replay, hand) {
   };
   /** @type {Receipt | Error} */
   const receipt = await getJson(section.dataset.url ?? "").catch((error) => error);
-  if (receipt instanceof Refusal && receipt.status === 404) return say("Not checked", [because("unsealed")]);
+  if (receipt instanceof Refusal && receipt.status === 404) return say("Not checked", [reasonText("unsealed")]);
   if (!receipt || receipt instanceof Error) return say("Not checked", ["The receipt could not be fetched. Reload to try again."]);
 
   const verdict = judge(receipt, replay);
@@ -39,11 +39,11 @@ export async function startReceipt(section, replay, hand) {
   if (verdict.status !== "failed") return;
   section.toggleAttribute("open", true);
   const headline = el("strong", null, "This hand failed the shuffle check. ");
-  fill(byId("receipt-alarm"), el("p", null, headline, because(verdict.reason ?? "")));
+  fill(byId("receipt-alarm"), el("p", null, headline, reasonText(verdict.reason ?? "")));
 }
 
 /**
- * Gives the receipt this browser's own note from the table, if it still has one, and never the server's.
+ * Checks the receipt. Its `witness` is what this browser noted at the table, if anything, and never the server's word.
  * @param {Receipt} receipt
  * @param {Replay} replay
  * @returns {Verdict}

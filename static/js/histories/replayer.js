@@ -9,7 +9,7 @@ import { localTimes } from "../shared/times.js";
 import { startControls } from "./controls.js";
 import { startEquity } from "./equity.js";
 import { startLog } from "./log.js";
-import { Playhead } from "./playback.js";
+import { Playback } from "./playback.js";
 import { startReceipt } from "./receipt.js";
 
 /** @type {Record<string, number>} How long a step stays, in milliseconds, by its first event. */
@@ -22,13 +22,13 @@ const [{ hand, players }] = ofType(replay.frames[0].events, "hand_start");
 const names = new Map(players.map(({ seat, name }) => [seat, name]));
 const felt = new Felt(byId("stage"));
 const pauses = replay.frames.map(({ events }) => PAUSES[events[0].type] ?? DEALERS_PAUSE);
-const playhead = new Playhead(pauses, draw);
-const parts = [startControls, startLog, startEquity].map((start) => start(replay, playhead, names));
-const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+const playback = new Playback(pauses, draw);
+const parts = [startControls, startLog, startEquity].map((start) => start(replay, playback, names));
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 function draw(isNextStep = false) {
-  const { view, events } = replay.frames[playhead.step];
-  const moves = isNextStep && !stillness.matches && !preferences.lessMotion;
+  const { view, events } = replay.frames[playback.step];
+  const moves = isNextStep && !reducedMotion.matches && !preferences.lessMotion;
   document.body.classList.toggle("four-colour", preferences.fourColour);
   const options = { inBigBlinds: preferences.bigBlinds, isOnlooker: replay.is_onlooker };
   felt.draw({ ...replay.view, ...view }, options, moves ? events : []);
@@ -36,7 +36,7 @@ function draw(isNextStep = false) {
 }
 
 function share() {
-  playhead.go(playhead.step);
+  playback.go(playback.step);
   openSheet("share-sheet");
 }
 

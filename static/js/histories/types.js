@@ -8,7 +8,7 @@
  * @typedef {object} Street
  * @property {string} name
  * @property {number} step The frame that deals it.
- * @property {{seat: number, cards: string[]}[]} hands Those whose equity can be asked for.
+ * @property {{seat: number, cards: string[]}[]} hands The hands whose equity can be asked for.
  */
 
 /**

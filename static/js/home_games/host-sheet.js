@@ -89,7 +89,7 @@ function requestsPart(sheet) {
  */
 function playersPart(sheet, back) {
   const list = el("ul", { class: "host-players" });
-  /** @type {Map<string, string>} A frame names only those who are seated. */
+  /** @type {Map<string, string>} Names by player id. A frame names only the players who are seated. */
   const names = new Map();
 
   /** @param {string} host */

@@ -58,7 +58,7 @@ export function showPlayer(sheet, first, back) {
 }
 
 /**
- * By a change and not to a total, since the stack may move before the correction is made.
+ * The form asks for a change and not for a total, since the stack may move before the correction is made.
  * @param {HostSheet} sheet
  * @param {SeatView} seat
  */

@@ -30,7 +30,7 @@ export function requestRow(sheet, { player, name, requested, reserved }, more = 
 }
 
 /**
- * The request that has waited longest. It stays put when others arrive, so a tap never lands on the wrong one.
+ * Shows the request that has waited longest. It stays put when others arrive, so a tap never lands on the wrong one.
  * @param {HostSheet} sheet
  * @returns {(view: View) => void}
  */

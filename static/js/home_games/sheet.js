@@ -30,7 +30,7 @@ export class HostSheet {
     { id: "hosting-sheet", class: "sheet hosting-sheet", "aria-labelledby": "hosting-title" },
     el(
       "header",
-      { role: "none" }, // Or it would be a second banner.
+      { role: "none" }, // Without this role, a screen reader would find a second banner.
       this.#back,
       this.#title,
       this.#turn,
@@ -82,7 +82,7 @@ export class HostSheet {
   }
 
   /**
-   * Unlike a toast, it stays until the host has moved on.
+   * Shows a message in the sheet's header. Unlike a toast, it stays until the host does something else.
    * @param {string} text
    * @param {"success" | "warning" | "error"} tone
    */

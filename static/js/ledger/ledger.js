@@ -77,7 +77,7 @@ function prepare(root) {
 }
 
 /**
- * Only the parts that changed, so that open folds, the focus and half-typed amounts survive.
+ * Replaces only the parts that changed, so that open folds, the focus and half-typed amounts survive.
  * @param {HTMLElement} root
  * @param {DocumentFragment} fresh
  * @param {Element} [sent]

@@ -1,4 +1,4 @@
-// Getting a player's attention: sounds, the tab's title, a buzz, and words for a screen reader.
+// Gets a player's attention with sounds, the tab's title, vibration, and words for a screen reader.
 /** @import {Session} from "./session.js" */
 /** @import {Sound} from "./sounds.js" */
 /** @import {View} from "./types.js" */

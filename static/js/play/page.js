@@ -32,7 +32,7 @@ const caption = felt.idle.appendChild(el("p", { class: "caption" }));
 /** Room on the felt for buttons, shown while no hand is being played. */
 export const idleSlot = felt.idle.appendChild(el("div"));
 export const dock = new Dock(session);
-const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 /** @type {TableEvent[]} */
 let unplayed = [];
 let lingering = 0;
@@ -50,7 +50,7 @@ function draw() {
   dock.draw(isCleared && view.me ? { ...view, me: { ...view.me, can_show: false, can_rabbit: false } } : view);
   felt.idle.hidden = !isCleared;
   felt.draw(
-    dock.turn.foresee(view),
+    dock.turn.withPendingMove(view),
     {
       isCleared,
       inBigBlinds: preferences.bigBlinds,
@@ -65,7 +65,7 @@ function draw() {
 
 startShuffle(session);
 session.on("frame", (_view, events) => {
-  const isStill = stillness.matches || preferences.lessMotion || document.hidden;
+  const isStill = reducedMotion.matches || preferences.lessMotion || document.hidden;
   unplayed = session.isContinuous && !isStill ? [...events] : [];
   if (events.some((event) => event.type === "hand_end")) {
     clearTimeout(lingering);

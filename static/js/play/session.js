@@ -42,7 +42,7 @@ export class Session {
     return this.hello?.you ?? null;
   }
 
-  /** Nobody is timed out while the database is away. */
+  /** The clock stops while the game is stalled, since nobody is timed out then. */
   get isClockRunning() {
     return !this.view?.settings.manual && !this.view?.halted && this.socket.connection !== "stalled";
   }

@@ -3,7 +3,7 @@
 import { Refusal } from "../shared/http.js";
 import { ReconnectingSocket, between } from "../shared/socket.js";
 
-const SILENCE_MS = 7000; // Three pings missed.
+const SILENCE_MS = 7000; // This is long enough to miss three pings.
 const RETRY_MS = 1000;
 
 /** @type {Record<string, string>} Why commands are refused, once the socket has ended for good. */
@@ -18,7 +18,7 @@ export class TableSocket extends ReconnectingSocket {
   /** @type {Set<string>} Commands that wait for the database. */
   #heldUp = new Set();
   /** @type {number[]} How far the server's clock seemed ahead, lately. */
-  #leads = [];
+  #clockOffsets = [];
   #onMessage;
 
   /**
@@ -40,9 +40,9 @@ export class TableSocket extends ReconnectingSocket {
     this.#onMessage = onMessage;
   }
 
-  /** The server's time. A slow message makes it seem earlier, so the quickest one is believed. */
+  /** The server's time. A slow message makes it seem earlier than it is, so the quickest recent message is used. */
   now() {
-    return Date.now() + (this.#leads.length ? Math.max(...this.#leads) : 0);
+    return Date.now() + (this.#clockOffsets.length ? Math.max(...this.#clockOffsets) : 0);
   }
 
   /**
@@ -60,7 +60,7 @@ export class TableSocket extends ReconnectingSocket {
   }
 
   /**
-   * Sends a message now or never, and takes no notice of the answer.
+   * Sends a message if the socket is connected, and otherwise drops it. Its answer is ignored.
    * @param {string} type
    * @param {object} fields
    */
@@ -76,7 +76,7 @@ export class TableSocket extends ReconnectingSocket {
 
   /** @param {ServerMessage} message */
   #receive(message) {
-    if ("now" in message) this.#leads = [...this.#leads.slice(-4), message.now - Date.now()];
+    if ("now" in message) this.#clockOffsets = [...this.#clockOffsets.slice(-4), message.now - Date.now()];
     if (message.type === "ack" || message.type === "refused") return this.#answer(message);
     if (message.type === "ping") return this.become(message.stalled || this.#heldUp.size ? "stalled" : "live");
     if (message.type === "link") this.key = message.key;

@@ -1,4 +1,4 @@
-// The sheet from which cards are picked. It only writes into the form's text fields, which are the truth.
+// The sheet from which cards are picked. It keeps no state: it reads and writes the form's text fields.
 import { readCards } from "../shared/card-lists.js";
 import { cardElement, cardName } from "../shared/cards.js";
 import { byId, el, fill } from "../shared/dom.js";

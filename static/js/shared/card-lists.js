@@ -4,7 +4,7 @@ import { fill } from "./dom.js";
 const CARD = /jo[12]|\?\?|(?:10|[2-9tjqka])[cdhs♣♦♥♠]/gi;
 
 /**
- * The cards that a text names, or null for anything else, such as a range. It only previews: the server is the judge.
+ * The cards that a text names, or null for anything else, such as a range. This is only a preview; the server checks the text.
  * @param {string} text
  */
 export function readCards(text) {

@@ -41,7 +41,7 @@ const CAP = "M3 16C3 11 2 9 0 9c2-4 6-2 7 2 0-4 1-8 3-10 2 2 3 6 3 10 1-4 5-6 7-
 const isJoker = (code) => code.startsWith("Jo");
 
 /**
- * "Ace of spades".
+ * A card's name for a screen reader, such as "Ace of spades".
  * @param {string} code
  */
 export function cardName(code) {

@@ -1,4 +1,5 @@
-// What every form on the site's pages gains from a script. All of them work without it.
+// Extras for every form: a guard against double submits, a button that shows a password, and Copy buttons.
+// They all work without this script.
 import { byId, el } from "./dom.js";
 import { csrfToken } from "./http.js";
 import { copy } from "./sharing.js";

@@ -28,7 +28,7 @@ export function morph(old, fresh) {
 const idOf = (node) => (node instanceof Element ? node.id : "");
 
 /**
- * A template's indentation does not.
+ * Whether a node is more than a template's indentation.
  * @param {Node} node
  */
 const matters = (node) => node instanceof Element || !/^\s*\n\s*$/.test(node.nodeValue ?? "");

@@ -18,7 +18,7 @@ export function offerSharing(root) {
     } else if ("share" in navigator) {
       const { title } = button.dataset;
       button.hidden = false;
-      // It rejects when the player closes the share sheet, which needs no answer.
+      // `share` rejects when the player closes the share sheet, which needs no answer.
       button.addEventListener("click", () =>
         navigator.share(title ? { title, url: source().value } : { text: source().value }).catch(() => {}),
       );

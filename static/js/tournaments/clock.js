@@ -1,29 +1,29 @@
 // The tournament's clock, which runs on between answers from the site.
-/** @import {Pulse} from "./types.js" */
+/** @import {Summary} from "./types.js" */
 
-/** An answer that differs by less than this only shows how long it was on its way. */
+/** A difference smaller than this is network delay, and following it would make the countdown jump. */
 const SLACK_MS = 700;
 
-/** @template {Pulse} Facts */
+/** @template {Summary} Facts */
 export class Clock {
   #heardAt = Date.now();
   #played;
   #isTicking;
 
-  /** @param {Facts} pulse */
-  constructor(pulse) {
-    this.pulse = pulse;
-    this.#played = pulse.played;
-    this.#isTicking = pulse.ticking;
+  /** @param {Facts} summary */
+  constructor(summary) {
+    this.summary = summary;
+    this.#played = summary.played;
+    this.#isTicking = summary.ticking;
   }
 
-  /** @param {Facts} pulse */
-  hear(pulse) {
+  /** @param {Facts} summary */
+  hear(summary) {
     const { played } = this;
-    this.#played = pulse.ticking && Math.abs(pulse.played - played) < SLACK_MS ? played : pulse.played;
+    this.#played = summary.ticking && Math.abs(summary.played - played) < SLACK_MS ? played : summary.played;
     this.#heardAt = Date.now();
-    this.#isTicking = pulse.ticking;
-    this.pulse = pulse;
+    this.#isTicking = summary.ticking;
+    this.summary = summary;
   }
 
   /** The site's clock stands still while it is down. */
@@ -38,12 +38,12 @@ export class Clock {
 
   /** The site's time. */
   get now() {
-    return this.pulse.now + Date.now() - this.#heardAt;
+    return this.summary.now + Date.now() - this.#heardAt;
   }
 
   read() {
     const { played } = this;
-    const { stages } = this.pulse;
+    const { stages } = this.summary;
     const coming = stages.filter((stage) => played < stage.ends || stage === stages.at(-1));
     const [stage] = coming;
     const left = Math.min(Math.max(stage.ends - played, 0), stage.ends - stage.starts);

@@ -24,7 +24,7 @@ export class Editor {
     return [HEADINGS, ...[...this.#list.children].map(cellsOf)].map((cells) => cells.join("\t")).join("\n");
   }
 
-  /** With a row of headings, and tabs between the cells. */
+  /** The text has a row of headings, and tabs between the cells. */
   set text(text) {
     const rows = text.split(/\r?\n/).slice(1);
     fill(
@@ -35,7 +35,7 @@ export class Editor {
   }
 
   /** @param {{row?: number, reason?: string, message: string} | undefined} problem */
-  complain(problem) {
+  showProblem(problem) {
     const faulty = this.#list.children[(problem?.row ?? 0) - 2];
     for (const row of this.#list.children) row.classList.toggle("is-faulty", row === faulty);
     const words = faulty ? `${faulty.getAttribute("data-name")}: ${problem?.reason}` : problem?.message;
@@ -82,7 +82,7 @@ export class Editor {
     this.#changed();
   }
 
-  /** Halfway to the level that follows, or half as much again as the last. */
+  /** Proposes a new level: halfway to the one that follows, or half as much again as the last. */
   #nextLevel() {
     const rows = [...this.#list.children];
     const split = this.#current ? rows.indexOf(this.#current) + 1 : rows.length;

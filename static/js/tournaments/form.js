@@ -38,7 +38,7 @@ const estimate = poll(async () => {
   if (field("structure").value !== "custom" && !isEdited) delete estimates.custom;
   for (const label of form.querySelectorAll("[data-estimate]"))
     fill(label, estimates[label.getAttribute("data-estimate") ?? ""]);
-  if (text === editor.text) editor.complain(problem);
+  if (text === editor.text) editor.showProblem(problem);
   return Infinity;
 });
 

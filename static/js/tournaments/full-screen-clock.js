@@ -1,14 +1,14 @@
 // The full-screen clock.
-/** @import {Pulse} from "./types.js" */
+/** @import {Summary} from "./types.js" */
 import { play } from "../play/sounds.js";
 import { byId, el, refill } from "../shared/dom.js";
 import { ordinal } from "../shared/places.js";
 import { startScoreboard } from "./scoreboard.js";
 
 const { clock } = startScoreboard(drawSide);
-drawSide(clock.pulse);
+drawSide(clock.summary);
 
-/** @param {Pulse} pulse */
+/** @param {Summary} summary */
 function drawSide({ prizes, paid, status, takes_entries }) {
   byId("prizes").hidden = !prizes.length || (status !== "running" && status !== "registering");
   refill(byId("prize-list"), [prizes, paid], () => [

@@ -1,5 +1,5 @@
-// A tournament's page. The clock follows the pulse; the server draws the rest, which is asked for less often.
-/** @import {Pulse} from "./types.js" */
+// A tournament's page. The clock follows the summary; the server draws the rest, which is asked for less often.
+/** @import {Summary} from "./types.js" */
 import { byId } from "../shared/dom.js";
 import { getFragment, post, reasonOf } from "../shared/http.js";
 import { morph } from "../shared/morph.js";
@@ -19,22 +19,22 @@ const isWaiting = () => "waiting" in part.dataset;
 let hadSeat = "seat" in part.dataset;
 
 const refresh = poll(redraw, { isUrgent: isWaiting });
-const board = startScoreboard((pulse, before) => {
-  if (pulse.status === "running" && isWaiting()) takeSeat();
-  else if (turningPoint(pulse) !== turningPoint(before)) refresh();
+const board = startScoreboard((summary, before) => {
+  if (summary.status === "running" && isWaiting()) takeSeat();
+  else if (milestone(summary) !== milestone(before)) refresh();
 }, isWaiting);
 
-/** Only once, since a second call would start a slow page loading all over again. */
+/** Goes to the player's table, but only once: a second call would start a slow page loading all over again. */
 function takeSeat() {
   if (!hadSeat) location.assign(`${event.dataset.path}seat/`);
   hadSeat = true;
 }
 
 /**
- * In a small field, any change is one.
- * @param {Pulse} pulse
+ * The facts whose change redraws the page at once. In a large field, only a change of status does.
+ * @param {Summary} summary
  */
-function turningPoint({ status, paused, stages, entrants, remaining }) {
+function milestone({ status, paused, stages, entrants, remaining }) {
   return JSON.stringify([status, ...(entrants < 50 ? [paused, stages[0], entrants, remaining] : [])]);
 }
 
@@ -46,7 +46,7 @@ async function redraw() {
   else if (waiting === undefined) hadSeat = false;
   part.toggleAttribute("data-waiting", waiting !== undefined);
   localTimes(fresh);
-  // A stranger's name field is the page's own.
+  // A stranger's name field is kept, with whatever they have typed.
   const stranger = document.getElementById("stranger");
   if (stranger) fresh.getElementById("stranger")?.replaceWith(stranger.cloneNode(true));
   const focused = document.activeElement;
@@ -58,7 +58,7 @@ async function redraw() {
 
 /** The host's buttons name levels, so they are kept fresh in a field of any size. */
 function pace() {
-  const { status, page_ms } = board.clock.pulse;
+  const { status, page_ms } = board.clock.summary;
   if (status === "finished" || status === "cancelled") return Infinity;
   return document.getElementById("host-desk") ? HOST_MS : page_ms;
 }

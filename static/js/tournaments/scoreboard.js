@@ -1,5 +1,5 @@
-// The clock and its figures, on the tournament's page and on a wall.
-/** @import {Pulse} from "./types.js" */
+// The clock and its figures, on the tournament's page and on the full-screen clock.
+/** @import {Summary} from "./types.js" */
 import { byId, refill } from "../shared/dom.js";
 import { getJson } from "../shared/http.js";
 import { Clock } from "./clock.js";
@@ -9,12 +9,12 @@ import { factsOf } from "./words.js";
 const DRAW_MS = 200;
 
 /**
- * @param {(pulse: Pulse, before: Pulse) => void} onPulse
+ * @param {(summary: Summary, before: Summary) => void} onSummary
  * @param {() => boolean} [isUrgent]
  */
-export function startScoreboard(onPulse, isUrgent) {
+export function startScoreboard(onSummary, isUrgent) {
   const board = byId("scoreboard");
-  /** @type {Clock<Pulse>} */
+  /** @type {Clock<Summary>} */
   const clock = new Clock(JSON.parse(byId("pulse").textContent ?? ""));
 
   function draw() {
@@ -25,18 +25,18 @@ export function startScoreboard(onPulse, isUrgent) {
       refill(part, text, () => text);
       (part.closest("dl > div") ?? part).toggleAttribute("hidden", !text);
     }
-    board.dataset.status = clock.pulse.status;
-    board.classList.toggle("is-resting", clock.pulse.paused || stage.is_break);
+    board.dataset.status = clock.summary.status;
+    board.classList.toggle("is-resting", clock.summary.paused || stage.is_break);
     board.style.setProperty("--elapsed", (1 - left / (stage.ends - stage.starts)).toFixed(3));
     board.style.setProperty("--letters", String((facts.headline || "").length));
   }
 
   async function ask() {
-    const before = clock.pulse;
+    const before = clock.summary;
     clock.hear(await getJson(board.dataset.source ?? ""));
     draw();
-    onPulse(clock.pulse, before);
-    const { status, starts_at, now, pulse_ms } = clock.pulse;
+    onSummary(clock.summary, before);
+    const { status, starts_at, now, pulse_ms } = clock.summary;
     if (status === "registering" && starts_at) return Math.min(pulse_ms, Math.max(starts_at - now, 0) + 1500);
     return status === "finished" || status === "cancelled" ? Infinity : pulse_ms;
   }

@@ -12,7 +12,7 @@
  */
 
 /**
- * @typedef {object} Pulse
+ * @typedef {object} Summary
  * @property {number} now
  * @property {"registering" | "running" | "finished" | "cancelled"} status
  * @property {number | null} starts_at
@@ -62,6 +62,6 @@
  * @property {{player: string, amount: string, agreed: boolean}[]} shares None until the hand in play has ended.
  */
 
-/** @typedef {Pulse & {me: Entrant | null, is_host: boolean, deal: Deal | null, elsewhere: Place | null}} OwnPulse */
+/** @typedef {Summary & {me: Entrant | null, is_host: boolean, deal: Deal | null, elsewhere: Place | null}} OwnSummary */
 
 export {};

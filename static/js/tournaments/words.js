@@ -1,6 +1,6 @@
 // How a tournament's times, places and blinds are written.
 /** @import {Clock} from "./clock.js" */
-/** @import {Pulse, Stage} from "./types.js" */
+/** @import {Stage, Summary} from "./types.js" */
 import { formatChips } from "../shared/amounts.js";
 import { formatTime } from "../shared/times.js";
 
@@ -15,7 +15,7 @@ export function countdown(milliseconds) {
 }
 
 /**
- * Large and round, as in 150K. Never rounded.
+ * Shortens a large round number, as in 150K. A number that would need rounding is written in full.
  * @param {number} chips
  */
 function short(chips) {
@@ -29,46 +29,46 @@ const blinds = ({ small_blind, big_blind, ante }) =>
 
 /**
  * All that a clock can show. What does not apply now is left out.
- * @param {Clock<Pulse>} clock
+ * @param {Clock<Summary>} clock
  * @returns {Record<string, string | false | undefined>}
  */
 export function factsOf(clock) {
-  const { pulse } = clock;
+  const { summary } = clock;
   const { stage, left, nextLevel, untilBreak } = clock.read();
-  const field = { players: formatChips(pulse.entrants), pool: pulse.prizes.length > 0 && pulse.pool };
-  if (pulse.status === "cancelled") return { headline: "Cancelled" };
-  if (pulse.status === "finished") return { ...field, stage: "Won by", headline: pulse.winners.join(" and ") };
-  if (pulse.status === "registering") return { ...field, ...beforeTheStart(clock), stack: formatChips(pulse.average) };
+  const field = { players: formatChips(summary.entrants), pool: summary.prizes.length > 0 && summary.pool };
+  if (summary.status === "cancelled") return { headline: "Cancelled" };
+  if (summary.status === "finished") return { ...field, stage: "Won by", headline: summary.winners.join(" and ") };
+  if (summary.status === "registering") return { ...field, ...beforeTheStart(clock), stack: formatChips(summary.average) };
   const level = stage.is_break ? "Break" : `Level ${stage.number}`;
   const remarks = [
-    pulse.hand_for_hand && "Hand for hand",
-    pulse.takes_entries && "Late registration is open",
+    summary.hand_for_hand && "Hand for hand",
+    summary.takes_entries && "Late registration is open",
     untilBreak && (untilBreak === left ? "Then a break" : `Break in ${countdown(untilBreak)}`),
   ];
   return {
     ...field,
-    stage: pulse.paused ? `${level} · Paused` : level,
+    stage: summary.paused ? `${level} · Paused` : level,
     headline: countdown(left),
     remark: remarks.filter(Boolean).join(" · "),
     blinds: !stage.is_break && blinds(stage),
     next: nextLevel && blinds(nextLevel),
-    players: `${formatChips(pulse.remaining)} of ${formatChips(pulse.entrants)}`,
-    average: formatChips(pulse.average),
+    players: `${formatChips(summary.remaining)} of ${formatChips(summary.entrants)}`,
+    average: formatChips(summary.average),
   };
 }
 
-/** @param {Clock<Pulse>} clock */
-function beforeTheStart({ pulse, now }) {
-  if (pulse.starts_at) {
-    const wait = pulse.starts_at - now;
+/** @param {Clock<Summary>} clock */
+function beforeTheStart({ summary, now }) {
+  if (summary.starts_at) {
+    const wait = summary.starts_at - now;
     const headline = wait < 2 * DAY_MS ? countdown(wait) : `${Math.round(wait / DAY_MS)} days`;
-    return { stage: "Starts in", headline, remark: formatTime(pulse.starts_at, "datetime") };
+    return { stage: "Starts in", headline, remark: formatTime(summary.starts_at, "datetime") };
   }
-  const count = formatChips(pulse.entrants);
+  const count = formatChips(summary.entrants);
   return {
     stage: "Registered",
-    headline: pulse.starts_with ? `${count} of ${formatChips(pulse.starts_with)}` : count,
-    remark: pulse.starts_with ? "It starts when it is full" : "It starts when the host says",
+    headline: summary.starts_with ? `${count} of ${formatChips(summary.starts_with)}` : count,
+    remark: summary.starts_with ? "It starts when it is full" : "It starts when the host says",
     players: undefined,
   };
 }

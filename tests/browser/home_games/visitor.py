@@ -29,7 +29,7 @@ class Visitor:
             self.page.wait_for_timeout(25)
 
     def button(self, name):
-        """In the open sheet, if there is one."""
+        """Finds a button, looking only in the open sheet if there is one."""
         within = self.sheet.or_(self.page.locator("body:not(:has(dialog[open]))"))
         return within.get_by_role("button", name=name, exact=True).first
 
@@ -50,7 +50,7 @@ class Visitor:
         self.page.locator(selector).first.wait_for(state=state)
 
     def manages(self, name):
-        """From the host's sheet to one player's."""
+        """Goes from the host's sheet to one player's."""
         self.sheet.locator(".host-players").get_by_role("button", name=name).click()
 
     def asks_to_sit(self, link):
@@ -59,7 +59,7 @@ class Visitor:
         self.press("Sit down")
 
     def checks(self, part="main"):
-        """It fits the screen's width, and axe finds no fault of any gravity in it."""
+        """Asserts that a part of the page fits the screen's width, and that axe finds no fault of any gravity in it."""
         faults = axe.faults(self.page, part)
         assert faults == [], faults
         assert self.page.locator(part).evaluate("(part) => part.scrollWidth <= Math.min(part.clientWidth, innerWidth)")

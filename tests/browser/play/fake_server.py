@@ -53,13 +53,13 @@ class FakeServer:
         return self.do(commands.Act(by, self.table.hand_number, action, self.table.turn, amount, cards))
 
     def play(self, *wishes, until=lambda table: False):
-        """Everyone takes the first of these actions that is open to them, or else the meekest that stays in."""
+        """Everyone takes the first of these actions that is open to them, or else the most passive that stays in."""
         while self.table.live_hand and not until(self.table):
             if self.table.clock is None:
                 self.do(commands.Tick(), self.table.deal_at)
                 continue
-            meekest = ("check", "call", "bring_in", "discard", "run_once", "show")
-            action = next(action for action in (*wishes, *meekest) if action in self.legal.actions)
+            passive = ("check", "call", "bring_in", "discard", "run_once", "show")
+            action = next(action for action in (*wishes, *passive) if action in self.legal.actions)
             cards = self.table.hand.players[self.table.hand.turn].cards[: self.legal.min_discards or 2]
             amount = self.legal.max_to if action in ("bet", "raise") else None
             self.act(action, amount, cards if action == "discard" else None)
@@ -75,7 +75,7 @@ class FakeServer:
         return self
 
     def wait(self, milliseconds=1000):
-        """Long enough, by default, for locked buttons to open."""
+        """Moves the page's clock on, by default for long enough that locked buttons open."""
         self.send("ping", version=self.version, now=_now(), stalled=False)
         self.page.clock.run_for(milliseconds)
         return self
@@ -86,7 +86,7 @@ class FakeServer:
         return self.visit_in_another_tab(url)
 
     def visit_in_another_tab(self, url):
-        """Tabs share a clock, which is stopped already."""
+        """Opens the page without stopping its clock, since tabs share one and it is stopped already."""
         # A listener added after the page's own runs after it, so by then the frame is drawn.
         self.page.add_init_script(
             """const Socket = WebSocket;
@@ -122,7 +122,7 @@ class FakeServer:
         return None
 
     def take_seed(self, message):
-        """This dealer seals no deck."""
+        """Acknowledges a seed and ignores it, since this server seals no deck."""
         self.send("ack", id=message["id"])
 
     def moves(self, count):

@@ -1,4 +1,4 @@
-"""Moments in a hand: first conditions to play until, then scenes that play a seated fake server up to one."""
+"""Conditions to play a hand until, and functions that play a fake server's table up to one of them."""
 
 
 def my_turn(table):
@@ -14,7 +14,7 @@ def last_street(table):
 
 
 def everyone_bets(table):
-    """On the last street, with a bet in front of every opponent and the decision on the page."""
+    """Plays to the last street, with a bet in front of every opponent and the decision on the page."""
     table.deal().play(until=last_street)
     table.play(until=lambda state: state.clock.seat == 1)
     table.act("bet", min(table.legal.max_to, 137 * table.legal.min_to))

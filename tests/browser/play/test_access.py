@@ -1,4 +1,4 @@
-"""The page for every eye, ear and keyboard."""
+"""The table page's accessibility: contrast, screen readers and the keyboard."""
 
 from playwright.sync_api import expect
 
@@ -11,8 +11,8 @@ def test_axe_finds_nothing_serious(fake_table):
     page = player.page
     page.clock.resume()  # axe needs timers.
     found = []
-    for scene in (everyone_bets, all_in_result):
-        scene(table.open(stacks=[9000, 3000, 4000, 5000, 6000, 7000])).show()
+    for situation in (everyone_bets, all_in_result):
+        situation(table.open(stacks=[9000, 3000, 4000, 5000, 6000, 7000])).show()
         found += axe.serious_faults(page)
     for sheet in ("Menu", "Last hand", "Chat and log"):
         player.press(sheet)

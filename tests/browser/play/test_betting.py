@@ -11,7 +11,7 @@ from tests.browser.table_page import DESKTOP
 
 @pytest.fixture
 def to_act(fake_table):
-    """On the button at 5/10, after three calls."""
+    """Puts the page on the button at 5/10, after three calls."""
     player, table = fake_table(DESKTOP)
     table.deal().play(until=my_turn).show().wait()
     return player, table

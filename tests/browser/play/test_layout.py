@@ -29,14 +29,15 @@ def test_everything_fits(fake_table, size):
     for game, seats in TABLES:
         rich = {"stacks": [12_345_678] * seats, "small_blind": 250, "big_blind": 500, "hole_card_tiebreak": seats > 8}
         uneven = {"stacks": [1000 + 111 * seat for seat in range(seats)], "run_it_twice": True}
-        scenes = [(everyone_bets, rich)]
+        situations = [(everyone_bets, rich)]
         if seats in (2, 6, 10) or game != "holdem":
-            scenes += [(everyone_shows, rich), (all_in_result, uneven)]
+            situations += [(everyone_shows, rich), (all_in_result, uneven)]
         if game == "holdem" and seats in (6, 10):
-            scenes += [(side_pots, uneven), (first_decision, rich)]
-        for scene, settings in scenes:
-            scene(table.open(game, seats, names=LONG_NAMES, **settings)).show()
-            faults += [f"{game}, {seats} seats, {scene.__name__}: {fault}" for fault in player.page.evaluate(FAULTS)]
+            situations += [(side_pots, uneven), (first_decision, rich)]
+        for situation, settings in situations:
+            situation(table.open(game, seats, names=LONG_NAMES, **settings)).show()
+            where = f"{game}, {seats} seats, {situation.__name__}"
+            faults += [f"{where}: {fault}" for fault in player.page.evaluate(FAULTS)]
     assert not faults, "\n".join(faults)
 
 

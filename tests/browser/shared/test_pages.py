@@ -24,7 +24,7 @@ def play_now(page):
 
 
 def check(page, heading):
-    """It is the page expected, it fits the screen, and axe finds no fault of any gravity."""
+    """Asserts that the page has this heading, that it fits the screen, and that axe finds no fault of any gravity."""
     expect(page.get_by_role("heading", name=heading).first).to_be_visible(**WAIT)
     page.wait_for_load_state()
     page.evaluate("Promise.all(document.getAnimations().map((animation) => animation.finished))")

@@ -31,7 +31,7 @@ class Entrant(TablePage):
     def in_another_tab(self):
         return Entrant(self.page.context.new_page())
 
-    def with_a_line_to_cut(self):
+    def with_breakable_connection(self):
         self.is_cut, self.lines = False, []
 
         def connect(line):

@@ -20,14 +20,14 @@ from tests.tournaments.harness import DRY_BOARD, PAIRS
 
 
 def serve():
-    seating.FIND_YOUR_SEAT_MS = pace.RUN_OUT_PAUSE_MS = pace.LONGEST_PAUSE_MS = 0  # For what this process does.
+    seating.FIND_YOUR_SEAT_MS = pace.RUN_OUT_PAUSE_MS = pace.LONGEST_PAUSE_MS = 0  # Only in this process.
     for line in sys.stdin:
         name, arguments, options = json.loads(line)
         print(json.dumps(globals()[name](*arguments, **options)), flush=True)
 
 
 def open_tournament(**choices):
-    """With no host, and with clocks an hour long. Returns its key."""
+    """Opens a tournament with no host and with clocks an hour long, and returns its key."""
     usual = {"levels": (Level(5, 10, 0, 3600),), "starting_stack": 1_000, "action_seconds": 3600}
     return registration.open_tournament(None, "Club night", Format(**usual | choices)).key
 
@@ -52,7 +52,7 @@ def level(key):
 
 
 def tables(key):
-    """The names at each."""
+    """Returns the players' names at each open table."""
     rows = Table.objects.filter(tournament__key=key, is_closed=False).order_by("pk")
     return [[seat.name for _, seat in table.state().occupied()] for table in rows]
 
@@ -94,11 +94,11 @@ def play(key, winner, *losers):
 
 
 def _direct(key):
-    """Celery leaves a manual tournament alone."""
-    event = Tournament.objects.get(key=key)
-    if event.format.manual:
-        for table in seating.open_tables(event).order_by("pk"):
-            director.visit(event.pk, table.pk)
+    """Runs the director for a manual tournament, which Celery leaves alone."""
+    tournament = Tournament.objects.get(key=key)
+    if tournament.format.manual:
+        for table in seating.open_tables(tournament).order_by("pk"):
+            director.visit(tournament.pk, table.pk)
 
 
 def _game_of(key, name):

@@ -20,7 +20,7 @@ def test_a_moved_player_is_followed_by_every_page_and_watchers_are_offered_anoth
     expect(mover.my_seat).to_be_visible()
     mover.page.add_init_script(KEEP_TOASTS)
     old_table = mover.page.url
-    cut_off = mover.in_another_tab().with_a_line_to_cut().visit(old_table)
+    cut_off = mover.in_another_tab().with_breakable_connection().visit(old_table)
     expect(cut_off.standing).to_contain_text("Rank")
     watcher = entrant().visit(old_table)
 
@@ -29,7 +29,7 @@ def test_a_moved_player_is_followed_by_every_page_and_watchers_are_offered_anoth
     on_server("play", key, moves, *hers)
     expect(mover.seat(stays)).to_be_visible()
     assert "You have been moved to" in mover.page.evaluate("toasted")
-    expect(mover.alarm).to_contain_text("failed the shuffle check")  # Backstage stacked the deck at her old table.
+    expect(mover.alarm).to_contain_text("failed the shuffle check")  # The test stacked the deck at her old table.
 
     assert cut_off.page.url == old_table
     cut_off.mend()

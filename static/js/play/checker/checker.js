@@ -2,9 +2,9 @@
 /** @import {TableEvent} from "../../shared/protocol.js" */
 /** @import {Receipt, Verdict} from "./types.js" */
 import { dealingOrder } from "./dealing.js";
+import { EventCheck } from "./event-check.js";
 import { Failure, need } from "./failure.js";
 import { GAMES } from "./games.js";
-import { Reading } from "./reading.js";
 import { deckHash, digestOf, fingerprintOf, keyOf, pledgeOf } from "./scheme.js";
 import { isRead, isReceipt } from "./shapes.js";
 
@@ -24,10 +24,10 @@ export function check(receipt, noted) {
     const [start, ...events] = receipt.events.filter(isRead);
     const key = checkSeal(receipt, noted);
     checkStart(receipt, start);
-    const reading = new Reading(receipt, key);
-    reading.read(events);
+    const eventCheck = new EventCheck(receipt, key);
+    eventCheck.read(events);
     const reason = whySealedOnly(receipt);
-    return { status: reason ? "sealed_only" : reading.hasRunOut ? "partly_covered" : "verified", reason, ...counts };
+    return { status: reason ? "sealed_only" : eventCheck.hasRunOut ? "partly_covered" : "verified", reason, ...counts };
   } catch (error) {
     if (error instanceof Failure) return { status: "failed", reason: error.message, ...counts };
     throw error;

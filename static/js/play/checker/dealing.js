@@ -1,4 +1,5 @@
-// Which event a game calls for next, and which positions it takes. A dealer who could deal out of turn could steer.
+// Which event a game calls for next, and which positions it takes. A dealer who dealt out of turn could pick
+// who gets a card.
 /** @import {ManifestView} from "../../shared/protocol.js" */
 /** @import {Game} from "./games.js" */
 import { need } from "./failure.js";
@@ -13,7 +14,7 @@ export function dealingOrder({ seats, button }) {
 }
 
 export class Dealing {
-  /** The next position. */
+  /** The position in the deck of the next card to be dealt. */
   position = 0;
   /** @type {{seat: number, count: number}[]} The deals that this round still owes. */
   #owed;
@@ -49,7 +50,7 @@ export class Dealing {
   }
 
   /**
-   * Like `board` and `rabbit`, it returns the first of the positions that it takes.
+   * Returns the position of the first card dealt, as `board` and `rabbit` do.
    * @param {number} seat
    * @param {number} count
    */

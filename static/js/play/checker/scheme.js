@@ -1,4 +1,4 @@
-// The hashes and the order of docs/fair-deal.md. Nothing here needs a secure context.
+// The hashes and the order of docs/fair-deal.md. They avoid `crypto.subtle`, which plain HTTP lacks.
 /** @import {CardOpening, ManifestView} from "../../shared/protocol.js" */
 import { sha256 } from "../../vendor/noble-hashes/sha2.js";
 import { bytesToHex } from "../../vendor/noble-hashes/utils.js";

@@ -13,7 +13,7 @@ import { decisionOf, priceOfCall } from "./turn.js";
  * @property {string} verb
  * @property {string} [detail]
  * @property {Move | null} move
- * @property {string | false} [warning] If there is one, it takes a second tap.
+ * @property {string | false} [warning] A move with a warning needs a second tap.
  */
 
 const ARMED_MS = 5000;
@@ -126,7 +126,7 @@ export class Betting {
       return;
     }
     this.#armed = this.#identify(move);
-    this.#turn.lock("all"); // A double tap is not two decisions.
+    this.#turn.lock("all"); // A quick double tap must not count as the second tap.
     announce(warning);
     this.#armedTimer = setTimeout(() => {
       this.#armed = "";

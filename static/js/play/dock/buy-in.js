@@ -57,7 +57,7 @@ export class BuyIn {
       event.preventDefault();
       this.#attempt(() => this.#submit());
     });
-    byId("buy-in").addEventListener("input", () => this.#complain(null));
+    byId("buy-in").addEventListener("input", () => this.#showProblem(null));
     byId("buy-in-decline").addEventListener("click", () => this.#attempt(() => this.#decline()));
     this.#amount.addEventListener("input", () => (this.#isEdited = true));
     this.#amount.addEventListener("focus", () => this.#amount.select());
@@ -140,12 +140,12 @@ export class BuyIn {
   async #attempt(step) {
     if (this.#isBusy) return;
     this.#isBusy = true;
-    this.#complain(null);
+    this.#showProblem(null);
     this.#session.changed();
     try {
       await step();
     } catch (error) {
-      this.#complain(
+      this.#showProblem(
         this.#session.explain(error),
         error instanceof Refusal && error.code === "bad_name" ? this.#name : this.#amount,
       );
@@ -157,17 +157,17 @@ export class BuyIn {
 
   /**
    * @param {string | null} message
-   * @param {HTMLInputElement} [culprit]
+   * @param {HTMLInputElement} [faultyField]
    */
-  #complain(message, culprit) {
+  #showProblem(message, faultyField) {
     byId("buy-in-problem").textContent = message;
-    for (const field of [this.#name, this.#amount]) field.setAttribute("aria-invalid", String(field === culprit));
-    culprit?.focus();
+    for (const field of [this.#name, this.#amount]) field.setAttribute("aria-invalid", String(field === faultyField));
+    faultyField?.focus();
   }
 }
 
 /**
- * A bot gives its seat to a person.
+ * Whether a newcomer can sit. A bot's seat counts as free, since a bot gives its seat to a person.
  * @param {View} view
  */
 function hasRoom({ seats, waiting, settings }) {

@@ -13,8 +13,8 @@ import { Turn } from "./turn.js";
 const PARTS = ["buy-in", "sizing", "pre-actions", "news", "betting", "choices"];
 
 export class Dock {
-  /** @type {(view: View) => Prompt | null} A tournament has the first word. */
-  overrule = () => null;
+  /** @type {(view: View) => Prompt | null} A tournament sets this to show a prompt in place of the usual one. */
+  overridePrompt = () => null;
   /** @type {Prompt} */
   #prompt = {};
   /** What the lower row holds. */
@@ -44,7 +44,7 @@ export class Dock {
     }
     const seat = view.me && view.seats[view.me.seat];
     const prompt = (this.#prompt =
-      (view.halted ? null : this.overrule(view)) ??
+      (view.halted ? null : this.overridePrompt(view)) ??
       (isOver
         ? {
             text: view.closed || view.halted ? tableNews(view) : "",

@@ -62,7 +62,7 @@ export class PreActions {
       price != null && choice.round === roundOf(view) && (choice.kind !== "match" || choice.price === price);
     if (!stillHolds || view.me?.legal) this.#choice = null;
     const move = stillHolds && view.me?.legal && moveFor(choice.kind, view.me.legal);
-    // After every listener has seen this frame.
+    // The move waits until every listener has seen this frame.
     if (move) queueMicrotask(() => this.#turn.act(move));
   }
 }

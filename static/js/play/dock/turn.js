@@ -1,10 +1,10 @@
-// The player's part in a hand: what they have sent, which cards they have picked, and when buttons hold still.
+// The player's part in a hand: the move that they have sent, the cards that they have picked, and the buttons' locks.
 /** @import {Session} from "../session.js" */
 /** @import {View} from "../types.js" */
 
 /** @typedef {{action: string, amount?: number, cards?: string[]}} Move */
 
-/** Longer than the gap in a double tap, and than a finger takes to land once it is on its way. */
+/** A lock outlasts the gap in a double tap, and the time that a moving finger takes to land. */
 export const LOCK_MS = 600;
 
 export class Turn {
@@ -26,7 +26,7 @@ export class Turn {
     });
   }
 
-  /** The move that is on its way, until a frame overtakes it. */
+  /** The move that has been sent, until a frame shows that its turn is over. */
   get pending() {
     const { view } = this.#session;
     return view && this.#sent?.decision === decisionOf(view) ? this.#sent.move : null;
@@ -86,7 +86,7 @@ export class Turn {
    * @param {View} view
    * @returns {View}
    */
-  foresee(view) {
+  withPendingMove(view) {
     const move = this.pending;
     const seat = view.me && view.seats[view.me.seat];
     if (!move || !view.me?.legal || !view.hand || !seat?.hand) return view;

@@ -6,7 +6,7 @@ const HURRY_MS = 8000;
 
 export class ClockWidget {
   #seconds = el("span", { class: "seconds" });
-  #ring = el("span", { class: "fuse" });
+  #ring = el("span", { class: "time-ring" });
   #element = el("span", { class: "clock", role: "timer", "aria-label": "Seconds left" }, this.#ring, this.#seconds);
   #timer = 0;
 

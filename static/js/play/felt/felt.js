@@ -23,7 +23,7 @@ import { SeatWidget } from "./seat.js";
  * @property {() => number} [now] The server's time. Without it there is no clock.
  */
 
-/** @typedef {Options & {view: View, write: Writer, winning: Set<string>, names: Map<number, string>}} Scene */
+/** @typedef {Options & {view: View, write: Writer, winning: Set<string>, names: Map<number, string>}} DrawContext */
 
 export class Felt {
   /** @type {SeatWidget[]} */
@@ -75,9 +75,9 @@ export class Felt {
     this.#arrange(view);
     view.seats.forEach((seat, number) => seat?.hand && this.#names.set(number, seat.name));
     const write = amountWriter(view.settings, options.inBigBlinds);
-    const scene = { ...options, view, write, winning: winningCards(view), names: this.#names };
-    for (const seat of this.seats) seat.draw(scene, this.#fitted(seat.number, view));
-    this.middle.draw(scene, this.plan);
+    const context = { ...options, view, write, winning: winningCards(view), names: this.#names };
+    for (const seat of this.seats) seat.draw(context, this.#fitted(seat.number, view));
+    this.middle.draw(context, this.plan);
     this.#clock.draw(this.seats[view.turn?.seat ?? -1]?.plate, view.turn, options.now);
     if (before?.seats.length === view.seats.length) animate(this, events, before);
   }
@@ -105,7 +105,7 @@ export class Felt {
   }
 
   /**
-   * The bottom place is wide only for its owner.
+   * The place of a seat. The bottom one is wide only if the viewer sits there.
    * @param {number} number
    * @param {View} view
    */

@@ -23,7 +23,7 @@ const OWN = { width: 344, height: 80 };
 const BET = { width: 70, height: 20 };
 const POTS_HEIGHT = 24;
 
-/** Upright, by the number of seats: how many opponents sit along the top, and on each side above and below the board. */
+/** For an upright screen, by the number of seats: how many opponents sit along the top, and on each side above and below the board. */
 const ROWS = [
   [1, 0, 0],
   [2, 0, 0],
@@ -36,8 +36,8 @@ const ROWS = [
   [3, 1, 2],
 ];
 
-/** Lying down: the seats of the right half, from the top, each as an edge and a fraction of the way to the end. */
-const RIMS = /** @type {["top" | "right" | "bottom", number][][]} */ ([
+/** For a wide screen: the seats of the right half, from the top, each as an edge and a fraction of the way along it. */
+const LANDSCAPE_SEATS = /** @type {["top" | "right" | "bottom", number][][]} */ ([
   [["top", 0]],
   [["top", 0.62]],
   [
@@ -85,7 +85,7 @@ const RIMS = /** @type {["top" | "right" | "bottom", number][][]} */ ([
  * @returns {Plan}
  */
 export function planTable(screen, seats) {
-  return screen.width > 1.25 * screen.height ? lyingDown(screen, seats) : upright(screen, seats);
+  return screen.width > 1.25 * screen.height ? landscape(screen, seats) : upright(screen, seats);
 }
 
 /** @param {Box} box */
@@ -177,7 +177,7 @@ function upright(screen, seats) {
  * @param {number} seats
  * @returns {Plan}
  */
-function lyingDown(screen, seats) {
+function landscape(screen, seats) {
   const needed = 296;
   const scale = Math.min(screen.width / (seats > 6 ? 830 : 790), screen.height / needed, 1.9);
   const [width, height] = [Math.min(screen.width / scale, 880), Math.min(screen.height / scale, 490)];
@@ -196,7 +196,7 @@ function lyingDown(screen, seats) {
     if (side === "top" || side === "bottom") spot.bet.x -= Math.sign(offset) * Math.min(intoCurve / 3, 30);
     return spot;
   };
-  const half = RIMS[seats - 2];
+  const half = LANDSCAPE_SEATS[seats - 2];
   const ownTop = height - margin - OWN.height;
   const places = [
     place("bottom", middle, ownTop, OWN),

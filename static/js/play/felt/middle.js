@@ -1,7 +1,7 @@
 // The middle of the table: pots, boards, and who won what.
 /** @import {AwardView} from "../../shared/protocol.js" */
 /** @import {View} from "../types.js" */
-/** @import {Scene} from "./felt.js" */
+/** @import {DrawContext} from "./felt.js" */
 /** @import {Box, Plan} from "./geometry.js" */
 import { cardElement } from "../../shared/cards.js";
 import { el, refill } from "../../shared/dom.js";
@@ -16,12 +16,12 @@ export class MiddleWidget {
   results = el("div", { class: "results", role: "group", "aria-label": "Result" });
 
   /**
-   * @param {Scene} scene
+   * @param {DrawContext} context
    * @param {Plan} plan
    */
-  draw(scene, plan) {
-    const { view, write, winning } = scene;
-    const hand = scene.isCleared ? null : view.hand;
+  draw(context, plan) {
+    const { view, write, winning } = context;
+    const hand = context.isCleared ? null : view.hand;
     const boards = hand?.boards.some((cards) => cards.length) || hand?.rabbit.length ? hand.boards : [];
     // Where no board was dealt, the results have its room too.
     const rise = boards.length ? 0 : plan.results.y - plan.board.y - 4;
@@ -59,7 +59,7 @@ export class MiddleWidget {
       card.parentElement?.classList.toggle("spent", winning.size > 0 && !isBest);
     }
 
-    const wins = hand ? winsOf(hand.awards).map((awards) => describe(awards, scene)) : [];
+    const wins = hand ? winsOf(hand.awards).map((awards) => describe(awards, context)) : [];
     const hasNewWins = refill(this.results, [wins, results], () =>
       wins.map(({ headline, hand, pots }) =>
         el("p", null, el("strong", null, headline), " ", el("span", null, hand, " ", pots && el("small", null, pots))),
@@ -71,7 +71,7 @@ export class MiddleWidget {
   }
 
   /**
-   * Two boards lie one above the other, unless side by side gives much larger cards.
+   * Sizes the board's cards. Two boards lie one above the other, unless side by side gives much larger cards.
    * @param {Box} box
    * @param {number} runs
    */
@@ -111,7 +111,7 @@ function boardRow(cards, rabbit, size, run) {
 }
 
 /**
- * What one player won with one hand goes together.
+ * Groups the awards that one player won with one hand.
  * @param {AwardView[]} awards
  */
 function winsOf(awards) {
@@ -127,7 +127,7 @@ function winsOf(awards) {
 
 /**
  * @param {AwardView[]} awards
- * @param {Scene} scene
+ * @param {DrawContext} context
  */
 function describe(awards, { view, write, names, isOnlooker }) {
   const [{ seat, run, share, description }] = awards;

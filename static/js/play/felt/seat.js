@@ -1,7 +1,7 @@
 // One place at the table: cards, name plate, a word on what the player did, and their bet.
 /** @import {OwnView, SeatView} from "../../shared/protocol.js" */
 /** @import {View} from "../types.js" */
-/** @import {Scene} from "./felt.js" */
+/** @import {DrawContext} from "./felt.js" */
 /** @import {Place} from "./geometry.js" */
 import { cardElement, cardName } from "../../shared/cards.js";
 import { el, refill } from "../../shared/dom.js";
@@ -31,29 +31,29 @@ export class SeatWidget {
   }
 
   /**
-   * @param {Scene} scene
+   * @param {DrawContext} context
    * @param {Place} place
    */
-  draw(scene, place) {
-    const { view, write } = scene;
+  draw(context, place) {
+    const { view, write } = context;
     const seat = view.seats[this.number];
     const isMine = view.me?.seat === this.number;
-    const hand = scene.isCleared ? null : seat?.hand;
+    const hand = context.isCleared ? null : seat?.hand;
     const awards = hand ? (view.hand?.awards ?? []) : [];
     const won = awards.reduce((sum, award) => sum + (award.seat === this.number ? award.amount : 0), 0);
     const isAway = hand ? hand.folded || hand.mucked : seat?.sitting_out || seat?.reserved;
     const states = { mine: isMine, empty: !seat, away: isAway, winner: won, acting: view.turn?.seat === this.number };
     for (const [name, isOn] of Object.entries(states)) this.element.classList.toggle(name, Boolean(isOn));
     this.element.dataset.side = place.side;
-    const whose = isMine && !scene.isOnlooker ? ", yours" : seat ? "" : ", free";
+    const whose = isMine && !context.isOnlooker ? ", yours" : seat ? "" : ", free";
     this.element.setAttribute("aria-label", `Seat ${this.number + 1}${whose}`);
     putAt(this.element, place.seat);
     putAt(this.bet, place.bet);
     this.bet.dataset.side = place.side;
 
-    refill(this.#vacancy, !seat && [scene.canSit, scene.wantedSeat], () => !seat && this.#invitation(scene));
-    this.#drawBet(scene, hand?.bet ?? 0);
-    this.#drawCards(scene, !hand ? [] : isMine && view.me ? view.me.cards : hand.cards, isMine, place);
+    refill(this.#vacancy, !seat && [context.canSit, context.wantedSeat], () => !seat && this.#invitation(context));
+    this.#drawBet(context, hand?.bet ?? 0);
+    this.#drawCards(context, !hand ? [] : isMine && view.me ? view.me.cards : hand.cards, isMine, place);
     if (!seat) return;
 
     if (
@@ -74,7 +74,7 @@ export class SeatWidget {
   }
 
   /**
-   * @param {Scene} scene
+   * @param {DrawContext} context
    * @param {number} bet
    */
   #drawBet({ view, write }, bet) {
@@ -84,7 +84,7 @@ export class SeatWidget {
       shrinkToFit(this.bet);
   }
 
-  /** On one line if that stays readable, else on two. */
+  /** Fits the name on one line if it stays readable there, and otherwise on two. */
   #fitName() {
     this.#name.classList.remove("long");
     if (shrinkToFit(this.#name, 0.85)) return;
@@ -92,7 +92,7 @@ export class SeatWidget {
     shrinkToFit(this.#name);
   }
 
-  /** @param {Scene} scene */
+  /** @param {DrawContext} context */
   #invitation({ canSit, wantedSeat }) {
     if (!canSit) return el("span", { "aria-hidden": true });
     const label = `Take seat ${this.number + 1}`;
@@ -105,7 +105,7 @@ export class SeatWidget {
   }
 
   /**
-   * @param {Scene} scene
+   * @param {DrawContext} context
    * @param {string[]} cards
    * @param {boolean} isMine
    * @param {Place} place
@@ -140,7 +140,7 @@ export class SeatWidget {
 }
 
 /**
- * With two boards, a line for each.
+ * The names of the player's hand. With two boards, there is a line for each.
  * @param {OwnView} me
  */
 function handNames({ hand_names: names, first_board_names: first }) {
@@ -189,7 +189,7 @@ function tagFor(seat, view) {
 }
 
 /**
- * A hand with any chance at all is never rounded to nothing, nor one that can lose to a certainty.
+ * Writes an equity. A hand with any chance at all is never rounded to nothing, nor one that can lose to a certainty.
  * @param {number} equity
  */
 export function percent(equity) {

@@ -19,7 +19,7 @@ const UNSPOKEN = ["post", "street", ...TOASTED];
 export function startLog(session, games) {
   const list = byId("log-lines");
   const narrator = new Narrator(session.chips, games);
-  /** @type {TableEvent[] | null} What `hello` brought. Amounts can be written only once there is a view. */
+  /** @type {TableEvent[] | null} The events in `hello`. They wait for a view, which says how to write amounts. */
   let backlog = null;
   /** @type {TableEvent[][]} The last hand and this one. */
   let hands = [];

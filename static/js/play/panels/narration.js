@@ -20,7 +20,7 @@ const POSTS = {
 };
 
 /** @type {Record<string, string>} What a player does, where there is no more to say. */
-const DEEDS = {
+const SIMPLE_ACTIONS = {
   fold: "folds",
   check: "checks",
   muck: "mucks",
@@ -173,7 +173,7 @@ export class Narrator {
       case "next_game":
         return event.name ? `${who} chooses ${event.title}` : `The next game is ${event.title}`;
       case "host":
-        return `${event.by ?? "The site’s operator"} ${this.#hostDeed(event, who, amount)}`;
+        return `${event.by ?? "The site’s operator"} ${this.#hostAction(event, who, amount)}`;
       case "level": {
         const ante = event.ante ? `, ante ${this.#chips(event.ante)}` : "";
         return `Level ${event.number}: blinds ${this.#chips(event.small_blind)}/${this.#chips(event.big_blind)}${ante}`;
@@ -192,7 +192,7 @@ export class Narrator {
       case "closed":
         return "The game has ended";
       default:
-        return event.type in DEEDS ? `${who} ${DEEDS[event.type]}` : null;
+        return event.type in SIMPLE_ACTIONS ? `${who} ${SIMPLE_ACTIONS[event.type]}` : null;
     }
   }
 
@@ -201,7 +201,7 @@ export class Narrator {
    * @param {string} who
    * @param {string} amount
    */
-  #hostDeed(event, who, amount) {
+  #hostAction(event, who, amount) {
     switch (event.act) {
       case "approve":
         return `approved ${amount} for ${who}`;

@@ -52,7 +52,7 @@ export function startTopUp(session) {
   session.on("frame", async ({ me, hand, seats }) => {
     const to = preferences.autoTopUp[key()];
     const seat = me && seats[me.seat];
-    if (to && !seat) keepAt(0); // It ends with the seat, so that nobody is surprised by it another night.
+    if (to && !seat) keepAt(0); // Auto top-up ends with the seat, so that nobody is surprised by it another night.
     if (!to || !seat?.hand || hand?.phase !== "over" || hand.number === toppedUpAfter) return;
     toppedUpAfter = hand.number;
     if (!me || me.holding >= to || seat.requested || seat.leaving) return;

@@ -4,7 +4,7 @@ import { byId, el, refill } from "../../shared/dom.js";
 import { closeSheets, openSheet } from "../../shared/sheets.js";
 import { ring } from "../alerts.js";
 import { alarms } from "./storage.js";
-import { because } from "./words.js";
+import { reasonText } from "./words.js";
 
 const TITLE = "⚠ Shuffle check failed · ";
 
@@ -34,7 +34,7 @@ export function startAlarm(changed) {
         "p",
         { tabindex: 0 },
         el("strong", null, `Hand ${hand} at `, el("bdi", null, place), ` failed the shuffle check${more}.`),
-        el("span", null, ` ${because(reason)}`),
+        el("span", null, ` ${reasonText(reason)}`),
       ),
       el("button", { type: "button", class: "button small", onclick: explain }, "Details"),
       el("button", { type: "button", class: "button small", onclick: acknowledge }, "Got it"),

@@ -3,12 +3,12 @@
 /** @import {Receipt, Verdict} from "../checker/types.js" */
 /** @import {Session} from "../session.js" */
 /** @import {View} from "../types.js" */
-/** @import {Witness} from "./pledges.js" */
+/** @import {Pledges} from "./pledges.js" */
 import { ofType } from "../../shared/events.js";
 import { check } from "../checker/checker.js";
 import { isManifest, isRead } from "../checker/shapes.js";
 import { showsCheckedCards } from "./shown-cards.js";
-import { alarms, sightings, witnessOf } from "./storage.js";
+import { alarms, handNotes, witnessOf } from "./storage.js";
 
 const MOST = 20;
 
@@ -24,28 +24,28 @@ const MOST = 20;
 /** @type {(status: Verdict["status"], reason: string) => Verdict} */
 const plain = (status, reason) => ({ status, reason, missing: 0, abandoned: 0 });
 
-export class Hands {
+export class HandChecks {
   /** @type {Map<number, CheckedHand>} */
   #checked = new Map();
-  /** @type {TableEvent[]} The latest hand's, from its `hand_start`. None, if any were missed. */
+  /** @type {TableEvent[]} The latest hand's events, from its `hand_start`. It is empty if any were missed. */
   #events = [];
-  /** @type {TableEvent[] | null} What `hello` brought. */
+  /** @type {TableEvent[] | null} The earlier events that came in `hello`. */
   #backlog = null;
   #fetchedAgain = 0;
   #session;
-  #witness;
+  #pledges;
 
   /**
    * @param {Session} session
-   * @param {Witness} witness
+   * @param {Pledges} pledges
    */
-  constructor(session, witness) {
+  constructor(session, pledges) {
     this.#session = session;
-    this.#witness = witness;
+    this.#pledges = pledges;
     session.on("hello", ({ log }) => (this.#backlog = log));
   }
 
-  /** The latest first. */
+  /** The hands that were checked, the latest first. */
   get recent() {
     return [...this.#checked.values()].reverse();
   }
@@ -75,7 +75,7 @@ export class Hands {
   }
 
   /**
-   * Only a greeting tells what was missed. Once a hand is enough to ask.
+   * Reconnects, at most once a hand, because only `hello` carries the events that were missed.
    * @param {number} number
    */
   #fetchAgain(number) {
@@ -85,8 +85,8 @@ export class Hands {
 
   #check() {
     const number = ofType(this.#events, "hand_start")[0].hand;
-    const name = this.#witness.nameOf(number);
-    const seen = sightings.get(name);
+    const name = this.#pledges.nameOf(number);
+    const seen = handNotes.get(name);
     const [shuffle] = ofType(this.#events, "shuffle");
     const isVoid = this.#events.some(({ type }) => type === "void");
     if (!shuffle) {
@@ -98,7 +98,7 @@ export class Hands {
     const fault = seen?.fault ?? (receipt.manifest?.table !== this.#session.hello?.table.id && "wrong_hand");
     if (fault && verdict.status !== "failed") Object.assign(verdict, { status: "failed", reason: fault });
     const fingerprint = String(receipt.fingerprint);
-    if (!seen?.fingerprint) sightings.set(name, { ...seen, fingerprint });
+    if (!seen?.fingerprint) handNotes.set(name, { ...seen, fingerprint });
     return this.#record({ number, verdict, receipt, fingerprint, isVoid });
   }
 
@@ -117,7 +117,7 @@ export class Hands {
 
   /**
    * @param {View} view
-   * @param {number} number Of the hand in it.
+   * @param {number} number The number of the view's hand.
    */
   #compare(view, number) {
     const hand = this.#checked.get(number);
@@ -130,12 +130,12 @@ export class Hands {
   }
 
   /**
-   * A failure is final, whatever the server tells of that hand later.
+   * Keeps a hand's verdict. A failure is final, whatever the server tells of that hand later.
    * @param {CheckedHand} hand
    */
   #record(hand) {
     const { number, verdict, receipt } = hand;
-    const name = this.#witness.nameOf(number);
+    const name = this.#pledges.nameOf(number);
     if (verdict.status === "failed" && !alarms.get(name)) {
       const place = this.#session.hello?.table.name ?? "";
       alarms.set(name, { place, hand: number, reason: verdict.reason ?? "", receipt, isAcknowledged: false });

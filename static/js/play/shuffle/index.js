@@ -2,26 +2,26 @@
 /** @import {Session} from "../session.js" */
 import { sheet } from "../../shared/sheets.js";
 import { startAlarm } from "./alarm.js";
-import { Hands } from "./hand-checks.js";
+import { HandChecks } from "./hand-checks.js";
 import { drawMark, drawSheet } from "./mark.js";
-import { Witness } from "./pledges.js";
+import { Pledges } from "./pledges.js";
 import { alarms } from "./storage.js";
 
 /**
- * Start it before anything else listens: a seed has well under a second to arrive.
+ * Call this before anything else listens to frames, because a seed has well under a second to reach the server.
  * @param {Session} session
  */
 export function startShuffle(session) {
-  const witness = new Witness(session);
-  const hands = new Hands(session, witness);
+  const pledges = new Pledges(session);
+  const hands = new HandChecks(session, pledges);
   const drawAlarm = startAlarm(() => session.changed());
 
-  /** Those of this table, and those from elsewhere that are still news. The latest hand has its own place. */
+  /** This table's failed hands, and other tables' unacknowledged ones. The latest hand is shown apart. */
   function failures() {
-    const latest = witness.nameOf(hands.recent[0]?.number);
+    const latest = pledges.nameOf(hands.recent[0]?.number);
     return alarms
       .all()
-      .filter(([name, alarm]) => name !== latest && (!alarm.isAcknowledged || name.startsWith(witness.nameOf(""))))
+      .filter(([name, alarm]) => name !== latest && (!alarm.isAcknowledged || name.startsWith(pledges.nameOf(""))))
       .reverse()
       .map(([, { place, hand, reason, receipt }]) => ({
         place,
@@ -34,7 +34,7 @@ export function startShuffle(session) {
   }
 
   session.on("frame", (view, events) => {
-    witness.follow(view, events);
+    pledges.follow(view, events);
     hands.follow(view, events);
   });
   session.on("change", () => {

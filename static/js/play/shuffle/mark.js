@@ -1,4 +1,4 @@
-// The mark in the bar, and the sheet behind it.
+// The shuffle check's shield in the top bar, and the sheet that it opens.
 /** @import {CheckedHand} from "./hand-checks.js" */
 import { byId, el, refill } from "../../shared/dom.js";
 import { counted } from "../words.js";
@@ -29,7 +29,7 @@ export function drawSheet(recent, failures) {
     failures.map((hand) => card(hand, `Hand ${hand.number} at ${hand.place}`)),
   );
   byId("shuffle-history").hidden = !earlier.length;
-  refill(byId("shuffle-habits"), recent.map(factsOf), () => habits(recent));
+  refill(byId("shuffle-habits"), recent.map(factsOf), () => irregularities(recent));
   refill(byId("shuffle-hands"), earlier.map(factsOf), () => earlier.map(row));
 }
 
@@ -83,7 +83,7 @@ function row(hand) {
 }
 
 /** @param {CheckedHand[]} recent */
-function habits(recent) {
+function irregularities(recent) {
   const short = recent.filter(({ verdict }) => verdict.missing).length;
   const retried = recent.reduce((sum, { verdict, isVoid }) => sum + verdict.abandoned + Number(isVoid), 0);
   const seeds = `Of the last ${recent.length}, ${short || "none"} had a seed missing`;

@@ -5,12 +5,12 @@
 /** @import {View} from "../types.js" */
 import { digestOf, freshSeed, hash, pledgeOf } from "../checker/scheme.js";
 import { isManifest } from "../checker/shapes.js";
-import { seeds, sightings } from "./storage.js";
+import { handNotes, seeds } from "./storage.js";
 
 const RENEW_MS = 30 * 60_000; // The server keeps a pledge for an hour.
 const RESTORE_MS = 10 * 60_000;
 
-export class Witness {
+export class Pledges {
   /** When the server was last given a pledge that it still holds. */
   #pledgedAt = -Infinity;
   /** The digest that was last answered on this connection. */
@@ -23,7 +23,7 @@ export class Witness {
   /** @param {Session} session */
   constructor(session) {
     this.#session = session;
-    // A table's id is not enough: another site that had this address also had a table 1.
+    // Notes are filed by the table's link and not its id, since an earlier site at this address had the same ids.
     this.#table = hash("link", session.socket.key).slice(0, 16);
   }
 
@@ -54,22 +54,22 @@ export class Witness {
   /** @param {View} view */
   #startAfresh({ hand, seal }) {
     [this.#pledgedAt, this.#answered, this.#awaited] = [-Infinity, "", null];
-    // A site that was restored from a backup deals its latest hands again, in good faith.
+    // A site that was restored from a backup honestly deals its latest hands again, so old notes on those are dropped.
     const next = seal?.manifest?.hand ?? (hand?.number ?? 0) + 1;
-    for (const [name, { at }] of sightings.all()) {
+    for (const [name, { at }] of handNotes.all()) {
       const isAhead = name.startsWith(this.nameOf("")) && Number(name.split(".")[1]) >= next;
-      if (isAhead && Date.now() - at > RESTORE_MS) sightings.delete(name);
+      if (isAhead && Date.now() - at > RESTORE_MS) handNotes.delete(name);
     }
   }
 
   /**
-   * A dealer must not slip out of a seal by giving the hand another number.
+   * Carries a seal's note over to a renumbered hand, so that the server cannot escape a seal by renumbering.
    * @param {number} hand
    * @param {number | null} awaited
    */
   #expect(hand, awaited) {
-    const skipped = this.#awaited !== null && this.#awaited !== hand && sightings.get(this.nameOf(this.#awaited));
-    if (skipped && !sightings.get(this.nameOf(hand))) sightings.set(this.nameOf(hand), { digest: skipped.digest });
+    const skipped = this.#awaited !== null && this.#awaited !== hand && handNotes.get(this.nameOf(this.#awaited));
+    if (skipped && !handNotes.get(this.nameOf(hand))) handNotes.set(this.nameOf(hand), { digest: skipped.digest });
     this.#awaited = awaited;
   }
 
@@ -93,18 +93,18 @@ export class Witness {
   }
 
   /**
-   * Returns whether it is one to reveal for.
+   * Notes a manifest, and returns whether the seed may be revealed for it.
    * @param {ManifestView} manifest
    * @param {string} digest
    */
   #note({ table, hand, abandoned }, digest) {
-    const earlier = sightings.get(this.nameOf(hand));
+    const earlier = handNotes.get(this.nameOf(hand));
     // A tab that lags may only now see what another has seen dealt or abandoned.
     if (earlier?.digest === digest) return !earlier.fault && !earlier.fingerprint;
     if (earlier?.fault || earlier?.abandoned?.includes(digest)) return false;
     const isReplaced = earlier?.digest && !abandoned.includes(earlier.digest);
     const fault = isReplaced ? "manifest_replaced" : table !== this.#session.hello?.table.id && "wrong_hand";
-    sightings.set(this.nameOf(hand), fault ? { digest, ...earlier, fault } : { ...earlier, digest, abandoned });
+    handNotes.set(this.nameOf(hand), fault ? { digest, ...earlier, fault } : { ...earlier, digest, abandoned });
     return !fault;
   }
 

@@ -1,11 +1,11 @@
-// The checker reads events, but a page draws views. So the cards in a view must be those that were checked.
+// The checker reads events, but the page draws views. This checks that a view shows only cards that were checked.
 /** @import {Receipt} from "../checker/types.js" */
 /** @import {View} from "../types.js" */
 import { ofType } from "../../shared/events.js";
 
 /**
- * @param {View} view Of the receipt's hand.
- * @param {Receipt} receipt One that has passed.
+ * @param {View} view A view of the receipt's hand.
+ * @param {Receipt} receipt A receipt that has passed the check.
  */
 export function showsCheckedCards({ hand, seats, me }, { manifest, events }) {
   const cardsOf = (/** @type {{cards: string[]}[]} */ some) => some.flatMap((event) => event.cards);

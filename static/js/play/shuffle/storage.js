@@ -55,11 +55,11 @@ class Notes {
     try {
       localStorage.removeItem(this.#prefix + name);
     } catch {
-      // Then it was never stored.
+      // Storage is forbidden, so the note was never in it.
     }
   }
 
-  /** Oldest first. */
+  /** Returns every note with its name, the oldest first. */
   all() {
     return this.#names()
       .flatMap((name) => {
@@ -80,16 +80,16 @@ class Notes {
       const keys = Object.keys(localStorage).filter((key) => key.startsWith(this.#prefix));
       for (const key of keys) names.add(key.slice(this.#prefix.length));
     } catch {
-      // Then they are all in memory.
+      // Storage is forbidden, so all the notes are in memory.
     }
     return [...names];
   }
 }
 
 /**
- * @typedef {object} Sighting What was seen of one hand, as it happened.
- * @property {string} [digest] Of its last manifest.
- * @property {string[]} [abandoned] Those that the manifest owned up to.
+ * @typedef {object} HandNote What this browser saw of one hand while it was played.
+ * @property {string} [digest] The digest of the hand's last manifest.
+ * @property {string[]} [abandoned] The digests of the decks that the manifest says were called off.
  * @property {string} [fault] Why the hand must fail, whatever is dealt.
  * @property {string} [fingerprint]
  */
@@ -105,13 +105,14 @@ class Notes {
 
 /** @type {Notes<{seed: string, digest: string | null}>} By pledge, with the one digest that each was revealed for. */
 export const seeds = new Notes("seed", 400);
-/** @type {Notes<Sighting>} By table and hand. */
-export const sightings = new Notes("hand", 200);
+/** @type {Notes<HandNote>} By table and hand. */
+export const handNotes = new Notes("hand", 200);
 /** @type {Notes<Alarm>} By table and hand. */
 export const alarms = new Notes("alarm", 20);
 
 /**
- * @param {ManifestView} manifest The one that was dealt.
+ * Makes a receipt's `witness` field, which holds the digest and the seed that this browser noted at the table.
+ * @param {ManifestView} manifest The manifest of the deck that was dealt.
  * @param {number | null} seat
  * @param {string} [seen] The digest that was last seen before the deal.
  * @returns {Witness}

@@ -42,7 +42,7 @@ const SEALED = "Every card that you saw came from a deck that was sealed before 
 
 /** @param {Verdict} verdict */
 export function labelOf({ status, missing, abandoned }) {
-  // A bare "Verified" would promise that nobody could steer.
+  // A plain "Verified" would promise that the server had no choice of deals.
   if (status === "verified" && (missing || abandoned)) return abandoned ? "Sealed again" : "Seed missing";
   return LABELS[status];
 }
@@ -55,19 +55,19 @@ export function toneOf({ status, reason, missing, abandoned }) {
 }
 
 /** @param {string} reason */
-export const because = (reason) => REASONS[reason];
+export const reasonText = (reason) => REASONS[reason];
 
 /**
  * @param {Verdict} verdict
- * @param {boolean} [isWitnessed] Whether this browser knows the reader's seed for its own.
+ * @param {boolean} [knowsOwnSeed] Whether this browser knows the reader's seed for its own.
  * @returns {string[]} Paragraphs.
  */
-export function explain({ status, reason, missing, abandoned }, isWitnessed = true) {
-  const why = because(reason ?? "");
+export function explain({ status, reason, missing, abandoned }, knowsOwnSeed = true) {
+  const why = reasonText(reason ?? "");
   if (status === "unchecked") return [why];
   if (status === "failed")
     return [why, "The server cheated or is broken. Stop playing for anything that matters, and tell the others."];
-  const seed = isWitnessed
+  const seed = knowsOwnSeed
     ? "A random number from your own browser, its seed, helped to decide the order."
     : "This browser has no note from the table, so it is only the server’s word that your seed was used.";
   const told = [`${SEALED} ${why ?? seed}`];

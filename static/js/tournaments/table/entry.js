@@ -1,6 +1,6 @@
 // What a table's page knows of its tournament, and how it follows its player from table to table.
 /** @import {Session} from "../../play/session.js" */
-/** @import {OwnPulse} from "../types.js" */
+/** @import {OwnSummary} from "../types.js" */
 import { toast } from "../../play/toasts.js";
 import { getJson, post, reasonOf } from "../../shared/http.js";
 import { Clock } from "../clock.js";
@@ -10,7 +10,7 @@ const FOR_EVERYONE = ["hand_start", "final_table", "closed"];
 const FOR_ONE = ["arrived", "departed", "chips_added"];
 
 export class Entry {
-  /** @type {Clock<OwnPulse> | null} */
+  /** @type {Clock<OwnSummary> | null} */
   clock = null;
   isBusy = false;
   /** A player may look at another table on purpose. */
@@ -42,11 +42,11 @@ export class Entry {
   }
 
   get facts() {
-    return this.clock?.pulse ?? null;
+    return this.clock?.summary ?? null;
   }
 
   /**
-   * Tells the player if it is refused.
+   * Sends a command to the tournament, and tells the player if it is refused.
    * @param {string} act
    * @returns {Promise<boolean>} Whether it went through.
    */
@@ -64,7 +64,7 @@ export class Entry {
   }
 
   async #ask() {
-    /** @type {OwnPulse} */
+    /** @type {OwnSummary} */
     const facts = await getJson(`${this.url}me/`);
     if (this.clock) this.clock.hear(facts);
     else this.clock = new Clock(facts);
@@ -74,7 +74,7 @@ export class Entry {
     return facts.status === "running" ? facts.page_ms : Infinity;
   }
 
-  /** The player has a seat here. */
+  /** Called once the player has a seat at this table. It tells them if they were moved here. */
   #settle() {
     if (location.hash === "#moved") toast(`You have been moved to ${this.#session.hello?.table.name}.`);
     if (location.hash) history.replaceState(null, "", location.pathname);

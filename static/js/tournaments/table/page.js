@@ -1,6 +1,6 @@
 // A tournament's table page. It adds the strip with the clock, the sheets, and the dock's offers.
 /** @import {Clock} from "../clock.js" */
-/** @import {OwnPulse} from "../types.js" */
+/** @import {OwnSummary} from "../types.js" */
 import { dock, page, session } from "../../play/page.js";
 import { formatChips } from "../../shared/amounts.js";
 import { byId, el, refill } from "../../shared/dom.js";
@@ -14,14 +14,14 @@ const DRAW_MS = 250;
 
 const entry = new Entry(session, page.tournament ?? "");
 const drawDeal = dealSheet(session, entry);
-dock.overrule = tournamentPrompts(entry, () => session.changed());
+dock.overridePrompt = tournamentPrompts(entry, () => session.changed());
 
 function draw() {
   const { clock } = entry;
   if (!clock) return;
   if (session.socket.connection === "lost") clock.stop();
-  // The last table is renamed.
-  const here = [clock.pulse.me?.table, clock.pulse.elsewhere].find((table) => table?.url === location.pathname);
+  // The name is redrawn because the last table becomes "Final table".
+  const here = [clock.summary.me?.table, clock.summary.elsewhere].find((table) => table?.url === location.pathname);
   if (here) refill(byId("table-name"), here.name, () => here.name);
   const parts = strip(clock);
   refill(byId("standing"), parts, () =>
@@ -35,16 +35,16 @@ function draw() {
 session.on("change", draw);
 setInterval(() => {
   draw();
-  if (session.view?.hold === "rebuy") session.changed(); // It counts down.
+  if (session.view?.hold === "rebuy") session.changed(); // The offer to rebuy shows a countdown.
 }, DRAW_MS);
 session.socket.connect();
 
 /**
- * @param {Clock<OwnPulse>} clock
+ * @param {Clock<OwnSummary>} clock
  * @returns {[label: string, figure: string][]}
  */
 function strip(clock) {
-  const { status, paused, me, remaining, prizes, next_prize: prize } = clock.pulse;
+  const { status, paused, me, remaining, prizes, next_prize: prize } = clock.summary;
   if (status !== "running") return [["Tournament", status]];
   const { stage, left } = clock.read();
   /** @type {[string, string][]} */

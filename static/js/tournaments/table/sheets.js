@@ -1,6 +1,6 @@
 // The tournament's sheets at a table: where things stand, a deal, and how it ended for the player.
 /** @import {Session} from "../../play/session.js" */
-/** @import {OwnPulse} from "../types.js" */
+/** @import {OwnSummary} from "../types.js" */
 /** @import {Entry} from "./entry.js" */
 import { play } from "../../play/sounds.js";
 import { toast } from "../../play/toasts.js";
@@ -18,17 +18,17 @@ export function drawOverview(session, entry) {
   const { clock, facts } = entry;
   if (!clock || !facts) return;
   const { me, next_prize: prize, deal } = facts;
-  const said = factsOf(clock);
+  const shown = factsOf(clock);
   const isRunning = facts.status === "running";
   const rows = [
-    [said.stage || "Tournament", said.headline],
-    ["Blinds", said.blinds],
-    ["Next", said.next],
-    ["Players", said.players],
-    ["Average stack", said.average],
+    [shown.stage || "Tournament", shown.headline],
+    ["Blinds", shown.blinds],
+    ["Next", shown.next],
+    ["Players", shown.players],
+    ["Average stack", shown.average],
     ["Your rank", me?.table && ordinal(me.rank)],
-    ["Prize pool", said.pool && `${said.pool}, for the top ${facts.paid}`],
-    ["Next prize", said.pool && isRunning && `${prize.amount} for ${ordinal(prize.place)}`],
+    ["Prize pool", shown.pool && `${shown.pool}, for the top ${facts.paid}`],
+    ["Next prize", shown.pool && isRunning && `${prize.amount} for ${ordinal(prize.place)}`],
     ["Your bounties", me?.bounties],
   ];
   refill(byId("overview"), rows, () => rows.flatMap(([name, text]) => (text ? [el("dt", null, name), el("dd", null, text)] : [])));
@@ -59,10 +59,10 @@ export function drawOverview(session, entry) {
 /**
  * @param {Session} session
  * @param {Entry} entry
- * @returns {() => void} Draws it, and opens it when there are new figures.
+ * @returns {() => void} A function that draws the deal's sheet, and opens it when there are new figures.
  */
 export function dealSheet(session, entry) {
-  /** @type {OwnPulse["deal"]} */
+  /** @type {OwnSummary["deal"]} */
   let last = null;
   return () => {
     const { clock, facts } = entry;
@@ -101,7 +101,7 @@ export function dealSheet(session, entry) {
 }
 
 /**
- * It opens once for each time that the player goes out.
+ * Draws the sheet with the player's result. It opens once for each time that they go out.
  * @param {Entry} entry
  */
 export function drawOutcome(entry) {

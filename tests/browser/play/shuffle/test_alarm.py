@@ -77,7 +77,7 @@ CHEATS = {
 
 
 @pytest.mark.parametrize("cheat", CHEATS)
-def test_what_only_a_witness_can_see_is_caught(dealt_by, cheat):
+def test_what_only_a_page_at_the_table_can_see_is_caught(dealt_by, cheat):
     player, dealer = dealt_by()
     cheat(dealer)
     expect(player.alarm).to_contain_text(CHEATS[cheat])

@@ -1,4 +1,5 @@
-// A hand's events as one reader saw them: every card must open, in its place, and be in one place only.
+// Checks a hand's events as one reader saw them. Each card must match the sealed deck, come from the right position,
+// and appear only once.
 /** @import {BoardEvent, CardOpening, CardsEvent, OwnCardsEvent, TableEvent} from "../../shared/protocol.js" */
 /** @import {Receipt} from "./types.js" */
 import { Dealing, dealingOrder } from "./dealing.js";
@@ -12,12 +13,12 @@ const HIDDEN = "??";
 
 /**
  * @typedef {object} Holder
- * @property {number[]} positions All that were dealt to the seat.
- * @property {{before: number, kept: number}[]} throws How many cards it kept, of those dealt before a position.
- * @property {Set<string>} known What the reader knows that it holds.
+ * @property {number[]} positions The position in the deck of every card dealt to the seat.
+ * @property {{before: number, kept: number}[]} throws For each discard, how many of the earlier cards were kept.
+ * @property {Set<string>} known The cards that the reader knows the seat to hold.
  */
 
-export class Reading {
+export class EventCheck {
   /** @type {Map<number, Holder>} */
   #holders;
   /** @type {string[]} */
