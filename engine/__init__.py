@@ -38,7 +38,7 @@ if TYPE_CHECKING:
     from engine.library.table import Table
     from engine.ranking import RankedHand
 else:
-    _HOMES = {
+    _MODULES = {
         "cards": ("Card", "parse_cards"),
         "equity": ("Equity", "equity_of"),
         "errors": ("Illegal", "Malformed", "PokerError"),
@@ -52,9 +52,9 @@ else:
 
     def __getattr__(name):
         """Each part loads when it is first used, so that ranking a hand does not wait for the table."""
-        for home, names in _HOMES.items():
+        for module, names in _MODULES.items():
             if name in names:
-                found = globals()[name] = getattr(import_module(f"{__name__}.{home}"), _RENAMED.get(name, name))
+                found = globals()[name] = getattr(import_module(f"{__name__}.{module}"), _RENAMED.get(name, name))
                 return found
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 

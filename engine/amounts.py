@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from engine.errors import Malformed
 
-# Every sum at a table stays exact in a browser's numbers.
+# With this limit, every sum at a table is exact in JavaScript's numbers.
 MAX_CHIPS = 10**13
 
 _AMOUNT = r"(?:[0-9]{1,3}(?:[, ][0-9]{3}){1,6}|[0-9]{0,24})(?:\.[0-9]{0,24})?"

@@ -13,7 +13,7 @@ from engine.cards import Cards
 @dataclass(frozen=True)
 class Deck:
     cards: Cards = field(repr=False)
-    # Orders the discards if the deck runs out. Were it public, a discarder could tell who drew their card.
+    # The secret orders the discards if the deck runs out. If it were public, players could trace their discards.
     secret: str = field(repr=False)
 
 

@@ -27,7 +27,7 @@ class Showdown:
     """Players go by their keys if the hands came as a mapping, and otherwise by their places in the list."""
 
     winners: dict[str, tuple[Any, ...]]
-    """For each share of the pot, such as `high` and `low`. Empty if nobody qualifies."""
+    """The winners of each share of the pot, such as `high` and `low`. A share is empty if nobody qualifies."""
     portions: dict[Any, Fraction]
     """How much of the pot each winner takes."""
     hands: dict[Any, BestHands]
@@ -41,7 +41,7 @@ def rank(cards: CardsLike) -> RankedHand:
 
 
 def score(cards: str | Sequence[str]) -> int:
-    """`rank(cards).score`, and far quicker. It is quickest for a list or tuple of seven canonical cards."""
+    """Equals `rank(cards).score`, but is far quicker. It is quickest for a list or tuple of seven canonical cards."""
     try:
         if len(cards) == 7:
             a, b, c, d, e, f, g = cards  # type: ignore[str-unpack]
@@ -100,7 +100,7 @@ def check_deal(game: Game, hands: Sequence[Cards], board: Cards, dead: Cards = (
     for card in parse_cards(chain(*hands, board, dead), unknown=True):
         if card != UNKNOWN and card not in game.pack:
             raise Malformed("unknown_card", f"{card} is not in the pack of {game.name}.", card=card)
-    # Stud has no board, but for one common card in place of everyone's last when the pack runs short.
+    # Stud has no board, except that one common card replaces everyone's last card when the pack runs short.
     most_common = game.board_size if game.has_blinds else 1
     if len(board) > most_common:
         allowed = f"at most {most_common}" if most_common else "no"

@@ -67,7 +67,7 @@ class Game:
 
     @cached_property
     def cards_dealt(self) -> int:
-        """To each player who stays to the end, draws aside."""
+        """How many cards are dealt to a player who stays to the end, not counting draws."""
         return sum(street.down + street.up for street in self.streets)
 
     @cached_property
@@ -82,7 +82,7 @@ class Game:
 
     @cached_property
     def cards_held(self) -> int:
-        """By each player at the showdown."""
+        """How many cards each player holds at the showdown."""
         return self.held_on[-1]
 
     @cached_property

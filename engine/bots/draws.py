@@ -16,7 +16,7 @@ _MADE = {Category.STRAIGHT, Category.FLUSH, Category.FULL_HOUSE, Category.STRAIG
 
 
 def keep(game: Game, cards: Cards, draws: int, *, against_pat: bool = False) -> Cards:
-    """`draws` counts this one. A made hand has to be better to stand against a player who already has."""
+    """`draws` includes this draw. Against an opponent who stood pat, it takes a better hand to stand pat too."""
     ranking = game.shares[-1].ranking
     if isinstance(ranking, High):
         return _for_high(ranking, cards)
@@ -70,6 +70,6 @@ def _for_low(game: Game, cards: Cards, draws: int, against_pat: bool) -> Cards:
 
 
 def _one_of_each_rank(share: Share, cards: Cards) -> list[str]:
-    """Of a pair, the card that plays in a badugi, where half the pot goes to one."""
+    """Where half the pot goes to a badugi, the card kept from a pair is the one that plays in the badugi."""
     preferred = share.ranking.best(cards).cards if isinstance(share.ranking, Badugi) else ()
     return list({rank_of(card): card for card in cards + preferred}.values())

@@ -1,4 +1,4 @@
-"""From an intention to a legal move, in amounts that a person would choose."""
+"""Turning what a bot wants to do into a legal move, with an amount that a person would choose."""
 
 from engine.bots.decision import Decision
 from engine.bots.situation import Situation
@@ -7,12 +7,12 @@ from engine.bots.situation import Situation
 _COMMITTED = 0.6
 
 
-def give_up(spot: Situation) -> Decision:
-    """Never folds what is free."""
-    return Decision("fold") if "call" in spot.legal.actions else stay(spot)
+def check_or_fold(spot: Situation) -> Decision:
+    """Folds, unless checking is free."""
+    return Decision("fold") if "call" in spot.legal.actions else check_or_call(spot)
 
 
-def stay(spot: Situation) -> Decision:
+def check_or_call(spot: Situation) -> Decision:
     return Decision(next(action for action in spot.legal.actions if action in ("check", "call", "bring_in")))
 
 
@@ -21,18 +21,18 @@ def raise_by(spot: Situation, part_of_pot: float) -> Decision:
 
 
 def raise_to(spot: Situation, wanted: float) -> Decision:
-    """As near as the limit allows. Where no raise is allowed, a call."""
+    """Raises as near to `wanted` as the limit allows, or calls if no raise is allowed."""
     least, most = spot.legal.min_to, spot.legal.max_to
     if least is None or most is None:
-        return stay(spot)
-    amount = max(_tidy(wanted, spot.small_blind or spot.big_blind), least)
+        return check_or_call(spot)
+    amount = max(_round_bet(wanted, spot.small_blind or spot.big_blind), least)
     if spot.limit == "fixed-limit" or amount - spot.bet > _COMMITTED * spot.stack:
         amount = most
     return Decision("raise" if "raise" in spot.legal.actions else "bet", min(amount, most))
 
 
-def _tidy(amount: float, chip: int) -> int:
-    """Small bets go by the small blind, and larger ones by round numbers: 35, 120, 450, 1,200."""
+def _round_bet(amount: float, chip: int) -> int:
+    """Small bets are multiples of the small blind, and larger ones are round numbers: 35, 120, 450, 1,200."""
     step = chip
     power = 1
     while power * 10 <= amount:

@@ -1,4 +1,4 @@
-"""How a starting hand stands among all that the game deals.
+"""How a starting hand ranks among all that the game deals.
 
 Rules of thumb give it points toward each share of the pot. Points mean nothing alone, so they are compared with those
 of a fixed sample of deals, and that is what lets one set of ranges serve every game.
@@ -23,9 +23,9 @@ _SAMPLE = 1_500
 _CONNECTED = {1: 3.5, 2: 2.5, 3: 1.5, 4: 0.5}
 
 
-def standing(game: Game, cards: Cards, board: Cards = ()) -> float:
+def top_fraction(game: Game, cards: Cards, board: Cards = ()) -> float:
     """The part of all starting hands that are as good or better: 0.005 for aces in hold'em, and 1 for the worst."""
-    by_share, overall = _yardsticks(game)
+    by_share, overall = _sampled_points(game)
     return _part_at_least(overall, _rarity(by_share, _points(game, cards, board)))
 
 
@@ -42,7 +42,7 @@ def two_card_points(ranking: High, first: str, second: str) -> float:
 
 
 @cache
-def _yardsticks(game: Game) -> tuple[list[list[float]], list[float]]:
+def _sampled_points(game: Game) -> tuple[list[list[float]], list[float]]:
     source, held = Random(game.key), game.held_on[0]
     deals = [tuple(source.sample(game.pack, held + game.board_on[0])) for _ in range(_SAMPLE)]
     points = [_points(game, deal[:held], deal[held:]) for deal in deals]

@@ -43,7 +43,7 @@ def distinct_matchups(spot: Spot, lists: list[Matchups]) -> Counter[Hands] | Non
     unknown = any(UNKNOWN in hand for player, hand in enumerate(spot.hands) if player not in spot.ranges)
     if wild or unknown or spot.board.count(UNKNOWN) < 3 or len(lists) > 1 or len(lists[0].used) > MAX_MATCHUPS:
         return None
-    renamings = _harmless_renamings(spot)
+    renamings = _suit_symmetries(spot)
     matchups: Counter[Hands] = Counter()
     for column in lists[0].cards.T.tolist():
         hands = list(spot.hands)
@@ -65,7 +65,7 @@ def every_board(spot: Spot, matchups: Counter[Hands]) -> Iterator[Deals]:
             yield Deals(held, board, weights[start : start + BATCH] * copies)
 
 
-def _harmless_renamings(spot: Spot) -> list[dict[str, str]]:
+def _suit_symmetries(spot: Spot) -> list[dict[str, str]]:
     """The ways to swap suits that leave the board, the deck and each known hand as they are."""
     fixed = [set(cards) - {UNKNOWN} for cards in (spot.board, spot.deck, *spot.hands)]
     renamings = ({card: card[0] + suits[suit_of(card)] for card in STANDARD} for suits in permutations(SUITS))

@@ -16,8 +16,8 @@ from engine.equity.spot import Spot
 from engine.evaluate import faces_up
 from engine.ranking.shares import in_the_hole
 
-Gap = tuple[int, int]
-"""A hand's place, or the one after the last for the board, and the place of a missing card within it."""
+MissingCard = tuple[int, int]
+"""The index of a hand, and of the missing card within it. The board's index is one more than the last hand's."""
 
 
 class Dealer:
@@ -64,14 +64,14 @@ class Dealer:
             left -= len(group)
 
     def _deal(self, ranged: Array, picks: list[Array]) -> Deals:
-        # Taken from the far end first, a card's place in the whole deck is also its pick.
+        # When cards are taken from the end of the deck first, a card's place in the whole deck equals its pick.
         places = np.vstack([np.sort(ranged, axis=0)[::-1], *picks])
         for row in reversed(range(len(places) - 1)):
             later = places[row + 1 :]
             later += (later >= places[row]).view(np.int8)
         places[: len(ranged)] = ranged
-        gaps = self.ranged + [gap for group in self.groups for gap in group]
-        dealt = dict(zip(gaps, self.deck.take(places), strict=True))
+        missing = self.ranged + [card for group in self.groups for card in group]
+        dealt = dict(zip(missing, self.deck.take(places), strict=True))
         *hands, board = (
             _fill(cards, {place: dealt[owner, place] for place in _missing(cards)})
             for owner, cards in enumerate((*self.spot.hands, self.spot.board))
@@ -79,11 +79,11 @@ class Dealer:
         return Deals(hands, board, np.ones(places.shape[1]))
 
 
-def _groups(spot: Spot) -> list[list[Gap]]:
-    """The gaps, but for those of ranges, in groups within which the order makes no difference."""
+def _groups(spot: Spot) -> list[list[MissingCard]]:
+    """The missing cards, except those of ranges, in groups within which the order makes no difference."""
     faces_matter = any(share.selection is in_the_hole for share in spot.game.shares)
     up = faces_up(spot.game)
-    groups: dict[tuple[int, bool], list[Gap]] = {}
+    groups: dict[tuple[int, bool], list[MissingCard]] = {}
     for owner, cards in enumerate((*spot.hands, spot.board)):
         if owner not in spot.ranges:
             for place in _missing(cards):

@@ -1,4 +1,4 @@
-"""The question that callers ask, and its answer."""
+"""The public `equity` function and its result."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass

@@ -19,7 +19,7 @@ from engine.ranking.shares import two_and_three
 from engine.ranking.spades import Spade
 from engine.variants import Game
 
-_LANES = (0, 16, 32, 48)
+_SUIT_SHIFTS = (0, 16, 32, 48)
 _SUIT_COUNTS = by_card(lambda card: 1 << 4 * suit_of(card), STANDARD)
 
 
@@ -57,11 +57,11 @@ def _score(game: Game, share: Share, hands: list[Array], board: Array) -> Iterat
 
 
 @cache
-def _suit_lanes(ranking: High) -> Array:
+def _suit_bits(ranking: High) -> Array:
     """Sixteen bits for each suit, laid out so that a sum of cards indexes the flush table. Wild cards are in all."""
-    lanes = by_card(lambda card: 1 << _LANES[suit_of(card)] + rank_of(card) - 2, STANDARD)
-    wild = by_card(lambda _: sum(1 << lane + 13 for lane in _LANES), ranking.wild)
-    return np.where(wild, wild, lanes)
+    bits = by_card(lambda card: 1 << _SUIT_SHIFTS[suit_of(card)] + rank_of(card) - 2, STANDARD)
+    wild = by_card(lambda _: sum(1 << shift + 13 for shift in _SUIT_SHIFTS), ranking.wild)
+    return np.where(wild, wild, bits)
 
 
 def _any_five(ranking: ByRanks, hands: list[Array], board: Array) -> Iterator[Array]:
@@ -77,11 +77,11 @@ def _any_five(ranking: ByRanks, hands: list[Array], board: Array) -> Iterator[Ar
 
 
 def _any_flushes(ranking: High, hands: list[Array], board: Array) -> Iterator[Array]:
-    lanes, flushes = _suit_lanes(ranking), flush_table(ranking)
-    on_board = lanes[board].sum(axis=0)
+    bits, flushes = _suit_bits(ranking), flush_table(ranking)
+    on_board = bits[board].sum(axis=0)
     for hand in hands:
-        suits = on_board + lanes[hand].sum(axis=0)
-        yield reduce(np.maximum, [flushes.take(suits >> lane & 0xFFFF) for lane in _LANES])
+        suits = on_board + bits[hand].sum(axis=0)
+        yield reduce(np.maximum, [flushes.take(suits >> shift & 0xFFFF) for shift in _SUIT_SHIFTS])
 
 
 def _two_and_three(ranking: ByRanks, hands: list[Array], board: Array) -> Iterator[Array]:
@@ -97,15 +97,15 @@ def _two_and_three(ranking: ByRanks, hands: list[Array], board: Array) -> Iterat
 
 
 def _two_and_three_flushes(ranking: High, hands: list[Array], board: Array) -> Iterator[Array]:
-    lanes, flushes = _suit_lanes(ranking), flush_table(ranking)
+    bits, flushes = _suit_bits(ranking), flush_table(ranking)
     # The bias sets the top bit of a suit's count once it reaches three on the board, or two in the hand.
     three_on_board = _SUIT_COUNTS[board].sum(axis=0) + 0x5555 & 0x8888
     for hand in hands:
         made = three_on_board & _SUIT_COUNTS[hand].sum(axis=0) + 0x6666
         (deals,) = made.nonzero()
-        lane = 16 * ((made[deals] > 0x8).astype(np.int64) + (made[deals] > 0x80) + (made[deals] > 0x800))
+        shift = 16 * ((made[deals] > 0x8).astype(np.int64) + (made[deals] > 0x80) + (made[deals] > 0x800))
         held, common = (
-            lanes[np.broadcast_to(cards, (len(cards), len(made)))[:, deals]] >> lane & 0xFFFF for cards in (hand, board)
+            bits[np.broadcast_to(cards, (len(cards), len(made)))[:, deals]] >> shift & 0xFFFF for cards in (hand, board)
         )
         triples = np.array([a | b | c for a, b, c in combinations(common, 3)])
         scores = np.zeros(len(made), dtype=np.int32)

@@ -15,11 +15,11 @@ from engine.errors import Malformed
 DEFAULT_TRIALS = 100_000
 FEWEST_DEFAULT_TRIALS = 1_000
 QUICK_DEALS = 2_200_000
-"""Deals times hands, up to which dealing every one is quick: a hand against a random one on the flop is just within."""
+"""Dealing every deal is quick up to this many deals times hands. A hand against a random one on the flop just fits."""
 QUICK_MATCHUPS = 60
-"""The same for matchups times hands, when boards are counted by rank."""
+"""Counting boards by rank is quick up to this many matchups times hands."""
 MAX_ATTEMPTS = 30_000_000
-"""Tries at dealing ranges that keep needing the same cards."""
+"""The most tries at dealing ranges that keep needing the same cards."""
 
 
 class Tally:
@@ -41,7 +41,7 @@ class Tally:
 
     def standard_error(self) -> tuple[float, ...]:
         if self.deals == 1:
-            # One trial shows no spread, so give the most that a portion can have.
+            # One trial has no variance to measure, so report the largest error that a portion can have.
             return (0.5,) * len(self.portions)
         variance = np.maximum(self.squares - self.portions**2 / self.deals, 0) / (self.deals - 1)
         return tuple(np.sqrt(variance / self.deals).tolist())
@@ -59,10 +59,10 @@ def solve(spot: Spot, trials: int | None, seed: int) -> tuple[Tally, bool]:
         if trials or count <= max(QUICK_DEALS // hands, DEFAULT_TRIALS):
             return Tally(spot, dealer.every_deal()), True
     random = np.random.default_rng(seed)
-    return Tally(spot, dealer.sample(_affordable(lists, trials, random), random)), False
+    return Tally(spot, dealer.sample(_trials_to_run(lists, trials, random), random)), False
 
 
-def _affordable(lists: list[Matchups], trials: int | None, random: np.random.Generator) -> int:
+def _trials_to_run(lists: list[Matchups], trials: int | None, random: np.random.Generator) -> int:
     """The trials to run, judged by how often a first try deals the ranges without a clash."""
     if len(lists) == 1:
         return trials or DEFAULT_TRIALS

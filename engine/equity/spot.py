@@ -11,7 +11,7 @@ from engine.evaluate import CardsLike, check_deal
 from engine.variants import Game
 
 MAX_HANDS = 23
-"""As many as one pack serves in hold'em."""
+"""The most hold'em hands that one pack can deal."""
 
 ONE_DRAW = (
     "Each hand keeps the cards given and draws the rest once; a whole hand stands pat. Later draws are not played."
@@ -32,7 +32,7 @@ class Spot:
     deck: Cards
     """The cards that nobody has seen."""
     ranges: dict[int, list[Cards]]
-    """By place in `hands`, where they stand as `?? ??`. They hold only cards of the deck."""
+    """Keyed by index in `hands`, which has `?? ??` there. A range holds only cards that are in `deck`."""
     assumption: str | None
 
 

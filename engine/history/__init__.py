@@ -1,1 +1,1 @@
-"""Reading hands that were written down, and telling them."""
+"""Hand histories: reading PHH files, and turning a hand's events into exports, replays and statistics."""

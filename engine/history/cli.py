@@ -47,7 +47,7 @@ def _replay_file(path: Path, as_json: bool) -> int:
 
 
 def _printable(line: str) -> str:
-    """A name from the file must not drive the terminal, nor fail in its encoding."""
+    """Replaces control characters, and characters that the terminal's encoding lacks, in text from the file."""
     encoding = sys.stdout.encoding or "utf-8"
     return "".join(c if c.isprintable() else " " for c in line).encode(encoding, "replace").decode(encoding)
 

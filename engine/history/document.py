@@ -6,9 +6,8 @@ from typing import Literal, NotRequired, TypedDict, cast
 
 from engine.cards import UNKNOWN
 from engine.catalog import full_name
-from engine.events import Event
 from engine.hand import PostKind
-from engine.history.played import PlayedHand, PlayedPot
+from engine.history.played import Move, PlayedHand, PlayedPot
 from engine.variants import Limit
 
 ActionType = Literal[
@@ -226,12 +225,13 @@ def _tournament(hand: PlayedHand) -> HandTournament | None:
     }
 
 
-def _actions(moves: list[Event]) -> list[HandAction]:
+def _actions(moves: list[Move]) -> list[HandAction]:
     """A deal of which the viewer saw nothing is left out."""
     return [
-        cast(HandAction, {key: move[key] for key in _ACTION_KEYS if key in move})
+        cast(HandAction, {key: facts[key] for key in _ACTION_KEYS if key in facts})
         for move in moves
         if move["type"] != "board" and (move["type"] != "deal" or move["cards"][-1] != UNKNOWN)
+        for facts in [cast(dict[str, object], move)]
     ]
 
 
@@ -246,7 +246,7 @@ def _pot(pot: PlayedPot) -> HandPot:
             "run": award["run"],
             "share": award["share"],
             "hand_name": award["description"],
-            "cards": award["cards"],
+            "cards": list(award["cards"]),
         }
         for award in pot.awards
     ]

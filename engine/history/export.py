@@ -22,7 +22,7 @@ class Format:
     games: Collection[str]
     write: Callable[[PlayedHand], str]
     entry: Callable[[PlayedHand], str]
-    notice: Callable[[int, str], str]  # From a hand's id and the reason why it is left out.
+    notice: Callable[[int, str], str]  # Takes a hand's id and the reason why it is left out.
 
 
 def _comment(hand_id: int, reason: str) -> str:
@@ -51,5 +51,5 @@ FORMATS = {
 
 
 def can_express(format: str, game: str, limit: str | None = None) -> bool:
-    """Every format has every limit. A bounty or a broken tie can still rule out a single hand."""
+    """Every format can write every limit. A single hand may still be left out for a bounty or a broken tie."""
     return game in FORMATS[format].games

@@ -13,7 +13,7 @@ MAX_FILE_BYTES = 64 * 1024 * 1024
 
 
 def read_file(path: Path) -> list[tuple[str, Fields]]:
-    """Each hand's label and fields. The content, not the suffix, tells one hand from many."""
+    """Each hand's label and fields. The content, not the suffix, shows whether the file holds one hand or many."""
     document = _parse(path, read_bytes(path, MAX_FILE_BYTES, "Split it."))
     if not document:
         raise Malformed("unreadable_file", f"{path} holds no hand.")

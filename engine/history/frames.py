@@ -1,21 +1,22 @@
 """A stored hand as the steps of a replay, each with a view that the table's renderer can draw."""
 
 from collections.abc import Collection, Iterable
-from typing import NamedTuple, TypedDict
+from typing import Any, NamedTuple, TypedDict
 
 from engine.events import Event, seen_by
 from engine.hand import Hand
-from engine.history.played import HAND_EVENTS, HandSoFar
+from engine.history.played import HAND_EVENTS, HandSoFar, seat_of, start_of
 from engine.records import replace
-from engine.table import Settings, Table, View, view_for
+from engine.table import Settings, Table, view_for
 from engine.table.state import Seat
 
 DEALING = {"deal", "hole", "board", "reshuffle"}
 
-_SPOKEN = {"fold", "check", "call", "bet", "raise", "bring_in", "draw", "muck"}
-_DECISIONS = {*_SPOKEN, "discard", "run_once", "run_twice"}
-_SHOWN = {*HAND_EVENTS, "hand_start", "hand_end"}
-_GATHERING = {"uncalled", "collect", "street", "showdown"}
+_SHOWN_AT_SEAT = {"fold", "check", "call", "bet", "raise", "bring_in", "draw", "muck"}
+_DECISIONS = {*_SHOWN_AT_SEAT, "discard", "run_once", "run_twice"}
+_REPLAYED = {*HAND_EVENTS, "hand_start", "hand_end"}
+_OWN_FACTS = ("seat", "cards", "hand_names", "first_board_names")
+_END_OF_ROUND = {"uncalled", "collect", "street", "showdown"}
 
 
 class Step(NamedTuple):
@@ -30,13 +31,13 @@ class Step(NamedTuple):
 
 class Frame(TypedDict):
     events: list[Event]
-    view: View  # The parts that change.
+    view: dict[str, Any]  # The parts of the table's view that change from step to step.
 
 
 class Replay(TypedDict):
-    view: View  # The parts that do not.
+    view: dict[str, Any]  # The parts of the view that are the same in every frame.
     frames: list[Frame]
-    stops: list[tuple[str, int]]  # Each street's name and frame, and last the result's.
+    stops: list[tuple[str, int]]  # The name and first frame of each street, and then of the result.
 
 
 def steps_of(events: Iterable[Event], viewer: str | None) -> list[Step]:
@@ -44,13 +45,13 @@ def steps_of(events: Iterable[Event], viewer: str | None) -> list[Step]:
     groups: list[list[Event]] = []
     kinds: set[str] = set()  # Of the events in the last group.
     for event in seen_by(viewer, events):
-        if (kind := event["type"]) in _SHOWN:
+        if (kind := event["type"]) in _REPLAYED:
             if kind == "hand_start" or _begins_step(kind, kinds):
                 groups.append([])
                 kinds.clear()
             groups[-1].append(event)
             kinds.add(kind)
-    hand = HandSoFar(groups[0][0], viewer)
+    hand = HandSoFar(start_of(groups[0]), viewer)
     steps = []
     for group in groups:
         for event in group:
@@ -67,14 +68,18 @@ def _begins_step(kind: str, last: set[str]) -> bool:
         return True
     if kind in DEALING:
         return "show" in last
-    if kind in _GATHERING:
+    if kind in _END_OF_ROUND:
         return bool(last & DEALING)
     return kind == "award" and "show" in last and "award" not in last
 
 
 def replay(steps: list[Step], viewer: str | None, *, decimals: int = 0, bots: Collection[str] = ()) -> Replay:
-    start = steps[0].events[0]
-    stakes = {"small_blind": start["small_blind"], "big_blind": start["big_blind"], "decimals": decimals}
+    start = start_of(steps[0].events)
+    stakes: dict[str, Any] = {
+        "small_blind": start["small_blind"],
+        "big_blind": start["big_blind"],
+        "decimals": decimals,
+    }
     table = Table(Settings(**stakes), (), start["game"], hand_number=start["hand"])
     seated = {p["seat"]: Seat(p["player"], p["name"], p["player"] in bots) for p in start["players"]}
     last_actions: dict[int, str] = {}
@@ -86,8 +91,8 @@ def replay(steps: list[Step], viewer: str | None, *, decimals: int = 0, bots: Co
             action = last_actions.get(player.seat)
             seats[player.seat] = replace(seated[player.seat], stack=player.stack, last_action=action)
         view = view_for(replace(table, seats=tuple(seats), hand=hand), viewer)
-        me = view["me"] and {name: view["me"][name] for name in ("seat", "cards", "hand_names", "first_board_names")}
-        turn = {"seat": following.events[0]["seat"]} if following and following.has(_DECISIONS) else None
+        me = view["me"] and {name: fact for name, fact in view["me"].items() if name in _OWN_FACTS}
+        turn = {"seat": seat_of(following.events[0])} if following and following.has(_DECISIONS) else None
         frames.append(
             {"events": events, "view": {"seats": view["seats"], "hand": view["hand"], "me": me, "turn": turn}}
         )
@@ -105,7 +110,7 @@ def street_name(hand: Hand) -> str:
 
 
 def _stops(steps: list[Step]) -> list[tuple[str, int]]:
-    """A draw starts before its cards come, and any other street with them."""
+    """A draw starts with the discards. Any other street starts when its cards are dealt."""
     stops: dict[str, int] = {}
     for number, step in enumerate(steps):
         if step.has(DEALING) or step.hand.rules.game.streets[step.hand.street].draw:
@@ -117,7 +122,7 @@ def _stops(steps: list[Step]) -> list[tuple[str, int]]:
 
 def _note_actions(last_actions: dict[int, str], events: list[Event]) -> None:
     for event in events:
-        if event["type"] in _SPOKEN:
-            last_actions[event["seat"]] = event["type"]
+        if event["type"] in _SHOWN_AT_SEAT:
+            last_actions[seat_of(event)] = event["type"]
         elif event["type"] in ("street", "hand_end"):
             last_actions.clear()

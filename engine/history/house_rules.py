@@ -1,7 +1,7 @@
-"""Where a hand departs from what other rooms' formats take for granted."""
+"""The house rules that other rooms' file formats cannot express, and how exports deal with them."""
 
-from engine.events import Event
-from engine.history.played import PlayedHand
+from engine.events import PostEvent
+from engine.history.played import Move, PlayedHand
 
 
 class Inexpressible(Exception):
@@ -35,21 +35,23 @@ def require_common_payout(hand: PlayedHand) -> None:
         raise Inexpressible("This format cannot show a tie that was broken by the highest hole card.")
 
 
-def posts_made(hand: PlayedHand) -> list[Event]:
-    """What was posted. Readers expect no ante to come back, so one that nobody could match is cut to size."""
-    posts: list[Event] = []
+def posts_made(hand: PlayedHand) -> list[PostEvent]:
+    """The forced bets. Parsers do not expect an ante to be returned, so an ante is cut to what was matched."""
+    posts: list[PostEvent] = []
     for move in hand.streets[0].moves:
         if move["type"] == "post":
             posts.append(move)
         elif move["type"] == "uncalled":
-            cut = {"all_in": False, "amount": sorted(post["amount"] for post in posts)[-2]}
-            posts = [post | cut if post["seat"] == move["seat"] else post for post in posts]
+            matched = sorted(post["amount"] for post in posts)[-2]
+            posts = [
+                post | {"all_in": False, "amount": matched} if post["seat"] == move["seat"] else post for post in posts
+            ]
         else:
             break
     return posts
 
 
-def first_round(hand: PlayedHand) -> list[Event]:
+def first_round(hand: PlayedHand) -> list[Move]:
     """The first street's moves after `posts_made`."""
     moves = hand.streets[0].moves
     return moves[next(place for place, move in enumerate(moves) if move["type"] == "deal") :]

@@ -1,10 +1,11 @@
-"""A hand's events in plain sentences."""
+"""A hand's events in plain sentences, for the library, the replay command and the admin."""
 
 from collections.abc import Iterable, Mapping
+from typing import Any
 
 from engine.amounts import format_chips
 from engine.cards import UNKNOWN
-from engine.events import Event
+from engine.events import AwardEvent, Event, HandStartEvent
 
 _POSTS = {
     "ante": "an ante of",
@@ -17,7 +18,9 @@ _POSTS = {
 }
 
 _SENTENCES = {
+    "street": "-- {street}",
     "post": "{name} posts {kind} {amount}{all_in}",
+    "deal": "{name} is dealt {cards}",
     "hole": "{name} is dealt {cards}",
     "bring_in": "{name} brings in for {amount}{all_in}",
     "fold": "{name} folds",
@@ -36,11 +39,21 @@ _SENTENCES = {
     "showdown": "-- Showdown",
     "show": "{name} shows {cards}",
     "muck": "{name} mucks",
+    "award": "{name} wins {amount}",
     "rake": "The rake is {amount}",
     "bounty": "{name} collects a seven-deuce bounty of {amount} from {payer}",
     "rabbit": "{name} hunts the rabbit: {cards}",
     "timeout": "{name} runs out of time",
 }
+
+
+def narrate_hand(start: HandStartEvent, events: Iterable[Event]) -> list[str]:
+    """The game and the stacks, and then the play. Pass only the events that the reader may see."""
+    lines = [f"Hand {start['hand']}: {start['title']}, {start['small_blind']:,}/{start['big_blind']:,}"]
+    for player in sorted(start["players"], key=lambda player: player["seat"]):
+        button = " and the button" if player["seat"] == start["button"] else ""
+        lines.append(f"{player['name']} has {player['stack']:,}{button}")
+    return lines + narrate(events, {player["seat"]: player["name"] for player in start["players"]})
 
 
 def narrate(events: Iterable[Event], names: Mapping[int, str], decimals: int = 0) -> list[str]:
@@ -49,31 +62,23 @@ def narrate(events: Iterable[Event], names: Mapping[int, str], decimals: int = 0
     side_pots = any(event["type"] == "award" and event["pot"] for event in events)
     lines = []
     for event, following in zip(events, [*events[1:], None], strict=False):
-        facts = _facts(event, names, decimals)
+        sentence = _SENTENCES.get(event["type"], "")
         match event["type"]:
-            case "street":
-                lines.append(f"-- {event['name'].capitalize()}")
-            case "deal":
-                told_next = following is not None and following["type"] == "hole"
-                if not told_next and _any_known(event):
-                    lines.append(_SENTENCES["hole"].format_map(facts))
-            case "hole" | "discarded" if not _any_known(event):
-                pass
+            case "deal" if following and following["type"] == "hole":
+                continue  # The next event names all of the cards.
+            case "deal" | "hole" | "discarded" if set(event["cards"]) <= {UNKNOWN}:
+                continue
             case "draw" if not event["count"]:
-                lines.append(f"{facts['name']} stands pat")
-            case "award":
-                lines.append(_award(event, facts, side_pots))
-            case kind if kind in _SENTENCES:
-                lines.append(_SENTENCES[kind].format_map(facts))
+                sentence = "{name} stands pat"
+        if sentence:
+            line = sentence.format_map(_facts(event, names, decimals))
+            lines.append(line + _award_details(event, side_pots) if event["type"] == "award" else line)
     return lines
 
 
-def _any_known(event: Event) -> bool:
-    return any(card != UNKNOWN for card in event["cards"])
-
-
-def _facts(event: Event, names: Mapping[int, str], decimals: int) -> dict[str, object]:
+def _facts(event: Mapping[str, Any], names: Mapping[int, str], decimals: int) -> dict[str, object]:
     return {
+        "street": event.get("name", "").capitalize(),
         "name": names.get(event.get("seat", -1)),
         "payer": names.get(event.get("payer", -1)),
         "kind": _POSTS.get(event.get("kind", "")),
@@ -85,12 +90,12 @@ def _facts(event: Event, names: Mapping[int, str], decimals: int) -> dict[str, o
     }
 
 
-def _award(event: Event, facts: dict[str, object], side_pots: bool) -> str:
-    line = f"{facts['name']} wins {facts['amount']}"
+def _award_details(award: AwardEvent, side_pots: bool) -> str:
+    details, share, description = "", award["share"], award["description"] or ""
     if side_pots:
-        line += f" from side pot {event['pot']}" if event["pot"] else " from the main pot"
-    if event["run"]:
-        line += " on the second board"
-    if event["share"] not in (None, "high") and event["share"] not in event["description"].lower():
-        line += f" for the {event['share']}"
-    return f"{line} with {event['description']}" if event["description"] else line
+        details += f" from side pot {award['pot']}" if award["pot"] else " from the main pot"
+    if award["run"]:
+        details += " on the second board"
+    if share and share != "high" and share not in description.lower():
+        details += f" for the {share}"
+    return f"{details} with {description}" if description else details

@@ -4,10 +4,9 @@ from collections.abc import Callable
 from typing import Any
 
 from engine.cards import UNKNOWN
-from engine.events import Event
 from engine.history.document import compact, in_utc
 from engine.history.house_rules import Inexpressible, first_round, posts_made, require_common_payout
-from engine.history.played import PlayedHand, PlayedPot, TournamentFacts
+from engine.history.played import Move, PlayedHand, PlayedPot, TournamentFacts, seat_of
 
 Json = dict[str, Any]
 Amount = Callable[[int], float]
@@ -100,29 +99,29 @@ def _rounds(hand: PlayedHand, amount: Amount) -> list[Json]:
     """Every show goes in the last round, and a second run repeats its streets."""
     streets = hand.streets[:-1] if hand.had_showdown else hand.streets
     plays = [(street.name, street.board, street.moves) for street in streets]
-    plays[0] = ("preflop", [], posts_made(hand) + first_round(hand))
-    shows = [move for street in hand.streets for move in street.moves if move["type"] in ("show", "muck")]
+    plays[0] = ("preflop", [], [*posts_made(hand), *first_round(hand)])
+    shows: list[Move] = [move for street in hand.streets for move in street.moves if move["type"] in ("show", "muck")]
     rounds: list[Json] = []
     count = 0
-    for name, board, moves in [*plays, ("showdown", [], shows + hand.late_shows)]:
+    for name, board, moves in [*plays, ("showdown", [], [*shows, *hand.late_shows])]:
         actions = []
         for move in moves:
             if (move["type"] != "show" or name == "showdown") and (action := _action(move, amount)):
                 count += 1
-                actions.append({"action_number": count, "player_id": move["seat"] + 1, **action})
+                actions.append({"action_number": count, "player_id": seat_of(move) + 1, **action})
         if actions or board:
             cards = {"cards": board} if board else {}
             rounds.append({"id": len(rounds), "street": name.capitalize(), **cards, "actions": actions})
     return rounds
 
 
-def _action(move: Event, amount: Amount) -> Json | None:
+def _action(move: Move, amount: Amount) -> Json | None:
     """A raise's amount is what it adds. An uncalled bet stays in it, and readers take it back out."""
-    match kind := move["type"]:
+    match move["type"]:
         case "fold" | "check":
-            return {"action": kind.capitalize()}
+            return {"action": move["type"].capitalize()}
         case "post" | "call" | "bet" | "raise":
-            name = _POSTS[move["kind"]] if kind == "post" else kind.capitalize()
+            name = _POSTS[move["kind"]] if move["type"] == "post" else move["type"].capitalize()
             return {"action": name, "amount": amount(move["amount"]), "is_allin": move["all_in"]}
         case "deal" if UNKNOWN not in move["cards"]:
             return {"action": "Dealt Cards", "cards": move["cards"]}

@@ -16,7 +16,7 @@ from engine.variants import Game, Limit
 
 MAX_DECIMALS = 8
 MAX_AMOUNT = 10**18
-# Stands for a stack of `inf`: no record can bet it away.
+# A stack of `inf` is played as this many chips, which is more than any record can bet.
 UNKNOWN_STACK = 10**40
 
 Fields = dict[str, Any]
@@ -36,7 +36,7 @@ GAME_CODES = {
 }
 _LISTS = ("antes", "blinds_or_straddles", "starting_stacks")
 _SIZES = ("min_bet", "small_bet", "big_bet", "bring_in")
-# Our extension, and the type of each of its entries that is not an amount.
+# Our extension to PHH: its field, its entries that are amounts, and the types of its other entries.
 HOUSE_RULES = "_house_rules"
 _HOUSE_AMOUNTS = ("small_blind", "rake", "seven_deuce_bounty")
 _HOUSE_TYPES = {"decimals": int, "posts": list, "bomb_pot": bool, "hole_card_tiebreak": bool}
@@ -83,7 +83,7 @@ def read_record(fields: Fields) -> Record:
         # A record does not give the size of a dead small blind. Half the big one is the usual.
         small_blind=amounts.get("small_blind", blinds.get("small_blind", blinds.get("big_blind", 0) // 2)),
         bring_in=0 if game.has_blinds else size("bring_in"),
-        # All of the pot, capped at what was taken.
+        # A record gives the rake as an amount. A rake of 100%, capped at that amount, takes exactly that.
         rake=Rake(10_000, amounts["rake"], no_flop_no_drop=False) if "rake" in amounts else Rake(),
         bomb_pot=house.get("bomb_pot", False),
         seven_deuce_bounty=amounts.get("seven_deuce_bounty", 0),
@@ -97,7 +97,7 @@ def read_record(fields: Fields) -> Record:
 
 
 def read_action(text: str, decimals: int) -> Action | None:
-    """None for a line that is only a comment."""
+    """Returns None for a line that is only a comment."""
     match _words(text):
         case []:
             return None

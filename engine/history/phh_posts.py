@@ -14,7 +14,7 @@ class ForcedBets(NamedTuple):
 
     @classmethod
     def nearest_to(cls, posts: list[Post], count: int) -> Self:
-        """PHH has no dead blind. An uneven ante is dead money too, so it stands in."""
+        """PHH has no dead blind, so one is written as an uneven ante, which is dead money too."""
         antes, blinds = [0] * count, [0] * count
         trimmed = True
         for kind, player, amount in posts:

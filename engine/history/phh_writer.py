@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from datetime import UTC
 
 from engine.cards import UNKNOWN
-from engine.events import Event
+from engine.events import CardsEvent
 from engine.history.house_rules import decided_by_tiebreak
 from engine.history.phh import GAME_CODES, HOUSE_RULES, LIMIT_CODES
 from engine.history.phh_posts import ForcedBets
@@ -67,12 +67,12 @@ def _list(values: Iterable[str]) -> str:
 
 
 def _text(text: str) -> str:
-    """JSON's strings are TOML's too, but for some control characters."""
+    """A JSON string is valid TOML unless it has control characters, so those become spaces."""
     return _json(text if text.isprintable() else "".join([c if c.isprintable() else " " for c in text]))
 
 
 def _variant(hand: PlayedHand, forced: ForcedBets) -> str:
-    """A reader that skips our extension must not pay the wrong player, so such a hand gets a code it does not know."""
+    """If ignoring our extension would pay the wrong player, the hand gets a code that other readers refuse."""
     game, limit = hand.rules.game.key, hand.rules.limit
     short_ante = not forced.trimmed and min([p.starting_stack for p in hand.players.values()]) < hand.post_size("ante")
     needs_extension = hand.bounties or short_ante or len(hand.boards) > 1 or decided_by_tiebreak(hand)
@@ -107,9 +107,9 @@ def _actions(hand: PlayedHand, amount: Amount) -> list[str]:
     actions = []
     for street in hand.streets:
         for move in street.moves:
-            match kind := move["type"]:
+            match move["type"]:
                 case "fold" | "check" | "call" | "bring_in" | "muck":
-                    actions.append(f"{labels[move['seat']]} {_VERBS[kind]}")
+                    actions.append(f"{labels[move['seat']]} {_VERBS[move['type']]}")
                 case "bet" | "raise":
                     actions.append(f"{labels[move['seat']]} cbr {amount(move['to'])}")
                 case "deal":
@@ -121,23 +121,23 @@ def _actions(hand: PlayedHand, amount: Amount) -> list[str]:
                 case "draw" | "discard":
                     actions.append(f"{labels[move['seat']]} sd {''.join(move['cards'])}".rstrip())
                 case "show" if hand.players[move["seat"]].mucked:
-                    actions.append(_aside(labels, move))
+                    actions.append(_show_as_comment(labels, move))
                 case "show":
                     actions.append(f"{labels[move['seat']]} sm {''.join(move['cards'])}")
                 case "run_twice" if second_run_due:
                     actions.append("d rt")
                     second_run_due = False
-    return actions + [_aside(labels, show) for show in hand.late_shows]
+    return actions + [_show_as_comment(labels, show) for show in hand.late_shows]
 
 
-def _cards_dealt(hand: PlayedHand, player: Participant, deal: Event, before: int) -> str:
-    """As in most records, a card that was shown later is named when it is dealt. After a draw nobody can tell when."""
+def _cards_dealt(hand: PlayedHand, player: Participant, deal: CardsEvent, before: int) -> str:
+    """As in most records, a card shown later is named at its deal. In a draw game that deal is not known."""
     cards = deal["cards"]
     if player.shown and player is not hand.viewer and not hand.rules.game.has_draws:
         cards = [*player.cards, UNKNOWN][before : before + len(cards)]
     return "".join(cards)
 
 
-def _aside(labels: dict[int, str], show: Event) -> str:
-    """A show that has no part in the showdown. Other readers refuse it as an action."""
+def _show_as_comment(labels: dict[int, str], show: CardsEvent) -> str:
+    """Other readers refuse a show that has no part in the showdown, so it is written as a comment."""
     return f"# {labels[show['seat']]} shows {''.join(show['cards'])}"

@@ -4,16 +4,33 @@ It applies no rule and checks nothing: the events say what happened, so an old h
 only the events that the viewer saw, so no other card can reach an export.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
+from typing import Any, cast
 
 from engine import codec
 from engine.cards import UNKNOWN
 from engine.catalog import find_game
 from engine.errors import Malformed
-from engine.events import Event, seen_by
+from engine.events import (
+    AwardEvent,
+    BetEvent,
+    BoardEvent,
+    BountyEvent,
+    CallEvent,
+    CardsEvent,
+    DealerEvent,
+    DecisionEvent,
+    DiscardEvent,
+    Event,
+    HandStartEvent,
+    PostEvent,
+    SeatEvent,
+    UncalledEvent,
+    seen_by,
+)
 from engine.hand import Hand, Player, Post, Rules, pots
 from engine.hand.forced_bets import DEAD_POSTS
 from engine.hand.state import Award, Pot
@@ -25,6 +42,27 @@ HAND_EVENTS = {
     *("fold", "check", "call", "bet", "raise", "bring_in", "draw", "discard", "discarded"),
     *("run_once", "run_twice", "showdown", "show", "muck", "award", "rake", "bounty", "rabbit"),
 }
+
+
+class Discards(DiscardEvent):
+    """A draw or a discard, with the cards thrown away as the viewer saw them."""
+
+    cards: Sequence[str]
+
+
+# The only `SeatEvent` among a street's moves is a timeout, and the only `DealerEvent` is a reshuffle.
+Move = (
+    PostEvent
+    | CallEvent
+    | BetEvent
+    | UncalledEvent
+    | DecisionEvent
+    | CardsEvent
+    | BoardEvent
+    | Discards
+    | SeatEvent
+    | DealerEvent
+)
 
 
 @dataclass(frozen=True)
@@ -70,7 +108,7 @@ class Participant:
     def finishing_stack(self) -> int:
         return self.starting_stack - self.paid + self.won + self.bounty
 
-    def show(self, cards: list[str]) -> None:
+    def show(self, cards: Sequence[str]) -> None:
         """Cards are shown in the order dealt, so a stud player's upcards tell where each down card lay."""
         self.shown = list(cards)
         if len(cards) == len(self.cards):
@@ -91,20 +129,20 @@ class PlayedStreet:
     name: str
     run: int = 0
     board: list[str] = field(default_factory=list)  # The new cards only.
-    moves: list[Event] = field(default_factory=list)
+    moves: list[Move] = field(default_factory=list)
 
 
 @dataclass(slots=True)
 class PlayedPot:
     amount: int  # With the rake.
     rake: int
-    awards: list[Event]
+    awards: list[AwardEvent]
 
 
 class HandSoFar:
     """Starts from a `hand_start` event. Give it each later event with `add`."""
 
-    def __init__(self, start: Event, viewer: str | None, rules: Rules | None = None) -> None:
+    def __init__(self, start: HandStartEvent, viewer: str | None, rules: Rules | None = None) -> None:
         """Without `rules`, it knows only the rules that `start` announces."""
         big_blind = start["big_blind"]
         self.rules = rules or Rules(
@@ -122,8 +160,8 @@ class HandSoFar:
         self.is_over = False
         self.pots: list[PlayedPot] = []
         self.rake = 0
-        self.bounties: list[Event] = []
-        self.late_shows: list[Event] = []  # Made after the pot was paid.
+        self.bounties: list[BountyEvent] = []
+        self.late_shows: list[CardsEvent] = []  # Made after the pot was paid.
         self.rabbit: list[str] = []
 
     @property
@@ -142,6 +180,7 @@ class HandSoFar:
 
     def add(self, event: Event) -> None:
         """Ignores an event that is not about the hand. The event itself is never changed."""
+        moves = self.streets[-1].moves
         match event["type"]:
             case "call" | "post" | "bet" | "raise" | "bring_in":
                 player, amount, kind = self.players[event["seat"]], event["amount"], event.get("kind")
@@ -183,7 +222,8 @@ class HandSoFar:
                     player.drew, player.cards_due = (*player.drew, count), count
                 if player is not self.viewer:  # The viewer's cards stay until `discarded` names those that go.
                     del player.cards[:count]
-                event = {**event, "cards": [UNKNOWN] * count}
+                moves.append(Discards(**event, cards=[UNKNOWN] * count))
+                return
             case "run_twice":
                 self.votes_to_run_twice += 1
             case "timeout" if not self.is_over:
@@ -191,7 +231,7 @@ class HandSoFar:
             case _:
                 self._add_between_moves(event)
                 return
-        self.streets[-1].moves.append(event)
+        moves.append(event)
 
     def _add_between_moves(self, event: Event) -> None:
         match event["type"]:
@@ -209,7 +249,7 @@ class HandSoFar:
             case "hole" | "discarded":
                 # Each of these private events names the cards of the public event just before it.
                 moves, player, cards = self.streets[-1].moves, self.players[event["seat"]], event["cards"]
-                moves[-1] = {**moves[-1], "cards": cards}
+                moves[-1] = cast(Move, {**moves[-1], "cards": cards})
                 if event["type"] == "hole":
                     player.cards[-len(cards) :] = cards
                 else:
@@ -316,20 +356,20 @@ class PlayedHand(HandSoFar):
         tournament: TournamentFacts | None = None,
     ) -> None:
         events = list(events)
-        start, opening = first_event("hand_start", events), first_event("opening", events)["opening"]
+        start, opening = start_of(events), opening_of(events)
         super().__init__(start, viewer, codec.decode(Rules, opening["rules"]))
         self.id, self.table_id, self.table_name, self.decimals = id, table_id, table_name, decimals
         self.started_at, self.ended_at, self.tournament = started_at, ended_at, tournament
-        self.number: int = start["hand"]  # The hand's number at its table.
-        self.seats: int = start["seats"]
-        self.level: int | None = start["level"]
-        self.button: int | None = start["button"]  # A seat, which may be empty.
+        self.number = start["hand"]  # The hand's number at its table.
+        self.seats = start["seats"]
+        self.level = start["level"]
+        self.button = start["button"]  # A seat, which may be empty.
         # The forced bets have their full size here, even where a stack was short.
         self.posts = [Post(post["kind"], post["player"], post["amount"]) for post in opening["posts"]]
         for event in seen_by(viewer, events):
             self.add(event)
         if not self.is_over:
-            raise Malformed("unfinished_hand", "These events are not a whole hand: they have no hand_end.")
+            raise _unfinished("hand_end")
 
     def post_size(self, *kinds: str) -> int:
         return next((post.amount for post in self.posts if post.kind in kinds), 0)
@@ -338,8 +378,25 @@ class PlayedHand(HandSoFar):
 played_hand = PlayedHand
 
 
-def first_event(kind: str, events: Iterable[Event]) -> Event:
+def seat_of(event: Event) -> int:
+    """The seat that an event is about, or -1 if it is the dealer's."""
+    return cast(int, event.get("seat", -1))
+
+
+def start_of(events: Iterable[Event]) -> HandStartEvent:
     for event in events:
-        if event["type"] == kind:
+        if event["type"] == "hand_start":
             return event
-    raise Malformed("unfinished_hand", f"These events are not a whole hand: they have no {kind}.")
+    raise _unfinished("hand_start")
+
+
+def opening_of(events: Iterable[Event]) -> dict[str, Any]:
+    """The encoded `Opening`. It holds the deck, so take only its rules and posts."""
+    for event in events:
+        if event["type"] == "opening":
+            return event["opening"]
+    raise _unfinished("opening")
+
+
+def _unfinished(missing: str) -> Malformed:
+    return Malformed("unfinished_hand", f"These events are not a whole hand: they have no {missing}.")

@@ -14,7 +14,7 @@ from engine.history.phh import Fields, Record, read_action, read_record
 
 @dataclass(frozen=True)
 class Replay:
-    """How far a record got. A refusal with no `action` is of the fields before the actions."""
+    """How far a record was played. A refusal with no `action` means that another field of the record is wrong."""
 
     record: Record | None = None
     hand: Hand | None = None
@@ -46,7 +46,7 @@ def replay(fields: Fields) -> Replay:
 
 
 def _apply(hand: Hand, action: Action) -> tuple[Hand, list[Event]]:
-    """Rooms differ on whether the last player with chips checks when there is nothing to decide. Read both."""
+    """Some rooms record a check by the last player with chips, who has nothing to decide. Others do not. Both play."""
     round_ends: list[Event] = []
     if action.kind in ("deal", "show", "muck", "discard", "run_twice") and has_formality(hand):
         hand, (_check, *round_ends) = hands.apply(hand, Action("check", hand.turn))

@@ -2,11 +2,12 @@
 
 import json
 from collections.abc import Sequence
+from typing import Any, cast
 
 from engine import codec
 from engine import hand as hands
 from engine.errors import BrokenInvariant, PokerError
-from engine.events import Event
+from engine.events import Event, OpeningEvent
 from engine.fairness.proofs import sealed_order
 from engine.hand import Action, Hand, Opening
 from engine.history.played import HAND_EVENTS
@@ -37,8 +38,8 @@ def play_again(events: Sequence[Event]) -> Hand:
         raise BrokenInvariant(f"Event {done} is refused: {refusal.code}.") from None
 
 
-def _check_seal(events: Sequence[Event], opening: Event) -> None:
-    first = {event["type"]: event for event in reversed(events)}
+def _check_seal(events: Sequence[Event], opening: OpeningEvent) -> None:
+    first: dict[str, Any] = {event["type"]: event for event in reversed(events)}
     if "sealed" not in first:
         return
     try:
@@ -53,8 +54,8 @@ def _cause(hand: Hand, coming: Sequence[Event]) -> Action:
     """The action that leads to the first of these events."""
     if hand.phase == "deal":
         return Action("deal")
-    event = coming[0]
+    event, last = cast(list[dict[str, Any]], [coming[0], coming[-1]])
     player = next((index for index, player in enumerate(hand.players) if player.seat == event.get("seat")), None)
     if event["type"] in ("draw", "discard"):
-        return Action("discard", player, cards=tuple(coming[-1].get("cards", ())) if event["count"] else ())
+        return Action("discard", player, cards=tuple(last.get("cards", ())) if event["count"] else ())
     return Action(event["type"], player, event.get("to"), tuple(event["cards"]) if "cards" in event else None)

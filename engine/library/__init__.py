@@ -1,1 +1,1 @@
-"""What `engine` offers to programs, beyond what it passes on unchanged."""
+"""The `Table` and `GAMES` that programs import from `engine`."""

@@ -12,7 +12,7 @@ MAX_NAME = 100
 
 
 class Options(TypedDict, total=False):
-    """The table's settings that mean something without clocks or a host."""
+    """The table's settings that apply to a table without clocks or a host."""
 
     seats: int
     ante: int
@@ -37,7 +37,7 @@ def read_name(name: object) -> str:
 
 
 def read_whole(number: object, what: str) -> int:
-    """NumPy's integers will do. `True` and `10.0` are more likely mistakes."""
+    """Accepts NumPy's integers too. `True` and `10.0` are refused, because they are probably mistakes."""
     if isinstance(number, bool) or not isinstance(number, SupportsIndex):
         raise Malformed("bad_amount", f"{what} must be a whole number, not {number!r:.40}.")
     return index(number)
@@ -50,7 +50,7 @@ def read_seed(seed: object) -> str | None:
 
 
 def read_players(players: object) -> list[tuple[Any, Any]]:
-    """Each name with its stack, if it has one."""
+    """Each player's name and stack. The stack is None if the caller gave none."""
     if isinstance(players, Mapping):
         return list(players.items())
     if isinstance(players, str) or not isinstance(players, Iterable):
@@ -71,7 +71,7 @@ def read_settings(game: object, blinds: object, options: Mapping[str, object]) -
 
 
 def read_level(level: object) -> dict[str, int]:
-    """As changes to the settings."""
+    """Turns (small, big) or (small, big, ante) into changes to the settings."""
     if not isinstance(level, Sequence) or isinstance(level, str) or len(level) not in (2, 3):
         raise Malformed("bad_setting", "Blinds are (small, big) or (small, big, ante).", field="blinds")
     names = ("small_blind", "big_blind", "ante")

@@ -1,7 +1,7 @@
 """Dealing the cards that a caller chose.
 
 Where a card must lie in the deck depends on who has folded and what was drawn. So each command is tried once to see
-who is dealt to, and played again with the deck put in that order. The rules never know.
+who is dealt to, and played again with the deck put in that order. The rules need no special case.
 """
 
 from collections.abc import Callable, Mapping
@@ -21,8 +21,8 @@ BOARD = -1
 
 
 class Choice(NamedTuple):
-    seat: int  # Or BOARD.
-    cards: Cards  # Yet to come, in order. UNKNOWN is any card.
+    seat: int  # A player's seat, or BOARD.
+    cards: Cards  # The cards that are still to be dealt, in order. UNKNOWN stands for any card.
 
 
 def read_choices(game: Game, hands: Mapping[int, Cards], board: Cards, *, runs: int) -> tuple[Choice, ...]:
@@ -45,22 +45,22 @@ def play_with(
     outcome = play(deck)
     tried: list[list[int]] = [[]]
     # Stud's upcards decide who acts, and so which of the players who are leaving folds before the next card.
-    while (takers := _takers(outcome[1])) not in tried:
-        tried.append(takers)
-        outcome = play(Deck(_arrange(deck.cards, takers, choices), deck.secret))
-    left = (Choice(seat, cards[takers.count(seat) :]) for seat, cards in choices)
+    while (recipients := _recipients(outcome[1])) not in tried:
+        tried.append(recipients)
+        outcome = play(Deck(_arrange(deck.cards, recipients, choices), deck.secret))
+    left = (Choice(seat, cards[recipients.count(seat) :]) for seat, cards in choices)
     return outcome, tuple(choice for choice in left if choice.cards)
 
 
-def _takers(events: list[Event]) -> list[int]:
+def _recipients(events: list[Event]) -> list[int]:
     """Where each card went, from the top of the deck down."""
     dealt = (event for event in events if event["type"] in ("deal", "board", "rabbit"))
     return [event["seat"] if event["type"] == "deal" else BOARD for event in dealt for _ in event["cards"]]
 
 
-def _arrange(stub: Cards, takers: list[int], choices: tuple[Choice, ...]) -> Cards:
+def _arrange(stub: Cards, recipients: list[int], choices: tuple[Choice, ...]) -> Cards:
     queues = {seat: iter(cards) for seat, cards in choices}
-    wanted = [next(queues.get(seat, iter(())), UNKNOWN) for seat in takers[: len(stub)]]
+    wanted = [next(queues.get(seat, iter(())), UNKNOWN) for seat in recipients[: len(stub)]]
     promised = {card for _, cards in choices for card in cards}
     # Cards promised for later lie at the bottom, and go to others only if the deck runs that low.
     rest = iter(sorted((card for card in stub if card not in wanted), key=promised.__contains__))

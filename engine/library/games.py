@@ -1,4 +1,4 @@
-"""The catalog, without the rules' inner parts."""
+"""The public list of games. It leaves out the catalog's internal details, such as streets and rankings."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -12,7 +12,7 @@ class GameInfo:
     key: str
     name: str
     limit: str
-    """The usual one."""
+    """The limit that the game is usually played at."""
     max_players: int
     how_to_play: str = field(repr=False)
 

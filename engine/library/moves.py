@@ -8,7 +8,7 @@ from engine.errors import Illegal, Malformed, PokerError
 from engine.evaluate import CardsLike
 from engine.hand import ActionKind, Legal
 from engine.library.arguments import read_name, read_whole
-from engine.library.position import Position, Step, advance
+from engine.library.position import Change, Position, advance
 from engine.table import Person, commands
 
 _ACTIONS: dict[str, ActionKind] = {kind: kind for kind in get_args(ActionKind) if kind != "deal"}
@@ -20,7 +20,7 @@ def legal(position: Position) -> Legal:
     return hands.legal(hand) if hand else Legal(())
 
 
-def make(position: Position, action: str, amount: int | None, cards: CardsLike | None, player: str | None) -> Step:
+def make(position: Position, action: str, amount: int | None, cards: CardsLike | None, player: str | None) -> Change:
     table, kind = position.table, _read_action(action)
     if amount is not None and kind not in ("bet", "raise", "call"):
         raise Malformed("bad_amount", f"To {kind} takes no amount. Cards go in cards=, and a name in player=.")
@@ -44,7 +44,7 @@ def make(position: Position, action: str, amount: int | None, cards: CardsLike |
 
 
 def advice(position: Position) -> str:
-    """Such as "Ann may fold, call 10 or raise to between 20 and 1,000." It names no card."""
+    """A sentence like "Ann may fold, call 10 or raise to between 20 and 1,000." It names no card."""
     allowed = legal(position)
     *others, last = (_offer(action, allowed) for action in allowed.actions)
     return f"{position.turn} may {', '.join(others)} or {last}." if others else f"{position.turn} must {last}."

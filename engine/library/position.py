@@ -1,11 +1,13 @@
 """All that a library table knows, as one immutable value. Undo, preview and snapshots keep or copy it."""
 
 from dataclasses import dataclass, field
+from typing import cast
 
 from engine import deck
 from engine import table as tables
 from engine.errors import Illegal
 from engine.events import NOBODY, Event
+from engine.history.played import seat_of
 from engine.library.chosen_cards import Choice, Outcome, play_with
 from engine.records import replace
 from engine.table import commands
@@ -17,9 +19,9 @@ HANDS_KEPT = 100
 class Position:
     table: tables.Table
     seed: str | None = field(default=None, repr=False)
-    levels: tuple[tuple[int, ...], ...] = ()  # Those still to come.
+    levels: tuple[tuple[int, ...], ...] = ()  # The blind levels that are still to come.
     choices: tuple[Choice, ...] = field(default=(), repr=False)
-    hands: tuple[tuple[Event, ...], ...] = field(default=(), repr=False)  # The latest hands' events, for everyone.
+    hands: tuple[tuple[Event, ...], ...] = field(default=(), repr=False)  # The latest hands' events, private ones too.
 
     def seat_of(self, player: str) -> int:
         seat = self.table.seat_of(player)
@@ -34,10 +36,10 @@ class Position:
         return None if hand is None or hand.turn is None else hand.players[hand.turn].id
 
 
-Step = tuple[Position, list[Event]]
+Change = tuple[Position, list[Event]]
 
 
-def advance(position: Position, *wanted: commands.Command) -> Step:
+def advance(position: Position, *wanted: commands.Command) -> Change:
     """Carry out all the commands, or none."""
     events: list[Event] = []
     for command in wanted:
@@ -46,7 +48,7 @@ def advance(position: Position, *wanted: commands.Command) -> Step:
     return position, events
 
 
-def deal(position: Position, choices: tuple[Choice, ...], button: int | None, seed: str | None) -> Step:
+def deal(position: Position, choices: tuple[Choice, ...], button: int | None, seed: str | None) -> Change:
     table = position.table
     if seed is None and position.seed is not None:
         seed = f"{position.seed} {table.hand_number}"
@@ -60,7 +62,7 @@ def deal(position: Position, choices: tuple[Choice, ...], button: int | None, se
     return _record(replace(position, hands=(*position.hands[1 - HANDS_KEPT :], ())), outcome, choices)
 
 
-def _apply(position: Position, command: commands.Command) -> Step:
+def _apply(position: Position, command: commands.Command) -> Change:
     table, hand = position.table, position.table.hand
     if not position.choices or hand is None or hand.deck is None:
         return _record(position, tables.apply(table, command, 0), ())
@@ -71,11 +73,11 @@ def _apply(position: Position, command: commands.Command) -> Step:
     return _record(position, *play_with(position.choices, hand.deck, play))
 
 
-def _record(position: Position, outcome: Outcome, choices: tuple[Choice, ...]) -> Step:
+def _record(position: Position, outcome: Outcome, choices: tuple[Choice, ...]) -> Change:
     table, happened = outcome
     names = {player.seat: player.id for player in table.hand.players} if table.hand else {}
     events = [
-        event | {"player": names[event["seat"]]} if "seat" in event and "player" not in event else event
+        cast(Event, {**event, "player": names[seat_of(event)]}) if "seat" in event and "player" not in event else event
         for event in happened
         if event["audience"] != NOBODY
     ]

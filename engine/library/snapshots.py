@@ -6,7 +6,7 @@ from typing import Any
 
 from engine import codec
 from engine.errors import BrokenInvariant, Malformed
-from engine.library import sight
+from engine.library import views
 from engine.library.position import Position
 from engine.table import audit
 
@@ -24,11 +24,11 @@ def read(text: str | bytes, key: str | bytes) -> Position:
     if not hmac.compare_digest(ascii(seal), ascii(_seal(data, key))):
         raise Malformed("bad_snapshot", "This snapshot has been changed since it was made, or the key is not its own.")
     position = codec.load(Position, data)
-    # Without a key anyone can make a seal, so what is under it is checked too.
+    # Without a key anyone can make a seal, so the sealed data is checked too.
     try:
         audit(position.table, position.table, ())
-        sight.view(position, position.turn)
-        sight.history(sight.hand_events(position, None, None))
+        views.view(position, position.turn)
+        views.history(views.hand_events(position, None, None))
     except (BrokenInvariant, AssertionError, LookupError, TypeError, ValueError):
         raise Malformed("bad_snapshot", "This snapshot is damaged: its chips, cards or seats do not add up.") from None
     return position
@@ -47,7 +47,7 @@ def _parse(text: object) -> dict[str, Any]:
 
 
 def _seal(data: dict[str, Any], key: object) -> str:
-    """Of the values and not the text, so that a snapshot survives being reformatted or kept in a JSON column."""
+    """The seal covers the values and not the text, so a snapshot may be reformatted or kept in a JSON column."""
     if not isinstance(key, str | bytes):
         raise Malformed("bad_key", "A snapshot's key is text or bytes.")
     secret = key.encode() if isinstance(key, str) else key

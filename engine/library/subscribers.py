@@ -1,21 +1,21 @@
-"""Telling subscribers of each change, in order, even when they act on hearing of it."""
+"""Calling subscribers after each change, in order, even when a subscriber changes the table again."""
 
 from collections import deque
 from collections.abc import Callable
 
 from engine.events import Event
-from engine.library import sight
+from engine.library import views
 from engine.library.position import Position
-from engine.table import View
+from engine.library.views import SeenEvent, View
 
-Subscriber = Callable[[View, list[Event]], object]
+Subscriber = Callable[[View, list[SeenEvent]], object]
 
 
 class Subscribers:
     def __init__(self) -> None:
         self._all: dict[object, tuple[Subscriber, str | None]] = {}
-        self._untold: deque[tuple[object, Position, list[Event]]] = deque()
-        self._is_telling = False
+        self._pending: deque[tuple[object, Position, list[Event]]] = deque()
+        self._is_notifying = False
 
     def add(self, subscriber: Subscriber, viewer: str | None) -> Callable[[], None]:
         token = object()
@@ -26,25 +26,25 @@ class Subscribers:
 
         return unsubscribe
 
-    def tell(self, position: Position, events: list[Event]) -> None:
-        self._untold.extend((token, position, events) for token in self._all)
-        if self._is_telling:
+    def notify(self, position: Position, events: list[Event]) -> None:
+        self._pending.extend((token, position, events) for token in self._all)
+        if self._is_notifying:
             return
-        self._is_telling = True
+        self._is_notifying = True
         failures = []
         try:
-            while self._untold:
+            while self._pending:
                 try:
-                    self._tell_one(*self._untold.popleft())
+                    self._notify_one(*self._pending.popleft())
                 except Exception as failure:
                     failures.append(failure)
         finally:
-            self._is_telling = False
-        # In a group, so that a subscriber's PokerError is not taken for a refusal of the change itself.
+            self._is_notifying = False
+        # Failures are raised as a group, so that a subscriber's PokerError is not mistaken for a refusal of the change.
         if failures:
             raise ExceptionGroup("The table has changed, but a subscriber failed", failures)
 
-    def _tell_one(self, token: object, position: Position, events: list[Event]) -> None:
+    def _notify_one(self, token: object, position: Position, events: list[Event]) -> None:
         if token in self._all:
             subscriber, viewer = self._all[token]
-            subscriber(sight.view(position, viewer), sight.events(events, viewer))
+            subscriber(views.view(position, viewer), views.events(events, viewer))

@@ -1,4 +1,4 @@
-"""One convenient, changeable table over the reducer."""
+"""The library's `Table`: an object that programs change by calling methods, built on the table's reducer."""
 
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -9,13 +9,14 @@ from engine.errors import Illegal, Malformed
 from engine.evaluate import CardsLike
 from engine.events import Event
 from engine.hand import Legal
-from engine.library import arguments, moves, sight, snapshots
+from engine.library import arguments, moves, snapshots, views
 from engine.library.arguments import Options, read_name, read_seed, read_whole
 from engine.library.chosen_cards import read_choices
 from engine.library.position import Position, advance, deal
 from engine.library.subscribers import Subscriber, Subscribers
+from engine.library.views import SeenEvent, View
 from engine.records import replace
-from engine.table import Person, View, buy_ins, commands, open_table
+from engine.table import Person, buy_ins, commands, open_table
 
 UNDO_STEPS = 1_000
 
@@ -59,7 +60,7 @@ class Table:
 
     @property
     def legal(self) -> Legal:
-        """What that player may do."""
+        """What the player to act may do."""
         return moves.legal(self._position)
 
     @property
@@ -69,25 +70,25 @@ class Table:
 
     @property
     def board(self) -> Cards:
-        """Of a board run twice, the first. The view has both."""
+        """The board cards. If the board is run twice, this is the first run, and the view has both."""
         hand = self._position.table.hand
         return hand.boards[0] if hand else ()
 
     @property
     def pot(self) -> int:
-        """With the bets of this round."""
+        """All the chips in the pot, including the bets of this round."""
         hand = self._position.table.hand
         return hand.pot_total if hand else 0
 
     @property
     def stacks(self) -> dict[str, int]:
-        """In seat order."""
+        """Each player's chips, in seat order."""
         table = self._position.table
         return {seat.player: table.stack_of(seat) for _, seat in table.occupied()}
 
     @property
     def winners(self) -> dict[str, int]:
-        """What each took from the pots of the hand just ended."""
+        """What each player took from the pots of the hand just ended."""
         won: Counter[str] = Counter()
         if hand := self._position.table.hand:
             for award in hand.awards:
@@ -95,7 +96,7 @@ class Table:
         return dict(won)
 
     def cards(self, player: str) -> Cards:
-        """A player's own, in this hand or the one just ended."""
+        """A player's own cards, in this hand or the one just ended."""
         table = self._position.table
         if table.hand and (index := table.index_in_hand(read_name(player))) is not None:
             return table.hand.players[index].cards
@@ -106,17 +107,17 @@ class Table:
         """What a player may see, or with None a spectator, as values ready for JSON."""
         if viewer is not None and self._position.table.index_in_hand(viewer) is None:
             self._seat_of(viewer)
-        return sight.view(self._position, viewer)
+        return views.view(self._position, viewer)
 
-    def events(self, viewer: str | None = None, *, hand: int | None = None) -> list[Event]:
+    def events(self, viewer: str | None = None, *, hand: int | None = None) -> list[SeenEvent]:
         """What the viewer saw happen in the latest hand, or in that of a given number."""
-        return sight.hand_events(self._position, viewer, None if hand is None else read_whole(hand, "A hand's number"))
+        return views.events(self._seen(viewer, hand), viewer)
 
     def history(self, viewer: str | None = None, *, hand: int | None = None) -> str:
-        """The same in plain sentences."""
-        return sight.history(self.events(viewer, hand=hand))
+        """What `events` returns, in plain sentences."""
+        return views.history(self._seen(viewer, hand))
 
-    # Around hands
+    # Between hands
 
     def sit(
         self,
@@ -127,7 +128,7 @@ class Table:
         auto_muck: bool = True,
         straddle: bool = False,
     ) -> None:
-        """With 100 big blinds and in the first free seat, unless told otherwise. They play from the next hand."""
+        """Seat a player for the next hand. By default they get 100 big blinds and the first free seat."""
         table, person = self._position.table, Person(read_name(player), player)
         if table.seat_of(player) is not None:
             raise Illegal("already_seated", f"{player!r} has a seat already. Each player needs a name of their own.")
@@ -138,12 +139,12 @@ class Table:
         self._do(commands.Sit(person, amount, number), commands.Prefer(person, bool(auto_muck), bool(straddle)))
 
     def stand(self, player: str) -> None:
-        """A player in a hand folds when their turn comes, and leaves when it ends."""
+        """Unseat a player. One who is in a hand folds when their turn comes, and leaves when the hand ends."""
         self._seat_of(player)
         self._do(commands.Leave(Person(player, player)))
 
     def add_chips(self, player: str, amount: int) -> None:
-        """A player in a hand gets them when it ends."""
+        """Add to a player's stack. One who is in a hand gets the chips when the hand ends."""
         table = self._position.table
         held = buy_ins.holding(table, table.seat(self._seat_of(player)))
         if read_whole(amount, "An amount") <= 0:
@@ -186,12 +187,12 @@ class Table:
                 raise Illegal("not_in_hand", f"{name!r} has no chips, or waits for the big blind, and gets no cards.")
         self._change(after, events)
 
-    # In a hand. Each is for the player to act; naming a `player` makes sure that it is they.
+    # Moves in a hand. Each is made by the player to act. With `player`, it is refused if that is someone else.
 
     def act(
         self, action: str, amount: int | None = None, *, cards: CardsLike | None = None, player: str | None = None
     ) -> None:
-        """Any of `legal.actions`; or, after the hand, `show` or `rabbit`."""
+        """Take any of `legal.actions` or, after the hand, `show` or `rabbit`."""
         self._change(*moves.make(self._position, action, amount, cards, player))
 
     def fold(self, *, player: str | None = None) -> None:
@@ -201,7 +202,7 @@ class Table:
         self.act("check", player=player)
 
     def call(self, *, player: str | None = None) -> None:
-        """With nothing to call, a check."""
+        """With nothing to call, this is a check."""
         self.act("call", player=player)
 
     def bet(self, amount: int, *, player: str | None = None) -> None:
@@ -219,7 +220,7 @@ class Table:
         self.act("discard", cards=cards, player=player)
 
     def show(self, cards: CardsLike | None = None, *, player: str | None = None) -> None:
-        """Some cards or all, at the showdown or after the hand."""
+        """Show some cards or all of them, at the showdown or after the hand."""
         self.act("show", cards=cards, player=player)
 
     def muck(self, *, player: str | None = None) -> None:
@@ -242,7 +243,7 @@ class Table:
         return table
 
     def copy(self) -> Self:
-        """With the same past to undo, and no subscribers."""
+        """An independent table with the same undo steps and no subscribers."""
         table = self._at(self._position)
         table._past.extend(self._past)
         return table
@@ -261,9 +262,9 @@ class Table:
         if not self._past:
             raise Illegal("nothing_to_undo", "There is nothing to undo.")
         self._position = self._past.pop()
-        self._subscribers.tell(self._position, [{"type": "undo", "audience": None}])
+        self._subscribers.notify(self._position, [{"type": "undo", "audience": None}])
 
-    # Beyond this object
+    # Subscribers and snapshots
 
     def subscribe(self, subscriber: Subscriber, viewer: str | None = None) -> Callable[[], None]:
         """After each change call `subscriber(view, events)` with what the viewer may see. Call the result to stop."""
@@ -294,10 +295,13 @@ class Table:
     def _seat_of(self, player: str) -> int:
         return self._position.seat_of(read_name(player))
 
+    def _seen(self, viewer: str | None, hand: int | None) -> list[Event]:
+        return views.hand_events(self._position, viewer, None if hand is None else read_whole(hand, "A hand's number"))
+
     def _do(self, *wanted: commands.Command) -> None:
         self._change(*advance(self._position, *wanted))
 
     def _change(self, position: Position, events: list[Event]) -> None:
         self._past.append(self._position)
         self._position = position
-        self._subscribers.tell(position, events)
+        self._subscribers.notify(position, events)

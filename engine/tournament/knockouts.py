@@ -4,7 +4,7 @@ from engine.hand import Hand
 
 
 def knocked_out_by(hand: Hand, player: str) -> list[str]:
-    """The winners of the last pot that they were in. In a split game, those of its first half."""
+    """The winners of the last pot that the player was in. In a split game, only its first share counts."""
     contested = [
         number for number, pot in enumerate(hand.settled) if player in (hand.players[i].id for i in pot.contenders)
     ]

@@ -20,7 +20,7 @@ class Level:
     big_blind: int
     ante: int
     seconds: int
-    break_seconds: int = 0  # After it.
+    break_seconds: int = 0  # The length of the break after this level.
 
     def __post_init__(self) -> None:
         if not 1 <= self.big_blind <= MAX_CHIPS or not 0 <= self.ante <= MAX_CHIPS:
@@ -36,7 +36,7 @@ class Level:
 class Stage(NamedTuple):
     """A level, or the break after it. Times are milliseconds of play."""
 
-    number: int  # From 1.
+    number: int  # Levels count from 1.
     level: Level
     is_break: bool
     starts: int
@@ -44,7 +44,7 @@ class Stage(NamedTuple):
 
 
 def round_up(chips: int) -> int:
-    """To a figure that looks like a blind."""
+    """Rounds up to a figure that looks like a blind, such as 150 or 4,000."""
     if chips <= _ROUND_FIGURES[0]:
         return chips + chips % 2
     unit = int(10 ** (len(str(chips)) - 2))
@@ -80,6 +80,6 @@ def start_of(levels: tuple[Level, ...], number: int) -> int:
 
 
 def estimated_seconds(levels: tuple[Level, ...], chips_in_play: int) -> int:
-    """By the directors' rule of thumb: a tournament is over by when some twenty big blinds are left in it."""
+    """Uses the directors' rule of thumb that a tournament ends by the time it has only twenty big blinds in play."""
     goal = min(chips_in_play // 20, MAX_CHIPS)
     return next(stage.ends for stage in stages(levels) if stage.level.big_blind >= goal) // 1000

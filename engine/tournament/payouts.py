@@ -7,7 +7,7 @@ from typing import TypeVar
 
 K = TypeVar("K")
 
-# The largest field for each split. Beyond them, 15% of the field is paid.
+# Each entry is a largest field and its split. In larger fields, 15% of the entrants are paid.
 _SMALL_FIELDS = (
     (3, (100,)),
     (6, (65, 35)),
@@ -18,7 +18,7 @@ _SMALL_FIELDS = (
 
 
 def apportion(amount: int, weights: Sequence[int | Fraction]) -> list[int]:
-    """In proportion. The odd chips go to the largest remainders, and among equal ones to the first."""
+    """Divides in proportion. The odd chips go to the largest remainders, and among equal ones to the first."""
     total = sum(weights)
     exact = [divmod(amount * weight, total) for weight in weights]
     parts = [int(whole) for whole, _ in exact]
@@ -28,7 +28,7 @@ def apportion(amount: int, weights: Sequence[int | Fraction]) -> list[int]:
 
 
 def place_weights(entrants: int, split: Sequence[int] = ()) -> Sequence[int]:
-    """A host's split that pays more places than there are entrants is spread over those there are."""
+    """If a host's split pays more places than there are entrants, the whole pool goes to the places that exist."""
     if split:
         return split[: max(entrants, 1)]
     for largest, weights in _SMALL_FIELDS:
@@ -43,7 +43,7 @@ def prizes(pool: int, entrants: int, split: Sequence[int] = ()) -> list[int]:
 
 
 def finishing_places(starting_stacks: Mapping[K, int], remaining: int) -> dict[K, int]:
-    """For players who go out together, of the `remaining` before: the larger stack finishes higher, equal ones tie."""
+    """Places for players who go out together when `remaining` were left. A larger stack is higher; equal ones tie."""
     best = remaining - len(starting_stacks) + 1
     stacks = starting_stacks.values()
     return {player: best + sum(other > stack for other in stacks) for player, stack in starting_stacks.items()}

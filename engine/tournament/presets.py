@@ -20,8 +20,8 @@ def _preset(name: str, stack: int, big_blind: int, minutes: int, break_every: in
     levels = []
     for number in range(1, _LEVELS + 1):
         ante = big_blind if number >= _FIRST_WITH_ANTE else 0
-        rest = _BREAK_MINUTES * 60 if break_every and number % break_every == 0 else 0
-        levels.append(Level(big_blind // 2, big_blind, ante, minutes * 60, rest))
+        break_seconds = _BREAK_MINUTES * 60 if break_every and number % break_every == 0 else 0
+        levels.append(Level(big_blind // 2, big_blind, ante, minutes * 60, break_seconds))
         big_blind = round_up(big_blind + 1)
     return Preset(name, stack, tuple(levels))
 

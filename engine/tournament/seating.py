@@ -1,4 +1,4 @@
-"""The director's plan: who moves where, and which table breaks."""
+"""Balancing tables: who moves where, and which table breaks."""
 
 import random
 from collections.abc import Sequence
@@ -21,7 +21,7 @@ class Seating:
 
     table: int
     seats: list[str | None]
-    big_blind: int | None  # Of its latest hand.
+    big_blind: int | None  # The seat of the big blind in its latest hand.
     at_rest: bool
 
     def __len__(self) -> int:
@@ -45,7 +45,7 @@ class Break(NamedTuple):
 
 
 def draw_seats(players: Sequence[T], seats: int, rng: random.Random) -> list[dict[int, T]]:
-    """As few tables as will do, within one player of each other."""
+    """Seats the players at random, at as few tables as possible, whose sizes differ by one at most."""
     drawn = rng.sample(players, len(players))
     tables = -(-len(drawn) // seats)
     groups = (drawn[number::tables] for number in range(tables))
@@ -53,7 +53,7 @@ def draw_seats(players: Sequence[T], seats: int, rng: random.Random) -> list[dic
 
 
 def plan(standings: Standings, tables: Sequence[Seating], rng: random.Random) -> list[Move | Break]:
-    """`tables` need not be all of them: those at rest, and as many of the shortest as a table has seats, will do.
+    """`tables` need only hold those at rest, and as many of the shortest tables as a table has seats.
 
     Whichever table is at rest is the one that breaks, so tables whose hands never end together still merge.
     """

@@ -10,7 +10,7 @@ from engine.ranking.scores import RankedHand
 
 
 def describe(hand: PlayedHand, player: Participant, run: int, board: list[str]) -> str:
-    """For a player who has shown every card."""
+    """Names the hand of a player who has shown every card."""
     shares = hand.rules.game.shares
     # An award names the cards that play, which spares a search of Omaha's sixty combinations.
     won = {

@@ -1,7 +1,7 @@
 """The showdown and the summary."""
 
 from engine.cards import UNKNOWN
-from engine.history.played import Participant, PlayedHand
+from engine.history.played import Participant, PlayedHand, seat_of
 from engine.history.pokerstars.descriptions import describe
 from engine.history.pokerstars.play import RUNS
 from engine.history.pokerstars.wording import Wording, bracketed
@@ -42,8 +42,8 @@ def ending(hand: PlayedHand, words: Wording) -> list[str]:
         lines.append(f"Board {bracketed(boards[0])}")
     positions = _positions(hand)
     for seat in sorted(hand.players):
-        fate = _fate(hand, words, hand.players[seat], results.get(seat))
-        lines.append(f"Seat {seat + 1}: {words.names[seat]}{positions.get(seat, '')} {fate}")
+        outcome = _outcome(hand, words, hand.players[seat], results.get(seat))
+        lines.append(f"Seat {seat + 1}: {words.names[seat]}{positions.get(seat, '')} {outcome}")
     return lines
 
 
@@ -58,7 +58,7 @@ def _uncontested(hand: PlayedHand, words: Wording, board: list[str]) -> list[str
 
 def _showdown(hand: PlayedHand, words: Wording, run: int, board: list[str], results: dict[int, list[str]]) -> list[str]:
     """Hands that were tabled before a run-out are written only here."""
-    order = [move["seat"] for street in hand.streets for move in street.moves if move["type"] in ("show", "muck")]
+    order = [seat_of(move) for street in hand.streets for move in street.moves if move["type"] in ("show", "muck")]
     awards = [award for pot in reversed(hand.pots) for award in pot.awards if award["run"] == run and award["amount"]]
     lines = []
     for seat in dict.fromkeys(order):
@@ -85,7 +85,7 @@ def _pot_name(hand: PlayedHand, number: int) -> str:
 
 
 def _total(hand: PlayedHand, words: Wording) -> str:
-    """The total is with the rake, and its parts without."""
+    """The total includes the rake. The main pot and side pots do not."""
     parts = [
         f" {_pot_name(hand, number).capitalize()} {words.amount(pot.amount - pot.rake)}."
         for number, pot in enumerate(hand.pots if len(hand.pots) > 1 else ())
@@ -102,7 +102,7 @@ def _positions(hand: PlayedHand) -> dict[int, str]:
     return positions
 
 
-def _fate(hand: PlayedHand, words: Wording, player: Participant, results: list[str] | None) -> str:
+def _outcome(hand: PlayedHand, words: Wording, player: Participant, results: list[str] | None) -> str:
     if player.folded_on is not None:
         idle = not player.folded_on and player.paid <= hand.post_size("ante")
         return f"folded {_FOLDED[hand.streets[player.folded_on].name]}" + (" (didn't bet)" if idle else "")

@@ -1,4 +1,4 @@
-"""From the first line to the forced bets."""
+"""The lines from the title to the forced bets."""
 
 from zoneinfo import ZoneInfo
 
@@ -63,7 +63,7 @@ def _title(hand: PlayedHand, words: Wording) -> str:
 
 
 def _price(facts: TournamentFacts) -> str:
-    """The last part is the room's fee."""
+    """PokerStars ends the price with the room's fee, which here is 0."""
     parts = (facts.buy_in, facts.bounty, 0) if facts.bounty else (facts.buy_in, 0)
     return "+".join(map(dollars(facts.decimals), parts)) + " USD" if any(parts) else "Freeroll "
 
@@ -77,7 +77,7 @@ def _roman(number: int) -> str:
 
 
 def _posts(hand: PlayedHand, words: Wording) -> list[str]:
-    """Antes come first. Parsers take the first small blind for the live one, so without one a dead one is an ante."""
+    """Antes come first. Parsers take the first small blind as live, so with no live one a dead blind is an ante."""
     made = posts_made(hand)
     has_small_blind = any(post["kind"] == "small_blind" for post in made)
     posts: list[tuple[int, str, int]] = []

@@ -1,10 +1,12 @@
 """The streets, from the deal to the last bet."""
 
+from collections.abc import Sequence
+
 from engine.cards import UNKNOWN
-from engine.events import Event
+from engine.events import BetEvent, CallEvent
 from engine.hand.forced_bets import DEAD_POSTS
 from engine.history.house_rules import first_round
-from engine.history.played import PlayedHand, PlayedStreet
+from engine.history.played import Move, PlayedHand, PlayedStreet, seat_of
 from engine.history.pokerstars.wording import Wording, bracketed
 
 RUNS = ("FIRST ", "SECOND ")
@@ -60,12 +62,12 @@ def _blinds(street: PlayedStreet) -> dict[int, int]:
     return {post["seat"]: post["amount"] for post in posts if post["kind"] not in ("ante", *DEAD_POSTS)}
 
 
-def _line(hand: PlayedHand, words: Wording, move: Event, bets: dict[int, int], seen: dict[int, list[str]]) -> str:
-    """Keeps up `bets`, each player's total this round, and `seen`, their cards as far as the viewer knows them."""
-    seat = move.get("seat", -1)
+def _line(hand: PlayedHand, words: Wording, move: Move, bets: dict[int, int], seen: dict[int, list[str]]) -> str:
+    """Also updates `bets`, each player's total this round, and `seen`, those of their cards that the viewer knows."""
+    seat = seat_of(move)
     match move["type"]:
         case "fold":
-            # Cards that a folded player showed afterwards have no other place.
+            # The format has no other place for cards that a folded player showed afterwards.
             shown = hand.players[seat].shown
             return f"{words.names[seat]}: folds {bracketed(shown)}" if shown else f"{words.names[seat]}: folds"
         case "check":
@@ -87,16 +89,16 @@ def _line(hand: PlayedHand, words: Wording, move: Event, bets: dict[int, int], s
     return ""
 
 
-def _wager(words: Wording, move: Event, bets: dict[int, int]) -> str:
+def _wager(words: Wording, move: CallEvent | BetEvent, bets: dict[int, int]) -> str:
     kind, seat, chips = move["type"], move["seat"], move["amount"]
     highest = max(bets.values(), default=0)
     bets[seat] = bets.get(seat, 0) + chips
-    if kind == "raise":
+    if move["type"] == "raise":
         return f"raises {words.amount(move['to'] - highest)} to {words.amount(move['to'])}"
     return f"{'brings in for' if kind == 'bring_in' else kind + 's'} {words.amount(chips)}"
 
 
-def _draw(discards: list[str], kept: list[str]) -> str:
+def _draw(discards: Sequence[str], kept: list[str]) -> str:
     if not discards:
         return f"stands pat on {bracketed(kept)}" if kept else "stands pat"
     count = "1 card" if len(discards) == 1 else f"{len(discards)} cards"

@@ -31,7 +31,7 @@ class Wording(NamedTuple):
 
 
 def dollars(decimals: int) -> Callable[[int], str]:
-    """As in $3 and $3.50."""
+    """Returns a function that writes chips like $3 and $3.50."""
     unit = 10**decimals
     return lambda chips: f"${chips // unit}.{chips % unit * 100 // unit:02}" if chips % unit else f"${chips // unit}"
 
@@ -42,17 +42,17 @@ def bracketed(cards: Iterable[str]) -> str:
 
 @lru_cache(maxsize=1024)
 def table_name(name: str) -> str:
-    return _harmless(name.replace("'", "’")).replace("PokerStars", "Poker_Stars")
+    return _escaped(name.replace("'", "’")).replace("PokerStars", "Poker_Stars")
 
 
 @lru_cache(maxsize=1024)
 def _player_name(name: str) -> str:
-    """Trackers know a player by name alone, so one that had to change gets a tag that depends on nothing else."""
-    harmless = _harmless(name)
-    return name if harmless == name and not _PHRASES.search(name) else f"{harmless}~{_tag(name)}"
+    """Trackers know a player by name alone. A name that had to be changed gets a hash of itself, to stay distinct."""
+    escaped = _escaped(name)
+    return name if escaped == name and not _PHRASES.search(name) else f"{escaped}~{_tag(name)}"
 
 
-def _harmless(name: str) -> str:
+def _escaped(name: str) -> str:
     printable = "".join([character if character.isprintable() else " " for character in name])
     bare = _MARKS.sub("_", " ".join(printable.split())) or "_"
     return re.sub("[ -]", "_", bare) if _PHRASES.search(bare) else bare

@@ -5,7 +5,7 @@ import pytest
 
 from benchmarks.bots import caller, play, shover
 from engine import Table, bots, parse_cards
-from engine.bots.temperament import temperament_of
+from engine.bots.style import style_of
 from engine.table import view_for
 
 SIX = ["Button", "Small", "Big", "First", "Second", "Cutoff"]
@@ -34,8 +34,8 @@ def test_the_same_view_and_seed_give_the_same_decision():
     assert decisions(table) == decisions(table)
 
 
-def test_temperaments_differ():
-    assert len({temperament_of(name) for name in SIX}) == 6
+def test_styles_differ():
+    assert len({style_of(name) for name in SIX}) == 6
 
 
 @pytest.mark.parametrize(("cards", "action"), [("As Ah", "raise"), ("Ad Kc", "raise"), ("7c 2d", "fold")])
@@ -132,6 +132,6 @@ def test_a_bot_agrees_to_run_it_twice():
     assert actions(spot("holdem", {}, 1000, "call", run_it_twice=True)) == {"run_twice": 20}
 
 
-@pytest.mark.parametrize(("rival", "hands"), [(caller, 300), (shover, 2000)])
-def test_a_simple_plan_loses_to_a_bot(rival, hands):
-    assert sum(play("holdem", [bots.decide, rival], hands, seed=0).winnings) > 0
+@pytest.mark.parametrize(("opponent", "hands"), [(caller, 300), (shover, 2000)])
+def test_a_simple_plan_loses_to_a_bot(opponent, hands):
+    assert sum(play("holdem", [bots.decide, opponent], hands, seed=0).winnings) > 0

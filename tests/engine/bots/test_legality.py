@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from engine import bots, table
-from engine.bots.chances.omaha import omaha_scorer
+from engine.bots.estimates.omaha import omaha_scorer
 from engine.cards import STANDARD
 from engine.catalog import GAMES, LIMIT_NAMES
 from engine.deck import seeded_shuffle

@@ -22,7 +22,7 @@ def all_that_is_told(viewer, bobs_cards):
 
 
 @pytest.mark.parametrize(("viewer", "can_tell"), [(None, False), ("Ann", False), ("Bob", True)])
-def test_only_its_holder_can_tell_one_folded_hand_from_another(viewer, can_tell):
+def test_only_its_holder_can_notify_one_folded_hand_from_another(viewer, can_tell):
     assert (all_that_is_told(viewer, "4c 5d") != all_that_is_told(viewer, "Qs Qh")) is can_tell
 
 

@@ -1,13 +1,13 @@
-"""Chances in draw games. All that shows of a rival's hand is how many cards they drew."""
+"""Chances in draw games. All that shows of an opponent's hand is how many cards they drew."""
 
 from collections import defaultdict
 from functools import cache
 from random import Random
 
-from engine.bots.chances.field import Scores, best_first, field_of, likely, portion, presence
 from engine.bots.draws import keep
+from engine.bots.estimates.opponents import Scores, best_first, likely_hands, portion, sort_scores, threat_weight
 from engine.bots.situation import Situation
-from engine.bots.starting_hands import standing
+from engine.bots.starting_hands import top_fraction
 from engine.cards import Cards
 from engine.variants import Game
 
@@ -17,14 +17,17 @@ _SAMPLE = 150
 _PLAYABLE = 0.5
 
 
-def equity(spot: Situation, respect: float, rng: Random) -> float:
+def equity(spot: Situation, range_strength: float, rng: Random) -> float:
     game, draws, unseen = spot.game, spot.draws_to_come, spot.unseen()
-    fields = [
-        field_of(likely(_outcomes(game, rival.drew[-1], draws), respect, _LIKELY_HANDS), presence(spot, rival))
-        for rival in spot.rivals
+    opponents = [
+        sort_scores(
+            likely_hands(_outcomes(game, opponent.drew[-1], draws), range_strength, _LIKELY_HANDS),
+            threat_weight(spot, opponent),
+        )
+        for opponent in spot.opponents
     ]
     finishes = _MY_FINISHES // len(game.shares) if draws else 1
-    return sum(portion(_finish(game, spot.cards, draws, unseen, rng), fields) for _ in range(finishes)) / finishes
+    return sum(portion(_finish(game, spot.cards, draws, unseen, rng), opponents) for _ in range(finishes)) / finishes
 
 
 def _finish(game: Game, cards: Cards, draws: int, unseen: list[str], rng: Random) -> Scores:
@@ -37,7 +40,7 @@ def _finish(game: Game, cards: Cards, draws: int, unseen: list[str], rng: Random
 
 @cache
 def _outcomes(game: Game, drew: int, draws: int) -> list[Scores]:
-    """How players end who have just drawn so many and have `draws` to come. Those who stand best now are first."""
+    """Final scores of players who just drew `drew` cards, with `draws` to come. The best hands now come first."""
     source = Random(f"{game.key} {drew} {draws}")
     holdings = _holdings(game)
     choices = holdings[min(holdings, key=lambda count: abs(count - drew))]
@@ -53,7 +56,7 @@ def _holdings(game: Game) -> dict[int, list[Cards]]:
     by_count = defaultdict(list)
     for _ in range(3 * _SAMPLE):
         cards = _refill(game, (), source)
-        if standing(game, cards) <= _PLAYABLE:
+        if top_fraction(game, cards) <= _PLAYABLE:
             for left in (3, 2, 1):
                 kept = keep(game, cards, left)
                 by_count[len(cards) - len(kept)].append(kept)

@@ -1,4 +1,4 @@
-"""What one viewer is told. All of it comes through the table's own filters, and is the caller's to change."""
+"""What the library gives one viewer. It passes the table's own filters, and is a copy that callers may change."""
 
 import json
 from collections.abc import Iterable
@@ -6,14 +6,19 @@ from typing import Any
 
 from engine.errors import Illegal
 from engine.events import Event, seen_by
-from engine.history.narration import narrate
+from engine.history.narration import narrate_hand
+from engine.history.played import start_of
 from engine.library.position import HANDS_KEPT, Position
-from engine.table import View, view_for
+from engine.table import view_for
+
+# The library's views and events have other keys than the site's. docs/engine.md lists them.
+View = dict[str, Any]
+SeenEvent = dict[str, Any]
 
 
 def view(position: Position, viewer: str | None) -> View:
-    """The site's view, less its clocks and hosting, and with names in place of seat numbers."""
-    whole = view_for(position.table, viewer)
+    """The site's view without its clocks and hosting, and with names in place of seat numbers."""
+    whole: View = dict(view_for(position.table, viewer))
     hand, me, settings = whole["hand"] or {}, whole["me"] or {}, whole["settings"]
     names = {player.seat: player.id for player in position.table.hand.players} if position.table.hand else {}
     seen = {
@@ -37,14 +42,15 @@ def view(position: Position, viewer: str | None) -> View:
     return dict(_plain(seen))
 
 
-def events(happened: Iterable[Event], viewer: str | None) -> list[Event]:
-    seen: list[Event] = _plain(seen_by(viewer, happened))
+def events(happened: Iterable[Event], viewer: str | None) -> list[SeenEvent]:
+    seen: list[SeenEvent] = _plain(seen_by(viewer, happened))
     for event in seen:
         del event["audience"]
     return seen
 
 
 def hand_events(position: Position, viewer: str | None, number: int | None) -> list[Event]:
+    """What the viewer saw of the hand of that number, or of the latest. These events are not copies."""
     latest, kept = position.table.hand_number, len(position.hands)
     if number is None and not kept:
         return []
@@ -53,20 +59,13 @@ def hand_events(position: Position, viewer: str | None, number: int | None) -> l
         held = f"hands {latest - kept + 1} to {latest}" if kept else "none yet"
         raise Illegal("no_such_hand", f"A table keeps its last {HANDS_KEPT} hands, and this one has {held}.")
     happened = position.hands[-1 - age]
-    if viewer is not None and viewer not in (player["player"] for player in happened[0]["players"]):
+    if viewer is not None and viewer not in (player["player"] for player in start_of(happened)["players"]):
         position.seat_of(viewer)
-    return events(happened, viewer)
+    return seen_by(viewer, happened)
 
 
 def history(seen: list[Event]) -> str:
-    if not seen:
-        return ""
-    start = seen[0]
-    lines = [f"Hand {start['hand']}: {start['title']}, {start['small_blind']:,}/{start['big_blind']:,}"]
-    for player in sorted(start["players"], key=lambda player: player["seat"]):
-        button = " and the button" if player["seat"] == start["button"] else ""
-        lines.append(f"{player['name']} has {player['stack']:,}{button}")
-    return "\n".join(lines + narrate(seen, {player["seat"]: player["name"] for player in start["players"]}))
+    return "\n".join(narrate_hand(start_of(seen), seen)) if seen else ""
 
 
 def _player(number: int, seat: View, me: View) -> View:

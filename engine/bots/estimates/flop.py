@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from itertools import combinations
 from random import Random
 
-from engine.bots.chances.field import Scores, best_first, field_of, likely, portion, presence
-from engine.bots.chances.omaha import omaha_scorer
+from engine.bots.estimates.omaha import omaha_scorer
+from engine.bots.estimates.opponents import Scores, best_first, likely_hands, portion, sort_scores, threat_weight
 from engine.bots.situation import Situation
 from engine.bots.starting_hands import two_card_points
 from engine.cards import Cards
@@ -19,9 +19,9 @@ _LIKELY_HANDS = 14
 _RIVER_HANDS = 50
 
 
-def equity(spot: Situation, respect: float, rng: Random) -> float:
+def equity(spot: Situation, range_strength: float, rng: Random) -> float:
     """A hand that has yet to discard is worth what it will keep."""
-    return max(_equities(spot, list(combinations(spot.cards, spot.game.cards_held)), respect, rng))
+    return max(_equities(spot, list(combinations(spot.cards, spot.game.cards_held)), range_strength, rng))
 
 
 def best_of(spot: Situation, choices: list[Cards], rng: Random) -> Cards:
@@ -31,14 +31,14 @@ def best_of(spot: Situation, choices: list[Cards], rng: Random) -> Cards:
     return max(zip(_equities(spot, choices, 2, rng), choices, strict=True))[1]
 
 
-def _equities(spot: Situation, holdings: list[Cards], respect: float, rng: Random) -> list[float]:
+def _equities(spot: Situation, holdings: list[Cards], range_strength: float, rng: Random) -> list[float]:
     game, unseen = spot.game, spot.unseen()
     held, to_come = game.cards_held, game.board_size - len(spot.board)
     pairs = held * (held - 1) // 2
     hands = _playable(spot, unseen, min(_PAIRS_RANKED // pairs + 20, _MOST_HANDS), rng)
     hands = best_first(hands, _score_all(game.shares, hands, spot.board))
-    hands = likely(hands, respect, _LIKELY_HANDS if to_come else _RIVER_HANDS)
-    players = sum(presence(spot, rival) for rival in spot.rivals)
+    hands = likely_hands(hands, range_strength, _LIKELY_HANDS if to_come else _RIVER_HANDS)
+    players = sum(threat_weight(spot, opponent) for opponent in spot.opponents)
 
     # No card comes twice in the run-outs, so a draw hits about as often as it should even in so few.
     run_outs = _deal(unseen, to_come, rng)[: 24 if pairs == 1 else 18 // len(game.shares) + 2] if to_come else [()]
@@ -46,17 +46,17 @@ def _equities(spot: Situation, holdings: list[Cards], respect: float, rng: Rando
     for run_out in run_outs:
         if possible := list(filter(set(run_out).isdisjoint, hands)):
             scores = _score_all(game.shares, holdings + possible, spot.board + run_out)
-            fields = [field_of(scores[len(holdings) :], players)]
-            totals = [total + portion(mine, fields) for total, mine in zip(totals, scores, strict=False)]
+            opponents = [sort_scores(scores[len(holdings) :], players)]
+            totals = [total + portion(mine, opponents) for total, mine in zip(totals, scores, strict=False)]
             played += 1
     return [total / played for total in totals]
 
 
 def _playable(spot: Situation, unseen: list[str], count: int, rng: Random) -> list[Cards]:
-    """With two cards, a large pot means high ones. With more, any deal can look worth playing."""
+    """Hands that an opponent may hold. In two-card games a large pot suggests high cards; in others, any will do."""
     ranking, held = spot.game.shares[0].ranking, spot.game.cards_held
     hands: list[Cards] = []
-    while len(hands) < count * (1 + 1.5 * spot.stakes**2 * (held == 2)):
+    while len(hands) < count * (1 + 1.5 * spot.pot_depth**2 * (held == 2)):
         hands += _deal(unseen, held, rng)
     if held == 2 and isinstance(ranking, High):
         hands.sort(key=lambda cards: two_card_points(ranking, *cards), reverse=True)
