@@ -375,9 +375,6 @@ class PlayedHand(HandSoFar):
         return next((post.amount for post in self.posts if post.kind in kinds), 0)
 
 
-played_hand = PlayedHand
-
-
 def seat_of(event: Event) -> int:
     """The seat that an event is about, or -1 if it is the dealer's."""
     return cast(int, event.get("seat", -1))

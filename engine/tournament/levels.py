@@ -51,7 +51,7 @@ def round_up(chips: int) -> int:
     return next((figure * unit for figure in _ROUND_FIGURES if figure * unit >= chips), 100 * unit)
 
 
-def for_ever(levels: tuple[Level, ...]) -> Iterator[Level]:
+def endless_levels(levels: tuple[Level, ...]) -> Iterator[Level]:
     """Past the last level the blinds keep rising, by about half each time."""
     yield from levels
     last = levels[-1]
@@ -64,7 +64,7 @@ def for_ever(levels: tuple[Level, ...]) -> Iterator[Level]:
 
 def stages(levels: tuple[Level, ...]) -> Iterator[Stage]:
     played = 0
-    for number, level in enumerate(for_ever(levels), 1):
+    for number, level in enumerate(endless_levels(levels), 1):
         for is_break, seconds in ((False, level.seconds), (True, level.break_seconds)):
             if seconds:
                 yield Stage(number, level, is_break, played, played + seconds * 1000)

@@ -17,12 +17,12 @@ class Standings(NamedTuple):
 
 @dataclass
 class Seating:
-    """One table, as the director sees it. Players can leave it only while it is at rest, between hands."""
+    """One table, as the director sees it. Players can leave it only between hands."""
 
     table: int
     seats: list[str | None]
     big_blind: int | None  # The seat of the big blind in its latest hand.
-    at_rest: bool
+    between_hands: bool
 
     def __len__(self) -> int:
         return len(self.seats) - self.seats.count(None)
@@ -53,11 +53,11 @@ def draw_seats(players: Sequence[T], seats: int, rng: random.Random) -> list[dic
 
 
 def plan(standings: Standings, tables: Sequence[Seating], rng: random.Random) -> list[Move | Break]:
-    """`tables` need only hold those at rest, and as many of the shortest tables as a table has seats.
+    """`tables` need only hold those between hands, and as many of the shortest tables as a table has seats.
 
-    Whichever table is at rest is the one that breaks, so tables whose hands never end together still merge.
+    Whichever table is between hands is the one that breaks, so tables whose hands never end together still merge.
     """
-    tables = [Seating(table.table, list(table.seats), table.big_blind, table.at_rest) for table in tables]
+    tables = [Seating(table.table, list(table.seats), table.big_blind, table.between_hands) for table in tables]
     size, count = len(tables[0].seats), standings.tables
     moves: dict[str, Move] = {}
     breaks = []
@@ -69,8 +69,10 @@ def plan(standings: Standings, tables: Sequence[Seating], rng: random.Random) ->
         origin = moves[player].source if player in moves else source.table
         moves[player] = Move(player, origin, destination.table, free)
 
-    while standings.players <= (count - 1) * size and (resting := [table for table in tables if table.at_rest]):
-        broken = min(resting, key=lambda table: (len(table), -table.table))
+    while standings.players <= (count - 1) * size and (
+        free_to_move := [table for table in tables if table.between_hands]
+    ):
+        broken = min(free_to_move, key=lambda table: (len(table), -table.table))
         tables.remove(broken)
         count -= 1
         breaks.append(Break(broken.table))
@@ -79,8 +81,8 @@ def plan(standings: Standings, tables: Sequence[Seating], rng: random.Random) ->
             shortest = min(tables, key=len)
             move(broken, seat, shortest, rng.choice([n for n, player in enumerate(shortest.seats) if player is None]))
 
-    while resting := [table for table in tables if table.at_rest]:
-        longest, shortest = max(resting, key=len), min(tables, key=len)
+    while free_to_move := [table for table in tables if table.between_hands]:
+        longest, shortest = max(free_to_move, key=len), min(tables, key=len)
         if len(longest) - len(shortest) < 2:
             break
         move(longest, longest.due_the_big_blind(taken=True), shortest, shortest.due_the_big_blind(taken=False))

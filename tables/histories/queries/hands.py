@@ -11,7 +11,7 @@ from django.http import Http404
 
 from engine.events import Event, seen_by
 from engine.fairness import proofs
-from engine.history.played import PlayedHand, TournamentFacts, played_hand
+from engine.history.played import PlayedHand, TournamentFacts
 from tables.models import Hand, Player, Table, Tournament
 
 # One row of text for each hand: a row for each entry, parsed by the driver, would be most of an export's work.
@@ -102,7 +102,7 @@ def filled_in(hands: Sequence[Outline], viewer: Player | None) -> list[PlayedHan
     wanted = {hand.tournament_id for hand in hands if hand.tournament_id}
     tournaments = {event.pk: _facts(event) for event in Tournament.objects.filter(pk__in=wanted)}
     return [
-        played_hand(
+        PlayedHand(
             id=hand.id,
             table_id=hand.table_id,
             table_name=hand.table_name,

@@ -92,8 +92,8 @@ def _balance(event: Tournament, tables: Tables) -> None:
     if event.open_tables == 1 or seating.open_tables(event).filter(is_halted=True).exists():
         return
     shortest = seating.shortest_tables(event, event.format.seats, but=list(tables))
-    seatings = [seating.seating_of(pk, state, at_rest=True) for pk, state in tables.items()]
-    seatings += [seating.seating_of(pk, load(pk).state, at_rest=False) for pk in shortest]
+    seatings = [seating.seating_of(pk, state, between_hands=True) for pk, state in tables.items()]
+    seatings += [seating.seating_of(pk, load(pk).state, between_hands=False) for pk in shortest]
     orders = plan(Standings(event.remaining, event.open_tables), seatings, seating.rng)
 
     arrivals: defaultdict[int, list[commands.Arrival]] = defaultdict(list)

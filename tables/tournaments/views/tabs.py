@@ -56,7 +56,7 @@ def _prizes(event: Tournament, query: QueryDict) -> Context:
 
 def _structure(event: Tournament, query: QueryDict) -> Context:
     rules = event.format
-    shown = islice(levels.for_ever(rules.levels), max(len(rules.levels), event.stage.number + 1))
+    shown = islice(levels.endless_levels(rules.levels), max(len(rules.levels), event.stage.number + 1))
     rows = [(level, wording.span(level.seconds), wording.span(level.break_seconds)) for level in shown]
     chips = max(event.entrants, 2) * rules.starting_stack
     return {

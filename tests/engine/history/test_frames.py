@@ -5,7 +5,7 @@ import pytest
 from engine.catalog import GAMES
 from engine.equity.spot import read_spot
 from engine.history.frames import replay, steps_of
-from engine.history.hindsight import streets_of
+from engine.history.known_cards import streets_of
 from engine.history.statistics import tally
 from engine.table import view_for
 from tests.engine.hand.dealer import DRY_BOARD

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from engine.amounts import MAX_CHIPS
 from engine.errors import Malformed
 from engine.tournament import Format, Level
-from engine.tournament.levels import estimated_seconds, for_ever, stage_at, start_of
+from engine.tournament.levels import endless_levels, estimated_seconds, stage_at, start_of
 from engine.tournament.presets import PRESETS
 
 LEVELS = (Level(25, 50, 0, 600), Level(50, 100, 100, 600, break_seconds=300), Level(100, 200, 200, 60))
@@ -27,7 +27,7 @@ def test_a_level_starts_after_the_break_before_it():
 
 
 def test_past_the_last_level_blinds_and_ante_rise_by_round_figures():
-    later = list(islice(for_ever(LEVELS), 3, 8))
+    later = list(islice(endless_levels(LEVELS), 3, 8))
     assert [level.big_blind for level in later] == [300, 400, 600, 800, 1500]
     assert all(
         (level.ante, level.small_blind, level.seconds) == (level.big_blind, level.big_blind // 2, 60) for level in later
@@ -36,7 +36,7 @@ def test_past_the_last_level_blinds_and_ante_rise_by_round_figures():
 
 @given(st.integers(1, 10**6))
 def test_blinds_never_stop_rising_while_anyone_could_pay_them(big_blind):
-    blinds = [level.big_blind for level in islice(for_ever((Level(0, big_blind, 0, 5),)), 120)]
+    blinds = [level.big_blind for level in islice(endless_levels((Level(0, big_blind, 0, 5),)), 120)]
     assert all(after > before or after == MAX_CHIPS for before, after in pairwise(blinds))
 
 

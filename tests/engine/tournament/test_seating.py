@@ -6,9 +6,9 @@ from engine.tournament import Break, Move, Seating, Standings, plan
 from engine.tournament.seating import draw_seats
 
 
-def table(number, picture, big_blind=0, at_rest=False):
+def table(number, picture, big_blind=0, between_hands=False):
     """A letter is a player, and a dot a free seat."""
-    return Seating(number, [None if mark == "." else mark for mark in picture], big_blind, at_rest)
+    return Seating(number, [None if mark == "." else mark for mark in picture], big_blind, between_hands)
 
 
 def orders(*tables):
@@ -16,19 +16,19 @@ def orders(*tables):
 
 
 def test_tables_within_one_player_are_left_alone():
-    assert orders(table(1, "abcde.", at_rest=True), table(2, "fghi..")) == []
+    assert orders(table(1, "abcde.", between_hands=True), table(2, "fghi..")) == []
 
 
 def test_the_player_due_the_big_blind_moves_to_the_seat_that_it_reaches_first():
-    assert orders(table(1, "abcdef", 3, at_rest=True), table(2, "g.hi.j", 2)) == [Move("e", 1, 2, 4)]
+    assert orders(table(1, "abcdef", 3, between_hands=True), table(2, "g.hi.j", 2)) == [Move("e", 1, 2, 4)]
 
 
 def test_nobody_is_moved_out_of_a_hand():
-    assert orders(table(1, "abcdef"), table(2, "gh....", at_rest=True)) == []
+    assert orders(table(1, "abcdef"), table(2, "gh....", between_hands=True)) == []
 
 
-def test_the_table_at_rest_breaks_as_soon_as_the_others_can_seat_it():
-    *moves, broken = orders(table(1, "a.b.c.", at_rest=True), table(2, "d.e.f."))
+def test_the_table_between_hands_breaks_as_soon_as_the_others_can_seat_it():
+    *moves, broken = orders(table(1, "a.b.c.", between_hands=True), table(2, "d.e.f."))
     assert broken == Break(1)
     assert ({move.player for move in moves}, {move.seat for move in moves}) == ({"a", "b", "c"}, {1, 3, 5})
 
