@@ -12,6 +12,7 @@ from engine.bots import Decision
 from engine.catalog import GAMES, find_game_and_limit
 from engine.deck import seeded_shuffle
 from engine.table import Person, Settings, View, commands
+from engine.table.view_types import LegalView
 
 Strategy = Callable[[View, Random], Decision]
 
@@ -21,9 +22,14 @@ STACK = 100 * BIG_BLIND
 SEATS = 6
 
 
+def _legal(view: View) -> LegalView:
+    assert view["me"] and view["me"]["legal"]
+    return view["me"]["legal"]
+
+
 def caller(view: View, rng: Random) -> Decision:
     """Cards are drawn as the bots draw them, so that only the betting is compared."""
-    actions = view["me"]["legal"]["actions"]
+    actions = _legal(view)["actions"]
     return next((Decision(kind) for kind in ("check", "call", "bring_in") if kind in actions), None) or bots.decide(
         view, rng
     )
@@ -31,13 +37,14 @@ def caller(view: View, rng: Random) -> Decision:
 
 def shover(view: View, rng: Random) -> Decision:
     """Raises the most that it may, at every turn."""
-    legal = view["me"]["legal"]
+    legal = _legal(view)
     return Decision(legal["actions"][-1], legal["max_to"]) if legal["max_to"] else caller(view, rng)
 
 
 def barreller(view: View, rng: Random) -> Decision:
     """Opens every hand and bets three quarters of the pot on every street, but gives up when raised."""
-    legal, hand = view["me"]["legal"], view["hand"]
+    legal, hand = _legal(view), view["hand"]
+    assert hand
     if hand["price"] > (0 if hand["street_number"] else BIG_BLIND) and "call" in legal["actions"]:
         return Decision("fold")
     if not legal["max_to"]:
@@ -48,7 +55,7 @@ def barreller(view: View, rng: Random) -> Decision:
 
 def gambler(view: View, rng: Random) -> Decision:
     """Any legal bet, at random."""
-    legal = view["me"]["legal"]
+    legal = _legal(view)
     if view["hand"]["phase"] != "bet":
         return bots.decide(view, rng)
     action = rng.choice([kind for kind in legal["actions"] if kind != "fold" or legal["call"]])

@@ -1,27 +1,62 @@
-"""State to JSON-ready values and back, driven by the records' type hints.
+"""Records to JSON-ready values and back, driven by the records' type hints.
 
-A field at its default is left out, so a new field with a default reads old data as it is. Renaming a field or changing
-a default changes the format: raise `FORMAT` and convert in `load`.
+Stored data never depends on a dataclass's defaults, which a release may change. A record that is stored is marked
+with `@stored`, and a field of it is left out only when it is empty (None, False, 0, "" or ()) or has the value that
+the mark lists. A field that is missing is read back as that same value.
+
+- To add a field, give it a default. Data from earlier releases reads as empty there. If it should read as something
+  else, list that value in the mark. Never change a listed value, and never add one for a field that has been released.
+- To rename a field, give its stored key in `keys`. To remove one, list its key in `retired`.
+- For any other change, raise `FORMAT`, and convert older data in `load` and in the reader of the site's log.
+
+Format 2 is format 1 without its English and without class names.
+
+msgspec 0.23 was measured against this module on a six-seat table in mid-hand. It wrote the snapshot in 19 µs against
+46 and read it no faster (72 µs), but from dataclasses it writes every field (4.8 KB against 1.5) and accepts unknown
+ones, and it is a C extension, which the engine must run without.
 """
 
 import dataclasses
 import types
 import typing
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cache
-from typing import Any, Literal, TypeVar
+from typing import Any, ClassVar, Literal, NamedTuple, TypeVar
 
 from engine.catalog import find_game
 from engine.errors import Malformed
 from engine.events import Event
+from engine.records import builder
 from engine.variants import Game
+from engine.wording import with_words, without_words
 
-FORMAT = 1
+FORMAT = 2
 
 T = TypeVar("T")
 Convert = Callable[[Any], Any]
 
 _REQUIRED = object()
+
+
+class _Mark(NamedTuple):
+    omitted: Mapping[str, object]
+    keys: Mapping[str, str]
+    retired: tuple[str, ...]
+
+
+_MARKS: dict[type, _Mark] = {}
+
+
+def stored(
+    omitted: Mapping[str, object] = {}, *, keys: Mapping[str, str] = {}, retired: tuple[str, ...] = ()
+) -> Callable[[type[T]], type[T]]:
+    """Marks a dataclass as stored. The top of this module explains the arguments."""
+
+    def mark(kind: type[T]) -> type[T]:
+        _MARKS[kind] = _Mark(omitted, keys, retired)
+        return kind
+
+    return mark
 
 
 def dump(record: object) -> dict[str, Any]:
@@ -31,8 +66,8 @@ def dump(record: object) -> dict[str, Any]:
 def load(kind: type[T], data: object) -> T:
     if not isinstance(data, dict) or "format" not in data:
         raise Malformed("bad_snapshot", "This is not a snapshot: it has no format version.")
-    if data["format"] != FORMAT:
-        raise Malformed("unknown_format", f"This release reads snapshots of format {FORMAT} only.")
+    if data["format"] not in range(1, FORMAT + 1):
+        raise Malformed("unknown_format", f"This release reads snapshots of formats 1 to {FORMAT} only.")
     try:
         return decode(kind, {name: value for name, value in data.items() if name != "format"})
     except Malformed as error:
@@ -45,7 +80,7 @@ def encode(record: object) -> dict[str, Any]:
 
 
 def decode(kind: type[T], data: object) -> T:
-    """Strictly: `1.0` and `true` are not integers, and an unknown field is refused. Errors never quote a value."""
+    """`1.0` and `true` are not taken for integers, and an unknown field is refused. Errors never quote a value."""
     try:
         record: T = _decoder(typing.cast(Any, kind))(data)
     except _Mismatch as mismatch:
@@ -59,15 +94,39 @@ class _Mismatch(Exception):
     path: tuple[str, ...] = ()
 
 
-def _fields(kind: Any) -> dict[str, tuple[Any, Any]] | None:
-    """The type and default of each field, if this is a dataclass or a named tuple."""
+class Field(NamedTuple):
+    name: str
+    key: str  # Its name in JSON.
+    hint: Any
+    omitted: Any  # The value that is left out of JSON.
+
+    @property
+    def is_required(self) -> bool:
+        return self.omitted is _REQUIRED
+
+
+def fields_of(kind: Any) -> list[Field] | None:
+    """None unless `kind` is a dataclass or a named tuple. A record that is not stored leaves out its own defaults."""
     if dataclasses.is_dataclass(kind):
-        defaults = {f.name: f.default for f in dataclasses.fields(kind) if f.default is not dataclasses.MISSING}
+        omitted = {f.name: f.default for f in dataclasses.fields(kind) if f.default is not dataclasses.MISSING}
     elif hasattr(kind, "_field_defaults"):
-        defaults = kind._field_defaults
+        omitted = kind._field_defaults
     else:
         return None
-    return {name: (hint, defaults.get(name, _REQUIRED)) for name, hint in typing.get_type_hints(kind).items()}
+    hints = {
+        name: hint for name, hint in typing.get_type_hints(kind).items() if typing.get_origin(hint) is not ClassVar
+    }
+    keys = {}
+    if mark := _MARKS.get(kind):
+        omitted, keys = {name: _empty(hints[name]) for name in omitted} | {**mark.omitted}, {**mark.keys}
+    return [Field(name, keys.get(name, name), hint, omitted.get(name, _REQUIRED)) for name, hint in hints.items()]
+
+
+def _empty(hint: Any) -> Any:
+    if _optional(hint):
+        return None
+    plain = typing.get_origin(hint) or hint
+    return plain() if plain in (bool, int, float, str, tuple) else _REQUIRED
 
 
 def _optional(hint: Any) -> Any:
@@ -84,21 +143,21 @@ def _unchanged(value: Any) -> Any:
 def _encoder(hint: Any) -> Convert:
     if hint is Game:
         return lambda game: game.key
-    if hint == Event:
-        return _unchanged
+    if hint == tuple[Event, ...]:
+        return without_words
     if inner := _optional(hint):
         present = _encoder(inner)
         return lambda value: None if value is None else present(value)
     if typing.get_origin(hint) is tuple:
         item = _encoder(typing.get_args(hint)[0])
         return list if item is _unchanged else lambda values: [item(value) for value in values]
-    if (fields := _fields(hint)) is None:
+    if (fields := fields_of(hint)) is None:
         return _unchanged
-    plan = [(name, default, _encoder(field_hint)) for name, (field_hint, default) in fields.items()]
+    plan = [(field.name, field.key, field.omitted, _encoder(field.hint)) for field in fields]
     return lambda record: {
-        name: value if convert is _unchanged else convert(value)
-        for name, default, convert in plan
-        if (value := getattr(record, name)) is not default and value != default
+        key: value if convert is _unchanged else convert(value)
+        for name, key, omitted, convert in plan
+        if (value := getattr(record, name)) is not omitted and value != omitted
     }
 
 
@@ -106,8 +165,9 @@ def _encoder(hint: Any) -> Convert:
 def _decoder(hint: Any) -> Convert:
     if hint is Game:
         return find_game
-    if hint == Event:
-        return _expect("an object", dict)
+    if hint == tuple[Event, ...]:
+        as_events = _expect("a list", list)
+        return lambda events: tuple(with_words(as_events(events)))
     if inner := _optional(hint):
         present = _decoder(inner)
         return lambda value: None if value is None else present(value)
@@ -116,7 +176,7 @@ def _decoder(hint: Any) -> Convert:
         return lambda values: tuple([item(value) for value in as_list(values)])
     if typing.get_origin(hint) is Literal:
         return _one_of(typing.get_args(hint))
-    if (fields := _fields(hint)) is not None:
+    if (fields := fields_of(hint)) is not None:
         return _record_decoder(hint, fields)
     wanted = {int: "a whole number", float: "a number", str: "text", bool: "true or false", dict: "an object"}
     plain = typing.get_origin(hint) or hint
@@ -141,25 +201,30 @@ def _one_of(choices: tuple[str, ...]) -> Convert:
     return check
 
 
-def _record_decoder(kind: Any, fields: dict[str, tuple[Any, Any]]) -> Convert:
-    decoders = {name: _decoder(hint) for name, (hint, _) in fields.items()}
-    required = [name for name, (_, default) in fields.items() if default is _REQUIRED]
+def _record_decoder(kind: Any, fields: list[Field]) -> Convert:
+    decoders = {field.key: (field.name, _decoder(field.hint)) for field in fields}
+    required = [field for field in fields if field.is_required]
+    omitted = {field.name: field.omitted for field in fields if not field.is_required}
+    retired = _MARKS[kind].retired if kind in _MARKS else ()
+    build = builder(kind) if kind in _MARKS else lambda values: kind(**values)
     as_dict = _expect("an object", dict)
 
     def decode_record(data: Any) -> Any:
-        values = {}
-        name = ""
+        values = omitted.copy()
+        key = ""
         try:
-            for name, value in as_dict(data).items():
-                if name not in decoders:
+            for key, value in as_dict(data).items():
+                if key in decoders:
+                    name, convert = decoders[key]
+                    values[name] = convert(value)
+                elif key not in retired:
                     raise _Mismatch("is unknown")
-                values[name] = decoders[name](value)
-            for name in required:
-                if name not in values:
-                    raise _Mismatch("is missing")
+            if len(values) < len(fields):
+                key = next(field.key for field in required if field.name not in values)
+                raise _Mismatch("is missing")
         except _Mismatch as mismatch:
-            mismatch.path = (str(name)[:40], *mismatch.path) if name else mismatch.path
+            mismatch.path = (str(key)[:40], *mismatch.path) if key else mismatch.path
             raise
-        return kind(**values)
+        return build(values)
 
     return decode_record

@@ -3,12 +3,12 @@
 Each event names its audience: one player's id, None for everyone, or `NOBODY`. The reducers put tuples where these
 types say `Sequence`, and the same events read from JSON have lists.
 
-To add a kind of event, give it a class here and add the class to `TableEvent`. Then run `scripts/protocol_types.py`
-and describe it in docs/protocol.md. The stored format does not change.
+To add a kind of event, give it a class here and add the class to `TableEvent`. Then describe it in
+docs/protocol.md, and run `python -m scripts.protocol_types`. The stored format does not change.
 """
 
-from collections.abc import Iterable, Sequence
-from typing import Any, Literal, NotRequired, TypedDict
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Literal, NotRequired, TypedDict, TypeVar
 
 from engine.variants import Limit
 
@@ -382,8 +382,10 @@ TableEvent = (
 )
 Event = TableEvent | OpeningEvent | SealedEvent | RedealtEvent | UndoEvent
 
+E = TypeVar("E", bound=Mapping[str, object])
 
-def seen_by(viewer: str | None, events: Iterable[Event]) -> list[Event]:
+
+def seen_by(viewer: str | None, events: Iterable[E]) -> list[E]:
     """The one filter between events and anyone who reads them. A spectator is None."""
     audiences = (None, viewer or None)
     return [event for event in events if event["audience"] in audiences]

@@ -13,8 +13,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Any, Literal, NotRequired
 
+from engine import codec
 from engine.events import HandEvent, TableEvent
 from engine.table import View
+from tables.shared.protocol import CLIENT_MESSAGES, SERVER_FIELDS, ServerMessage
 
 TARGET = Path(__file__).parents[1] / "static/js/shared/protocol.d.ts"
 HEADING = "// Written by scripts/protocol_types.py from the Python types. Do not edit it by hand.\n"
@@ -63,15 +65,24 @@ class Declarations:
     def members_of(self, record: Any) -> list[str]:
         optional = getattr(record, "__optional_keys__", ())
         hints = typing.get_type_hints(record, include_extras=True)
+        if fields := codec.fields_of(record):
+            hints = {field.key: field.hint for field in fields}
         names = sorted(hints, key=lambda name: name != "type")
         return [f"{name}{'?' if name in optional else ''}: {self.type_of(hints[name])}" for name in names]
+
+    def fields_sent(self, record: type | None) -> str:
+        """What a client puts in one type of message, beside its `type` and `id`."""
+        fields = [field for field in codec.fields_of(record) or () if field.key not in SERVER_FIELDS]
+        members = [f"{field.key}{'' if field.is_required else '?'}: {self.type_of(field.hint)}" for field in fields]
+        return f"{{ {'; '.join(members)} }}" if members else "Record<string, never>"
 
 
 def declarations() -> str:
     found = Declarations()
-    for name, union in {"HandEvent": HandEvent, "TableEvent": TableEvent}.items():
+    for name, union in {"HandEvent": HandEvent, "TableEvent": TableEvent, "ServerMessage": ServerMessage}.items():
         found.union(name, [found.type_of(member) for member in typing.get_args(union)])
     found.type_of(View)
+    found.interface("ClientMessages", [f"{name}: {found.fields_sent(kind)}" for name, kind in CLIENT_MESSAGES.items()])
     return str(found)
 
 

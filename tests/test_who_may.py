@@ -18,8 +18,8 @@ from tables.accounts.actions import accounts, password_reset, tokens
 from tables.accounts.actions.players import create_guest
 from tables.console.actions import notices
 from tables.histories.actions import counting, shares
-from tables.live import messages
 from tables.models import AdminAct, AuditRun, Hand, Invitation, Payment, Player, SavedStructure, SetupToken
+from tables.shared.protocol import CLIENT_MESSAGES
 from tables.tournaments.actions import registration
 from tests.shared.api_callers import fold_round
 from tests.shared.games import home_game
@@ -310,7 +310,7 @@ def test_every_write_needs_the_csrf_token(world):
 
 
 def test_every_socket_message_has_a_row():
-    assert set(COMMANDS) == set(messages.TYPES)
+    assert set(COMMANDS) == set(CLIENT_MESSAGES)
 
 
 def test_each_socket_message_is_taken_from_whom_the_table_says(connect):

@@ -8,10 +8,13 @@ import orjson
 from benchmarks.faults.client import Record
 from benchmarks.faults.room import STARTING_STACK
 from engine.catalog import GAMES
-from engine.events import Event
 from engine.table.audit import CHIP_FLOWS
 from tables.console.queries.audit import differences
 from tables.models import Account, ActionLog, Table, Tournament
+from tables.play.log import read
+
+# Events are read as plain JSON here, as the clients wrote them down.
+Event = dict[str, Any]
 
 _NEVER_SENT = ("opening", "sealed", "redealt")
 
@@ -25,7 +28,9 @@ class Log:
         self.cards: defaultdict[int, list[tuple[int, str | None, list[str]]]] = defaultdict(list)
         entries = ActionLog.objects.filter(table=table).order_by("version")
         start: Event = {}
-        for version, player, command_id, events in entries.values_list("version", "player", "command_id", "events"):
+        rows = list(entries.values_list("version", "player", "command_id", "format", "events"))
+        read(row[3:] for row in rows)  # Words the events in place.
+        for version, player, command_id, _, events in rows:
             self.events[version] = []
             if command_id:
                 self.commands[str(player)].append((command_id, version))

@@ -75,7 +75,7 @@ class Room:
 
 
 def _open_cash_game(game: str, players: list[Guest]) -> dict[Place, str]:
-    settings = Settings((game,), action_seconds=ACTION_SECONDS, time_bank_seconds=0, brisk=game != "holdem")
+    settings = Settings((game,), action_seconds=ACTION_SECONDS, time_bank_seconds=0, skip_pauses=game != "holdem")
     table: Table = open_home_game(None, game, settings)
     for guest in players:
         perform(table.pk, commands.Sit(guest.player.person, STACK))

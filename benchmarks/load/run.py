@@ -47,7 +47,7 @@ def measure(site: Any, plan: Plan) -> dict[str, Any]:
     roles.allow_many_sockets()
     people = guests(SEATS * plan.tables + plan.spectators)
     # The clock is long enough to outlast the seating. Flat out, a pause after each hand would leave the site idle.
-    settings = Settings(action_seconds=3600, free_entry=True, brisk=not plan.think)
+    settings = Settings(action_seconds=3600, free_entry=True, skip_pauses=not plan.think)
     tables: Guests = {}
     for number in range(plan.tables):
         six = people[SEATS * number : SEATS * (number + 1)]

@@ -34,7 +34,7 @@ def check(receipt: Receipt, noted_fingerprint: str | None = None) -> Verdict:
 
 
 def _check_commitments(receipt: Receipt, noted_fingerprint: str | None) -> str:
-    """Returns the key."""
+    """Checks the manifest and the seeds, and returns the key that orders the deck."""
     manifest, game = receipt.manifest, GAMES[receipt.manifest.game]
     require(len(receipt.slots) == len(receipt.cards) == len(game.pack), "bad_lists")
     require(scheme.deck_hash(receipt.slots, receipt.cards) == manifest.deck, "bad_lists")
@@ -53,7 +53,7 @@ def _check_commitments(receipt: Receipt, noted_fingerprint: str | None) -> str:
 
 
 def _check_start(receipt: Receipt) -> list[int]:
-    """Returns the seats in dealing order."""
+    """Checks that the hand is the one in the manifest, and returns its seats in dealing order."""
     manifest = receipt.manifest
     button = -1 if manifest.button is None else manifest.button
     dealt_in = sorted(((each.seat, each.player) for each in manifest.seats), key=lambda each: each[0] <= button)
@@ -82,12 +82,12 @@ class _Cards:
         self.receipt, game = receipt, GAMES[receipt.manifest.game]
         self.pack, self.positions = game.pack, Positions(game, seats)
         self.order = scheme.order_of(key, len(game.pack))
-        self.held: dict[int, set[str]] = {seat: set() for seat in seats}  # As far as the reader knows.
+        self.held: dict[int, set[str]] = {seat: set() for seat in seats}  # The cards that the reader has seen.
         self.just_discarded: set[str] = set()
         self.unopened: set[str] = set()
 
     def check(self) -> bool:
-        """Whether the pack ran out."""
+        """Checks every card that the reader saw, and returns whether the pack ran out."""
         steps, reader = self.receipt.events, self.receipt.seat
         taken = range(0)
         for previous, step, following in zip((None, *steps), steps, (*steps[1:], None), strict=False):
@@ -141,7 +141,7 @@ class _Cards:
         self.held[step.seat] |= set(step.cards)
 
     def _opening(self, step: Step, card: str) -> Opening | None:
-        """The card's opening, if it has one. A false one fails the hand."""
+        """The card's opening, if it has one. A false opening fails the hand."""
         opening = next((each for each in step.openings if each.card == card), None)
         if opening:
             _, slot, salt = opening

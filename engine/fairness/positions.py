@@ -34,7 +34,7 @@ class Positions:
         self.first_cards = game.held_on[0]
         self.next = 0
         self.dealt: dict[int, list[int]] = {seat: [] for seat in seats}
-        self.throws: dict[int, list[tuple[int, int]]] = {seat: [] for seat in seats}  # When, and how many.
+        self.throws: dict[int, list[tuple[int, int]]] = {seat: [] for seat in seats}  # When each threw, and how many.
         self._due = deque(_Due("deal", seat, self.first_cards) for seat in seats)
         self._rounds_left = sum(street.draw for street in game.streets) if game.has_blinds else STUD_ROUNDS
         self._boards = [0, 0]
@@ -45,7 +45,7 @@ class Positions:
         return all(self.dealt.values())
 
     def follow(self, step: Step) -> range:
-        """The positions that this event takes."""
+        """Returns the positions in the deck's order that this event's cards must come from."""
         if step.type == "reshuffle":
             due = self._due[0] if self._due else None
             require(

@@ -4,6 +4,7 @@ from base64 import b64decode, b64encode
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
+from engine import codec
 from engine.cards import UNKNOWN, Cards
 from engine.catalog import find_game
 from engine.events import (
@@ -21,6 +22,7 @@ from engine.fairness.scheme import Manifest, Pledged
 from engine.fairness.sealed_deck import SealedDeck
 
 
+@codec.stored()
 @dataclass(frozen=True)
 class Proof:
     """What it takes to open the cards of one hand."""
@@ -48,7 +50,7 @@ def seal_view(manifest: Manifest) -> SealView:
 
 
 def sealed(manifest: Manifest, secret: str, seeds: Sequence[str | None]) -> Event:
-    """All that is stored, directly after `hand_start`. A pledge is kept only where there is no seed to give it."""
+    """The stored record of a shuffle. It keeps a pledge only if there is no seed to work the pledge out from."""
     pairs = list(zip(manifest.seats, seeds, strict=True))
     return {
         "type": "sealed",
@@ -62,14 +64,15 @@ def sealed(manifest: Manifest, secret: str, seeds: Sequence[str | None]) -> Even
 
 
 def redealt(cards: Cards) -> Event:
-    """Comes before the events that deal them again."""
+    """Records the discards that were shuffled back. It comes before the events that deal them again."""
     return {"type": "redealt", "audience": NOBODY, "cards": cards}
 
 
 def with_proofs(events: Iterable[Event], proof: Proof | None = None, *, skip: int = 0) -> list[Event]:
-    """Stored events as they are sent, each still for its own audience. `proof` is that of the hand they begin in.
+    """Turns stored events into those that are sent: adds the proofs, and drops the events that are for nobody.
 
-    The first `skip` are read only for what later ones need.
+    `proof` belongs to the hand in which the events begin. The first `skip` events are not returned, and are read only
+    for what later ones need.
     """
     told: list[Event] = []
     deck: SealedDeck | None = None
@@ -97,7 +100,7 @@ def with_proofs(events: Iterable[Event], proof: Proof | None = None, *, skip: in
 
 
 def receipt(events: Iterable[Event], viewer: str | None) -> dict[str, object] | None:
-    """From one hand's stored events. None if it was dealt without a seal."""
+    """The viewer's receipt, made from one hand's stored events. It is None if the hand was dealt without a seal."""
     seen = seen_by(viewer, with_proofs(events))
     shuffle = next((event for event in seen if event["type"] == "shuffle"), None)
     if shuffle is None:
@@ -140,7 +143,7 @@ def _shuffle(start: HandStartEvent, stored: SealedEvent, deck: SealedDeck) -> Sh
 
 
 def _packed(digits: str) -> str:
-    """Hex would put a full table's hand over a kilobyte."""
+    """Turns hex into base 64, because hex would make a full table's `sealed` event larger than a kilobyte."""
     return b64encode(bytes.fromhex(digits)).decode()
 
 

@@ -12,7 +12,7 @@ from engine.catalog import GAMES
 from engine.errors import Malformed
 from engine.fairness.scheme import FORMAT, Manifest, is_hash
 
-MAX_NUMBER = 2**53 - 1  # As far as JavaScript counts exactly.
+MAX_NUMBER = 2**53 - 1  # The largest whole number that JavaScript holds exactly.
 
 _STEP_FIELDS = {
     "deal": ("seat", "cards"),

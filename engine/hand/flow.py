@@ -10,7 +10,7 @@ from engine.records import replace
 
 
 def has_formality(hand: Hand) -> bool:
-    """The player to act is the last with chips, and has covered any opponents. Only records give them the turn."""
+    """Whether the player to act is the last with chips and owes nothing. Only a recorded hand gives them a turn."""
     if hand.phase != "bet" or len(hand.queue) != 1:
         return False
     return limits.covers_everyone(hand, hand.players[hand.queue[0]]) and len(hand.can_bet()) == 1

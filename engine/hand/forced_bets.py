@@ -21,7 +21,7 @@ class Post(NamedTuple):
 
 
 class Opening(NamedTuple):
-    """All that a hand starts from. With its events, enough to play it again."""
+    """Everything that a hand starts from. Together with the hand's events, it is enough to play the hand again."""
 
     rules: Rules
     players: tuple[Player, ...]

@@ -16,7 +16,7 @@ def callable_part(hand: Hand, player: Player, to: int) -> int:
 
 
 def covers_everyone(hand: Hand, player: Player) -> bool:
-    """No opponent could put in more than the player has bet already."""
+    """Whether no opponent could put in more than the player has bet already."""
     return callable_part(hand, player, player.bet + 1) <= player.bet
 
 
@@ -42,7 +42,7 @@ def is_full(hand: Hand, increase: int) -> bool:
 
 
 def is_reopened(hand: Hand, player: Player) -> bool:
-    """For a player who has acted. A bring-in is not yet a bet: whoever paid only that may raise a completion."""
+    """Whether a player who has acted may raise again. One who paid only the bring-in may raise a completion."""
     paid_bring_in = not hand.street and player.bet <= hand.rules.bring_in < hand.rules.min_bet
     return is_full(hand, hand.price if paid_bring_in else hand.price - player.bet)
 

@@ -16,8 +16,8 @@ def _ace_low(card: str) -> tuple[int, int]:
     return 1 if rank_of(card) == ACE else rank_of(card), suit_of(card)
 
 
-# The greatest claim opens; between equal ones, the first seat.
-_CLAIMS: dict[Opener, Callable[[Cards], tuple[int, ...]]] = {
+# Each rule scores a player's upcards. The highest score opens, and a tie goes to the first seat.
+_UPCARD_SCORES: dict[Opener, Callable[[Cards], tuple[int, ...]]] = {
     Opener.LOW_CARD: lambda up: (-rank_of(up[0]), -suit_of(up[0])),
     Opener.HIGH_CARD: lambda up: _ace_low(up[0]),
     Opener.HIGH_BOARD: lambda up: (showing_high(up),),
@@ -27,13 +27,13 @@ _CLAIMS: dict[Opener, Callable[[Cards], tuple[int, ...]]] = {
 
 
 def opener(hand: Hand) -> int:
-    """If they are all-in, the turn passes to their left."""
+    """The player who opens the round. If that player is all-in, the caller passes the turn to their left."""
     game = hand.rules.game
     if game.has_blinds:
         return hand.aggressor if hand.price else 0
-    claim = _CLAIMS[game.streets[hand.street].opener]
+    score = _UPCARD_SCORES[game.streets[hand.street].opener]
     known = [index for index in hand.live() if UNKNOWN not in hand.players[index].up]
-    return max(known, key=lambda index: claim(hand.players[index].up), default=0)
+    return max(known, key=lambda index: score(hand.players[index].up), default=0)
 
 
 def may_have_opened(hand: Hand, index: int) -> bool:

@@ -11,6 +11,7 @@ from engine.hand.showdown import is_tabled, strength, turn_up
 from engine.hand.state import Award, Hand, Pot
 from engine.ranking import Share
 from engine.records import replace
+from engine.wording import hand_description
 
 _BASIS_POINTS = 10_000
 
@@ -25,7 +26,7 @@ def settle(hand: Hand, events: list[Event]) -> Hand:
     won = [0] * len(hand.players)
     for award in awards:
         won[award.player] += award.amount
-        events.append({"type": "award", "audience": None, **describe(hand, award)})
+        events.append({"type": "award", "audience": None, **award_view(hand, award)})
     if rake:
         events.append({"type": "rake", "audience": None, "amount": rake})
     players = [
@@ -45,20 +46,20 @@ def settle(hand: Hand, events: list[Event]) -> Hand:
     return _pay_bounty(hand, events) if hand.rules.seven_deuce_bounty else hand
 
 
-def describe(hand: Hand, award: Award) -> AwardView:
+def award_view(hand: Hand, award: Award) -> AwardView:
     return {
         "seat": hand.players[award.player].seat,
         "amount": award.amount,
         "pot": award.pot,
         "run": award.run,
         "share": award.share,
-        "description": award.description,
+        "description": hand_description(hand.rules.game, award.share, award.cards),
         "cards": award.cards,
     }
 
 
 def _divide(amount: int, ways: int) -> list[int]:
-    """Odd chips go one each to the first."""
+    """Splits an amount evenly. The odd chips go one each to the first parts."""
     each, odd = divmod(amount, ways)
     return [each + (place < odd) for place in range(ways)]
 
@@ -72,7 +73,7 @@ def _rake(hand: Hand) -> int:
 
 
 def _raked(all_pots: list[Pot], rake: int) -> Iterator[Pot]:
-    """Each pot bears its proportion. Rounding the running total keeps the sum exact."""
+    """Takes the rake from each pot in proportion. Rounding the running total keeps the sum exact."""
     total = sum(pot.amount for pot in all_pots)
     so_far = taken = 0
     for pot in all_pots:
@@ -100,11 +101,11 @@ def _award_pot(hand: Hand, number: int, pot: Pot) -> Iterator[Award]:
             for index, amount in zip(winners, _divide(for_share, len(winners)), strict=True):
                 best = share.best(hand.players[index].cards, board, hand.players[index].up)
                 assert best is not None
-                yield Award(index, amount, number, run, share.name, best.description, best.cards)
+                yield Award(index, amount, number, run, share.name, best.cards)
 
 
 def _winners(hand: Hand, contenders: list[int], share: Share, board: Cards) -> list[int]:
-    """In the order in which they get odd chips."""
+    """The winners of one share, in the order in which they get odd chips."""
     strengths = {index: strength(hand, hand.players[index], share, board) for index in contenders}
     best = max(strengths.values())
     winners = [index for index in contenders if strengths[index] == best] if best[0] else []

@@ -25,7 +25,7 @@ def _collect(player: Player, called: int, events: list[Event]) -> Player:
 
 
 def pots(hand: Hand) -> list[Pot]:
-    """The main pot first. Bets of the current round are not in them yet."""
+    """The main pot and then the side pots. Bets of the current round are not in them yet."""
     standing = [(index, player) for index, player in enumerate(hand.players) if not player.folded]
     top = max([player.paid for _, player in standing])
     caps = sorted({player.paid for _, player in standing if not player.stack and player.paid < top})

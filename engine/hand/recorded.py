@@ -72,7 +72,7 @@ def _may_deal_common_card(hand: Hand) -> bool:
 
 
 def _require_unseen(hand: Hand, cards: Cards, receiver: int | None) -> None:
-    """Once the deck is out, dealers differ on which dead cards they reshuffle. None deals back a player's own."""
+    """Refuses a card that is already in play. After a reshuffle, any dead card but the player's own may return."""
     game = hand.rules.game
     reshuffled = game.has_draws and _may_run_out(hand, len(cards))
     seen = {*hand.board, *hand.first_board, *(() if reshuffled else hand.discards)}

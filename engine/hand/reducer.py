@@ -1,4 +1,4 @@
-"""The one door to a hand: check whose turn it is, make the move, and go on until someone must act."""
+"""Every change to a hand goes through `apply`, which checks the turn, makes the move, and goes on to the next turn."""
 
 from collections.abc import Callable
 

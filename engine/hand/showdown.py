@@ -18,7 +18,7 @@ def betting_is_over(hand: Hand) -> bool:
 
 
 def strength(hand: Hand, player: Player, share: Share, board: Cards) -> tuple[int, ...]:
-    """Greater wins the share. It starts with 0 if the player does not qualify."""
+    """A key by which the greatest hand wins the share. It starts with 0 if the player does not qualify."""
     score = share.score(player.cards, board, player.up)
     if hand.rules.hole_card_tiebreak:
         return score, *sorted((rank_of(card) for card in player.cards if card not in player.up), reverse=True)
@@ -36,7 +36,7 @@ def show(hand: Hand, index: int, action: Action, events: list[Event]) -> Hand:
     hand = turn_up(hand, index, action.cards, events)
     if hand.phase == "show" and is_tabled(hand.players[index]):
         return replace(hand, queue=hand.out_of_queue(index))
-    # To show part of a beaten hand is to muck the rest. Else its owner could hold up the table for ever.
+    # To show part of a beaten hand is to muck the rest. Otherwise its owner could hold up the table for ever.
     return muck(hand, index, action, events) if in_turn and hand.deck is not None else hand
 
 

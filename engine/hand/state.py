@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from engine import codec
 from engine.cards import Cards
 from engine.deck import Deck
 from engine.records import replace
@@ -40,6 +41,7 @@ class Action(NamedTuple):
     cards: Cards | None = None
 
 
+@codec.stored({"no_flop_no_drop": True})
 @dataclass(frozen=True)
 class Rake:
     basis_points: int = 0
@@ -47,12 +49,13 @@ class Rake:
     no_flop_no_drop: bool = True
 
 
+@codec.stored({"rake": Rake(0, None, True)})
 @dataclass(frozen=True)
 class Rules:
     game: Game
     limit: Limit
     min_bet: int  # The big blind, or the small bet.
-    big_bet: int  # In fixed limit only.
+    big_bet: int  # Used in fixed limit only.
     small_blind: int = 0  # Pot limit counts it in full even when it is short or dead.
     bring_in: int = 0
     bet_cap: int | None = None  # Bets a round in fixed limit, the first included.
@@ -64,13 +67,14 @@ class Rules:
     hole_card_tiebreak: bool = False
 
 
+@codec.stored()
 @dataclass(frozen=True)
 class Player:
     id: str
     seat: int
     stack: int
-    bet: int = 0  # In front of them this round.
-    paid: int = 0  # In the pot from earlier rounds.
+    bet: int = 0  # What the player has bet in this round.
+    paid: int = 0  # What the player put in the pot in earlier rounds.
     cards: Cards = field(default=(), repr=False)
     up: Cards = ()  # Those of `cards` that were dealt face up.
     shown: Cards = ()
@@ -85,6 +89,7 @@ class Pot:
     contenders: tuple[int, ...]
 
 
+@codec.stored(retired=("description",))
 @dataclass(frozen=True)
 class Award:
     """A player's part of one share of one pot. An uncontested pot has no share and names no hand."""
@@ -94,16 +99,16 @@ class Award:
     pot: int
     run: int = 0
     share: str | None = None
-    description: str | None = None
     cards: Cards = ()
 
 
+@codec.stored({"phase": "deal"})
 @dataclass(frozen=True)
 class Hand:
     rules: Rules
     players: tuple[Player, ...]
     deck: Deck | None  # A recorded hand has none: its record supplies the cards, the shows and the mucks.
-    chips: int  # All that the players began with.
+    chips: int  # The sum of the starting stacks.
     phase: Phase = "deal"
     street: int = 0
     queue: tuple[int, ...] = ()  # Who has yet to act in this phase. It is the turn of the first.
@@ -120,7 +125,7 @@ class Hand:
     aggressor: int = 0  # Who bet or raised last, or else opened the round.
 
     rerun_from: int | None = None  # The street at which a second run of the board begins.
-    first_board: Cards = ()  # Of two runs, once it is complete.
+    first_board: Cards = ()  # When the board is run twice, the first run once it is complete.
     mucked: tuple[int, ...] = ()
     settled: tuple[Pot, ...] = ()  # The pots, once they are paid.
     awards: tuple[Award, ...] = ()
@@ -137,7 +142,7 @@ class Hand:
 
     @property
     def pot_total(self) -> int:
-        """With the bets of this round."""
+        """Everything in the pot, including the bets of this round."""
         return self.dead_money + sum([player.paid + player.bet for player in self.players])
 
     def live(self) -> list[int]:
@@ -160,7 +165,7 @@ class Hand:
 
 
 def starting_at(first: int, players: list[int]) -> tuple[int, ...]:
-    """Clockwise from `first`, or from the next after them."""
+    """Orders `players` clockwise, starting with `first` or, if that player is not among them, the next one."""
     for place, index in enumerate(players):
         if index >= first:
             return tuple(players[place:] + players[:place])

@@ -288,7 +288,7 @@ class HandSoFar:
             return hand
         indexes = {seat: index for index, seat in enumerate(self.players)}
         awards = [
-            Award(indexes[a["seat"]], a["amount"], a["pot"], a["run"], a["share"], a["description"], tuple(a["cards"]))
+            Award(indexes[a["seat"]], a["amount"], a["pot"], a["run"], a["share"], tuple(a["cards"]))
             for pot in self.pots
             for a in pot.awards
         ]

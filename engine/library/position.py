@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import cast
 
-from engine import deck
+from engine import codec, deck
 from engine import table as tables
 from engine.errors import Illegal
 from engine.events import NOBODY, Event
@@ -15,6 +15,7 @@ from engine.table import commands
 HANDS_KEPT = 100
 
 
+@codec.stored()
 @dataclass(frozen=True)
 class Position:
     table: tables.Table

@@ -12,7 +12,7 @@ _CATEGORIES = {1: "One-Card Hand", 2: "Two-Card Hand", 3: "Three-Card Hand", 4: 
 
 
 class Badugi:
-    """A score is the number of cards that play, over the complement of a bit for each of their ranks."""
+    """A score's high bits count the cards that play. Its low bits are their ranks, inverted so that low wins."""
 
     def __init__(self, *, ace_high: bool) -> None:
         self.rank_of = rank_of if ace_high else low_rank_of

@@ -31,7 +31,7 @@ def plural(rank: int) -> str:
 
 
 def figures(ranks: Sequence[int]) -> str:
-    """As lows are read out: 8-6-4-2-A."""
+    """Writes ranks the way that low hands are read out: 8-6-4-2-A."""
     return "-".join("10" if rank == 10 else RANKS[_place(rank)] for rank in ranks)
 
 

@@ -1,4 +1,4 @@
-"""The best that a handful of ranks can make, suits aside. Wild cards come as a count."""
+"""The best hand that some ranks can make, ignoring suits. Wild cards are passed as a count."""
 
 from collections.abc import Iterable, Sequence
 from itertools import pairwise

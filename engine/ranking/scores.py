@@ -32,10 +32,10 @@ class Ranking(Protocol):
     """An order on hands. Both methods take one to seven distinct cards."""
 
     def score(self, cards: Sequence[str]) -> int:
-        """The worth of the best hand among the cards."""
+        """The score of the best hand among the cards."""
 
     def best(self, cards: Sequence[str]) -> RankedHand:
-        """That hand, named."""
+        """The best hand among the cards, with its description."""
 
 
 def pack(tier: int, ranks: Sequence[int]) -> int:
@@ -46,7 +46,7 @@ def pack(tier: int, ranks: Sequence[int]) -> int:
 
 @cache
 def shared(score: int) -> int:
-    """One object for each value, so that tables of many hands and few values stay small."""
+    """Returns one int object for each value, so that tables of many hands and few values stay small."""
     return score
 
 

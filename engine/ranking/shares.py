@@ -49,7 +49,7 @@ class Share:
         return score if score >= self.qualifier else 0
 
     def best(self, hole: Sequence[str], board: Sequence[str], up: Sequence[str] = ()) -> RankedHand | None:
-        """None if the hand does not qualify."""
+        """The player's best hand for this share, or None if it does not qualify."""
         score = self.score(hole, board, up)
         if not score:
             return None
@@ -78,5 +78,5 @@ def showing_high(up: Sequence[str]) -> int:
 
 
 def showing_low(up: Sequence[str]) -> int:
-    """The same for razz. Higher is better."""
+    """The strength of one to four upcards in razz. Higher is better."""
     return ACE_LOW.score(up)

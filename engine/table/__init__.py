@@ -1,4 +1,4 @@
-"""Between and around hands: `apply(table, command, now) -> table, events`."""
+"""A table, with its seats, clocks and run of hands: `apply(table, command, now) -> table, events`."""
 
 from engine.table.audit import audit
 from engine.table.reducer import apply

@@ -6,13 +6,13 @@ from engine.table.new_hand import can_deal
 from engine.table.settings import Settings
 from engine.table.state import Context, Positions, Table
 
-FIRST_DEAL_MS = 2_000  # Time for the page of whoever has just sat down to open, and to pledge.
+FIRST_DEAL_MS = 2_000  # Gives a player who has just sat down time to open the page and to pledge.
 CHOSEN_DEAL_MS = 1_200
-BRISK_DEAL_MS = 100
+NO_PAUSE_DEAL_MS = 100
 
 
 def settle_stacks(table: Table, context: Context) -> Table:
-    """For everyone who is not in a hand."""
+    """Applies top-ups and corrections to everyone who is not in a hand, and sits out those with no chips."""
     for number, seat in table.occupied():
         is_settled = seat.stack and not (seat.top_up or seat.correction)
         if is_settled or seat.reserved or table.is_dealt_in(seat.player):
@@ -41,8 +41,8 @@ def advance(table: Table, context: Context) -> Table:
 
 
 def _deal_delay(settings: Settings) -> int:
-    if settings.brisk:
-        return BRISK_DEAL_MS
+    if settings.skip_pauses:
+        return NO_PAUSE_DEAL_MS
     return CHOSEN_DEAL_MS if settings.dealers_choice else FIRST_DEAL_MS
 
 

@@ -1,11 +1,11 @@
-"""Moving the button and the blinds: the big blind goes on by one player, and the others follow it, alive or dead."""
+"""Moving the button and the blinds. The big blind moves on by one player. The others follow it, and may be dead."""
 
 from engine.records import replace
 from engine.table.state import Positions, Table, clockwise_from
 
 
 def move_button(table: Table, button: int | None, *, afresh: bool) -> tuple[Table, Positions, list[int]]:
-    """The table with missed blinds noted, the new positions, and the seats to deal in."""
+    """Returns the table with missed blinds noted, the new positions, and the seats to deal in."""
     ready = table.ready_seats()
     last = table.positions
     paid_up = [number for number in ready if not table.seat(number).owes_big_blind]
@@ -27,7 +27,7 @@ def move_button(table: Table, button: int | None, *, afresh: bool) -> tuple[Tabl
 
 
 def _start_afresh(table: Table, ready: list[int], button: int | None) -> tuple[Table, Positions, list[int]]:
-    """With no game running there are no blinds to have missed."""
+    """Places the button when no game was running. Nobody can have missed a blind, so none is owed."""
     for number in ready:
         table = table.with_seat(number, replace(table.seat(number), owes_big_blind=False, owes_small_blind=False))
     if button is None and table.positions is not None:
@@ -41,7 +41,7 @@ def _start_afresh(table: Table, ready: list[int], button: int | None) -> tuple[T
 
 
 def _is_between(seat: int, after: int, before: int) -> bool:
-    """Going clockwise, and excluding both ends."""
+    """Whether `seat` lies strictly between the other two, going clockwise."""
     return after < seat < before if after < before else seat > after or seat < before
 
 

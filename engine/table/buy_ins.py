@@ -1,4 +1,4 @@
-"""Chips onto the table. Every `buy_in`, `cash_out`, `correction` and `rake` event is a transfer in the ledger."""
+"""Buying chips. Every `buy_in`, `cash_out`, `correction` and `rake` event is a transfer in the ledger."""
 
 from engine.errors import Illegal, Malformed
 from engine.records import replace
@@ -26,7 +26,7 @@ def standard_buy_in(table: Table) -> int:
 
 
 def holding(table: Table, seat: Seat) -> int:
-    """What a top-up is measured from. Chips in the pot count until they are lost, so a bet makes no room."""
+    """The chips that a top-up adds to. Chips in the pot count until they are lost, so betting allows no bigger one."""
     hand, index = table.live_hand, table.index_in_hand(seat.player)
     has_folded = hand is not None and index is not None and hand.players[index].folded
     return (table.stack_of(seat) if has_folded else seat.stack) + seat.top_up
@@ -59,7 +59,7 @@ def buy_in(table: Table, number: int, amount: int, context: Context) -> Table:
 
 
 def add_chips(table: Table, number: int, amount: int, context: Context) -> Table:
-    """Chips that are paid for. Nobody's stack changes in the middle of their hand."""
+    """Adds chips that are already paid for. A player who is in a hand gets them when it ends."""
     seat = replace(table.seat(number), requested=0)
     if table.is_playing(seat.player):
         return table.with_seat(number, replace(seat, top_up=seat.top_up + amount))
@@ -74,7 +74,7 @@ def add_chips(table: Table, number: int, amount: int, context: Context) -> Table
 
 
 def settle_pending(table: Table, number: int, context: Context) -> Table:
-    """Make the changes that had to wait for the hand to end. A top-up that no longer fits goes back."""
+    """Make the changes that had to wait for the hand to end. A top-up that no longer fits is refunded."""
     seat = table.seat(number)
     added = min(seat.top_up, max(table.settings.max_buy_in - seat.stack, 0))
     if added < seat.top_up:

@@ -1,4 +1,6 @@
-"""The action clock, and when a table next needs to be looked at."""
+"""The action clock, and the one answer to what is due at a table and when."""
+
+from typing import Literal
 
 from engine.hand import Hand
 from engine.records import replace
@@ -10,15 +12,30 @@ SEAL_MS = 1_000  # How long before its deal a hand is sealed.
 # Timers run several times a second, so a deadline that is found this late passed while the server was away.
 OUTAGE_MS = 5_000
 
+# What can be due besides dealing and giving up seats, which `Tick` does. `Tick` also carries out a timeout.
+Due = Literal["timeout", "director", "odds", "bot"]
+
 
 def start_clock(table: Table, seat: int, context: Context) -> Table:
     return replace(table, turn=table.turn + 1, clock=_fresh_clock(table, seat, context.now))
 
 
-def restart_clock(table: Table, context: Context) -> Table:
-    if table.clock is None:
-        return table
-    return replace(table, clock=_fresh_clock(table, table.clock.seat, context.now))
+def restart_clock(table: Table, clock: Clock, context: Context) -> Table:
+    return replace(table, clock=_fresh_clock(table, clock.seat, context.now))
+
+
+def expired_clock(table: Table, now: int) -> Clock | None:
+    clock = table.clock
+    return clock if clock is not None and clock.ends <= now and not table.settings.manual else None
+
+
+def was_missed(deadline: int, now: int) -> bool:
+    return now - deadline > OUTAGE_MS
+
+
+def was_interrupted(clock: Clock, context: Context) -> bool:
+    """Whether the player lacked part of their time, because the site was down or this table had stopped."""
+    return was_missed(clock.ends, context.now) or not context.was_up_since(clock.started)
 
 
 def charge_time_bank(table: Table, context: Context) -> Table:
@@ -38,7 +55,7 @@ def bot_due_at(table: Table) -> int | None:
 
 
 def cards_dealt(hand: Hand) -> int:
-    """Tells one stage of a run-out from the next."""
+    """The number of cards dealt so far, which tells one stage of a run-out from the next."""
     return len(hand.first_board) + len(hand.board) + sum(len(player.cards) for player in hand.players)
 
 
@@ -50,14 +67,37 @@ def wants_odds(table: Table) -> bool:
 
 
 def dealer_due_at(table: Table) -> int | None:
-    """To seal the next hand, to deal it, or to deal the next street of a run-out."""
+    """When the dealer seals the next hand, deals it, or deals the next street of a run-out."""
     if table.deal_at is None or table.seal or table.live_hand or table.hold:
         return table.deal_at
     return table.deal_at - SEAL_MS
 
 
+def wants_director(table: Table, now: int) -> bool:
+    due_at = dealer_due_at(table)
+    is_due = due_at is not None and (due_at <= now or table.settings.manual)
+    return table.settings.tournament and not (table.live_hand or table.seal) and is_due
+
+
+def due(table: Table, now: int) -> Due | None:
+    """The first thing that should happen at the table now, without any player asking for it."""
+    if expired_clock(table, now):
+        return "timeout"
+    if wants_director(table, now):
+        return "director"
+    if wants_odds(table):
+        return "odds"
+    if (bot_at := bot_due_at(table)) is not None and bot_at <= now:
+        return "bot"
+    return None
+
+
+def is_overdue(table: Table, now: int) -> bool:
+    return (at := deadline(table)) is not None and at <= now
+
+
 def deadline(table: Table) -> int | None:
-    """When something next happens of its own accord."""
+    """When something is next due. A manual table has no deadlines."""
     if table.settings.manual:
         return None
     times = [dealer_due_at(table), bot_due_at(table), table.clock.ends if table.clock else None]

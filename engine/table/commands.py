@@ -1,7 +1,7 @@
 """Everything that can be asked of a table."""
 
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple
+from typing import Any, ClassVar, Literal, NamedTuple
 
 from engine.cards import Cards
 from engine.hand import ActionKind
@@ -10,36 +10,41 @@ from engine.table.state import HoldReason, Person, Seat
 
 @dataclass(frozen=True)
 class Command:
-    pass
+    """A command's `name` is what the log stores and what a client sends as its type, so the name never changes."""
+
+    name: ClassVar[str]
+
+    def __init_subclass__(cls, name: str = "") -> None:
+        if name:
+            cls.name = name
+
+
+def by_name(*families: type[Command]) -> dict[str, type[Command]]:
+    return {kind.name: kind for family in families for kind in family.__subclasses__()}
 
 
 @dataclass(frozen=True)
-class Tick(Command):
-    """Look at the clock. Harmless at any time."""
+class Tick(Command, name="tick"):
+    """Do whatever is due by now. If nothing is due, the table does not change."""
 
 
 @dataclass(frozen=True)
-class RestartClock(Command):
-    """The server was away, so give the player to act their time again."""
-
-
-@dataclass(frozen=True)
-class Deal(Command):
-    """Start a hand now, with the button where it falls or where it is put."""
+class Deal(Command, name="deal"):
+    """Start a hand now. The button moves on as usual, unless `button` names its seat."""
 
     button: int | None = None
 
 
 @dataclass(frozen=True)
-class PostOdds(Command):
+class PostOdds(Command, name="post_odds"):
     hand: int
     cards_dealt: int
     equity: tuple[float, ...]
 
 
 @dataclass(frozen=True)
-class Void(Command):
-    """From whoever runs the site, at any kind of table: call off this hand, and give every bet back."""
+class Void(Command, name="void"):
+    """Call off a hand and give every bet back. Only the site's operator sends this, at any kind of table."""
 
     hand: int
     reason: str
@@ -51,53 +56,53 @@ class PlayerCommand(Command):
 
 
 @dataclass(frozen=True)
-class Reserve(PlayerCommand):
+class Reserve(PlayerCommand, name="reserve"):
     seat: int | None = None
 
 
 @dataclass(frozen=True)
-class Sit(PlayerCommand):
+class Sit(PlayerCommand, name="sit"):
     amount: int
     seat: int | None = None
 
 
 @dataclass(frozen=True)
-class TopUp(PlayerCommand):
-    """To a total, so that asking twice does not buy twice."""
+class TopUp(PlayerCommand, name="top_up"):
+    """Buy chips up to the total `to`. Naming a total means that asking twice does not buy twice."""
 
     to: int
 
 
 @dataclass(frozen=True)
-class SitOut(PlayerCommand):
+class SitOut(PlayerCommand, name="sit_out"):
     pass
 
 
 @dataclass(frozen=True)
-class SitIn(PlayerCommand):
+class SitIn(PlayerCommand, name="sit_in"):
     pass
 
 
 @dataclass(frozen=True)
-class Leave(PlayerCommand):
-    """The seat, the reservation or the waiting list."""
+class Leave(PlayerCommand, name="leave"):
+    """Give up a seat, a reservation or a place on the waiting list."""
 
 
 @dataclass(frozen=True)
-class Wait(PlayerCommand):
+class Wait(PlayerCommand, name="wait"):
     """Join the waiting list."""
 
 
 @dataclass(frozen=True)
-class Prefer(PlayerCommand):
+class Prefer(PlayerCommand, name="prefer"):
     auto_muck: bool | None = None
     straddle: bool | None = None
     wait_for_big_blind: bool | None = None
 
 
 @dataclass(frozen=True)
-class Act(PlayerCommand):
-    """Names the hand and turn that it answers. Showing or hunting after the hand has no turn."""
+class Act(PlayerCommand, name="act"):
+    """A move, with the hand and turn that it answers. Showing or rabbit hunting after the hand needs no turn."""
 
     hand: int
     action: ActionKind
@@ -107,92 +112,92 @@ class Act(PlayerCommand):
 
 
 @dataclass(frozen=True)
-class Choose(PlayerCommand):
+class Choose(PlayerCommand, name="choose_game"):
     game: str
 
 
 @dataclass(frozen=True)
 class HostCommand(Command):
-    """From one of the table's hosts, or with None from whoever runs the site."""
+    """A command from one of the table's hosts. `by` is None when it comes from the site's operator."""
 
     by: Person | None
 
 
 @dataclass(frozen=True)
-class Approve(HostCommand):
-    """Names the amount, so that the host approves what they saw."""
+class Approve(HostCommand, name="approve"):
+    """Approve a buy-in. The command names the amount, so that the host approves only what they saw."""
 
     player: str
     amount: int
 
 
 @dataclass(frozen=True)
-class Decline(HostCommand):
+class Decline(HostCommand, name="decline"):
     player: str
 
 
 @dataclass(frozen=True)
-class Pause(HostCommand):
+class Pause(HostCommand, name="pause"):
     pass
 
 
 @dataclass(frozen=True)
-class Resume(HostCommand):
+class Resume(HostCommand, name="resume"):
     pass
 
 
 @dataclass(frozen=True)
-class Remove(HostCommand):
+class Remove(HostCommand, name="remove"):
     player: str
 
 
 @dataclass(frozen=True)
-class ForceSitOut(HostCommand):
+class ForceSitOut(HostCommand, name="force_sit_out"):
     player: str
 
 
 @dataclass(frozen=True)
-class CorrectStack(HostCommand):
+class CorrectStack(HostCommand, name="correct_stack"):
     player: str
     change: int
 
 
 @dataclass(frozen=True)
-class Configure(HostCommand):
+class Configure(HostCommand, name="configure"):
     settings: dict[str, Any]
 
 
 @dataclass(frozen=True)
-class AddBot(HostCommand):
+class AddBot(HostCommand, name="add_bot"):
     """Seats the first of `bots` that is not at the table yet."""
 
     bots: tuple[Person, ...]
 
 
 @dataclass(frozen=True)
-class SetHost(HostCommand):
+class SetHost(HostCommand, name="set_host"):
     player: str
     host: bool = True
 
 
 @dataclass(frozen=True)
-class CallBombPot(HostCommand):
+class CallBombPot(HostCommand, name="call_bomb_pot"):
     pass
 
 
 @dataclass(frozen=True)
-class ReplaceLink(HostCommand):
-    """The table only announces it: links are the site's."""
+class ReplaceLink(HostCommand, name="replace_link"):
+    """The table only announces the new link. The site makes and stores it."""
 
 
 @dataclass(frozen=True)
-class EndGame(HostCommand):
+class EndGame(HostCommand, name="end_game"):
     pass
 
 
 @dataclass(frozen=True)
 class DirectorCommand(Command):
-    """From a tournament's director, who is a program."""
+    """A command from a tournament's director, which is part of the site and not a person."""
 
 
 class Arrival(NamedTuple):
@@ -201,48 +206,48 @@ class Arrival(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Arrive(DirectorCommand):
+class Arrive(DirectorCommand, name="arrive"):
     arrivals: tuple[Arrival, ...]
-    settle_ms: int = 0  # Time for them to find the table before it deals.
+    settle_ms: int = 0  # How long the players get to open the table before it deals.
 
 
 @dataclass(frozen=True)
-class Depart(DirectorCommand):
+class Depart(DirectorCommand, name="depart"):
     player: str
     reason: Literal["moved", "eliminated"]
     place: int | None = None
 
 
 @dataclass(frozen=True)
-class AddChips(DirectorCommand):
+class AddChips(DirectorCommand, name="add_chips"):
     player: str
     amount: int
     reason: Literal["rebuy", "add_on"]
 
 
 @dataclass(frozen=True)
-class Excuse(DirectorCommand):
-    """Stop waiting for a player: one who will not rebuy, or for good, one whom the host has removed."""
+class Excuse(DirectorCommand, name="stop_waiting"):
+    """Stop waiting for a player who will not rebuy. `for_good` is for one whom the host has removed."""
 
     player: str
     for_good: bool = False
 
 
 @dataclass(frozen=True)
-class Hold(DirectorCommand):
-    """With no reason, release the table."""
+class Hold(DirectorCommand, name="hold"):
+    """Keep the table from dealing. A `reason` of None releases it."""
 
     reason: HoldReason | None
     until: int | None = None
 
 
 @dataclass(frozen=True)
-class Redraw(DirectorCommand):
+class Redraw(DirectorCommand, name="redraw"):
     order: tuple[int, ...]  # For each seat, the one whose player moves to it.
 
 
 @dataclass(frozen=True)
-class DealLevel(DirectorCommand):
+class DealLevel(DirectorCommand, name="deal_level"):
     level: int
     small_blind: int
     big_blind: int
@@ -251,5 +256,5 @@ class DealLevel(DirectorCommand):
 
 
 @dataclass(frozen=True)
-class Dismiss(DirectorCommand):
+class Dismiss(DirectorCommand, name="close_table"):
     pass

@@ -3,7 +3,7 @@
 from engine.errors import Illegal
 from engine.events import Blinds, DepartureReason
 from engine.records import replace
-from engine.table import clocks, commands, sealing
+from engine.table import commands, sealing
 from engine.table.commands import Command
 from engine.table.state import Context, Table, about
 
@@ -25,14 +25,8 @@ def check_kind(table: Table, command: Command) -> None:
         raise Illegal("not_tournament", "This table is not part of a tournament.")
 
 
-def wants_director(table: Table, now: int) -> bool:
-    due_at = clocks.dealer_due_at(table)
-    is_due = due_at is not None and (due_at <= now or table.settings.manual)
-    return table.settings.tournament and not (table.live_hand or table.seal) and is_due
-
-
 def await_director(table: Table, context: Context) -> Table:
-    """They come in the last second of the pause, in time to seal. A table on hold stays so until they release it."""
+    """The director visits in the last second of the pause, in time to seal. Only the director releases a hold."""
     if table.closing:
         for number, _ in table.occupied():
             table = _depart(table, number, context, reason="finished", place=None)
@@ -97,7 +91,7 @@ def deal_level(table: Table, command: commands.DealLevel, context: Context) -> T
 
 
 def dismiss(table: Table, command: commands.Dismiss, context: Context) -> Table:
-    """A hand in play no longer matters, so it is folded out."""
+    """Everyone folds out of any hand in play, since its result no longer matters, and then the table closes."""
     seats = tuple(seat and replace(seat, absent=True, removed=True) for seat in table.seats)
     return replace(table, seats=seats, closing=True)
 

@@ -9,6 +9,7 @@ from engine.records import replace
 from engine.table import buy_ins, commands, house_bots, seating
 from engine.table.commands import HostCommand
 from engine.table.state import Context, Seat, Table
+from engine.wording import PLAYER_WHO_LEFT
 
 _FIXED_SETTINGS = ("decimals", "manual", "brisk", "tournament")
 
@@ -71,7 +72,8 @@ def correct_stack(table: Table, command: commands.CorrectStack, context: Context
 def configure(table: Table, command: commands.Configure, context: Context) -> Table:
     old = table.next_settings or table.settings
     new = old.changed(command.settings)
-    changes = {name: value for name, value in vars(new).items() if value != getattr(old, name)}
+    before = old.as_json()
+    changes = {name: value for name, value in new.as_json().items() if value != before[name]}
     for name in _FIXED_SETTINGS:
         if name in changes:
             raise Illegal("fixed_setting", f"The setting {name} cannot change once a table is open.", field=name)
@@ -97,7 +99,7 @@ def set_host(table: Table, command: commands.SetHost, context: Context) -> Table
         raise Illegal("is_owner", "Whoever opened the table stays its host.")
     # A co-host who has left keeps their powers, so those can be taken away without a seat.
     has_left = player in table.hosts and table.seat_of(player) is None
-    seat = Seat(player, "A player who has left") if has_left else table.require_seat(player)[1]
+    seat = Seat(player, PLAYER_WHO_LEFT) if has_left else table.require_seat(player)[1]
     if seat.bot:
         raise Illegal("is_bot", "A bot cannot be a host.")
     _announce(context, command, "set_host", seat, host=command.host)

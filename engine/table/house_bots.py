@@ -11,7 +11,7 @@ def seat_bot(table: Table, bot: Person, context: Context) -> Table:
 
 
 def top_up_and_reseat(table: Table, context: Context) -> Table:
-    """Between hands: short bots buy in again, and the house's come and go so that just one seat stays open."""
+    """Between hands, short-stacked bots top up, and house bots sit down or leave so that one seat stays free."""
     full_stack = buy_ins.standard_buy_in(table)
     for number, seat in table.occupied():
         if seat.bot and seat.stack * 5 < full_stack:

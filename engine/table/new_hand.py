@@ -15,14 +15,14 @@ TIME_BANK_GAIN_MS = 1_000
 
 
 def can_deal(table: Table) -> bool:
-    """Left to themselves, bots sit idle."""
+    """A hand needs two ready players. At a cash table with clocks, one of them must be a person."""
     ready = [table.seat(number) for number in table.ready_seats()]
     has_person = table.settings.manual or table.settings.tournament or not all(seat.bot for seat in ready)
     return len(ready) > 1 and has_person and not table.paused and not table.closed
 
 
 def line_up(table: Table, button: int | None) -> tuple[Table, Lineup]:
-    """The table comes back with missed blinds noted."""
+    """Decides who is dealt into the next hand. The table that is returned has missed blinds noted."""
     _check(table, button)
     settings = table.settings
     number = table.hand_number + 1
@@ -45,7 +45,7 @@ def button_of(lineup: Lineup, rules: Rules) -> int | None:
 
 
 def start_hand(table: Table, lineup: Lineup, deck: Deck, context: Context, *notes: Event) -> Table:
-    """`notes` go in the log before any card does."""
+    """`notes` are events to log after `hand_start` and before any card is dealt."""
     settings, number = table.settings, table.hand_number + 1
     order, positions = list(lineup.seats), lineup.positions
     rules = settings.rules(table.game, bomb_pot=lineup.bomb_pot)

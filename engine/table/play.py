@@ -13,7 +13,7 @@ from engine.table.state import Context, Odds, Table, about
 TIMEOUTS_TO_SIT_OUT = 2
 RUN_OUT_PAUSE_MS = 2_000
 RESULT_PAUSE_MS = 2_500
-SHOWDOWN_PAUSE_MS = 2_000  # More, for each hand that is named as a winner.
+SHOWDOWN_PAUSE_MS = 2_000  # Added to the pause for each winning hand that is shown.
 LONGEST_PAUSE_MS = 10_000
 
 
@@ -63,7 +63,7 @@ def run_hand(table: Table, context: Context) -> Table:
     while (hand := table.live_hand) is not None:
         if hand.turn is None:
             is_run_out = hand.street > 0 and len(hand.can_bet()) < 2 and not hand.rules.game.has_draws
-            if is_run_out and not (table.settings.manual or table.settings.brisk):
+            if is_run_out and not (table.settings.manual or table.settings.skip_pauses):
                 if table.deal_at is None:
                     return replace(table, deal_at=context.now + RUN_OUT_PAUSE_MS)
                 if table.deal_at > context.now:
@@ -79,7 +79,7 @@ def run_hand(table: Table, context: Context) -> Table:
 
 
 def _default_action(hand: Hand, *, folds: bool) -> Action:
-    """What costs the least: check, stand pat, run it once, muck. Someone who is gone `folds` even for free."""
+    """The cheapest move: check, stand pat, run it once or muck. With `folds`, fold even when a check is free."""
     legal = hands.legal(hand)
     if hand.phase == "discard" and hand.turn is not None:
         lowest_first = sorted(hand.players[hand.turn].cards, key=rank_of)
@@ -110,12 +110,12 @@ def _end_hand(table: Table, hand: Hand, context: Context) -> Table:
     for player in hand.players:
         table = table.with_seat(player.seat, replace(table.seat(player.seat), stack=player.stack, last_action=None))
     named = {(award.player, award.run, award.share) for award in hand.awards if award.share}
-    pause = 0 if table.settings.brisk else min(RESULT_PAUSE_MS + SHOWDOWN_PAUSE_MS * len(named), LONGEST_PAUSE_MS)
+    pause = 0 if table.settings.skip_pauses else min(RESULT_PAUSE_MS + SHOWDOWN_PAUSE_MS * len(named), LONGEST_PAUSE_MS)
     return rotation.count_hand(replace(table, rest_until=context.now + pause, odds=None), len(hand.players), context)
 
 
 def _after_the_hand(table: Table, hand: Hand, action: Action, context: Context) -> Table:
-    """Leave time to look at what was turned up, within bounds."""
+    """Shows cards or hunts the rabbit, and delays the next deal a little so that players can see the cards."""
     hand, events = hands.apply(hand, action)
     context.events += events
     if events and table.deal_at is not None:

@@ -1,4 +1,4 @@
-"""The one door to a table: carry out a command, then do whatever follows from it."""
+"""Every change to a table goes through `apply`, which carries out a command and then whatever follows from it."""
 
 from collections.abc import Callable
 from typing import Any
@@ -24,16 +24,22 @@ from engine.table.state import Context, Offers, Table
 
 
 def apply(
-    table: Table, command: Command, now: int, shuffle: deck.Shuffle = deck.shuffle, *, offers: Offers | None = None
+    table: Table,
+    command: Command,
+    now: int,
+    shuffle: deck.Shuffle = deck.shuffle,
+    *,
+    offers: Offers | None = None,
+    was_up_since: Callable[[int], bool] = lambda time: True,
 ) -> tuple[Table, list[Event]]:
     if table.closed:
-        if isinstance(command, commands.Tick | commands.RestartClock):
+        if isinstance(command, commands.Tick):
             return table, []
         raise Illegal("closed", "This game has ended.")
     directing.check_kind(table, command)
     if isinstance(command, commands.HostCommand):
         hosting.require_host(table, command)
-    context = Context(now, shuffle, offers)
+    context = Context(now, shuffle, offers, was_up_since)
     table = play.run_hand(_HANDLERS[type(command)](table, command, context), context)
     table = between_hands.settle_stacks(sealing.abandon(table, context) if table.closing else table, context)
     if table.live_hand or table.seal:
@@ -45,16 +51,11 @@ def apply(
     return table, context.events
 
 
-def _after_outage(table: Table, command: Command, context: Context) -> Table:
-    """Nobody loses a hand or a seat for the server's absence."""
-    return seating.extend_reservations(clocks.restart_clock(table, context), context)
-
-
 def _tick(table: Table, command: commands.Tick, context: Context) -> Table:
-    hand, clock = table.live_hand, table.clock
-    if clock is not None and clock.ends <= context.now and not table.settings.manual:
-        if context.now - clock.ends > clocks.OUTAGE_MS:
-            return _after_outage(table, command, context)
+    hand = table.live_hand
+    if clock := clocks.expired_clock(table, context.now):
+        if clocks.was_interrupted(clock, context):  # Nobody loses a hand or a seat because of an outage.
+            return seating.extend_reservations(clocks.restart_clock(table, clock, context), context)
         if hand is None:
             return rotation.set_game(table, clock.seat, table.game, context)
         return play.time_out(table, hand, clock.seat, context)
@@ -65,7 +66,6 @@ def _tick(table: Table, command: commands.Tick, context: Context) -> Table:
 
 _HANDLERS: dict[type[Command], Callable[[Table, Any, Context], Table]] = {
     commands.Tick: _tick,
-    commands.RestartClock: _after_outage,
     commands.Deal: lambda table, command, context: sealing.deal_now(table, context, command.button),
     commands.PostOdds: play.post_odds,
     commands.Void: voiding.void,

@@ -1,18 +1,12 @@
 """Which game comes next, in a mix or by dealer's choice."""
 
-from functools import lru_cache
-
-from engine.catalog import find_game_and_limit, full_name
+from engine.catalog import find_game_and_limit
 from engine.errors import Illegal
 from engine.records import replace
 from engine.table import clocks
 from engine.table.commands import Choose
 from engine.table.state import Context, Table, clockwise_from
-
-
-@lru_cache(maxsize=256)
-def title(spec: str) -> str:
-    return full_name(*find_game_and_limit(spec))
+from engine.wording import game_title
 
 
 def count_hand(table: Table, players: int, context: Context) -> Table:
@@ -24,7 +18,7 @@ def count_hand(table: Table, players: int, context: Context) -> Table:
     if settings.dealers_choice:
         return replace(table, hands_of_game=0, must_choose=True)
     game = settings.games[(settings.games.index(table.game) + 1) % len(settings.games)]
-    context.announce({"type": "next_game", "audience": None, "game": game, "title": title(game), "name": None})
+    context.announce({"type": "next_game", "audience": None, "game": game, "title": game_title(game), "name": None})
     return replace(table, hands_of_game=0, game=game)
 
 
@@ -51,6 +45,12 @@ def choose(table: Table, command: Choose, context: Context) -> Table:
 
 def set_game(table: Table, chooser: int, game: str, context: Context) -> Table:
     context.announce(
-        {"type": "next_game", "audience": None, "game": game, "title": title(game), "name": table.seat(chooser).name}
+        {
+            "type": "next_game",
+            "audience": None,
+            "game": game,
+            "title": game_title(game),
+            "name": table.seat(chooser).name,
+        }
     )
     return replace(table, game=game, must_choose=False, last_chooser=chooser, clock=None)

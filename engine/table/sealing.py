@@ -13,7 +13,7 @@ from engine.table.state import Context, Offer, Offers, Seal, Table
 
 # A seal that comes late, as when a tournament's table is released, still leaves this long to reveal.
 LEAST_REVEAL_MS = 500
-BRISK_REVEAL_MS = 100
+NO_PAUSE_REVEAL_MS = 100
 RECONNECT_MS = 2_000
 MAX_ABANDONED = 20
 
@@ -21,7 +21,7 @@ _NO_OFFER = Offer()
 
 
 def deal_now(table: Table, context: Context, button: int | None = None) -> Table:
-    """With no time to reveal, nobody's pledge is taken."""
+    """A hand that is not sealed yet is sealed without pledges, since nobody would have time to reveal a seed."""
     if table.seal is None and context.offers is not None:
         table = _seal(table, context, Offers(context.offers.table, dict), button)
     if table.seal is not None:
@@ -39,14 +39,14 @@ def prepare(table: Table, context: Context, button: int | None = None) -> Table:
         return deal_now(table, context, button)
     table = _seal(table, context, context.offers, button)
     assert table.seal is not None
-    least = BRISK_REVEAL_MS if table.settings.brisk else LEAST_REVEAL_MS
+    least = NO_PAUSE_REVEAL_MS if table.settings.skip_pauses else LEAST_REVEAL_MS
     has_pledges = any(seat.pledge for seat in table.seal.manifest.seats)
     deal_at = max(table.deal_at or 0, context.now + (least if has_pledges else 0))
     return deal_now(table, context) if deal_at == context.now else replace(table, deal_at=deal_at)
 
 
 def tick(table: Table, deal_at: int, context: Context) -> Table:
-    """Between hands, with the next one set for `deal_at`."""
+    """Seals or deals the next hand, which is set for `deal_at`, if the time for either has come."""
     if table.seal is None:
         is_due = context.now >= (deal_at - clocks.SEAL_MS if context.offers else deal_at)
         return prepare(table, context) if is_due and not table.settings.tournament else table
@@ -55,13 +55,13 @@ def tick(table: Table, deal_at: int, context: Context) -> Table:
     manifest = table.seal.manifest
     seeds = _seeds(manifest, context)
     is_short = any(seat.pledge and not seed for seat, seed in zip(manifest.seats, seeds, strict=True))
-    if is_short and context.now - deal_at > clocks.OUTAGE_MS:  # It was the server that lost them.
+    if is_short and clocks.was_missed(deal_at, context.now):  # An outage lost the seeds, so wait for them again.
         return replace(table, deal_at=context.now + RECONNECT_MS)
     return _deal(table, table.seal, seeds, context)
 
 
 def abandon(table: Table, context: Context) -> Table:
-    """A dealer who could do this unseen could try deck after deck, so the next manifest owns up to it."""
+    """Drops the sealed hand. The next manifest lists it, or else a dealer could secretly try deck after deck."""
     if table.seal is None:
         return table
     seal = proofs.seal_view(table.seal.manifest)
@@ -96,7 +96,7 @@ def _seal(table: Table, context: Context, offers: Offers, button: int | None) ->
 
 
 def _seeds(manifest: Manifest, context: Context) -> list[str | None]:
-    """One that does not fit its pledge is as good as missing."""
+    """Each seat's revealed seed. A seed that does not fit its pledge counts as missing."""
     offered = context.offers.read() if context.offers and any(seat.pledge for seat in manifest.seats) else {}
     seeds = [offered.get(seat.player, _NO_OFFER).seed for seat in manifest.seats]
     return [

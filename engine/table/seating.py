@@ -20,7 +20,7 @@ def sit(table: Table, command: Sit, context: Context) -> Table:
     person = command.by
     buy_ins.check_buy_in(table, command.amount)
     needs_approval = buy_ins.needs_approval(table, person.id)
-    if table.seat_of(person.id) is None and not table.free_seats() and _spare_bots(table) and not needs_approval:
+    if table.seat_of(person.id) is None and not table.free_seats() and _has_spare_bot(table) and not needs_approval:
         waiter = WaitingPlayer(person.id, person.name, command.amount)
         table = _join_waiting_list(table, waiter, context)
         context.announce({"type": "buy_in", **about(waiter), "amount": command.amount})
@@ -42,7 +42,7 @@ def sit_out(table: Table, command: SitOut, context: Context) -> Table:
 
 
 def take_break(table: Table, number: int, context: Context) -> Table:
-    """From the next hand that is not sealed. In a tournament, at once: they are still dealt in, post, and fold."""
+    """Sits a player out from the next unsealed hand. In a tournament they are still dealt in, and post and fold."""
     seat = table.seat(number)
     if seat.reserved:
         raise Illegal("not_seated", "That player has not bought in yet.")
@@ -104,10 +104,8 @@ def stand_up(table: Table, number: int, context: Context) -> Table:
 
 
 def change_seats(table: Table, context: Context) -> Table:
-    """Let go whoever is leaving and not in a hand, and hand free seats to those who wait."""
-    people_waiting = len(table.waiting) - len(table.free_seats())
-    people_waiting -= sum(seat.leaving for _, seat in table.occupied())
-    for number in _bots_staying(table)[: max(people_waiting, 0)]:
+    """Stands up whoever is leaving and is not in a hand, and gives free seats to the waiting list."""
+    for number in _bot_seats(table)[: _seats_needed(table)] if table.waiting else ():
         table = table.with_seat(number, replace(table.seat(number), leaving=True))
     for number, seat in table.occupied():
         expired = seat.expires is not None and seat.expires <= context.now
@@ -135,7 +133,7 @@ def extend_reservations(table: Table, context: Context) -> Table:
 
 
 def has_room(table: Table) -> bool:
-    """A smaller table that is about to come into force counts already."""
+    """Whether a seat can be taken. If the host has asked for fewer seats, the smaller number already counts."""
     taken = len(table.seats) - len(table.free_seats())
     return taken < min(len(table.seats), (table.next_settings or table.settings).seats)
 
@@ -144,12 +142,19 @@ def _reservation(person: Person, context: Context) -> Seat:
     return Seat(person.id, person.name, reserved=True, expires=context.now + RESERVATION_MS)
 
 
-def _bots_staying(table: Table) -> list[int]:
-    return [number for number, seat in table.occupied() if seat.bot and not seat.leaving]
+def _bot_seats(table: Table) -> list[int]:
+    """In the order in which the bots give them up to people: first those of bots that are leaving anyway."""
+    return sorted((n for n, seat in table.occupied() if seat.bot), key=lambda n: not table.seat(n).leaving)
 
 
-def _spare_bots(table: Table) -> bool:
-    return sum(seat.bot for _, seat in table.occupied()) > len(table.waiting)
+def _seats_needed(table: Table) -> int:
+    """How many seats bots must give up for everyone on the waiting list to get one."""
+    people_leaving = sum(seat.leaving and not seat.bot for _, seat in table.occupied())
+    return max(len(table.waiting) - len(table.free_seats()) - people_leaving, 0)
+
+
+def _has_spare_bot(table: Table) -> bool:
+    return len(_bot_seats(table)) > _seats_needed(table)
 
 
 def _join_waiting_list(table: Table, waiter: WaitingPlayer, context: Context) -> Table:
@@ -162,7 +167,7 @@ def _join_waiting_list(table: Table, waiter: WaitingPlayer, context: Context) ->
 
 
 def _take_seat(table: Table, person: Person, wanted: int | None, context: Context) -> tuple[Table, int]:
-    """Reserve the seat wanted, or else the one already held, or else any."""
+    """Reserves the seat `wanted`. Without one, the player keeps their reservation or gets any free seat."""
     if wanted is not None and not 0 <= wanted < len(table.seats):
         raise Malformed("no_such_seat", f"The seats are numbered 0 to {len(table.seats) - 1}.")
     held = table.seat_of(person.id)

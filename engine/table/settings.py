@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from engine import codec
 from engine.amounts import MAX_CHIPS
@@ -12,6 +13,21 @@ from engine.variants import MAX_SEATS
 
 MAX_GAMES = 40
 
+# What stored settings mean when they leave these out. They never change, even if the defaults below do.
+_OMITTED = {
+    "games": ("holdem",),
+    "seats": 6,
+    "small_blind": 5,
+    "big_blind": 10,
+    "bet_cap": 4,
+    "min_buy_in": 1,
+    "max_buy_in": 10**13,
+    "action_seconds": 25,
+    "time_bank_seconds": 30,
+    "no_flop_no_drop": True,
+    "bomb_pot_big_blinds": 2,
+}
+
 
 def check_bounds(choices: object, bounds: Mapping[str, tuple[int, int]]) -> None:
     for name, (least, most) in bounds.items():
@@ -20,6 +36,7 @@ def check_bounds(choices: object, bounds: Mapping[str, tuple[int, int]]) -> None
             raise Malformed("bad_setting", message, field=name, minimum=least, maximum=most)
 
 
+@codec.stored(_OMITTED, keys={"skip_pauses": "brisk"})
 @dataclass(frozen=True)
 class Settings:
     games: tuple[str, ...] = ("holdem",)  # Each may name its limit: "omaha:no-limit".
@@ -44,7 +61,7 @@ class Settings:
     time_bank_seconds: int = 30
     sit_out_minutes: int = 0  # How long a seat is kept. 0: for ever.
     manual: bool = False  # No clocks and no pauses, and each hand is dealt on command.
-    brisk: bool = False  # No pause to look at a result, for tables where only programs play.
+    skip_pauses: bool = False  # For tables where only programs play. Clients and snapshots call it "brisk".
     tournament: bool = False  # A director seats the players, and has each hand dealt.
 
     rake_basis_points: int = 0
@@ -92,6 +109,12 @@ class Settings:
     def changed(self, changes: Mapping[str, object]) -> "Settings":
         """Checks types as well as values, so `changes` may come from anywhere."""
         return codec.decode(Settings, codec.encode(self) | dict(changes))
+
+    def as_json(self) -> dict[str, Any]:
+        """Every setting, under the key that clients know it by."""
+        shown = vars(self).copy()
+        shown["brisk"] = shown.pop("skip_pauses")
+        return shown
 
     def ante_for(self, rules: Rules) -> int:
         """Stud is played with an ante even where the table has none of its own for every player."""

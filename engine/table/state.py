@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from engine import codec
 from engine.deck import Shuffle
 from engine.errors import Illegal
 from engine.events import AboutPlayer, Event
@@ -22,28 +23,29 @@ class Person(NamedTuple):
     name: str
 
 
+@codec.stored({"auto_muck": True})
 @dataclass(frozen=True)
 class Seat:
     player: str
     name: str
     bot: bool = False
-    stack: int = 0  # While they are in a hand, what they began it with.
-    reserved: bool = False  # They have yet to buy in.
+    stack: int = 0  # During a hand, this stays at what the player began the hand with.
+    reserved: bool = False  # The player has yet to buy in.
     expires: int | None = None  # When a reserved or idle seat is given up.
 
-    top_up: int = 0  # Paid for, and added when the hand ends.
+    top_up: int = 0  # Chips that are paid for, and are added when the hand ends.
     requested: int = 0  # A buy-in that awaits the host.
-    correction: int = 0  # The host's, made when the hand ends.
+    correction: int = 0  # The host's change to the stack, which is made when the hand ends.
 
     sitting_out: bool = False
     leaving: bool = False
-    removed: bool = False  # Leaving, and not by their own choice.
-    absent: bool = False  # The dealer does not wait for them.
+    removed: bool = False  # The player is leaving because a host removed them.
+    absent: bool = False  # The dealer acts for the player at once, without starting a clock.
     owes_big_blind: bool = False
     owes_small_blind: bool = False
 
     time_bank: int = 0
-    timeouts: int = 0  # In a row.
+    timeouts: int = 0  # How many turns in a row the player has let run out.
     last_action: str | None = None
 
     auto_muck: bool = True
@@ -55,15 +57,16 @@ class Seat:
         return self.stack > 0 and not self.sitting_out and not self.leaving
 
 
+@codec.stored()
 @dataclass(frozen=True)
 class WaitingPlayer:
     player: str
     name: str
-    chips: int = 0  # Paid already, for the seat that a bot is about to give up.
+    chips: int = 0  # A buy-in that is already paid, for the seat that a bot is about to give up.
 
 
 class Positions(NamedTuple):
-    """The button and the small blind may be dead: at a seat whose player is gone."""
+    """Seat numbers. The button and the small blind may be dead, which means at a seat whose player has gone."""
 
     button: int
     small_blind: int
@@ -80,7 +83,7 @@ class Lineup(NamedTuple):
 
 @dataclass(frozen=True)
 class Seal:
-    """The next hand, fixed but for the order that the players' seeds give it."""
+    """The next hand's players and deck, fixed ahead of the deal. The players' seeds still decide the deck's order."""
 
     lineup: Lineup
     manifest: Manifest
@@ -88,14 +91,14 @@ class Seal:
 
 
 class Offer(NamedTuple):
-    """The last that a player sent for the shuffle. Nothing in it has been checked."""
+    """The latest pledge and seed that a player sent for the shuffle. Neither has been checked."""
 
     pledge: str | None = None
     seed: str | None = None
 
 
 class Offers(NamedTuple):
-    """They are kept outside the table, where each would cost a commit, and are read only to seal or to deal."""
+    """Reads the players' offers, to seal or to deal. They are kept outside the table so that none costs a commit."""
 
     table: int
     read: Callable[[], Mapping[str, Offer]]
@@ -103,7 +106,7 @@ class Offers(NamedTuple):
 
 @dataclass(frozen=True)
 class Clock:
-    """Runs while the table waits for one seat's decision."""
+    """The time that one seat has for its decision."""
 
     seat: int
     started: int
@@ -119,35 +122,36 @@ class Odds:
     equity: tuple[float, ...]
 
 
+@codec.stored({"last_chooser": -1})
 @dataclass(frozen=True)
 class Table:
     settings: Settings
     seats: tuple[Seat | None, ...]
-    game: str  # That of the next hand, or of the hand in play.
+    game: str  # The game of the hand in play, or else of the next hand.
     hosts: tuple[str, ...] = ()
-    house_bots: tuple[Person, ...] = ()  # They sit down when the table is short of players.
+    house_bots: tuple[Person, ...] = ()  # These bots sit down when the table is short of players.
     waiting: tuple[WaitingPlayer, ...] = ()
 
-    hand: Hand | None = None  # A finished one stays until the next is dealt.
+    hand: Hand | None = None  # A finished hand stays until the next is dealt.
     hand_number: int = 0
     positions: Positions | None = None
     odds: Odds | None = None
 
     seal: Seal | None = None
     abandoned: tuple[str, ...] = ()  # The digests of seals that were broken since the last deal.
-    proof: Proof | None = None  # Of `hand`.
+    proof: Proof | None = None  # Opens the cards of `hand`.
 
-    turn: int = 0  # Counts every decision ever asked for, so that a late answer fits no other.
+    turn: int = 0  # Numbers every decision, so that a late answer cannot be taken for the next one's.
     clock: Clock | None = None
-    deal_at: int | None = None  # The next hand, or the next street of a run-out.
-    rest_until: int = 0  # Until then the last result is on show.
+    deal_at: int | None = None  # When the next hand, or the next street of a run-out, is dealt.
+    rest_until: int = 0  # The last hand's result stays on show until this time.
 
     hands_of_game: int = 0
     must_choose: bool = False
     last_chooser: int = -1
     bomb_pot_next: bool = False
 
-    level: int = 0  # Of a tournament, as of the latest hand.
+    level: int = 0  # The tournament level at which the latest hand was dealt.
     hold: HoldReason | None = None
 
     next_settings: Settings | None = None
@@ -189,7 +193,7 @@ class Table:
         return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
 
     def index_in_hand(self, player: str | None) -> int | None:
-        """In the hand on the table, finished or not, for as long as they keep the seat that they played it from."""
+        """The player's index in `hand`, finished or not. It is None once they leave the seat they played from."""
         for index, dealt in enumerate(self.hand.players if self.hand else ()):
             if dealt.id == player:
                 seat = self.seats[dealt.seat]
@@ -200,7 +204,7 @@ class Table:
         return self.live_hand is not None and self.index_in_hand(player) is not None
 
     def is_dealt_in(self, player: str) -> bool:
-        """To the hand in play, or to the one that is sealed."""
+        """Whether the player is in the hand in play, or in the sealed hand that is about to be dealt."""
         if self.seal is not None:
             return any(seat.player == player for seat in self.seal.manifest.seats)
         return self.is_playing(player)
@@ -224,7 +228,8 @@ class Context:
 
     now: int
     shuffle: Shuffle
-    offers: Offers | None = None  # Without them, hands are dealt straight from `shuffle`, unsealed.
+    offers: Offers | None  # Without them, hands are dealt straight from `shuffle`, unsealed.
+    was_up_since: Callable[[int], bool]  # Whether players have been able to reach the site ever since that time.
     events: list[Event] = field(default_factory=list)
 
     def announce(self, event: Event) -> None:
@@ -242,5 +247,5 @@ def open_table(settings: Settings, *, hosts: tuple[str, ...] = (), house_bots: t
 
 
 def clockwise_from(seat: int, seats: list[int]) -> list[int]:
-    """Starting at the left of `seat`, and ending with it if it is among them."""
+    """Sorts `seats` clockwise, starting to the left of `seat`, which comes last if it is among them."""
     return sorted(seats, key=lambda number: (number <= seat, number))

@@ -1,6 +1,7 @@
-"""What can be seen of a table. Every field is put here on purpose; nothing is made by deleting secrets.
+"""What can be seen of a table. A view is built up from what may be seen, and never by deleting secrets.
 
-The public view is the same for everyone. A player gets their own view beside it, and nobody gets anything else.
+The public view is the same for everyone, and a player with a seat also gets their own view. Events reach viewers
+separately, through `seen_by`. The settings are the one part that is copied whole, so no setting may hold a secret.
 """
 
 from functools import lru_cache
@@ -10,10 +11,10 @@ from engine.cards import UNKNOWN, Cards
 from engine.catalog import full_name
 from engine.fairness.proofs import seal_view
 from engine.hand import Hand, Player, Rules
-from engine.hand.payout import describe
+from engine.hand.payout import award_view
 from engine.hand.runout import can_hunt_rabbit
 from engine.records import replace
-from engine.table import buy_ins, clocks, rotation
+from engine.table import buy_ins, clocks
 from engine.table.state import Seat, Table
 from engine.table.view_types import (
     GameChoice,
@@ -28,6 +29,7 @@ from engine.table.view_types import (
     View,
 )
 from engine.variants import Game
+from engine.wording import game_title
 
 
 def view_for(table: Table, viewer: str | None) -> View:
@@ -37,10 +39,10 @@ def view_for(table: Table, viewer: str | None) -> View:
 def public_view(table: Table) -> PublicView:
     rules = table.hand.rules if table.hand else table.settings.rules(table.game)
     return {
-        "settings": vars(table.settings).copy(),
-        "next_settings": vars(table.next_settings).copy() if table.next_settings else None,
+        "settings": table.settings.as_json(),
+        "next_settings": table.next_settings.as_json() if table.next_settings else None,
         "game": _game(table, rules),
-        "next_game": None if table.live_hand or table.must_choose else rotation.title(table.game),
+        "next_game": None if table.live_hand or table.must_choose else game_title(table.game),
         "paused": table.paused,
         "closing": table.closing,
         "closed": table.closed,
@@ -59,7 +61,7 @@ def public_view(table: Table) -> PublicView:
 
 
 def own_view(table: Table, viewer: str) -> OwnView | None:
-    """None for someone with no seat."""
+    """What only this viewer may see. It is None for someone with no seat."""
     number, index, hand = table.seat_of(viewer), table.index_in_hand(viewer), table.hand
     if number is None:
         return None
@@ -152,7 +154,7 @@ def _dealt_in(table: Table, hand: Hand, index: int, seat: Seat) -> SeatHandView:
 
 
 def _hand_names(hand: Hand, player: Player) -> list[str]:
-    """Nothing while the hand is short of the cards it is drawing."""
+    """Describes the player's best hand for each share of the pot. It is empty while they wait for drawn cards."""
     if player.discarded or not player.cards:
         return []
     return list(_names(hand.rules.game, player.cards, hand.board, player.up))
@@ -160,7 +162,7 @@ def _hand_names(hand: Hand, player: Player) -> list[str]:
 
 @lru_cache(maxsize=16_384)
 def _names(game: Game, cards: Cards, board: Cards, up: Cards) -> tuple[str, ...]:
-    """Every action asks again for each player's, and they change only with the street."""
+    """Cached, because every action needs each player's descriptions and they change only with the street."""
     best = (share.best(cards, board, up) for share in game.shares)
     return tuple(ranked.description for ranked in best if ranked is not None)
 
@@ -183,7 +185,7 @@ def _hand(table: Table, hand: Hand) -> HandView:
         "price": hand.price,
         "pots": [{"amount": pot.amount, "seats": [hand.players[i].seat for i in pot.contenders]} for pot in pots],
         "total": hand.pot_total,
-        "awards": [describe(hand, award) for award in hand.awards],
+        "awards": [award_view(hand, award) for award in hand.awards],
         "rake": hand.rake,
         "rabbit": hand.rabbit,
     }
@@ -203,4 +205,4 @@ def _turn(table: Table) -> TurnView | None:
 
 
 def _choices(table: Table) -> list[GameChoice]:
-    return [{"game": game, "title": rotation.title(game)} for game in table.settings.games]
+    return [{"game": game, "title": game_title(game)} for game in table.settings.games]

@@ -1,6 +1,6 @@
 """The shape of a view, as plain dicts that are ready for JSON. docs/protocol.md says what each key means.
 
-After a change here, run `scripts/protocol_types.py`.
+After a change here, run `python -m scripts.protocol_types`.
 """
 
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""Calling off a hand that cannot be finished. It is as if it had never been dealt, except that its number is spent."""
+"""Calling off a hand that cannot be finished. It is as if it had never been dealt, but its number is not reused."""
 
 from engine.errors import Illegal
 from engine.records import replace
@@ -6,7 +6,7 @@ from engine.table import sealing
 from engine.table.commands import Void
 from engine.table.state import Context, Positions, Table
 
-PAUSE_MS = 5_000  # To read why.
+PAUSE_MS = 5_000  # Gives players time to read why the hand was called off.
 
 
 def void(table: Table, command: Void, context: Context) -> Table:

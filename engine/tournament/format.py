@@ -1,7 +1,8 @@
-"""What a tournament's host chooses. Prices are in the book's chips, stacks and blinds in the tournament's own."""
+"""What a tournament's host chooses. Prices are in the ledger's chips, and stacks and blinds in tournament chips."""
 
 from dataclasses import dataclass
 
+from engine import codec
 from engine.errors import Malformed
 from engine.table.settings import Settings, check_bounds
 from engine.tournament.levels import MAX_LEVELS, Level
@@ -12,7 +13,21 @@ MAX_PRICE = 10**7
 MAX_PURCHASES = 100
 WHOLE_POOL = 10_000  # Basis points.
 
+# What a stored format means when it leaves these out. They never change, even if the defaults below do.
+_OMITTED = {
+    "starting_stack": 10_000,
+    "big_blind_ante": True,
+    "games": ("holdem",),
+    "seats": 8,
+    "action_seconds": 25,
+    "time_bank_seconds": 30,
+    "min_entrants": 2,
+    "max_entrants": 5_000,
+    "buy_in": 100,
+}
 
+
+@codec.stored(_OMITTED)
 @dataclass(frozen=True)
 class Format:
     levels: tuple[Level, ...]
@@ -26,20 +41,20 @@ class Format:
     time_bank_seconds: int = 30
     manual: bool = False  # No clocks and no pauses.
 
-    sit_and_go: bool = False  # It starts when it is full.
+    sit_and_go: bool = False  # The tournament starts when it is full.
     min_entrants: int = 2
     max_entrants: int = MAX_ENTRANTS
 
-    decimals: int = 0  # Of prices and prizes.
-    buy_in: int = 100  # Into the prize pool. A re-entry and a rebuy cost the same.
+    decimals: int = 0  # How prices and prizes are written.
+    buy_in: int = 100  # Goes into the prize pool. A re-entry and a rebuy cost the same.
     bounty: int = 0  # On top of each entry, for whoever knocks that player out.
     late_levels: int = 0  # Registration and re-entry are open through this level and its break.
     re_entries: int = 0
-    rebuy_levels: int = 0  # Likewise for rebuys. The add-on is sold during the last of these, or else the first level.
+    rebuy_levels: int = 0  # Rebuys are sold through this level, and the add-on during it (or during level 1).
     rebuys: int = 0
     add_on_price: int = 0
-    add_on_chips: int = 0  # 0: there is none.
-    split: tuple[int, ...] = ()  # Basis points for each place. Without it, by the size of the field.
+    add_on_chips: int = 0  # 0: there is no add-on.
+    split: tuple[int, ...] = ()  # Basis points for each place. If it is empty, the size of the field decides.
 
     def __post_init__(self) -> None:
         bounds = {

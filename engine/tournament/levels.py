@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from engine import codec
 from engine.amounts import MAX_CHIPS
 from engine.errors import Malformed
 
@@ -14,6 +15,7 @@ SHORTEST_SECONDS = 5
 _ROUND_FIGURES = (10, 15, 20, 30, 40, 60, 80)
 
 
+@codec.stored()
 @dataclass(frozen=True)
 class Level:
     small_blind: int

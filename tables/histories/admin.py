@@ -1,6 +1,7 @@
 import json
 from typing import Any
 
+from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
@@ -9,6 +10,7 @@ from engine.history.narration import narrate
 from tables.histories.queries.hands import hand_events
 from tables.models import ActionLog, Hand, Participant
 from tables.models.identifiers import as_id
+from tables.play import log
 from tables.shared.admin.model_admins import ReadOnlyAdmin, ReadOnlyInline, as_lines
 
 
@@ -50,16 +52,20 @@ class HandAdmin(ReadOnlyAdmin):
 
 
 class ActionLogAdmin(ReadOnlyAdmin):
-    list_display = ("version", "table", "hand_number", "player", "command", "happened", "at")
+    list_display = ("version", "table", "hand_number", "player", "command_name", "happened", "at")
     list_select_related = ("table", "player")
     linked_by = ("table",)
-    fields = ("table", "version", "hand_number", "player", "command", "at", "public_events")
+    fields = ("table", "version", "hand_number", "player", "command_name", "at", "public_events")
 
     def get_ordering(self, request: HttpRequest) -> tuple[str, ...]:
         return ("-version",) if "table" in request.GET else ("-pk",)
 
+    @admin.display(description="command")
+    def command_name(self, entry: ActionLog) -> str:
+        return log.command_name(entry.command)
+
     def happened(self, entry: ActionLog) -> str:
-        return ", ".join(dict.fromkeys(event["type"] for event in seen_by(None, entry.events)))
+        return ", ".join(dict.fromkeys(log.public_types(entry)))
 
     def public_events(self, entry: ActionLog) -> str:
-        return as_lines([json.dumps(event, ensure_ascii=False) for event in seen_by(None, entry.events)])
+        return as_lines([json.dumps(event, ensure_ascii=False) for event in seen_by(None, log.of_entry(entry))])

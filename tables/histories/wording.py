@@ -53,7 +53,9 @@ def _ending(hand: PlayedHand) -> str:
         return "Watched"
     if me.folded_on is not None:
         return "Folded"
-    awards = [award for pot in hand.pots for award in pot.awards if award["seat"] == me.seat]
+    awards = [
+        award for pot in hand.pots for award in pot.awards if award["type"] == "award" and award["seat"] == me.seat
+    ]
     if named := next((award["description"] for award in awards if award["description"]), None):
         return str(named).split(",")[0]
     return "Lost at showdown" if hand.streets[-1].name == "showdown" and not awards else "Uncontested"

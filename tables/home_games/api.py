@@ -69,7 +69,6 @@ class OneTable(Route):
 
 
 _FROM_SUMMARY = (
-    "title",
     "games",
     "small_blind",
     "big_blind",
@@ -87,6 +86,7 @@ def _table(table: Table, caller: int) -> TableOutline:
         "id": table.pk,
         "key": table.key,
         "name": table.name,
+        "title": table.game_title,
         "kind": table.kind,
         "public": (table.tournament or table).is_public,
         "tournament": table.tournament_id,

@@ -4,10 +4,10 @@ from datetime import datetime
 from typing import Any
 
 from engine.amounts import format_chips
-from engine.events import Event, seen_by
-from engine.table.commands import HostCommand
-from engine.table.rotation import title
+from engine.events import HostEvent
+from engine.wording import game_title
 from tables.models import Table
+from tables.play import log
 
 _ACTS = {
     "approve": "approved {name}'s buy-in of {amount}",
@@ -58,13 +58,11 @@ _SWITCHES = {
 def host_log(table_id: int, most: int) -> list[tuple[datetime, str]]:
     """The latest first."""
     table = Table.objects.only("summary").get(pk=table_id)
-    entries = table.log.filter(command__in=[kind.__name__ for kind in HostCommand.__subclasses__()])
-    latest = entries.filter(events__contains=[{"type": "host"}]).order_by("-version").values_list("at", "events")
-    acts = [(at, act) for at, events in latest[:most] for act in seen_by(None, events) if act["type"] == "host"]
+    acts = log.host_acts(table_id, most)
     return [(at, f"{act['by'] or 'The site operator'} {_act(act, table.summary['decimals'])}.") for at, act in acts]
 
 
-def _act(event: Event, decimals: int) -> str:
+def _act(event: HostEvent, decimals: int) -> str:
     if event["act"] == "configure":
         changes = sorted(event["settings"].items(), key=lambda change: change[0] not in ("games", "small_blind"))
         return "changed the settings: " + "; ".join(_setting(name, value, decimals) for name, value in changes)
@@ -78,7 +76,7 @@ def _act(event: Event, decimals: int) -> str:
 
 def _setting(name: str, value: Any, decimals: int) -> str:
     if name == "games":
-        return ", ".join(map(title, value))
+        return ", ".join(map(game_title, value))
     if name == "rake_basis_points":
         return f"rake {value / 100:g}%"
     if name in _AMOUNTS:

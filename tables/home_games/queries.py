@@ -7,6 +7,7 @@ from django.db.models import Case, QuerySet, When
 
 from engine.amounts import format_chips
 from engine.catalog import MIXES, find_game_and_limit
+from engine.wording import game_title
 from tables.models import Player, Table
 from tables.shared.games import mix_name
 
@@ -82,7 +83,7 @@ def _listing(table: Table, viewer: Player | None) -> Listing:
 def _game(summary: dict[str, Any]) -> str:
     games = tuple(summary["games"])
     if len(games) == 1:
-        return str(summary["title"])
+        return game_title(games[0])
     if summary["dealers_choice"]:
         return "Dealer's choice"
     return next((mix_name(key) for key, mix in MIXES.items() if mix == games), f"Mix of {len(games)} games")

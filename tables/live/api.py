@@ -81,7 +81,7 @@ class Playing(Route):
         command = messages.request_of({"id": secrets.token_hex(8), **fields})
         table = find_table(name, self.caller)
         facts, update = messages.carry_out(command, table, self.caller)
-        return Response(facts | self.frame(table, update or updates.catch_up(table.pk, table.version)))
+        return Response({**facts, **self.frame(table, update or updates.catch_up(table.pk, table.version))})
 
     def frame(self, table: Table, update: Update) -> dict[str, Any]:
         """A read-only token watches as a stranger would. The key is the one that the caller was let in under."""

@@ -1,7 +1,7 @@
 """One socket at one table."""
 
 import time
-from typing import Any
+from typing import Any, cast
 
 import orjson
 from channels.generic.websocket import AsyncWebsocketConsumer
@@ -21,6 +21,7 @@ from tables.live.socket_limits import Places
 from tables.models import Player, Table
 from tables.play.updates import Update
 from tables.shared import clock, metrics
+from tables.shared.protocol import AckFacts, HelloMessage, NoticeView, ServerMessage, TableKind
 
 PROTOCOL = 1
 
@@ -71,7 +72,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             return self.outbox.close(NO_ACCESS)
         except DatabaseError:
             return self.outbox.close(TRY_LATER)
-        self._post(self._hello(scene) | {"notice": notice})
+        self._post(self._hello(scene, notice))
         if scene.present["version"] > self.room.version:  # Something was committed before the room was there to hear.
             self.room.catch_up()
         self.version = scene.present["version"]
@@ -119,7 +120,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         self.version, self.has_seat = update["version"], self.player_id in update["own"]
         return self.outbox.post(b'{"type":"frame","now":%d,%b}' % (clock.now(), frames.frame(update, self.player_id)))
 
-    def tell(self, message: dict[str, Any]) -> None:
+    def tell(self, message: ServerMessage) -> None:
         if self.early is None:
             self._post(message)
 
@@ -144,19 +145,26 @@ class TableConsumer(AsyncWebsocketConsumer):
             self.player, self.token_id = player, token.pk if token else None
             self.player_id = None if token and not token.can_play else player.person.id
 
-    def _hello(self, scene: Scene) -> dict[str, Any]:
+    def _hello(self, scene: Scene, notice: NoticeView | None) -> HelloMessage:
         table = self.table
+        log: Any = orjson.Fragment(frames.events_for(self.player_id, scene.events))  # It is JSON already.
         return {
             "type": "hello",
             "protocol": PROTOCOL,
             "release": settings.RELEASE,
-            "table": {"id": table.pk, "name": table.name, "kind": table.kind, "public": table.is_public},
-            "you": self.player.person._asdict() if self.player else None,
-            "log": orjson.Fragment(frames.events_for(self.player_id, scene.events)),
+            "table": {
+                "id": table.pk,
+                "name": table.name,
+                "kind": cast(TableKind, table.kind),
+                "public": table.is_public,
+            },
+            "you": {"id": self.player.person.id, "name": self.player.person.name} if self.player else None,
+            "log": log,
             "chat": scene.chat,
+            "notice": notice,
         }
 
-    async def _carry_out(self, request: messages.Request, room: Room) -> tuple[dict[str, Any], Update | None]:
+    async def _carry_out(self, request: messages.Request, room: Room) -> tuple[AckFacts, Update | None]:
         """The two commonest kinds of message go in batches."""
         if request.type == "seed" and self.player and self.has_seat:
             await rooms().seeds.add(messages.handed_in(request, self.table, self.player))
@@ -176,8 +184,15 @@ class TableConsumer(AsyncWebsocketConsumer):
         return self.allowance >= 0
 
     def _refuse(self, request: messages.Request | None, refusal: PokerError) -> None:
-        reason = {"code": refusal.code, "message": refusal.message, "context": refusal.context}
-        self._post({"type": "refused", "id": request.id if request else None, **reason})
+        self._post(
+            {
+                "type": "refused",
+                "id": request.id if request else None,
+                "code": refusal.code,
+                "message": refusal.message,
+                "context": refusal.context,
+            }
+        )
 
-    def _post(self, message: dict[str, Any]) -> None:
+    def _post(self, message: ServerMessage) -> None:
         self.outbox.post(orjson.dumps(message))

@@ -1,11 +1,11 @@
 """Building the frame that one viewer is sent."""
 
-from engine.events import NOBODY, Event, seen_by
-from tables.play.updates import Update
+from engine.events import NOBODY, seen_by
+from tables.play.updates import Packed, Update
 
 
-def events_for(viewer: str | None, events: list[Event]) -> bytes:
-    """From packed ones."""
+def events_for(viewer: str | None, events: list[Packed]) -> bytes:
+    """The JSON list of the events that the viewer may see."""
     return b"[%b]" % b",".join([event["json"] for event in seen_by(viewer, events)])
 
 

@@ -10,14 +10,14 @@ from django.db.models.functions import Now
 from django.http import Http404, parse_cookie
 from django.utils.crypto import constant_time_compare
 
-from engine.events import Event
 from tables.access import access_table
 from tables.live.origin import token_in
 from tables.models import Player, Table, Token
 from tables.play import snapshots, updates
 from tables.play.chat import recent_chat
-from tables.play.updates import Update
+from tables.play.updates import Packed, Update
 from tables.shared import bearer_tokens
+from tables.shared.protocol import ChatLine
 
 _TABLE_FIELDS = ("key", "name", "kind", "is_public", "version")
 
@@ -43,8 +43,8 @@ class Scene(NamedTuple):
     """The same for everyone who arrives at one moment. Its events are packed, and yet to be filtered for each."""
 
     present: Update
-    events: list[Event]
-    chat: list[dict[str, object]]
+    events: list[Packed]
+    chat: list[ChatLine]
 
 
 def knock_of(key: str, headers: dict[bytes, bytes]) -> Knock:

@@ -19,6 +19,7 @@ from tables.live.rooms import rooms
 from tables.models import Player
 from tables.play import snapshots
 from tables.play.updates import Update
+from tables.shared.protocol import ServerMessage
 
 # A client that polls is back at once, so its room is kept meanwhile.
 LINGER_SECONDS = 1.0
@@ -100,7 +101,7 @@ class _Waiter:
         if update["version"] > self.version:
             self.changed.set()
 
-    def tell(self, message: dict[str, Any]) -> None:
+    def tell(self, message: ServerMessage) -> None:
         pass
 
     def ping(self, message: bytes) -> None:

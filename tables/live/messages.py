@@ -17,35 +17,9 @@ from tables.models import Player, Table
 from tables.play import chat, seeds
 from tables.play.updates import Update
 from tables.play.write_path import perform
+from tables.shared.protocol import CLIENT_MESSAGES, COMMANDS, SERVER_FIELDS, AckFacts, Chat
 
 MAX_MESSAGE_BYTES = 8 * 1024
-
-COMMANDS: dict[str, type[commands.Command]] = {
-    "act": commands.Act,
-    "choose_game": commands.Choose,
-    "reserve": commands.Reserve,
-    "sit": commands.Sit,
-    "top_up": commands.TopUp,
-    "sit_out": commands.SitOut,
-    "sit_in": commands.SitIn,
-    "leave": commands.Leave,
-    "wait": commands.Wait,
-    "prefer": commands.Prefer,
-    "approve": commands.Approve,
-    "decline": commands.Decline,
-    "pause": commands.Pause,
-    "resume": commands.Resume,
-    "remove": commands.Remove,
-    "force_sit_out": commands.ForceSitOut,
-    "correct_stack": commands.CorrectStack,
-    "configure": commands.Configure,
-    "add_bot": commands.AddBot,
-    "set_host": commands.SetHost,
-    "call_bomb_pot": commands.CallBombPot,
-    "replace_link": commands.ReplaceLink,
-    "end_game": commands.EndGame,
-}
-TYPES = (*COMMANDS, "seed", "chat", "wallet", "refill")
 
 
 @dataclass(frozen=True)
@@ -53,11 +27,6 @@ class Request:
     id: str
     type: str
     fields: dict[str, Any]
-
-
-@dataclass(frozen=True)
-class _Chat:
-    text: str
 
 
 def read(text: str | None) -> Request:
@@ -89,9 +58,9 @@ def read_only() -> Illegal:
     return Illegal("read_only", "This token is read-only. Make one that can play.")
 
 
-def carry_out(request: Request, table: Table, player: Player | None) -> tuple[dict[str, Any], Update | None]:
+def carry_out(request: Request, table: Table, player: Player | None) -> tuple[AckFacts, Update | None]:
     """What to add to the acknowledgement, and the table's update if there is one."""
-    if request.type not in TYPES:
+    if request.type not in CLIENT_MESSAGES:
         raise Malformed("unknown_type", f"There is no message of the type {request.type[:40]!r}.")
     if player is None:
         raise Illegal("not_signed_in", "Give your name first.")
@@ -99,7 +68,7 @@ def carry_out(request: Request, table: Table, player: Player | None) -> tuple[di
         seeds.hand_in(handed_in(request, table, player))
         return {}, None
     if request.type == "chat":
-        chat.say(table.pk, player, codec.decode(_Chat, request.fields).text)
+        chat.say(table.pk, player, codec.decode(Chat, request.fields).text)
         return {}, None
     if request.type in ("wallet", "refill"):
         return {"balance": wallets.refill(player) if request.type == "refill" else wallets.balance(player)}, None
@@ -119,7 +88,7 @@ def command_of(request: Request, player: Player) -> commands.Command:
     supplied: dict[str, Any] = {"by": codec.encode(player.person)}
     if request.type == "add_bot":
         supplied["bots"] = [codec.encode(bot) for bot in players.bots()]
-    for name in supplied.keys() & request.fields.keys():
+    for name in request.fields.keys() & SERVER_FIELDS:
         raise Malformed("bad_field", f"The field {name!r} is unknown.", field=name)
     if request.type == "act" and request.fields.get("cards") is not None:
         supplied["cards"] = parse_cards(request.fields["cards"])

@@ -14,6 +14,7 @@ from tables.play.snapshots import Pulse, Stored
 from tables.play.updates import Update
 from tables.play.write_path import Order, perform_together
 from tables.shared import clock
+from tables.shared.protocol import ServerMessage
 
 OVERDUE_MS = 2_000
 SCENE_MS = 10_000  # Chat has no version, so a line whose broadcast was lost would never be in it.
@@ -77,7 +78,7 @@ class Room:
             return self.deliver(cast(Update, message))
         self._scene = None
         for viewer in list(self.viewers):
-            viewer.tell(message)
+            viewer.tell(cast(ServerMessage, message))
         return None
 
     def deliver(self, update: Update) -> None:

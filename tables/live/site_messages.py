@@ -10,7 +10,8 @@ from django.db import DatabaseError
 from tables.live.database import in_database
 from tables.live.logins import Login, lapsed
 from tables.models import Player
-from tables.shared.notices import Shown, current_notice
+from tables.shared.notices import current_notice
+from tables.shared.protocol import NoticeView, ServerMessage
 
 
 class Listener(Protocol):
@@ -22,7 +23,7 @@ class Listener(Protocol):
     def token_id(self) -> int | None: ...
     @property
     def session_key(self) -> str | None: ...
-    def tell(self, message: dict[str, Any]) -> None: ...
+    def tell(self, message: ServerMessage) -> None: ...
     def ban(self) -> None: ...
     def sign_out(self) -> None: ...
 
@@ -32,12 +33,12 @@ class Bulletin:
 
     def __init__(self, listeners: Callable[[], Sequence[Listener]]) -> None:
         self._listeners = listeners
-        self._notice: Shown | None = None
+        self._notice: NoticeView | None = None
         self._has_looked = False
         self._looks: set[asyncio.Task[None]] = set()
         self._in_order = asyncio.Lock()
 
-    async def notice(self) -> Shown | None:
+    async def notice(self) -> NoticeView | None:
         """Only a process's first socket waits for the database."""
         if not self._has_looked:
             await self.look([])

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from engine import codec
 from engine import table as engine
+from engine.wording import game_title
 from tables.models.players import Player
 
 MAX_TABLE_NAME_LENGTH = 40
@@ -61,6 +62,10 @@ class Table(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("table", args=[self.key])
+
+    @property
+    def game_title(self) -> str:
+        return game_title(self.summary["game"])
 
     def state(self) -> engine.Table:
         """Holds every card. Show it only through the engine's views."""

@@ -9,6 +9,7 @@ from engine.errors import Illegal, Malformed
 from tables.models import ChatMessage, Player
 from tables.models.chat import MAX_CHAT_LENGTH
 from tables.shared import broadcast, clock
+from tables.shared.protocol import ChatLine, ChatLineMessage
 from tables.shared.transactions import advisory_lock
 
 MAX_MESSAGES = 8
@@ -36,13 +37,13 @@ def say(table_id: int, player: Player, text: str) -> None:
         if count >= MAX_MESSAGES:
             raise Illegal("rate_limited", f"Slow down: at most {MAX_MESSAGES} messages in {PER_MS // 1000} seconds.")
         message = ChatMessage.objects.create(table_id=table_id, player=player, text=text, at=clock.as_datetime(now))
-    broadcast.to_table(table_id, {"type": "chat", "line": chat_line(message)})
+    broadcast.to_table(table_id, ChatLineMessage(type="chat", line=chat_line(message)))
 
 
 BACKLOG = 50
 
 
-def chat_line(message: ChatMessage) -> dict[str, object]:
+def chat_line(message: ChatMessage) -> ChatLine:
     return {
         "id": message.pk,
         "player": str(message.player_id),
@@ -52,6 +53,6 @@ def chat_line(message: ChatMessage) -> dict[str, object]:
     }
 
 
-def recent_chat(table_id: int) -> list[dict[str, object]]:
+def recent_chat(table_id: int) -> list[ChatLine]:
     latest = ChatMessage.objects.filter(table=table_id).select_related("player").order_by("-at", "-pk")[:BACKLOG]
     return [chat_line(message) for message in reversed(latest)]

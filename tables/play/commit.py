@@ -14,6 +14,7 @@ from engine import table as engine
 from engine.events import Event
 from engine.table import clocks, commands
 from engine.table.audit import CHIP_FLOWS
+from engine.wording import without_words
 from tables.models import Table
 from tables.models.tables import new_key
 from tables.play import hand_records, table_transfers, uptime
@@ -145,9 +146,9 @@ def _row(change: Change) -> dict[str, Any]:
         "is_closed": state.closed,
         "hand": state.hand_number,
         "player": by and int(by.id),
-        "command": type(change.command).__name__,
+        "command": change.command.name,
         "command_id": change.command_id,
-        "events": change.events,
+        "events": without_words(change.events),
         "at": clock.as_datetime(change.now),
     }
 

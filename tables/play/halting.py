@@ -32,7 +32,7 @@ def halt(stored: Stored, command: Command, fault: BrokenInvariant, now: int) -> 
         table_id=stored.id,
         version=stored.version,
         reason=str(fault),
-        command=type(command).__name__,
+        command=command.name,
         arguments=codec.encode(command),
         at=clock.as_datetime(now),
     )

@@ -6,7 +6,7 @@ from typing import Any
 import orjson
 from django.db import connection
 
-from engine.events import Event
+from engine.events import Event, HandEndEvent, HandStartEvent
 from tables.models.hands import EVERYONE, SERIAL_LOCK_OFFSET, SERIALS
 from tables.play.snapshots import Stored, insiders
 from tables.shared import clock
@@ -81,7 +81,7 @@ def record(commits: Iterable[tuple[Stored, list[Event], int]]) -> None:
                 cursor.execute(statement, [orjson.dumps(rows).decode()])
 
 
-def _beginning(table: Stored, start: Event) -> dict[str, Any]:
+def _beginning(table: Stored, start: HandStartEvent) -> dict[str, Any]:
     players = [int(dealt["player"]) for dealt in start["players"]]
     return {
         "number": start["hand"],
@@ -95,7 +95,7 @@ def _beginning(table: Stored, start: Event) -> dict[str, Any]:
     }
 
 
-def _ending(end: Event, events: list[Event]) -> dict[str, Any]:
+def _ending(end: HandEndEvent, events: list[Event]) -> dict[str, Any]:
     rake = sum(event["amount"] for event in events if event["type"] == "rake")
     won = sum(event["amount"] for event in events if event["type"] == "award")
     return {

@@ -9,7 +9,6 @@ from django.db import connection
 from engine import codec
 from engine import table as engine
 from engine.errors import Malformed
-from engine.table import rotation
 from tables.models import Table
 
 _LOAD = """
@@ -72,7 +71,7 @@ def summary(state: engine.Table) -> dict[str, Any]:
     settings = state.settings
     is_bot = [seat.bot for _, seat in state.occupied()]
     return {
-        "title": rotation.title(state.game),
+        "game": state.game,
         "games": settings.games,
         "dealers_choice": settings.dealers_choice,
         "small_blind": settings.small_blind,

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from engine.errors import BrokenInvariant
 from engine.events import Event
-from engine.table.audit import CHIP_FLOWS
+from engine.table.audit import CHIP_FLOWS, chip_flows
 from tables.ledger.actions.transfers import BANK, Holder, Move, lock, transfer
 from tables.models import Account, Player, Table, Transfer
 from tables.play.snapshots import Stored
@@ -12,13 +12,13 @@ from tables.play.snapshots import Stored
 
 def record(table: Stored, events: list[Event], at: datetime) -> None:
     """Make the transfers behind a table's events."""
-    flows = [event for event in events if event["type"] in CHIP_FLOWS]
+    flows = chip_flows(events)
     if not flows or table.tournament:
         return
     felt = Holder(Account.Kind.TABLE, table.id)
     moves = []
     for number, event in enumerate(flows):
-        player = int(event["player"]) if "player" in event else None
+        player = None if event["type"] == "rake" else int(event["player"])
         inward = CHIP_FLOWS[event["type"]] * event["amount"]
         other = _counterpart(table, event["type"], player)
         source, destination = (other, felt) if inward > 0 else (felt, other)

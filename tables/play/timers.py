@@ -10,7 +10,6 @@ from engine import table as engine
 from engine.equity import equity
 from engine.errors import Illegal
 from engine.table import clocks, commands
-from engine.table.directing import wants_director
 from tables import hooks
 from tables.play import uptime
 from tables.play.snapshots import Stored, load_all
@@ -51,34 +50,28 @@ def wake_together(table_ids: list[int]) -> list[int]:
     now, orders = clock.now(), []
     for stored in load_all(table_ids, skip_damaged=True).values():
         with suppress(Exception):  # Its own wake will meet the fault again, and hold up no other table.
-            orders.append(Order(stored.id, _due(stored.state, now), last_seen=stored))
+            command = bot_move(stored.state, _random) if clocks.due(stored.state, now) == "bot" else commands.Tick()
+            orders.append(Order(stored.id, command, last_seen=stored))
     done = {outcome.stored.id for outcome in perform_together(orders) if outcome and not _wants_more(outcome.stored)}
     return [table_id for table_id in table_ids if table_id not in done]
 
 
-def _due(state: engine.Table, now: int) -> commands.Command:
-    bot_due_at = clocks.bot_due_at(state)
-    is_on_time = bot_due_at is not None and state.clock and bot_due_at <= now < state.clock.ends
-    return bot_move(state, _random) if is_on_time else commands.Tick()
-
-
 def _wants_more(stored: Stored) -> bool:
-    return clocks.wants_odds(stored.state) or wants_director(stored.state, clock.now())
+    return clocks.due(stored.state, clock.now()) in ("director", "odds")
 
 
 def wake(table_id: int) -> None:
-    """Harmless at any time. A refusal means that somebody else got there first."""
+    """Does what is due at a table, and nothing if nothing is. A refusal means that somebody else did it first."""
     with suppress(Illegal):
         table = perform(table_id, commands.Tick()).stored
-        state = table.state
-        bot_due_at = clocks.bot_due_at(state)
-        if table.tournament and wants_director(state, clock.now()):
-            for visit in hooks.between_tournament_hands:
-                visit(table.tournament, table_id)
-        elif clocks.wants_odds(state):
-            perform(table_id, odds(state))
-        elif bot_due_at is not None and bot_due_at <= clock.now():
-            perform(table_id, bot_move(state, _random))
+        match clocks.due(table.state, clock.now()):
+            case "director" if table.tournament:
+                for visit in hooks.between_tournament_hands:
+                    visit(table.tournament, table_id)
+            case "odds":
+                perform(table_id, odds(table.state))
+            case "bot":
+                perform(table_id, bot_move(table.state, _random))
 
 
 def bot_move(state: engine.Table, rng: random.Random) -> commands.Act:
@@ -94,7 +87,8 @@ def odds(state: engine.Table) -> commands.PostOdds:
     assert hand is not None
     live = hand.live()
     seats = engine.public_view(state)["seats"]
-    shown = [seats[hand.players[index].seat]["hand"]["cards"] for index in live]
+    on_show = {seat["player"]: seat["hand"]["cards"] for seat in seats if seat and seat["hand"]}
+    shown = [on_show[hand.players[index].id] for index in live]
     first_run = [card for card in hand.first_board if card not in hand.board]
     shares = equity(shown, game=hand.rules.game.key, board=hand.board, dead=first_run).equity
     by_player = dict(zip(live, shares, strict=True))

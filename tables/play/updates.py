@@ -3,24 +3,23 @@
 from typing import Literal, TypedDict
 
 import orjson
-from django.db import connection
 
 from engine import table as engine
 from engine.events import Event
 from engine.fairness.proofs import with_proofs
+from tables.play import log
 from tables.play.snapshots import Stored, insiders, load
 
 # A reader further behind than this has no use for the events that it missed.
 MAX_CATCH_UP = 50
 MAX_RECENT_ENTRIES = 400
 
-_LOG = """
-    SELECT version, events::text FROM tables_actionlog
-    WHERE table_id = %(table)s AND version + 0 <= %(version)s AND hand_number >= coalesce(%(hand)s, (
-        SELECT hand_number FROM tables_actionlog WHERE table_id = %(table)s AND version = %(since)s + 1
-    )) AND (version > %(since)s OR events @> '[{"type": "sealed"}]' OR events @> '[{"type": "redealt"}]')
-    ORDER BY version + 0  -- The sums keep it off the index by version, which would be read from the table's first day.
-"""
+
+class Packed(TypedDict):
+    """An event as JSON text, with its audience beside it for `seen_by`."""
+
+    audience: str | None
+    json: bytes
 
 
 class Update(TypedDict):
@@ -35,7 +34,7 @@ class Update(TypedDict):
     key: str
     insiders: list[int]
     is_halted: bool
-    events: list[Event]  # Each has only its `audience` and its `json`.
+    events: list[Packed]
     public: bytes
     own: dict[str, bytes]
 
@@ -52,12 +51,12 @@ def update_of(stored: Stored, events: list[Event], since: int | None = None) -> 
         "insiders": insiders(state),
         "is_halted": stored.is_halted,
         "events": packed(events),
-        "public": orjson.dumps(engine.public_view(state) | {"halted": stored.is_halted}),
+        "public": orjson.dumps({**engine.public_view(state), "halted": stored.is_halted}),
         "own": {player: orjson.dumps(engine.own_view(state, player)) for player in people},
     }
 
 
-def packed(events: list[Event]) -> list[Event]:
+def packed(events: list[Event]) -> list[Packed]:
     return [{"audience": event["audience"], "json": orjson.dumps(event)} for event in events]
 
 
@@ -75,8 +74,5 @@ def recent_events(stored: Stored) -> list[Event]:
 
 def _told(stored: Stored, first_hand: int | None, since: int) -> list[Event]:
     """The events after a version. Their proofs need some earlier ones of the same hand."""
-    with connection.cursor() as cursor:
-        cursor.execute(_LOG, {"table": stored.id, "hand": first_hand, "since": since, "version": stored.version})
-        logs = [(version, orjson.loads(events)) for version, events in cursor.fetchall()]
-    known = sum(len(events) for version, events in logs if version <= since)
-    return with_proofs([event for _, events in logs for event in events], skip=known)
+    earlier, events = log.since(stored.id, since, stored.version, first_hand)
+    return with_proofs(earlier + events, skip=len(earlier))

@@ -27,6 +27,9 @@ from tables.shared import broadcast, clock, metrics
 
 ATTEMPTS = 50
 
+# Every other command first commits what is overdue. The last two rescue a table whose overdue deadline halts it.
+_WITHOUT_TICK = (commands.Tick, commands.Void, commands.EndGame)
+
 
 @dataclass(frozen=True)
 class Order:
@@ -49,11 +52,8 @@ def perform(table_id: int, command: Command, command_id: str = "") -> Outcome:
         if stored.is_halted:
             raise Halted
         try:
-            # These two are the ways out for a table whose overdue deadline is what halts it.
-            tick = None if isinstance(command, commands.Void | commands.EndGame) else _overdue(stored.state, now)
-            outcome = _attempt(stored, tick, "", now) if tick else Outcome(stored)
-            if isinstance(command, commands.Tick) and tick:
-                return outcome
+            needs_tick = not isinstance(command, _WITHOUT_TICK) and clocks.is_overdue(stored.state, now)
+            outcome = _attempt(stored, commands.Tick(), "", now) if needs_tick else Outcome(stored)
             return _attempt(outcome.stored, command, command_id, now)
         except Conflict:
             _refuse_repeat(table_id, command, command_id)
@@ -85,22 +85,11 @@ def lift_halt(table_id: int) -> None:
         transaction.on_commit(lambda: broadcast.to_table(table_id, update))
 
 
-def _overdue(state: engine.Table, now: int) -> Command | None:
-    deadline = clocks.deadline(state)
-    if deadline is None or deadline > now:
-        return None
-    # Nobody is timed out unless the server was there for the whole of their clock.
-    if state.clock and state.clock.ends <= now and not uptime.unbroken_since(state.clock.started, now):
-        return commands.RestartClock()
-    return commands.Tick()
-
-
 def _plan(stored: Stored | None, order: Order, now: int) -> Change | None:
     if stored is None or stored.is_halted:
         return None
-    tick = _overdue(stored.state, now)
     with suppress(PokerError, BrokenInvariant):
-        overdue = _change(stored, tick, "", now) if tick else None
+        overdue = _change(stored, commands.Tick(), "", now) if clocks.is_overdue(stored.state, now) else None
         if isinstance(order.command, commands.Tick):
             change = overdue
         else:
@@ -141,7 +130,13 @@ def _announce(committed: Sequence[tuple[Change, Outcome]]) -> None:
 
 def _reduce(stored: Stored, command: Command, now: int) -> tuple[engine.Table, list[Event]]:
     try:
-        after, events = engine.apply(stored.state, command, now, offers=seeds.offers(stored.id))
+        after, events = engine.apply(
+            stored.state,
+            command,
+            now,
+            offers=seeds.offers(stored.id),
+            was_up_since=lambda time: uptime.unbroken_since(time, now),
+        )
     except (PokerError, BrokenInvariant):
         raise
     except Exception as crash:

@@ -5,7 +5,7 @@ from datetime import datetime
 from django.contrib.humanize.templatetags.humanize import ordinal
 
 from engine.amounts import format_chips
-from engine.table.rotation import title
+from engine.wording import game_title
 from tables.models import Announcement, Tournament
 from tables.shared.games import games_title
 
@@ -65,7 +65,7 @@ def terms(event: Tournament) -> list[tuple[str, str]]:
     add_on = f"{rules.add_on_chips:,} chips for {money(event, rules.add_on_price)}"
     bank = span(rules.time_bank_seconds)
     rows = {
-        "Games" if rules.games[1:] else "Game": ", ".join(map(title, rules.games)),
+        "Games" if rules.games[1:] else "Game": ", ".join(map(game_title, rules.games)),
         "Entry": price_of(event) + (f", {purse}" if rules.entry_price else ""),
         "Starting stack": f"{rules.starting_stack:,}",
         "Entrants": f"{rules.min_entrants:,} to {rules.max_entrants:,}",

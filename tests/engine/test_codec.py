@@ -1,4 +1,5 @@
 import json
+from dataclasses import dataclass
 
 import pytest
 
@@ -17,7 +18,36 @@ def test_a_table_in_mid_hand_comes_back_equal_through_json():
 
 
 def test_a_field_at_its_default_is_left_out():
-    assert codec.dump(Settings(ante=1)) == {"format": 1, "ante": 1}
+    assert codec.dump(Settings(ante=1)) == {"format": 2, "ante": 1}
+
+
+def test_a_later_release_may_change_add_rename_and_remove_fields_and_defaults():
+    @codec.stored({"seats": 6})
+    @dataclass(frozen=True)
+    class Earlier:
+        seats: int = 6
+        ante: int = 0
+        speed: int = 1
+        colour: str = ""
+
+    @codec.stored({"seats": 6}, keys={"pace": "speed"}, retired=("colour",))
+    @dataclass(frozen=True)
+    class Later:
+        seats: int = 9
+        ante: int = 5
+        pace: int = 2
+        straddle: bool = True
+
+    assert codec.load(Later, codec.dump(Earlier(colour="green"))) == Later(6, 0, 1, False)
+    assert codec.load(Later, codec.dump(Later())) == Later()
+
+
+def test_skip_pauses_is_still_brisk_in_snapshots_views_and_changes():
+    settings = Settings().changed({"brisk": True})
+    assert settings == Settings(skip_pauses=True) == codec.load(Settings, {"format": 1, "brisk": True})
+    assert Room(skip_pauses=True).view()["settings"]["brisk"] is True
+    with refused("fixed_setting", field="brisk"):
+        Room().host(commands.Configure, {"brisk": True})
 
 
 @pytest.mark.parametrize(
@@ -43,7 +73,7 @@ def test_decoding_is_strict_and_names_the_field(data, field):
 
 @pytest.mark.parametrize(
     ("data", "code"),
-    [(None, "bad_snapshot"), ({}, "bad_snapshot"), ({"format": 1}, "bad_snapshot"), ({"format": 2}, "unknown_format")],
+    [(None, "bad_snapshot"), ({}, "bad_snapshot"), ({"format": 1}, "bad_snapshot"), ({"format": 3}, "unknown_format")],
 )
 def test_what_is_not_a_snapshot_of_this_format_is_refused(data, code):
     with refused(code):

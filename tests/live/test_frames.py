@@ -9,6 +9,8 @@ from engine.table import commands
 from tables.live import handshake, messages, room
 from tables.play import snapshots
 from tables.shared import broadcast
+from tables.shared.protocol import ServerMessage
+from tests.shapes import fits
 from tests.shared.games import home_game
 
 
@@ -121,3 +123,18 @@ def test_chat_reaches_the_table_as_text_and_has_limits(connect, time):
     time.skip(10)
     ann.do("chat", text="later")
     assert [line["text"] for line in connect(game).hello["chat"]][-2:] == ["again", "later"]
+
+
+def test_the_servers_messages_fit_their_types(connect):
+    game = home_game(500, 500)
+    ann = connect(game, game.players[0])
+    ann.do("chat", text="Good luck")
+    ann.do("wallet")
+    ann.act("fold")
+    ann.send("dance")
+    ann.do("replace_link")
+    ann.next("ping")
+    game.table.refresh_from_db()
+    received = ann.received + connect(game, game.players[1]).received
+    assert {message["type"] for message in received} == {"hello", "frame", "ack", "refused", "chat", "link", "ping"}
+    assert [message for message in received if not fits(message, ServerMessage)] == []

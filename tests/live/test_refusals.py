@@ -10,6 +10,7 @@ from websockets.exceptions import ConnectionClosed
 from engine.errors import PokerError
 from tables.live import messages
 from tables.models import Incident
+from tables.shared.protocol import CLIENT_MESSAGES
 from tests.engine.test_fuzzing import damaged, fuzz
 from tests.shared.games import everything, home_game
 
@@ -86,7 +87,7 @@ def test_a_flood_is_refused_and_then_cut_off(connect, monkeypatch):
 
 
 def test_every_command_is_documented():
-    assert set(messages.TYPES) <= set(re.findall(r"`(\w+)`", PROTOCOL))
+    assert set(CLIENT_MESSAGES) <= set(re.findall(r"`(\w+)`", PROTOCOL))
 
 
 NUMBERS = st.integers(-2, 12) | st.sampled_from([500, 10**13, 2**63 - 1, -(2**63), 0.5, True, None])

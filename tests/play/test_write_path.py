@@ -31,7 +31,7 @@ def test_a_hand_leaves_its_outline_and_its_log():
     hand = Hand.objects.get()
     assert (hand.number, hand.game, hand.pot, hand.ended_at is None) == (1, "holdem", 20, False)
     assert set(hand.participants.values_list("player__username", "finishing_stack")) == {("Ann", 510), ("Bob", 490)}
-    assert [entry.command for entry in game.table.log.order_by("version")] == ["Sit", "Sit", "Deal", "Act", "Act"]
+    assert [entry.command for entry in game.table.log.order_by("version")] == ["sit", "sit", "deal", "act", "act"]
 
 
 @pytest.mark.django_db(transaction=True)
@@ -104,7 +104,7 @@ def test_a_fault_rolls_back_halts_that_table_alone_and_keeps_the_command(fault, 
     assert everything() == before
     assert refusal(game, game.move("call")) == "halted"
     incident = Incident.objects.get()
-    assert (incident.table, incident.command, incident.arguments["amount"]) == (game.table, "Act", 40)
+    assert (incident.table, incident.command, incident.arguments["amount"]) == (game.table, "act", 40)
     assert "halted" in caplog.text
     assert not any(f"'{card}'" in caplog.text + incident.reason for card in game.state.hand.players[0].cards)
     other.act("call")

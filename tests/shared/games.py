@@ -12,7 +12,7 @@ from engine.table import Settings, commands
 from tables.accounts.actions.players import create_guest
 from tables.home_games.actions.opening import open_home_game
 from tables.models import Account, ActionLog, Player, Table, Transfer
-from tables.play import timers
+from tables.play import log, timers
 from tables.play.snapshots import load
 from tables.play.write_path import perform
 from tables.tournaments.actions import director
@@ -73,8 +73,8 @@ class Game:
         return engine.view_for(self.state, player and player.person.id)
 
     def events(self, kind):
-        entries = ActionLog.objects.filter(table=self.id).order_by("version")
-        return [event for entry in entries for event in entry.events if event["type"] == kind]
+        rows = ActionLog.objects.filter(table=self.id).order_by("version").values_list("format", "events")
+        return [event for event in log.read(rows) if event["type"] == kind]
 
 
 def home_game(*stacks, deal=True, **settings):

@@ -7,6 +7,13 @@ export interface AbandonedEvent {
   digest: string;
 }
 
+export interface AckMessage {
+  type: "ack";
+  version?: number;
+  balance?: number;
+  id: string;
+}
+
 export interface AwardEvent {
   type: "award";
   audience: null;
@@ -76,6 +83,19 @@ export interface CardsEvent {
   seat: number;
 }
 
+export interface ChatLine {
+  id: number;
+  player: string;
+  name: string;
+  text: string;
+  at: number;
+}
+
+export interface ChatLineMessage {
+  type: "chat";
+  line: ChatLine;
+}
+
 export interface ChipsAddedEvent {
   type: "chips_added";
   audience: null;
@@ -84,6 +104,36 @@ export interface ChipsAddedEvent {
   seat: number;
   amount: number;
   reason: "rebuy" | "add_on";
+}
+
+export interface ClientMessages {
+  reserve: { seat?: number | null };
+  sit: { amount: number; seat?: number | null };
+  top_up: { to: number };
+  sit_out: Record<string, never>;
+  sit_in: Record<string, never>;
+  leave: Record<string, never>;
+  wait: Record<string, never>;
+  prefer: { auto_muck?: boolean | null; straddle?: boolean | null; wait_for_big_blind?: boolean | null };
+  act: { hand: number; action: "fold" | "check" | "call" | "bet" | "raise" | "bring_in" | "discard" | "run_once" | "run_twice" | "show" | "muck" | "rabbit" | "deal"; turn?: number | null; amount?: number | null; cards?: string[] | null };
+  choose_game: { game: string };
+  approve: { player: string; amount: number };
+  decline: { player: string };
+  pause: Record<string, never>;
+  resume: Record<string, never>;
+  remove: { player: string };
+  force_sit_out: { player: string };
+  correct_stack: { player: string; change: number };
+  configure: { settings: Record<string, unknown> };
+  add_bot: Record<string, never>;
+  set_host: { player: string; host?: boolean };
+  call_bomb_pot: Record<string, never>;
+  replace_link: Record<string, never>;
+  end_game: Record<string, never>;
+  seed: { pledge?: string | null; seed?: string | null };
+  chat: { text: string };
+  wallet: Record<string, never>;
+  refill: Record<string, never>;
 }
 
 export interface DealerEvent {
@@ -118,6 +168,15 @@ export interface DiscardEvent {
 export interface FinishingStack {
   seat: number;
   stack: number;
+}
+
+export interface FrameMessage {
+  type: "frame";
+  now: number;
+  since: number;
+  version: number;
+  events: (DealerEvent | StreetEvent | PostEvent | CardsEvent | OwnCardsEvent | BoardEvent | DecisionEvent | CallEvent | BetEvent | DiscardEvent | UncalledEvent | AwardEvent | RakeEvent | BountyEvent | HandStartEvent | HandEndEvent | VoidEvent | NextGameEvent | WaitingEvent | SeatEvent | SatEvent | TransferEvent | SeatChipsEvent | ChipsAddedEvent | DepartedEvent | LevelEvent | HostEvent | TableChangeEvent | AbandonedEvent | ShuffleEvent)[];
+  view: TableView;
 }
 
 export interface GameChoice {
@@ -192,6 +251,17 @@ export interface HandView {
   rabbit: string[];
 }
 
+export interface HelloMessage {
+  type: "hello";
+  protocol: number;
+  release: string;
+  table: TableName;
+  you: Person | null;
+  log: (DealerEvent | StreetEvent | PostEvent | CardsEvent | OwnCardsEvent | BoardEvent | DecisionEvent | CallEvent | BetEvent | DiscardEvent | UncalledEvent | AwardEvent | RakeEvent | BountyEvent | HandStartEvent | HandEndEvent | VoidEvent | NextGameEvent | WaitingEvent | SeatEvent | SatEvent | TransferEvent | SeatChipsEvent | ChipsAddedEvent | DepartedEvent | LevelEvent | HostEvent | TableChangeEvent | AbandonedEvent | ShuffleEvent)[];
+  chat: ChatLine[];
+  notice: NoticeView | null;
+}
+
 export interface HostEvent {
   type: "host";
   audience: null;
@@ -222,6 +292,12 @@ export interface LevelEvent {
   number: number;
 }
 
+export interface LinkMessage {
+  type: "link";
+  key: string;
+  path: string;
+}
+
 export interface ManifestView {
   table: number;
   hand: number;
@@ -238,6 +314,16 @@ export interface NextGameEvent {
   game: string;
   title: string;
   name: string | null;
+}
+
+export interface NoticeMessage {
+  type: "notice";
+  notice: NoticeView | null;
+}
+
+export interface NoticeView {
+  id: number;
+  text: string;
 }
 
 export interface OwnCardsEvent {
@@ -268,6 +354,18 @@ export interface OwnView {
   wait_for_big_blind: boolean;
 }
 
+export interface Person {
+  id: string;
+  name: string;
+}
+
+export interface PingMessage {
+  type: "ping";
+  version: number;
+  now: number;
+  stalled: boolean;
+}
+
 export interface PledgeView {
   seat: number;
   player: string;
@@ -292,6 +390,14 @@ export interface RakeEvent {
   type: "rake";
   audience: null;
   amount: number;
+}
+
+export interface RefusedMessage {
+  type: "refused";
+  id: string | null;
+  code: string;
+  message: string;
+  context: Record<string, unknown>;
 }
 
 export interface SatEvent {
@@ -350,6 +456,16 @@ export interface SeatView {
   time_bank: number;
   hand: SeatHandView | null;
 }
+
+export type ServerMessage =
+  | HelloMessage
+  | FrameMessage
+  | AckMessage
+  | RefusedMessage
+  | ChatLineMessage
+  | NoticeMessage
+  | LinkMessage
+  | PingMessage;
 
 export interface Settings {
   games: string[];
@@ -445,6 +561,36 @@ export type TableEvent =
   | TableChangeEvent
   | AbandonedEvent
   | ShuffleEvent;
+
+export interface TableName {
+  id: number;
+  name: string;
+  kind: "house" | "home" | "tournament";
+  public: boolean;
+}
+
+export interface TableView {
+  settings: Settings;
+  next_settings: Settings | null;
+  game: GameView;
+  next_game: string | null;
+  paused: boolean;
+  closing: boolean;
+  closed: boolean;
+  bomb_pot_next: boolean;
+  level: number | null;
+  hold: "players" | "rebuy" | "hand_for_hand" | "break" | "paused" | "deal" | null;
+  hosts: string[];
+  waiting: WaitingView[];
+  button: number | null;
+  seats: (SeatView | null)[];
+  hand: HandView | null;
+  turn: TurnView | null;
+  deal_at: number | null;
+  seal: SealView | null;
+  me: OwnView | null;
+  halted: boolean;
+}
 
 export interface TransferEvent {
   type: "buy_in" | "cash_out" | "correction";

@@ -59,7 +59,7 @@ class OpenHouseTable(Act):
 
     def carry_out(self, chosen: dict[str, Any]) -> str:
         table = tables.open_house_table(chosen["name"], chosen["settings"], has_bots=chosen["has_bots"])
-        return f"Opened {table}: {table.summary['title']}, {chosen['small_blind']:,}/{chosen['big_blind']:,}."
+        return f"Opened {table}: {table.game_title}, {chosen['small_blind']:,}/{chosen['big_blind']:,}."
 
 
 class SendNotice(Act):

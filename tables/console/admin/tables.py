@@ -1,15 +1,22 @@
+from django.contrib import admin
 from django.template.defaultfilters import pluralize
 
 from engine import table as engine
 from engine.amounts import format_chips
 from tables.console.admin.table_acts import EndGame, PauseTable, ResumeTable, VoidHand
 from tables.models import Incident, Table
+from tables.play import log
 from tables.shared.admin.model_admins import ReadOnlyInline, RunningAdmin, as_lines, in_bulk, list_link
 
 
 class IncidentInline(ReadOnlyInline):
     model = Incident
-    fields = ("at", "version", "command", "reason")
+    fields = ("at", "version", "command_name", "reason")
+    readonly_fields = ("command_name",)
+
+    @admin.display(description="command")
+    def command_name(self, incident: Incident) -> str:
+        return log.command_name(incident.command)
 
 
 class TableAdmin(RunningAdmin):
@@ -37,7 +44,7 @@ class TableAdmin(RunningAdmin):
     actions = (in_bulk(PauseTable), in_bulk(ResumeTable), in_bulk(EndGame))
 
     def game(self, table: Table) -> str:
-        return str(table.summary["title"])
+        return table.game_title
 
     def stakes(self, table: Table) -> str:
         summary = table.summary

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import groupby
 
 from django.db.models import Case, F, Q, Sum, When
 
@@ -10,6 +9,7 @@ from engine import table as engine
 from engine.errors import BrokenInvariant, PokerError
 from engine.history.stored import play_again
 from tables.models import Account, Hand, Participant, Table, Transfer
+from tables.play import log
 from tables.tournaments.queries.audit import tournament_differences
 
 
@@ -65,11 +65,10 @@ def _log(table: Table, state: engine.Table) -> Iterator[str]:
 
 
 def _hands(table: Table, state: engine.Table) -> Iterator[str]:
-    entries = table.log.filter(hand_number__gt=0).order_by("version").values_list("hand_number", "events")
-    for number, group in groupby(entries.iterator(), key=lambda entry: entry[0]):
+    for number, rows in log.rows_by_hand(table.pk):
         try:
-            hand = play_again([event for _, events in group for event in events])
-        except BrokenInvariant as fault:
+            hand = play_again(log.read(rows))
+        except (PokerError, BrokenInvariant) as fault:
             yield f"Hand {number} does not replay. {fault}"
             continue
         if number == state.hand_number and state.hand not in (hand, None):

@@ -11,7 +11,8 @@ from tables.console.queries.counts import Census, census
 from tables.models import Account, AuditRun, Hand, SiteRules, Table
 from tables.shared import clock
 from tables.shared.metrics.processes import Vitals, vitals
-from tables.shared.notices import Shown, current_notice
+from tables.shared.notices import current_notice
+from tables.shared.protocol import NoticeView
 
 MOST_STOPPED = 20
 
@@ -27,7 +28,7 @@ class Overview:
     audit: AuditRun | None
     audit_outcome: str
     rules: SiteRules
-    notice: Shown | None
+    notice: NoticeView | None
 
     @property
     def open_tables(self) -> int:

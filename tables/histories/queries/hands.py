@@ -1,11 +1,9 @@
 """Finished hands: who may read which, and what each reader saw. Being staff opens no door here."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
-import orjson
-from django.db import connection
 from django.db.models import Q, QuerySet
 from django.http import Http404
 
@@ -13,16 +11,7 @@ from engine.events import Event, seen_by
 from engine.fairness import proofs
 from engine.history.played import PlayedHand, TournamentFacts
 from tables.models import Hand, Player, Table, Tournament
-
-# One row of text for each hand: a row for each entry, parsed by the driver, would be most of an export's work.
-_LOGS = """
-    SELECT (
-        SELECT '[' || coalesce(string_agg(events::text, ',' ORDER BY version), '') || ']'
-        FROM tables_actionlog WHERE table_id = hand.table_id AND hand_number = hand.number
-    )
-    FROM unnest(%s::bigint[], %s::integer[]) WITH ORDINALITY hand (table_id, number, place)
-    ORDER BY place
-"""
+from tables.play import log
 
 
 class Outline(NamedTuple):
@@ -78,7 +67,7 @@ def hand_events(hand: Hand, viewer: Player | str | None) -> list[Event]:
 
 def all_events(hands: Sequence[Hand]) -> list[list[Event]]:
     """These hold every card."""
-    return [_events(log) for log in _logs(hands)]
+    return list(_events(hands))
 
 
 def receipt(hand: Hand, viewer: Player | None) -> dict[str, object]:
@@ -109,11 +98,11 @@ def filled_in(hands: Sequence[Outline], viewer: Player | None) -> list[PlayedHan
             decimals=hand.decimals,
             started_at=hand.started_at,
             ended_at=hand.ended_at,
-            events=_events(log),
+            events=events,
             viewer=viewer.person.id if viewer else None,
             tournament=tournaments.get(hand.tournament_id or 0),
         )
-        for hand, log in zip(hands, _logs(hands), strict=True)
+        for hand, events in zip(hands, _events(hands), strict=True)
     ]
 
 
@@ -133,12 +122,5 @@ def _facts(event: Tournament) -> TournamentFacts:
     )
 
 
-def _logs(hands: Sequence[Hand | Outline]) -> list[str]:
-    """These hold every card."""
-    with connection.cursor() as cursor:
-        cursor.execute(_LOGS, [[hand.table_id for hand in hands], [hand.number for hand in hands]])
-        return [log for (log,) in cursor.fetchall()]
-
-
-def _events(log: str) -> list[Event]:
-    return [event for events in orjson.loads(log) for event in events]
+def _events(hands: Sequence[Hand | Outline]) -> Iterator[list[Event]]:
+    return log.of_hands([(hand.table_id, hand.number) for hand in hands])

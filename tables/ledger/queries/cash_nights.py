@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
+from typing import Any
 
 from django.contrib.postgres.expressions import ArraySubquery
 from django.db.models import Case, F, OuterRef, Sum, When
 from django.db.models.functions import JSONObject
 
 from engine import table as engine
-from engine.events import Event
 from tables.access import knows_link
 from tables.ledger.queries.night import Line, Night, cents_a_chip
 from tables.models import Account, NightId, Player, Table, Transfer
@@ -40,7 +40,7 @@ def read(pks: Collection[int]) -> list[Night]:
     return [_night(table, table.flows) for table in tables]
 
 
-def _night(table: Table, flows: list[Event]) -> Night:
+def _night(table: Table, flows: list[dict[str, Any]]) -> Night:
     state = table.state()
     settings = state.settings
     unit = cents_a_chip(settings.decimals)

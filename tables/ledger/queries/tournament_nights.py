@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 
 from django.contrib.postgres.expressions import ArraySubquery
 from django.db.models import OuterRef, Sum
 from django.db.models.functions import JSONObject
 
-from engine.events import Event
 from tables.ledger.queries.night import Line, Night, Run, cents_a_chip
 from tables.models import Entry, NightId, Player, Tournament, Transfer
 from tables.models.tournaments import TOURNAMENT_DATE
@@ -48,7 +48,7 @@ def read(pks: Collection[int]) -> list[Night]:
     return [_night(event, event.date, event.flows, event.runs) for event in read_together]
 
 
-def _night(event: Tournament, date: datetime, flows: list[Event], runs: list[Event]) -> Night:
+def _night(event: Tournament, date: datetime, flows: list[dict[str, Any]], runs: list[dict[str, Any]]) -> Night:
     """Someone who withdrew has transfers and no entry. In a freeroll it is the other way round."""
     rules = event.format
     unit = cents_a_chip(rules.decimals)

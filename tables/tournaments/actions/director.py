@@ -7,7 +7,7 @@ from collections import defaultdict
 
 from engine import table as engine
 from engine.table import commands
-from engine.table.directing import wants_director
+from engine.table.clocks import wants_director
 from engine.table.state import HoldReason
 from engine.tournament import Break, Move, Standings, payouts, plan
 from tables.models import Table, Tournament

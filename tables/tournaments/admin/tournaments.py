@@ -4,7 +4,7 @@ from django.contrib import admin
 from django.db.models import F
 
 from engine.amounts import format_chips
-from engine.table.rotation import title
+from engine.wording import game_title
 from tables.models import Announcement, Entry, Tournament
 from tables.shared.admin.model_admins import ReadOnlyAdmin, RunningAdmin, as_lines, in_bulk, list_link
 from tables.tournaments.admin.acts import CancelTournament, PauseTournament, ResumeTournament
@@ -32,7 +32,7 @@ class TournamentAdmin(RunningAdmin):
         return f"{doing} level {event.stage.number}"
 
     def games(self, event: Tournament) -> str:
-        return ", ".join(map(title, event.format.games))
+        return ", ".join(map(game_title, event.format.games))
 
     def entry(self, event: Tournament) -> str:
         rules = event.format

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from engine.table import commands
+from engine.table import commands, view_for
 from tests.browser.play.situations import all_in_result, flop, my_turn, side_pots
 from tests.engine.table import crowd
 
@@ -64,12 +64,12 @@ def test_an_all_in_shows_every_pot_and_the_odds_and_then_the_winners(fake_table)
     side_pots(table.open(seats=4, stacks=[100, 200, 300, 300])).show()
     expect(player.page.locator(".pot")).to_have_text(["Main 400", "Side 300", "200"])
     expect(player.seat("Jonas")).to_contain_text("25%")
-    awards = table.play().show().table.hand.awards
+    awards = view_for(table.play().show().table, None)["hand"]["awards"]
     for award in awards:
-        expect(player.result).to_contain_text(award.description)
+        expect(player.result).to_contain_text(award["description"])
     expect(player.result).to_contain_text("Main pot")
     lit = player.page.locator(".felt .best .card").evaluate_all("cards => cards.map(card => card.dataset.card)")
-    assert set(awards[0].cards) <= set(lit)
+    assert set(awards[0]["cards"]) <= set(lit)
 
 
 def test_a_winner_who_has_left_is_still_named(fake_table):

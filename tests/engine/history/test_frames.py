@@ -67,10 +67,10 @@ def test_changing_hidden_cards_changes_nothing(game, cards, other_cards, moves):
 
 def test_the_past_is_shown_as_it_was_paid_whatever_the_rules_now_say():
     events = Room("AB").deal(f"AsAd KsKd {DRY_BOARD}").call_down().events
-    next(event for event in events if event["type"] == "award").update(seat=0, description="Old Rule")
+    next(event for event in events if event["type"] == "award").update(seat=0, cards=("Ks", "Kd", "Jc", "9h", "7d"))
     view = replay_of(events, None)["frames"][-1]["view"]
     assert [seat["stack"] for seat in view["seats"]] == [1010, 990]
-    assert view["hand"]["awards"][0]["description"] == "Old Rule"
+    assert view["hand"]["awards"][0]["description"] == "Pair of Kings"
 
 
 def test_each_decision_and_each_deal_is_a_step():

@@ -23,8 +23,8 @@ class Room:
             if name != ".":
                 self.sit(name, seat=seat)
 
-    def do(self, command):
-        table, events = apply(self.table, command, self.now, self.shuffle)
+    def do(self, command, **outside):
+        table, events = apply(self.table, command, self.now, self.shuffle, **outside)
         audit(self.table, table, events)
         self.table = table
         self.events += events

@@ -1,5 +1,5 @@
 from engine.table import clocks
-from engine.table.commands import AddBot, Deal, Leave, PostOdds, Reserve, RestartClock, SitIn, Tick
+from engine.table.commands import AddBot, Deal, Leave, PostOdds, Reserve, SitIn, Tick
 from tests.engine.hand.dealer import DRY_BOARD, refused
 from tests.engine.table.room import BOTS, Room
 
@@ -132,6 +132,17 @@ class TestRaces:
             room.play("show", by="A")
 
 
+class TestWhatIsDue:
+    def test_a_bot_moves_after_its_delay_and_times_out_when_its_clock_ends(self):
+        table = Room("A.").host(AddBot, BOTS).deal().play("call").table
+        times = (table.clock.started, clocks.bot_due_at(table), table.clock.ends)
+        assert [clocks.due(table, now) for now in times] == [None, "bot", "timeout"]
+
+    def test_nobody_times_out_at_a_manual_table(self):
+        table = Room("AB", manual=True).do(Deal()).table
+        assert (clocks.due(table, table.clock.ends), clocks.is_overdue(table, table.clock.ends)) == (None, False)
+
+
 class TestOutages:
     def test_a_deadline_that_passed_while_the_server_was_away_starts_again(self):
         room = Room("AB").deal().wait(3_600_000)
@@ -139,9 +150,9 @@ class TestOutages:
         assert room.play("call").seat("A").time_bank == 30_000
 
     def test_a_restart_gives_back_the_time_and_keeps_the_turn(self):
-        room = Room("AB").deal().wait(50_000)
-        click = room.answer("call")
-        assert room.do(RestartClock()).deadline == room.now + 55_000
+        room = Room("AB").deal()
+        click, started, room.now = room.answer("call"), room.now, room.deadline
+        assert room.do(Tick(), was_up_since=lambda time: time > started).deadline == room.now + 55_000
         assert room.do(click).turn == "B"
 
     def test_a_reserved_seat_outlasts_it(self):

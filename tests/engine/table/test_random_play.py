@@ -7,6 +7,7 @@ from engine import codec
 from engine.history.narration import narrate
 from engine.history.stored import play_again
 from engine.table import Table, audit, clocks, view_for
+from engine.wording import with_words, without_words
 from tests.engine.table.crowd import EVERY_GAME, evening
 
 
@@ -29,6 +30,7 @@ def check_evening(seed, game, length):
             log = [event] if event["type"] == "hand_start" else [*log, event]
         if table.hand and not table.live_hand and table.hand != before.hand:
             assert play_again(log) == table.hand
+            assert with_words(through_json(without_words(log))) == log
             assert narrate(log, {player.seat: player.id for player in table.hand.players})
     assert table.chips == 0
     return happened

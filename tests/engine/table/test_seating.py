@@ -144,6 +144,10 @@ class TestBots:
         with refused("table_full"):
             self.full_with_a_bot().sit("C").sit("D")
 
+    def test_a_bot_is_spare_if_a_person_who_is_leaving_makes_room_for_the_first_in_line(self):
+        room = self.full_with_a_bot().by("B", Leave).sit("C").sit("D")
+        assert sorted(room.finish().seating) == ["A", "C", "D"]
+
     def test_a_person_who_stops_waiting_gets_their_chips_back(self):
         assert self.full_with_a_bot().sit("C", 700).by("C", Leave).told("cash_out", "player", "amount") == [("C", 700)]
 

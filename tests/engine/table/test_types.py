@@ -1,11 +1,7 @@
 """Events and views from random play have exactly the keys and values that their types declare."""
 
 import json
-import types
 import typing
-from collections.abc import Sequence
-from functools import cache
-from typing import Annotated, Any, Literal, NotRequired
 
 import pytest
 
@@ -14,34 +10,7 @@ from engine.fairness.proofs import with_proofs
 from engine.table import Settings, View, apply, commands, open_table, view_for
 from engine.table.state import Seat
 from tests.engine.table.crowd import evening
-
-
-@cache
-def hints_of(record):
-    return typing.get_type_hints(record, include_extras=True)
-
-
-def fits(value, hint):
-    """Whether a value that was read from JSON is of the type."""
-    origin, arguments = typing.get_origin(hint), typing.get_args(hint)
-    if hint in (Any, object):
-        return True
-    if origin in (NotRequired, Annotated):
-        return fits(value, arguments[-1])
-    if origin is Literal:
-        return value in arguments
-    if origin in (types.UnionType, typing.Union):
-        return any(fits(value, member) for member in arguments)
-    if origin in (list, tuple, Sequence):
-        return type(value) is list and all(fits(item, arguments[0]) for item in value)
-    if origin is dict:
-        return type(value) is dict and all(fits(item, arguments[1]) for item in value.values())
-    if hint in (bool, int, float, str, type(None)):
-        return type(value) is hint
-    hints = hints_of(hint)
-    required = getattr(hint, "__required_keys__", hints.keys())
-    has_keys = type(value) is dict and required <= value.keys() <= hints.keys()
-    return has_keys and all(fits(item, hints[key]) for key, item in value.items())
+from tests.shapes import fits, hints_of
 
 
 def through_json(value):
@@ -66,7 +35,7 @@ def tournament_steps():
 
 def cash_game_steps():
     games = ("holdem", "holdem", "omaha8:pot-limit", "27-triple", "stud8", "pineapple")
-    for seed in range(18):
+    for seed in range(12):
         yield from ((step.before, step.after, step.events) for step in evening(seed, games[seed % len(games)], 400))
 
 

@@ -1,0 +1,127 @@
+"""The messages of a table's socket, which docs/protocol.md describes.
+
+After a change here, run `python -m scripts.protocol_types`. That script imports this module, so it uses no Django.
+"""
+
+from dataclasses import dataclass
+from typing import Literal, TypedDict
+
+from engine.events import TableEvent
+from engine.table import View, commands
+from engine.table.state import Offer
+
+TableKind = Literal["house", "home", "tournament"]
+
+
+class TableView(View):
+    halted: bool
+
+
+class TableName(TypedDict):
+    id: int
+    name: str
+    kind: TableKind
+    public: bool
+
+
+class Person(TypedDict):
+    id: str
+    name: str
+
+
+class ChatLine(TypedDict):
+    id: int
+    player: str
+    name: str
+    text: str
+    at: int
+
+
+class NoticeView(TypedDict):
+    id: int
+    text: str
+
+
+class HelloMessage(TypedDict):
+    type: Literal["hello"]
+    protocol: int
+    release: str
+    table: TableName
+    you: Person | None
+    log: list[TableEvent]
+    chat: list[ChatLine]
+    notice: NoticeView | None
+
+
+class FrameMessage(TypedDict):
+    type: Literal["frame"]
+    now: int
+    since: int
+    version: int
+    events: list[TableEvent]
+    view: TableView
+
+
+class AckFacts(TypedDict, total=False):
+    version: int
+    balance: int
+
+
+class AckMessage(AckFacts):
+    type: Literal["ack"]
+    id: str
+
+
+class RefusedMessage(TypedDict):
+    type: Literal["refused"]
+    id: str | None
+    code: str
+    message: str
+    context: dict[str, object]
+
+
+class ChatLineMessage(TypedDict):
+    type: Literal["chat"]
+    line: ChatLine
+
+
+class NoticeMessage(TypedDict):
+    type: Literal["notice"]
+    notice: NoticeView | None
+
+
+class LinkMessage(TypedDict):
+    type: Literal["link"]
+    key: str
+    path: str
+
+
+class PingMessage(TypedDict):
+    type: Literal["ping"]
+    version: int
+    now: int
+    stalled: bool
+
+
+ServerMessage = (
+    HelloMessage
+    | FrameMessage
+    | AckMessage
+    | RefusedMessage
+    | ChatLineMessage
+    | NoticeMessage
+    | LinkMessage
+    | PingMessage
+)
+
+
+@dataclass(frozen=True)
+class Chat:
+    text: str
+
+
+COMMANDS = commands.by_name(commands.PlayerCommand, commands.HostCommand)
+# The record that the fields of each type of client message are decoded into, or None if it has no fields.
+CLIENT_MESSAGES: dict[str, type | None] = {**COMMANDS, "seed": Offer, "chat": Chat, "wallet": None, "refill": None}
+# The server fills in these fields of a command, and refuses them from a client.
+SERVER_FIELDS = ("by", "bots")
