@@ -24,7 +24,7 @@ def _offer(table: int, player: str) -> Offer:
     return Offer(pledge_of(table, player, seed), seed)
 
 
-def _next(state: engine.Table) -> tuple[commands.Command, int]:
+def _next(state: engine.TableState) -> tuple[commands.Command, int]:
     """Everyone calls down, so that every card is opened."""
     hand, clock = state.live_hand, state.clock
     if hand is None or clock is None:

@@ -80,11 +80,11 @@ def access_home_tournament(key: str) -> Tournament:
     return event
 
 
-def is_host(state: engine.Table, viewer: Player | None) -> bool:
+def is_host(state: engine.TableState, viewer: Player | None) -> bool:
     return viewer is not None and viewer.person.id in state.hosts
 
 
-def knows_link(table: Table, state: engine.Table, viewer: Player | None) -> bool:
+def knows_link(table: Table, state: engine.TableState, viewer: Player | None) -> bool:
     """A replaced link is told only to those still at the table, and not to one who is being removed from it."""
     if viewer is None:
         return False

@@ -9,7 +9,7 @@ from engine.hand.state import Hand, starting_at
 from engine.records import replace
 
 
-def has_formality(hand: Hand) -> bool:
+def has_nothing_to_decide(hand: Hand) -> bool:
     """Whether the player to act is the last with chips and owes nothing. Only a recorded hand gives them a turn."""
     if hand.phase != "bet" or len(hand.queue) != 1:
         return False
@@ -32,7 +32,7 @@ def after_deal(hand: Hand, events: list[Event]) -> Hand:
 
 
 def after_bet(hand: Hand, events: list[Event]) -> Hand:
-    if len(hand.queue) > 1 or (hand.queue and not has_formality(hand)):
+    if len(hand.queue) > 1 or (hand.queue and not has_nothing_to_decide(hand)):
         return hand
     if len(hand.live()) == 1:
         return settle(collect_bets(hand, events), events)

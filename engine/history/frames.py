@@ -7,7 +7,7 @@ from engine.events import Event, seen_by
 from engine.hand import Hand
 from engine.history.played import HAND_EVENTS, HandSoFar, seat_of, start_of
 from engine.records import replace
-from engine.table import Settings, Table, view_for
+from engine.table import Settings, TableState, view_for
 from engine.table.state import Seat
 
 DEALING = {"deal", "hole", "board", "reshuffle"}
@@ -80,7 +80,7 @@ def replay(steps: list[Step], viewer: str | None, *, decimals: int = 0, bots: Co
         "big_blind": start["big_blind"],
         "decimals": decimals,
     }
-    table = Table(Settings(**stakes), (), start["game"], hand_number=start["hand"])
+    table = TableState(Settings(**stakes), (), start["game"], hand_number=start["hand"])
     seated = {p["seat"]: Seat(p["player"], p["name"], p["player"] in bots) for p in start["players"]}
     last_actions: dict[int, str] = {}
     frames: list[Frame] = []

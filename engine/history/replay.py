@@ -7,7 +7,7 @@ from engine import hand as hands
 from engine.errors import PokerError
 from engine.events import Event
 from engine.hand import Action, Hand
-from engine.hand.flow import has_formality
+from engine.hand.flow import has_nothing_to_decide
 from engine.hand.recorded import run_twice
 from engine.history.phh import Fields, Record, read_action, read_record
 
@@ -48,7 +48,7 @@ def replay(fields: Fields) -> Replay:
 def _apply(hand: Hand, action: Action) -> tuple[Hand, list[Event]]:
     """Some rooms record a check by the last player with chips, who has nothing to decide. Others do not. Both play."""
     round_ends: list[Event] = []
-    if action.kind in ("deal", "show", "muck", "discard", "run_twice") and has_formality(hand):
+    if action.kind in ("deal", "show", "muck", "discard", "run_twice") and has_nothing_to_decide(hand):
         hand, (_check, *round_ends) = hands.apply(hand, Action("check", hand.turn))
     if action.kind == "run_twice":
         return run_twice(hand), round_ends

@@ -12,10 +12,10 @@ from engine.cards import UNKNOWN, Cards, parse_cards
 from engine.deck import Deck
 from engine.errors import Malformed
 from engine.events import Event
-from engine.table import Table
+from engine.table import TableState
 from engine.variants import Game
 
-Outcome = tuple[Table, list[Event]]
+Outcome = tuple[TableState, list[Event]]
 
 BOARD = -1
 

@@ -18,7 +18,7 @@ HANDS_KEPT = 100
 @codec.stored()
 @dataclass(frozen=True)
 class Position:
-    table: tables.Table
+    table: tables.TableState
     seed: str | None = field(default=None, repr=False)
     levels: tuple[tuple[int, ...], ...] = ()  # The blind levels that are still to come.
     choices: tuple[Choice, ...] = field(default=(), repr=False)

@@ -3,14 +3,14 @@
 from engine.table.audit import audit
 from engine.table.reducer import apply
 from engine.table.settings import Settings
-from engine.table.state import Person, Table, open_table
+from engine.table.state import Person, TableState, open_table
 from engine.table.view import own_view, public_view, view_for
 from engine.table.view_types import View
 
 __all__ = [
     "Person",
     "Settings",
-    "Table",
+    "TableState",
     "View",
     "apply",
     "audit",

@@ -6,7 +6,7 @@ from typing import cast
 from engine import hand as hands
 from engine.errors import BrokenInvariant
 from engine.events import ChipsAddedEvent, DepartedEvent, Event, RakeEvent, SeatChipsEvent, TransferEvent
-from engine.table.state import Table
+from engine.table.state import TableState
 
 # The events that move chips onto the table, or off it.
 CHIP_FLOWS = {"buy_in": 1, "correction": 1, "cash_out": -1, "rake": -1, "arrived": 1, "chips_added": 1, "departed": -1}
@@ -17,7 +17,7 @@ def chip_flows(events: Iterable[Event]) -> list[ChipFlow]:
     return cast("list[ChipFlow]", [event for event in events if event["type"] in CHIP_FLOWS])
 
 
-def audit(before: Table, after: Table, events: Iterable[Event]) -> None:
+def audit(before: TableState, after: TableState, events: Iterable[Event]) -> None:
     flow = sum(CHIP_FLOWS[event["type"]] * event["amount"] for event in chip_flows(events))
     if after.chips != before.chips + flow:
         raise BrokenInvariant(f"The table should hold {before.chips + flow} chips and holds {after.chips}.")

@@ -4,14 +4,14 @@ from engine.records import replace
 from engine.table import buy_ins, house_bots, rotation, seating
 from engine.table.new_hand import can_deal
 from engine.table.settings import Settings
-from engine.table.state import Context, Positions, Table
+from engine.table.state import Context, Positions, TableState
 
 FIRST_DEAL_MS = 2_000  # Gives a player who has just sat down time to open the page and to pledge.
 CHOSEN_DEAL_MS = 1_200
 NO_PAUSE_DEAL_MS = 100
 
 
-def settle_stacks(table: Table, context: Context) -> Table:
+def settle_stacks(table: TableState, context: Context) -> TableState:
     """Applies top-ups and corrections to everyone who is not in a hand, and sits out those with no chips."""
     for number, seat in table.occupied():
         is_settled = seat.stack and not (seat.top_up or seat.correction)
@@ -24,7 +24,7 @@ def settle_stacks(table: Table, context: Context) -> Table:
     return table
 
 
-def advance(table: Table, context: Context) -> Table:
+def advance(table: TableState, context: Context) -> TableState:
     if table.closing:
         return _close(table, context)
     if table.next_settings is not None:
@@ -46,7 +46,7 @@ def _deal_delay(settings: Settings) -> int:
     return CHOSEN_DEAL_MS if settings.dealers_choice else FIRST_DEAL_MS
 
 
-def _close(table: Table, context: Context) -> Table:
+def _close(table: TableState, context: Context) -> TableState:
     for waiter in table.waiting:
         table = seating.leave_waiting_list(table, waiter, context)
     for number, _ in table.occupied():
@@ -55,7 +55,7 @@ def _close(table: Table, context: Context) -> Table:
     return replace(table, closing=False, closed=True, clock=None, deal_at=None, next_settings=None)
 
 
-def _apply_settings(table: Table, settings: Settings, context: Context) -> Table:
+def _apply_settings(table: TableState, settings: Settings, context: Context) -> TableState:
     old = table.settings
     table = replace(table, settings=settings, next_settings=None)
     if (settings.games, settings.dealers_choice) != (old.games, old.dealers_choice):
@@ -68,7 +68,7 @@ def _apply_settings(table: Table, settings: Settings, context: Context) -> Table
     return table if settings.seats == old.seats else _resize(table, settings.seats)
 
 
-def _resize(table: Table, size: int) -> Table:
+def _resize(table: TableState, size: int) -> TableState:
     """Add or take away empty seats. The players keep their order, and the blinds their places in it."""
     if size > len(table.seats):
         return replace(table, seats=table.seats + (None,) * (size - len(table.seats)))

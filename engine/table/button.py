@@ -1,10 +1,10 @@
 """Moving the button and the blinds. The big blind moves on by one player. The others follow it, and may be dead."""
 
 from engine.records import replace
-from engine.table.state import Positions, Table, clockwise_from
+from engine.table.state import Positions, TableState, clockwise_from
 
 
-def move_button(table: Table, button: int | None, *, afresh: bool) -> tuple[Table, Positions, list[int]]:
+def move_button(table: TableState, button: int | None, *, afresh: bool) -> tuple[TableState, Positions, list[int]]:
     """Returns the table with missed blinds noted, the new positions, and the seats to deal in."""
     ready = table.ready_seats()
     last = table.positions
@@ -26,7 +26,7 @@ def move_button(table: Table, button: int | None, *, afresh: bool) -> tuple[Tabl
     return table, positions, dealt
 
 
-def _start_afresh(table: Table, ready: list[int], button: int | None) -> tuple[Table, Positions, list[int]]:
+def _start_afresh(table: TableState, ready: list[int], button: int | None) -> tuple[TableState, Positions, list[int]]:
     """Places the button when no game was running. Nobody can have missed a blind, so none is owed."""
     for number in ready:
         table = table.with_seat(number, replace(table.seat(number), owes_big_blind=False, owes_small_blind=False))
@@ -45,7 +45,7 @@ def _is_between(seat: int, after: int, before: int) -> bool:
     return after < seat < before if after < before else seat > after or seat < before
 
 
-def _note_missed_blinds(table: Table, last: Positions, now: Positions) -> Table:
+def _note_missed_blinds(table: TableState, last: Positions, now: Positions) -> TableState:
     for number, seat in table.occupied():
         if seat.is_ready or seat.reserved:
             continue
@@ -57,7 +57,7 @@ def _note_missed_blinds(table: Table, last: Positions, now: Positions) -> Table:
     return table
 
 
-def _is_dealt_in(table: Table, number: int, positions: Positions) -> bool:
+def _is_dealt_in(table: TableState, number: int, positions: Positions) -> bool:
     seat = table.seat(number)
     if number == positions.big_blind or not seat.owes_big_blind:
         return True

@@ -3,14 +3,14 @@
 from engine.errors import Illegal, Malformed
 from engine.records import replace
 from engine.table.commands import TopUp
-from engine.table.state import Context, Seat, Table, about
+from engine.table.state import Context, Seat, TableState, about
 
 
-def needs_approval(table: Table, player: str) -> bool:
+def needs_approval(table: TableState, player: str) -> bool:
     return table.settings.approve_buy_ins and player not in table.hosts
 
 
-def check_buy_in(table: Table, total: int) -> None:
+def check_buy_in(table: TableState, total: int) -> None:
     least, most = table.settings.min_buy_in, table.settings.max_buy_in
     if total <= 0:
         raise Malformed("bad_amount", "A buy-in is an amount above zero.")
@@ -20,19 +20,19 @@ def check_buy_in(table: Table, total: int) -> None:
         raise Illegal("buy_in_too_large", "That is above this table's maximum buy-in.", maximum=most)
 
 
-def standard_buy_in(table: Table) -> int:
+def standard_buy_in(table: TableState) -> int:
     settings = table.settings
     return max(settings.min_buy_in, min(100 * settings.big_blind, settings.max_buy_in))
 
 
-def holding(table: Table, seat: Seat) -> int:
+def holding(table: TableState, seat: Seat) -> int:
     """The chips that a top-up adds to. Chips in the pot count until they are lost, so betting allows no bigger one."""
     hand, index = table.live_hand, table.index_in_hand(seat.player)
     has_folded = hand is not None and index is not None and hand.players[index].folded
     return (table.stack_of(seat) if has_folded else seat.stack) + seat.top_up
 
 
-def top_up(table: Table, command: TopUp, context: Context) -> Table:
+def top_up(table: TableState, command: TopUp, context: Context) -> TableState:
     number, seat = table.require_seat(command.by.id)
     if seat.reserved or seat.leaving:
         raise Illegal("not_seated", "Sit down first.")
@@ -45,7 +45,7 @@ def top_up(table: Table, command: TopUp, context: Context) -> Table:
     return buy_in(table, number, command.to - held, context)
 
 
-def request(table: Table, number: int, amount: int, context: Context) -> Table:
+def request(table: TableState, number: int, amount: int, context: Context) -> TableState:
     seat = table.seat(number)
     if seat.requested == amount:
         return table
@@ -53,12 +53,12 @@ def request(table: Table, number: int, amount: int, context: Context) -> Table:
     return table.with_seat(number, replace(seat, requested=amount, expires=None if seat.reserved else seat.expires))
 
 
-def buy_in(table: Table, number: int, amount: int, context: Context) -> Table:
+def buy_in(table: TableState, number: int, amount: int, context: Context) -> TableState:
     context.announce({"type": "buy_in", **about(table.seat(number)), "amount": amount})
     return add_chips(table, number, amount, context)
 
 
-def add_chips(table: Table, number: int, amount: int, context: Context) -> Table:
+def add_chips(table: TableState, number: int, amount: int, context: Context) -> TableState:
     """Adds chips that are already paid for. A player who is in a hand gets them when it ends."""
     seat = replace(table.seat(number), requested=0)
     if table.is_playing(seat.player):
@@ -73,7 +73,7 @@ def add_chips(table: Table, number: int, amount: int, context: Context) -> Table
     return table.with_seat(number, replace(seat, stack=seat.stack + amount))
 
 
-def settle_pending(table: Table, number: int, context: Context) -> Table:
+def settle_pending(table: TableState, number: int, context: Context) -> TableState:
     """Make the changes that had to wait for the hand to end. A top-up that no longer fits is refunded."""
     seat = table.seat(number)
     added = min(seat.top_up, max(table.settings.max_buy_in - seat.stack, 0))

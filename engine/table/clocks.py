@@ -4,7 +4,7 @@ from typing import Literal
 
 from engine.hand import Hand
 from engine.records import replace
-from engine.table.state import Clock, Context, Table
+from engine.table.state import Clock, Context, TableState
 
 QUICK_DECISION_MS = 7_000  # To show or muck, or to run it twice.
 CHOOSE_GAME_MS = 20_000
@@ -16,15 +16,15 @@ OUTAGE_MS = 5_000
 Due = Literal["timeout", "director", "odds", "bot"]
 
 
-def start_clock(table: Table, seat: int, context: Context) -> Table:
+def start_clock(table: TableState, seat: int, context: Context) -> TableState:
     return replace(table, turn=table.turn + 1, clock=_fresh_clock(table, seat, context.now))
 
 
-def restart_clock(table: Table, clock: Clock, context: Context) -> Table:
+def restart_clock(table: TableState, clock: Clock, context: Context) -> TableState:
     return replace(table, clock=_fresh_clock(table, clock.seat, context.now))
 
 
-def expired_clock(table: Table, now: int) -> Clock | None:
+def expired_clock(table: TableState, now: int) -> Clock | None:
     clock = table.clock
     return clock if clock is not None and clock.ends <= now and not table.settings.manual else None
 
@@ -38,7 +38,7 @@ def was_interrupted(clock: Clock, context: Context) -> bool:
     return was_missed(clock.ends, context.now) or not context.was_up_since(clock.started)
 
 
-def charge_time_bank(table: Table, context: Context) -> Table:
+def charge_time_bank(table: TableState, context: Context) -> TableState:
     clock = table.clock
     if clock is None or context.now <= clock.bank_from:
         return table
@@ -47,7 +47,7 @@ def charge_time_bank(table: Table, context: Context) -> Table:
     return table.with_seat(clock.seat, replace(seat, time_bank=max(seat.time_bank - used, 0)))
 
 
-def bot_due_at(table: Table) -> int | None:
+def bot_due_at(table: TableState) -> int | None:
     """A bot's delay depends on the turn's number alone, so it tells nothing about the bot's cards."""
     if table.clock is None or table.live_hand is None or not table.seat(table.clock.seat).bot:
         return None
@@ -59,27 +59,27 @@ def cards_dealt(hand: Hand) -> int:
     return len(hand.first_board) + len(hand.board) + sum(len(player.cards) for player in hand.players)
 
 
-def wants_odds(table: Table) -> bool:
+def wants_odds(table: TableState) -> bool:
     hand = table.live_hand
     if hand is None or hand.phase not in ("deal", "vote") or not hand.players[hand.live()[0]].shown:
         return False
     return table.odds is None or table.odds.cards_dealt != cards_dealt(hand)
 
 
-def dealer_due_at(table: Table) -> int | None:
+def dealer_due_at(table: TableState) -> int | None:
     """When the dealer seals the next hand, deals it, or deals the next street of a run-out."""
     if table.deal_at is None or table.seal or table.live_hand or table.hold:
         return table.deal_at
     return table.deal_at - SEAL_MS
 
 
-def wants_director(table: Table, now: int) -> bool:
+def wants_director(table: TableState, now: int) -> bool:
     due_at = dealer_due_at(table)
     is_due = due_at is not None and (due_at <= now or table.settings.manual)
     return table.settings.tournament and not (table.live_hand or table.seal) and is_due
 
 
-def due(table: Table, now: int) -> Due | None:
+def due(table: TableState, now: int) -> Due | None:
     """The first thing that should happen at the table now, without any player asking for it."""
     if expired_clock(table, now):
         return "timeout"
@@ -92,11 +92,11 @@ def due(table: Table, now: int) -> Due | None:
     return None
 
 
-def is_overdue(table: Table, now: int) -> bool:
+def is_overdue(table: TableState, now: int) -> bool:
     return (at := deadline(table)) is not None and at <= now
 
 
-def deadline(table: Table) -> int | None:
+def deadline(table: TableState) -> int | None:
     """When something is next due. A manual table has no deadlines."""
     if table.settings.manual:
         return None
@@ -106,7 +106,7 @@ def deadline(table: Table) -> int | None:
     return min([time for time in times if time is not None], default=None)
 
 
-def _fresh_clock(table: Table, seat: int, now: int) -> Clock:
+def _fresh_clock(table: TableState, seat: int, now: int) -> Clock:
     hand = table.live_hand
     if hand is not None and hand.phase in ("bet", "discard"):
         bank_from = now + table.settings.action_seconds * 1000

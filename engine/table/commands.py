@@ -226,7 +226,7 @@ class AddChips(DirectorCommand, name="add_chips"):
 
 
 @dataclass(frozen=True)
-class Excuse(DirectorCommand, name="stop_waiting"):
+class StopWaiting(DirectorCommand, name="stop_waiting"):
     """Stop waiting for a player who will not rebuy. `for_good` is for one whom the host has removed."""
 
     player: str
@@ -256,5 +256,5 @@ class DealLevel(DirectorCommand, name="deal_level"):
 
 
 @dataclass(frozen=True)
-class Dismiss(DirectorCommand, name="close_table"):
+class CloseTable(DirectorCommand, name="close_table"):
     pass

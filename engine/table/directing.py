@@ -5,7 +5,7 @@ from engine.events import Blinds, DepartureReason
 from engine.records import replace
 from engine.table import commands, sealing
 from engine.table.commands import Command
-from engine.table.state import Context, Table, about
+from engine.table.state import Context, TableState, about
 
 _CASH_GAME_ONLY = (
     commands.Reserve,
@@ -18,14 +18,14 @@ _CASH_GAME_ONLY = (
 )
 
 
-def check_kind(table: Table, command: Command) -> None:
+def check_kind(table: TableState, command: Command) -> None:
     if table.settings.tournament and isinstance(command, _CASH_GAME_ONLY):
         raise Illegal("in_tournament", "In a tournament, seats and chips are the director's to give and take.")
     if not table.settings.tournament and isinstance(command, commands.DirectorCommand):
         raise Illegal("not_tournament", "This table is not part of a tournament.")
 
 
-def await_director(table: Table, context: Context) -> Table:
+def await_director(table: TableState, context: Context) -> TableState:
     """The director visits in the last second of the pause, in time to seal. Only the director releases a hold."""
     if table.closing:
         for number, _ in table.occupied():
@@ -37,7 +37,7 @@ def await_director(table: Table, context: Context) -> Table:
     return table
 
 
-def arrive(table: Table, command: commands.Arrive, context: Context) -> Table:
+def arrive(table: TableState, command: commands.Arrive, context: Context) -> TableState:
     for number, seat in command.arrivals:
         if table.seats[number] is not None:
             raise Illegal("seat_taken", "Somebody has that seat.", seat=number)
@@ -47,33 +47,37 @@ def arrive(table: Table, command: commands.Arrive, context: Context) -> Table:
     return replace(table, hold=None, deal_at=None) if table.hold == "players" else table
 
 
-def depart(table: Table, command: commands.Depart, context: Context) -> Table:
+def depart(table: TableState, command: commands.Depart, context: Context) -> TableState:
     if table.is_dealt_in(command.player):
         raise Illegal("hand_in_progress", "That player is in a hand.")
     return _depart(table, table.require_seat(command.player)[0], context, reason=command.reason, place=command.place)
 
 
-def add_chips(table: Table, command: commands.AddChips, context: Context) -> Table:
+def add_chips(table: TableState, command: commands.AddChips, context: Context) -> TableState:
     number, seat = table.require_seat(command.player)
     context.announce(
         {"type": "chips_added", **about(seat), "seat": number, "amount": command.amount, "reason": command.reason}
     )
     still_away = seat.absent and seat.stack > 0
-    return _stop_waiting(table.with_seat(number, replace(seat, top_up=seat.top_up + command.amount, absent=still_away)))
+    return _end_rebuy_hold(
+        table.with_seat(number, replace(seat, top_up=seat.top_up + command.amount, absent=still_away))
+    )
 
 
-def excuse(table: Table, command: commands.Excuse, context: Context) -> Table:
+def stop_waiting(table: TableState, command: commands.StopWaiting, context: Context) -> TableState:
     number, seat = table.require_seat(command.player)
-    return _stop_waiting(table.with_seat(number, replace(seat, absent=True, removed=seat.removed or command.for_good)))
+    return _end_rebuy_hold(
+        table.with_seat(number, replace(seat, absent=True, removed=seat.removed or command.for_good))
+    )
 
 
-def hold(table: Table, command: commands.Hold, context: Context) -> Table:
+def hold(table: TableState, command: commands.Hold, context: Context) -> TableState:
     if table.live_hand or table.seal:
         raise Illegal("hand_in_progress", "A hand is being played.")
     return replace(table, hold=command.reason, deal_at=command.until)
 
 
-def redraw(table: Table, command: commands.Redraw, context: Context) -> Table:
+def redraw(table: TableState, command: commands.Redraw, context: Context) -> TableState:
     if table.live_hand or table.seal:
         raise Illegal("hand_in_progress", "A hand is being played.")
     context.announce({"type": "final_table", "audience": None})
@@ -81,7 +85,7 @@ def redraw(table: Table, command: commands.Redraw, context: Context) -> Table:
     return replace(table, seats=tuple(table.seats[number] for number in command.order), hand=None, positions=None)
 
 
-def deal_level(table: Table, command: commands.DealLevel, context: Context) -> Table:
+def deal_level(table: TableState, command: commands.DealLevel, context: Context) -> TableState:
     if command.level != table.level:
         blinds: Blinds = {"small_blind": command.small_blind, "big_blind": command.big_blind, "ante": command.ante}
         context.announce({"type": "level", "audience": None, "number": command.level, **blinds})
@@ -90,17 +94,17 @@ def deal_level(table: Table, command: commands.DealLevel, context: Context) -> T
     return sealing.prepare(rested, context, command.button)
 
 
-def dismiss(table: Table, command: commands.Dismiss, context: Context) -> Table:
+def close_table(table: TableState, command: commands.CloseTable, context: Context) -> TableState:
     """Everyone folds out of any hand in play, since its result no longer matters, and then the table closes."""
     seats = tuple(seat and replace(seat, absent=True, removed=True) for seat in table.seats)
     return replace(table, seats=seats, closing=True)
 
 
-def _stop_waiting(table: Table) -> Table:
+def _end_rebuy_hold(table: TableState) -> TableState:
     return replace(table, hold=None, deal_at=None) if table.hold == "rebuy" else table
 
 
-def _depart(table: Table, number: int, context: Context, reason: DepartureReason, place: int | None) -> Table:
+def _depart(table: TableState, number: int, context: Context, reason: DepartureReason, place: int | None) -> TableState:
     seat = table.seat(number)
     context.announce(
         {

@@ -8,18 +8,18 @@ from engine.events import HostAct, HostFacts
 from engine.records import replace
 from engine.table import buy_ins, commands, house_bots, seating
 from engine.table.commands import HostCommand
-from engine.table.state import Context, Seat, Table
+from engine.table.state import Context, Seat, TableState
 from engine.wording import PLAYER_WHO_LEFT
 
 _FIXED_SETTINGS = ("decimals", "manual", "brisk", "tournament")
 
 
-def require_host(table: Table, command: HostCommand) -> None:
+def require_host(table: TableState, command: HostCommand) -> None:
     if command.by is not None and command.by.id not in table.hosts:
         raise Illegal("not_host", "Only a host can do that.")
 
 
-def approve(table: Table, command: commands.Approve, context: Context) -> Table:
+def approve(table: TableState, command: commands.Approve, context: Context) -> TableState:
     number, seat = table.require_seat(command.player)
     if not seat.requested or seat.requested != command.amount:
         raise Illegal("stale", "That request has changed or been answered.")
@@ -27,7 +27,7 @@ def approve(table: Table, command: commands.Approve, context: Context) -> Table:
     return buy_ins.buy_in(table, number, seat.requested, context)
 
 
-def decline(table: Table, command: commands.Decline, context: Context) -> Table:
+def decline(table: TableState, command: commands.Decline, context: Context) -> TableState:
     number, seat = table.require_seat(command.player)
     if not seat.requested:
         raise Illegal("stale", "That request has been answered.")
@@ -35,21 +35,21 @@ def decline(table: Table, command: commands.Decline, context: Context) -> Table:
     return table.with_seat(number, None if seat.reserved else replace(seat, requested=0))
 
 
-def pause(table: Table, command: commands.Pause | commands.Resume, context: Context) -> Table:
+def pause(table: TableState, command: commands.Pause | commands.Resume, context: Context) -> TableState:
     paused = isinstance(command, commands.Pause)
     if paused != table.paused:
         _announce(context, command, "pause" if paused else "resume")
     return replace(table, paused=paused)
 
 
-def remove(table: Table, command: commands.Remove, context: Context) -> Table:
+def remove(table: TableState, command: commands.Remove, context: Context) -> TableState:
     number, seat = table.require_seat(command.player)
     _protect_owner(table, command, seat.player)
     _announce(context, command, "remove", seat)
     return table.with_seat(number, replace(seat, leaving=True, removed=True))
 
 
-def force_sit_out(table: Table, command: commands.ForceSitOut, context: Context) -> Table:
+def force_sit_out(table: TableState, command: commands.ForceSitOut, context: Context) -> TableState:
     number, seat = table.require_seat(command.player)
     if seat.bot:
         raise Illegal("is_bot", "A bot would never sit in again. Remove it instead.")
@@ -57,7 +57,7 @@ def force_sit_out(table: Table, command: commands.ForceSitOut, context: Context)
     return seating.take_break(table, number, context)
 
 
-def correct_stack(table: Table, command: commands.CorrectStack, context: Context) -> Table:
+def correct_stack(table: TableState, command: commands.CorrectStack, context: Context) -> TableState:
     number, seat = table.require_seat(command.player)
     if seat.reserved:
         raise Illegal("not_seated", "That player has not bought in yet.")
@@ -69,7 +69,7 @@ def correct_stack(table: Table, command: commands.CorrectStack, context: Context
     return table.with_seat(number, replace(seat, correction=seat.correction + command.change))
 
 
-def configure(table: Table, command: commands.Configure, context: Context) -> Table:
+def configure(table: TableState, command: commands.Configure, context: Context) -> TableState:
     old = table.next_settings or table.settings
     new = old.changed(command.settings)
     before = old.as_json()
@@ -85,7 +85,7 @@ def configure(table: Table, command: commands.Configure, context: Context) -> Ta
     return replace(table, next_settings=new)
 
 
-def add_bot(table: Table, command: commands.AddBot, context: Context) -> Table:
+def add_bot(table: TableState, command: commands.AddBot, context: Context) -> TableState:
     bot = next((bot for bot in command.bots if table.seat_of(bot.id) is None), None)
     if bot is None or not seating.has_room(table):
         raise Illegal("table_full", "Every seat is taken.")
@@ -93,7 +93,7 @@ def add_bot(table: Table, command: commands.AddBot, context: Context) -> Table:
     return house_bots.seat_bot(table, bot, context)
 
 
-def set_host(table: Table, command: commands.SetHost, context: Context) -> Table:
+def set_host(table: TableState, command: commands.SetHost, context: Context) -> TableState:
     player = command.player
     if table.hosts[:1] == (player,):
         raise Illegal("is_owner", "Whoever opened the table stays its host.")
@@ -107,7 +107,7 @@ def set_host(table: Table, command: commands.SetHost, context: Context) -> Table
     return replace(table, hosts=(*others, player) if command.host else others)
 
 
-def call_bomb_pot(table: Table, command: commands.CallBombPot, context: Context) -> Table:
+def call_bomb_pot(table: TableState, command: commands.CallBombPot, context: Context) -> TableState:
     settings = table.next_settings or table.settings
     if not any(settings.rules(game).game.has_blinds for game in settings.games):
         raise Illegal("no_bomb_pot", "Stud games have no bomb pots.")
@@ -115,17 +115,17 @@ def call_bomb_pot(table: Table, command: commands.CallBombPot, context: Context)
     return replace(table, bomb_pot_next=True)
 
 
-def replace_link(table: Table, command: commands.ReplaceLink, context: Context) -> Table:
+def replace_link(table: TableState, command: commands.ReplaceLink, context: Context) -> TableState:
     _announce(context, command, "replace_link")
     return table
 
 
-def end_game(table: Table, command: commands.EndGame, context: Context) -> Table:
+def end_game(table: TableState, command: commands.EndGame, context: Context) -> TableState:
     _announce(context, command, "end_game")
     return replace(table, closing=True)
 
 
-def _protect_owner(table: Table, command: HostCommand, player: str) -> None:
+def _protect_owner(table: TableState, command: HostCommand, player: str) -> None:
     if command.by is not None and command.by.id != player and table.hosts[:1] == (player,):
         raise Illegal("is_owner", "Whoever opened the table cannot be removed from it.")
 

@@ -1,16 +1,16 @@
 """Bots' seats and chips. Their decisions are made elsewhere, from their own view."""
 
 from engine.table import buy_ins, seating
-from engine.table.state import Context, Person, Seat, Table
+from engine.table.state import Context, Person, Seat, TableState
 
 
-def seat_bot(table: Table, bot: Person, context: Context) -> Table:
+def seat_bot(table: TableState, bot: Person, context: Context) -> TableState:
     number = seating.roomiest_seat(table)
     table = table.with_seat(number, Seat(bot.id, bot.name, bot=True, reserved=True))
     return buy_ins.buy_in(table, number, buy_ins.standard_buy_in(table), context)
 
 
-def top_up_and_reseat(table: Table, context: Context) -> Table:
+def top_up_and_reseat(table: TableState, context: Context) -> TableState:
     """Between hands, short-stacked bots top up, and house bots sit down or leave so that one seat stays free."""
     full_stack = buy_ins.standard_buy_in(table)
     for number, seat in table.occupied():
@@ -27,7 +27,7 @@ def top_up_and_reseat(table: Table, context: Context) -> Table:
     return table
 
 
-def _wants_bot(table: Table) -> bool:
+def _wants_bot(table: TableState) -> bool:
     """The last seat goes to a bot only when a person has nobody else to play."""
     free, ready = table.free_seats(), table.ready_seats()
     return len(free) > 1 or (len(free) == len(ready) == 1 and not table.seat(ready[0]).bot)

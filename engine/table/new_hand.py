@@ -9,19 +9,19 @@ from engine.events import NOBODY, Event
 from engine.hand import Opening, Player, Post, Rules
 from engine.records import replace
 from engine.table.button import move_button
-from engine.table.state import Context, Lineup, Positions, Table, clockwise_from
+from engine.table.state import Context, Lineup, Positions, TableState, clockwise_from
 
 TIME_BANK_GAIN_MS = 1_000
 
 
-def can_deal(table: Table) -> bool:
+def can_deal(table: TableState) -> bool:
     """A hand needs two ready players. At a cash table with clocks, one of them must be a person."""
     ready = [table.seat(number) for number in table.ready_seats()]
     has_person = table.settings.manual or table.settings.tournament or not all(seat.bot for seat in ready)
     return len(ready) > 1 and has_person and not table.paused and not table.closed
 
 
-def line_up(table: Table, button: int | None) -> tuple[Table, Lineup]:
+def line_up(table: TableState, button: int | None) -> tuple[TableState, Lineup]:
     """Decides who is dealt into the next hand. The table that is returned has missed blinds noted."""
     _check(table, button)
     settings = table.settings
@@ -44,7 +44,7 @@ def button_of(lineup: Lineup, rules: Rules) -> int | None:
     return lineup.positions.button if lineup.positions and rules.game.has_blinds else None
 
 
-def start_hand(table: Table, lineup: Lineup, deck: Deck, context: Context, *notes: Event) -> Table:
+def start_hand(table: TableState, lineup: Lineup, deck: Deck, context: Context, *notes: Event) -> TableState:
     """`notes` are events to log after `hand_start` and before any card is dealt."""
     settings, number = table.settings, table.hand_number + 1
     order, positions = list(lineup.seats), lineup.positions
@@ -92,7 +92,7 @@ def start_hand(table: Table, lineup: Lineup, deck: Deck, context: Context, *note
     )
 
 
-def _check(table: Table, button: int | None) -> None:
+def _check(table: TableState, button: int | None) -> None:
     if table.live_hand:
         raise Illegal("hand_in_progress", "A hand is being played.")
     if table.paused:
@@ -105,7 +105,7 @@ def _check(table: Table, button: int | None) -> None:
         raise Malformed("no_such_seat", f"The seats are numbered 0 to {len(table.seats) - 1}.")
 
 
-def _antes(table: Table, rules: Rules, order: list[int], positions: Positions | None) -> list[Post]:
+def _antes(table: TableState, rules: Rules, order: list[int], positions: Positions | None) -> list[Post]:
     ante = table.settings.ante_for(rules)
     if not ante:
         return []
@@ -114,7 +114,7 @@ def _antes(table: Table, rules: Rules, order: list[int], positions: Positions | 
     return [Post("ante", index, ante) for index in range(len(order))]
 
 
-def _blinds(table: Table, order: list[int], positions: Positions) -> list[Post]:
+def _blinds(table: TableState, order: list[int], positions: Positions) -> list[Post]:
     small, big = table.settings.small_blind, table.settings.big_blind
     posts = []
     if positions.small_blind in order:

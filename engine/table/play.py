@@ -8,7 +8,7 @@ from engine.hand import Action, ActionKind, Hand
 from engine.records import replace
 from engine.table import clocks, rotation, sealing, seating
 from engine.table.commands import Act, PostOdds
-from engine.table.state import Context, Odds, Table, about
+from engine.table.state import Context, Odds, TableState, about
 
 TIMEOUTS_TO_SIT_OUT = 2
 RUN_OUT_PAUSE_MS = 2_000
@@ -17,7 +17,7 @@ SHOWDOWN_PAUSE_MS = 2_000  # Added to the pause for each winning hand that is sh
 LONGEST_PAUSE_MS = 10_000
 
 
-def act(table: Table, command: Act, context: Context) -> Table:
+def act(table: TableState, command: Act, context: Context) -> TableState:
     hand, index = table.hand, table.index_in_hand(command.by.id)
     if command.action == "deal":
         raise Malformed("unknown_action", "Only the dealer deals.")
@@ -37,7 +37,7 @@ def act(table: Table, command: Act, context: Context) -> Table:
     return _advance(table.with_seat(number, replace(table.seat(number), timeouts=0)), hand, action, context)
 
 
-def post_odds(table: Table, command: PostOdds, context: Context) -> Table:
+def post_odds(table: TableState, command: PostOdds, context: Context) -> TableState:
     hand = table.live_hand
     if hand is None or (command.hand, command.cards_dealt) != (table.hand_number, clocks.cards_dealt(hand)):
         raise Illegal("stale", "Those odds are out of date.")
@@ -46,7 +46,7 @@ def post_odds(table: Table, command: PostOdds, context: Context) -> Table:
     return replace(table, odds=Odds(command.cards_dealt, command.equity))
 
 
-def time_out(table: Table, hand: Hand, number: int, context: Context) -> Table:
+def time_out(table: TableState, hand: Hand, number: int, context: Context) -> TableState:
     if hand.phase in ("bet", "discard"):
         seat = table.seat(number)
         context.announce({"type": "timeout", **about(seat), "seat": number})
@@ -58,7 +58,7 @@ def time_out(table: Table, hand: Hand, number: int, context: Context) -> Table:
     return _advance(table, hand, _default_action(hand, folds=False), context)
 
 
-def run_hand(table: Table, context: Context) -> Table:
+def run_hand(table: TableState, context: Context) -> TableState:
     """Go on until the hand is over, or waits for a player or for a pause to end."""
     while (hand := table.live_hand) is not None:
         if hand.turn is None:
@@ -88,7 +88,7 @@ def _default_action(hand: Hand, *, folds: bool) -> Action:
     return Action(next(kind for kind in preferred if kind in legal.actions), hand.turn)
 
 
-def _advance(table: Table, hand: Hand, action: Action, context: Context) -> Table:
+def _advance(table: TableState, hand: Hand, action: Action, context: Context) -> TableState:
     before = hand
     hand, events = hands.apply(hand, action)
     if action.kind == "deal" and any(event["type"] == "reshuffle" for event in events):
@@ -104,7 +104,7 @@ def _advance(table: Table, hand: Hand, action: Action, context: Context) -> Tabl
     return _end_hand(table, hand, context) if hand.phase == "over" else table
 
 
-def _end_hand(table: Table, hand: Hand, context: Context) -> Table:
+def _end_hand(table: TableState, hand: Hand, context: Context) -> TableState:
     stacks: list[FinishingStack] = [{"seat": player.seat, "stack": player.stack} for player in hand.players]
     context.announce({"type": "hand_end", "audience": None, "hand": table.hand_number, "stacks": stacks})
     for player in hand.players:
@@ -114,7 +114,7 @@ def _end_hand(table: Table, hand: Hand, context: Context) -> Table:
     return rotation.count_hand(replace(table, rest_until=context.now + pause, odds=None), len(hand.players), context)
 
 
-def _after_the_hand(table: Table, hand: Hand, action: Action, context: Context) -> Table:
+def _after_the_hand(table: TableState, hand: Hand, action: Action, context: Context) -> TableState:
     """Shows cards or hunts the rabbit, and delays the next deal a little so that players can see the cards."""
     hand, events = hands.apply(hand, action)
     context.events += events

@@ -20,18 +20,18 @@ from engine.table import (
     voiding,
 )
 from engine.table.commands import Command
-from engine.table.state import Context, Offers, Table
+from engine.table.state import Context, Offers, TableState
 
 
 def apply(
-    table: Table,
+    table: TableState,
     command: Command,
     now: int,
     shuffle: deck.Shuffle = deck.shuffle,
     *,
     offers: Offers | None = None,
     was_up_since: Callable[[int], bool] = lambda time: True,
-) -> tuple[Table, list[Event]]:
+) -> tuple[TableState, list[Event]]:
     if table.closed:
         if isinstance(command, commands.Tick):
             return table, []
@@ -51,7 +51,7 @@ def apply(
     return table, context.events
 
 
-def _tick(table: Table, command: commands.Tick, context: Context) -> Table:
+def _tick(table: TableState, command: commands.Tick, context: Context) -> TableState:
     hand = table.live_hand
     if clock := clocks.expired_clock(table, context.now):
         if clocks.was_interrupted(clock, context):  # Nobody loses a hand or a seat because of an outage.
@@ -64,7 +64,7 @@ def _tick(table: Table, command: commands.Tick, context: Context) -> Table:
     return table
 
 
-_HANDLERS: dict[type[Command], Callable[[Table, Any, Context], Table]] = {
+_HANDLERS: dict[type[Command], Callable[[TableState, Any, Context], TableState]] = {
     commands.Tick: _tick,
     commands.Deal: lambda table, command, context: sealing.deal_now(table, context, command.button),
     commands.PostOdds: play.post_odds,
@@ -95,9 +95,9 @@ _HANDLERS: dict[type[Command], Callable[[Table, Any, Context], Table]] = {
     commands.Arrive: directing.arrive,
     commands.Depart: directing.depart,
     commands.AddChips: directing.add_chips,
-    commands.Excuse: directing.excuse,
+    commands.StopWaiting: directing.stop_waiting,
     commands.Hold: directing.hold,
     commands.Redraw: directing.redraw,
     commands.DealLevel: directing.deal_level,
-    commands.Dismiss: directing.dismiss,
+    commands.CloseTable: directing.close_table,
 }

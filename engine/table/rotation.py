@@ -5,11 +5,11 @@ from engine.errors import Illegal
 from engine.records import replace
 from engine.table import clocks
 from engine.table.commands import Choose
-from engine.table.state import Context, Table, clockwise_from
+from engine.table.state import Context, TableState, clockwise_from
 from engine.wording import game_title
 
 
-def count_hand(table: Table, players: int, context: Context) -> Table:
+def count_hand(table: TableState, players: int, context: Context) -> TableState:
     settings = table.settings
     if len(settings.games) == 1:
         return table
@@ -22,7 +22,7 @@ def count_hand(table: Table, players: int, context: Context) -> Table:
     return replace(table, hands_of_game=0, game=game)
 
 
-def ask_for_game(table: Table, context: Context) -> Table:
+def ask_for_game(table: TableState, context: Context) -> TableState:
     """The choice goes round the table. A bot takes the games in turn."""
     if table.clock is not None:
         return table
@@ -32,7 +32,7 @@ def ask_for_game(table: Table, context: Context) -> Table:
     return clocks.start_clock(table, chooser, context)
 
 
-def choose(table: Table, command: Choose, context: Context) -> Table:
+def choose(table: TableState, command: Choose, context: Context) -> TableState:
     number, _ = table.require_seat(command.by.id)
     if table.live_hand or table.clock is None or table.clock.seat != number:
         raise Illegal("out_of_turn", "It is not your turn to choose the game.")
@@ -43,7 +43,7 @@ def choose(table: Table, command: Choose, context: Context) -> Table:
     raise Illegal("game_not_offered", "That game is not played at this table.", games=table.settings.games)
 
 
-def set_game(table: Table, chooser: int, game: str, context: Context) -> Table:
+def set_game(table: TableState, chooser: int, game: str, context: Context) -> TableState:
     context.announce(
         {
             "type": "next_game",

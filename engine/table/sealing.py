@@ -9,7 +9,7 @@ from engine.hand import Hand
 from engine.records import replace
 from engine.table import clocks
 from engine.table.new_hand import button_of, line_up, start_hand
-from engine.table.state import Context, Offer, Offers, Seal, Table
+from engine.table.state import Context, Offer, Offers, Seal, TableState
 
 # A seal that comes late, as when a tournament's table is released, still leaves this long to reveal.
 LEAST_REVEAL_MS = 500
@@ -20,7 +20,7 @@ MAX_ABANDONED = 20
 _NO_OFFER = Offer()
 
 
-def deal_now(table: Table, context: Context, button: int | None = None) -> Table:
+def deal_now(table: TableState, context: Context, button: int | None = None) -> TableState:
     """A hand that is not sealed yet is sealed without pledges, since nobody would have time to reveal a seed."""
     if table.seal is None and context.offers is not None:
         table = _seal(table, context, Offers(context.offers.table, dict), button)
@@ -31,7 +31,7 @@ def deal_now(table: Table, context: Context, button: int | None = None) -> Table
     return replace(start_hand(table, lineup, deck, context), proof=None)
 
 
-def prepare(table: Table, context: Context, button: int | None = None) -> Table:
+def prepare(table: TableState, context: Context, button: int | None = None) -> TableState:
     """Seal the next hand. It is dealt when its time comes, which may be now."""
     if table.seal is not None:
         raise Illegal("hand_in_progress", "The next hand is about to be dealt.")
@@ -45,7 +45,7 @@ def prepare(table: Table, context: Context, button: int | None = None) -> Table:
     return deal_now(table, context) if deal_at == context.now else replace(table, deal_at=deal_at)
 
 
-def tick(table: Table, deal_at: int, context: Context) -> Table:
+def tick(table: TableState, deal_at: int, context: Context) -> TableState:
     """Seals or deals the next hand, which is set for `deal_at`, if the time for either has come."""
     if table.seal is None:
         is_due = context.now >= (deal_at - clocks.SEAL_MS if context.offers else deal_at)
@@ -60,7 +60,7 @@ def tick(table: Table, deal_at: int, context: Context) -> Table:
     return _deal(table, table.seal, seeds, context)
 
 
-def abandon(table: Table, context: Context) -> Table:
+def abandon(table: TableState, context: Context) -> TableState:
     """Drops the sealed hand. The next manifest lists it, or else a dealer could secretly try deck after deck."""
     if table.seal is None:
         return table
@@ -69,7 +69,7 @@ def abandon(table: Table, context: Context) -> Table:
     return replace(table, seal=None, deal_at=None, abandoned=(*table.abandoned, seal["digest"])[-MAX_ABANDONED:])
 
 
-def note_reshuffle(table: Table, before: Hand, after: Hand, context: Context) -> Table:
+def note_reshuffle(table: TableState, before: Hand, after: Hand, context: Context) -> TableState:
     if table.proof is None:
         return table
     thrown = [*before.discards, *(card for player in before.players for card in player.discarded)]
@@ -78,7 +78,7 @@ def note_reshuffle(table: Table, before: Hand, after: Hand, context: Context) ->
     return replace(table, proof=replace(table.proof, redealt=table.proof.redealt + cards))
 
 
-def _seal(table: Table, context: Context, offers: Offers, button: int | None) -> Table:
+def _seal(table: TableState, context: Context, offers: Offers, button: int | None) -> TableState:
     table, lineup = line_up(table, button)
     rules, offered = table.settings.rules(table.game), offers.read()
     secret = context.shuffle(rules.game.pack).secret
@@ -105,7 +105,7 @@ def _seeds(manifest: Manifest, context: Context) -> list[str | None]:
     ]
 
 
-def _deal(table: Table, seal: Seal, seeds: list[str | None], context: Context) -> Table:
+def _deal(table: TableState, seal: Seal, seeds: list[str | None], context: Context) -> TableState:
     manifest, pack = seal.manifest, table.settings.rules(table.game).game.pack
     deck = SealedDeck(pack, seal.secret).in_order(scheme.key_of(manifest.digest(), seeds))
     table = start_hand(table, seal.lineup, deck, context, proofs.sealed(manifest, seal.secret, seeds))

@@ -4,19 +4,19 @@ from engine.errors import Illegal, Malformed
 from engine.records import replace
 from engine.table import buy_ins
 from engine.table.commands import Leave, Prefer, Reserve, Sit, SitIn, SitOut, Wait
-from engine.table.state import Context, Person, Seat, Table, WaitingPlayer, about
+from engine.table.state import Context, Person, Seat, TableState, WaitingPlayer, about
 
 RESERVATION_MS = 60_000
 MAX_WAITING = 50
 
 
-def reserve(table: Table, command: Reserve, context: Context) -> Table:
+def reserve(table: TableState, command: Reserve, context: Context) -> TableState:
     table, number = _take_seat(table, command.by, command.seat, context)
     context.announce({"type": "reserved", **about(table.seat(number)), "seat": number})
     return table
 
 
-def sit(table: Table, command: Sit, context: Context) -> Table:
+def sit(table: TableState, command: Sit, context: Context) -> TableState:
     person = command.by
     buy_ins.check_buy_in(table, command.amount)
     needs_approval = buy_ins.needs_approval(table, person.id)
@@ -31,17 +31,17 @@ def sit(table: Table, command: Sit, context: Context) -> Table:
     return buy_ins.buy_in(table, number, command.amount, context)
 
 
-def wait(table: Table, command: Wait, context: Context) -> Table:
+def wait(table: TableState, command: Wait, context: Context) -> TableState:
     if table.seat_of(command.by.id) is not None:
         raise Illegal("already_seated", "You already have a seat at this table.")
     return _join_waiting_list(table, WaitingPlayer(*command.by), context)
 
 
-def sit_out(table: Table, command: SitOut, context: Context) -> Table:
+def sit_out(table: TableState, command: SitOut, context: Context) -> TableState:
     return take_break(table, table.require_seat(command.by.id)[0], context)
 
 
-def take_break(table: Table, number: int, context: Context) -> Table:
+def take_break(table: TableState, number: int, context: Context) -> TableState:
     """Sits a player out from the next unsealed hand. In a tournament they are still dealt in, and post and fold."""
     seat = table.seat(number)
     if seat.reserved:
@@ -56,7 +56,7 @@ def take_break(table: Table, number: int, context: Context) -> Table:
     return table.with_seat(number, replace(seat, sitting_out=True, expires=expires))
 
 
-def sit_in(table: Table, command: SitIn, context: Context) -> Table:
+def sit_in(table: TableState, command: SitIn, context: Context) -> TableState:
     number, seat = table.require_seat(command.by.id)
     if not seat.stack + seat.top_up:
         raise Illegal("no_chips", "Buy some chips first.")
@@ -69,7 +69,7 @@ def sit_in(table: Table, command: SitIn, context: Context) -> Table:
     return table.with_seat(number, back)
 
 
-def prefer(table: Table, command: Prefer, context: Context) -> Table:
+def prefer(table: TableState, command: Prefer, context: Context) -> TableState:
     number, seat = table.require_seat(command.by.id)
     if command.auto_muck is not None:
         seat = replace(seat, auto_muck=command.auto_muck)
@@ -80,7 +80,7 @@ def prefer(table: Table, command: Prefer, context: Context) -> Table:
     return table.with_seat(number, seat)
 
 
-def leave(table: Table, command: Leave, context: Context) -> Table:
+def leave(table: TableState, command: Leave, context: Context) -> TableState:
     """In mid-hand the player folds in turn, and is paid out when the hand ends."""
     for waiter in table.waiting:
         if waiter.player == command.by.id:
@@ -89,13 +89,13 @@ def leave(table: Table, command: Leave, context: Context) -> Table:
     return table.with_seat(number, replace(seat, leaving=True, absent=True))
 
 
-def leave_waiting_list(table: Table, waiter: WaitingPlayer, context: Context) -> Table:
+def leave_waiting_list(table: TableState, waiter: WaitingPlayer, context: Context) -> TableState:
     if waiter.chips:
         context.announce({"type": "cash_out", **about(waiter), "amount": waiter.chips})
     return replace(table, waiting=tuple(other for other in table.waiting if other != waiter))
 
 
-def stand_up(table: Table, number: int, context: Context) -> Table:
+def stand_up(table: TableState, number: int, context: Context) -> TableState:
     seat = table.seat(number)
     if chips := seat.stack + seat.top_up:
         context.announce({"type": "cash_out", **about(seat), "amount": chips})
@@ -103,7 +103,7 @@ def stand_up(table: Table, number: int, context: Context) -> Table:
     return table.with_seat(number, None)
 
 
-def change_seats(table: Table, context: Context) -> Table:
+def change_seats(table: TableState, context: Context) -> TableState:
     """Stands up whoever is leaving and is not in a hand, and gives free seats to the waiting list."""
     for number in _bot_seats(table)[: _seats_needed(table)] if table.waiting else ():
         table = table.with_seat(number, replace(table.seat(number), leaving=True))
@@ -124,7 +124,7 @@ def change_seats(table: Table, context: Context) -> Table:
     return table
 
 
-def extend_reservations(table: Table, context: Context) -> Table:
+def extend_reservations(table: TableState, context: Context) -> TableState:
     """Keep each seat that is about to be given up for as long as a new reservation."""
     for number, seat in table.occupied():
         if seat.expires is not None:
@@ -132,7 +132,7 @@ def extend_reservations(table: Table, context: Context) -> Table:
     return table
 
 
-def has_room(table: Table) -> bool:
+def has_room(table: TableState) -> bool:
     """Whether a seat can be taken. If the host has asked for fewer seats, the smaller number already counts."""
     taken = len(table.seats) - len(table.free_seats())
     return taken < min(len(table.seats), (table.next_settings or table.settings).seats)
@@ -142,22 +142,22 @@ def _reservation(person: Person, context: Context) -> Seat:
     return Seat(person.id, person.name, reserved=True, expires=context.now + RESERVATION_MS)
 
 
-def _bot_seats(table: Table) -> list[int]:
+def _bot_seats(table: TableState) -> list[int]:
     """In the order in which the bots give them up to people: first those of bots that are leaving anyway."""
     return sorted((n for n, seat in table.occupied() if seat.bot), key=lambda n: not table.seat(n).leaving)
 
 
-def _seats_needed(table: Table) -> int:
+def _seats_needed(table: TableState) -> int:
     """How many seats bots must give up for everyone on the waiting list to get one."""
     people_leaving = sum(seat.leaving and not seat.bot for _, seat in table.occupied())
     return max(len(table.waiting) - len(table.free_seats()) - people_leaving, 0)
 
 
-def _has_spare_bot(table: Table) -> bool:
+def _has_spare_bot(table: TableState) -> bool:
     return len(_bot_seats(table)) > _seats_needed(table)
 
 
-def _join_waiting_list(table: Table, waiter: WaitingPlayer, context: Context) -> Table:
+def _join_waiting_list(table: TableState, waiter: WaitingPlayer, context: Context) -> TableState:
     if any(other.player == waiter.player for other in table.waiting):
         raise Illegal("already_waiting", "You are on the waiting list already.")
     if len(table.waiting) >= MAX_WAITING:
@@ -166,7 +166,7 @@ def _join_waiting_list(table: Table, waiter: WaitingPlayer, context: Context) ->
     return replace(table, waiting=(*table.waiting, waiter))
 
 
-def _take_seat(table: Table, person: Person, wanted: int | None, context: Context) -> tuple[Table, int]:
+def _take_seat(table: TableState, person: Person, wanted: int | None, context: Context) -> tuple[TableState, int]:
     """Reserves the seat `wanted`. Without one, the player keeps their reservation or gets any free seat."""
     if wanted is not None and not 0 <= wanted < len(table.seats):
         raise Malformed("no_such_seat", f"The seats are numbered 0 to {len(table.seats) - 1}.")
@@ -185,7 +185,7 @@ def _take_seat(table: Table, person: Person, wanted: int | None, context: Contex
     return table.with_seat(number, _reservation(person, context)), number
 
 
-def roomiest_seat(table: Table) -> int:
+def roomiest_seat(table: TableState) -> int:
     """The free seat farthest from the other players, so that a short table sits evenly."""
     size = len(table.seats)
 

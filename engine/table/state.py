@@ -124,7 +124,7 @@ class Odds:
 
 @codec.stored({"last_chooser": -1})
 @dataclass(frozen=True)
-class Table:
+class TableState:
     settings: Settings
     seats: tuple[Seat | None, ...]
     game: str  # The game of the hand in play, or else of the next hand.
@@ -189,7 +189,7 @@ class Table:
         assert seat is not None
         return seat
 
-    def with_seat(self, number: int, seat: Seat | None) -> "Table":
+    def with_seat(self, number: int, seat: Seat | None) -> "TableState":
         return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
 
     def index_in_hand(self, player: str | None) -> int | None:
@@ -241,9 +241,9 @@ def about(who: Seat | WaitingPlayer) -> AboutPlayer:
     return {"audience": None, "player": who.player, "name": who.name}
 
 
-def open_table(settings: Settings, *, hosts: tuple[str, ...] = (), house_bots: tuple[Person, ...] = ()) -> Table:
+def open_table(settings: Settings, *, hosts: tuple[str, ...] = (), house_bots: tuple[Person, ...] = ()) -> TableState:
     seats = (None,) * settings.seats
-    return Table(settings, seats, settings.games[0], hosts, house_bots, must_choose=settings.dealers_choice)
+    return TableState(settings, seats, settings.games[0], hosts, house_bots, must_choose=settings.dealers_choice)
 
 
 def clockwise_from(seat: int, seats: list[int]) -> list[int]:

@@ -15,7 +15,7 @@ from engine.hand.payout import award_view
 from engine.hand.runout import can_hunt_rabbit
 from engine.records import replace
 from engine.table import buy_ins, clocks
-from engine.table.state import Seat, Table
+from engine.table.state import Seat, TableState
 from engine.table.view_types import (
     GameChoice,
     GameView,
@@ -32,11 +32,11 @@ from engine.variants import Game
 from engine.wording import game_title
 
 
-def view_for(table: Table, viewer: str | None) -> View:
+def view_for(table: TableState, viewer: str | None) -> View:
     return {**public_view(table), "me": None if viewer is None else own_view(table, viewer)}
 
 
-def public_view(table: Table) -> PublicView:
+def public_view(table: TableState) -> PublicView:
     rules = table.hand.rules if table.hand else table.settings.rules(table.game)
     return {
         "settings": table.settings.as_json(),
@@ -60,7 +60,7 @@ def public_view(table: Table) -> PublicView:
     }
 
 
-def own_view(table: Table, viewer: str) -> OwnView | None:
+def own_view(table: TableState, viewer: str) -> OwnView | None:
     """What only this viewer may see. It is None for someone with no seat."""
     number, index, hand = table.seat_of(viewer), table.index_in_hand(viewer), table.hand
     if number is None:
@@ -102,7 +102,7 @@ def _legal(hand: Hand) -> LegalView:
     }
 
 
-def _game(table: Table, rules: Rules) -> GameView:
+def _game(table: TableState, rules: Rules) -> GameView:
     game = rules.game
     return {
         "key": game.key,
@@ -117,7 +117,7 @@ def _game(table: Table, rules: Rules) -> GameView:
     }
 
 
-def _seat(table: Table, seat: Seat) -> SeatView:
+def _seat(table: TableState, seat: Seat) -> SeatView:
     hand, index = table.hand, table.index_in_hand(seat.player)
     return {
         "player": seat.player,
@@ -133,7 +133,7 @@ def _seat(table: Table, seat: Seat) -> SeatView:
     }
 
 
-def _dealt_in(table: Table, hand: Hand, index: int, seat: Seat) -> SeatHandView:
+def _dealt_in(table: TableState, hand: Hand, index: int, seat: Seat) -> SeatHandView:
     player = hand.players[index]
     is_out = player.folded or index in hand.mucked
     face_up = player.shown if is_out else player.up + player.shown
@@ -171,7 +171,7 @@ def _first_board_names(hand: Hand, player: Player) -> list[str]:
     return _hand_names(replace(hand, board=hand.first_board), player) if hand.first_board and not player.folded else []
 
 
-def _hand(table: Table, hand: Hand) -> HandView:
+def _hand(table: TableState, hand: Hand) -> HandView:
     over = hand.phase == "over"
     pots = [] if over else hands.pots(hand)
     return {
@@ -191,7 +191,7 @@ def _hand(table: Table, hand: Hand) -> HandView:
     }
 
 
-def _turn(table: Table) -> TurnView | None:
+def _turn(table: TableState) -> TurnView | None:
     clock = table.clock
     if clock is None:
         return None
@@ -204,5 +204,5 @@ def _turn(table: Table) -> TurnView | None:
     }
 
 
-def _choices(table: Table) -> list[GameChoice]:
+def _choices(table: TableState) -> list[GameChoice]:
     return [{"game": game, "title": game_title(game)} for game in table.settings.games]

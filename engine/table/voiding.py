@@ -4,12 +4,12 @@ from engine.errors import Illegal
 from engine.records import replace
 from engine.table import sealing
 from engine.table.commands import Void
-from engine.table.state import Context, Positions, Table
+from engine.table.state import Context, Positions, TableState
 
 PAUSE_MS = 5_000  # Gives players time to read why the hand was called off.
 
 
-def void(table: Table, command: Void, context: Context) -> Table:
+def void(table: TableState, command: Void, context: Context) -> TableState:
     """A seat keeps its starting stack until the hand ends, so dropping the hand is the refund. No card is turned up."""
     if table.seal and command.hand == table.seal.manifest.hand:
         return replace(sealing.abandon(table, context), rest_until=context.now + PAUSE_MS)

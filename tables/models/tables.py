@@ -67,9 +67,9 @@ class Table(models.Model):
     def game_title(self) -> str:
         return game_title(self.summary["game"])
 
-    def state(self) -> engine.Table:
+    def state(self) -> engine.TableState:
         """Holds every card. Show it only through the engine's views."""
-        return codec.load(engine.Table, self.snapshot)
+        return codec.load(engine.TableState, self.snapshot)
 
 
 class Incident(models.Model):

@@ -60,7 +60,7 @@ class Conflict(Exception):
 @dataclass(frozen=True)
 class Change:
     before: Stored
-    state: engine.Table
+    state: engine.TableState
     events: list[Event]
     command: commands.Command
     command_id: str

@@ -26,7 +26,7 @@ class Stored(NamedTuple):
     version: int
     stamp: str  # Changes with any write to the row, even one that goes round the write path.
     is_halted: bool
-    state: engine.Table
+    state: engine.TableState
 
 
 class Pulse(NamedTuple):
@@ -51,7 +51,7 @@ def load_all(table_ids: list[int], *, skip_damaged: bool = False) -> dict[int, S
     loaded = {}
     for *columns, snapshot in rows:
         with suppress(Malformed) if skip_damaged else nullcontext():
-            loaded[columns[0]] = Stored._make((*columns, codec.load(engine.Table, orjson.loads(snapshot))))
+            loaded[columns[0]] = Stored._make((*columns, codec.load(engine.TableState, orjson.loads(snapshot))))
     return loaded
 
 
@@ -61,13 +61,13 @@ def pulses(table_ids: list[int]) -> dict[int, Pulse]:
         return {pk: Pulse(*pulse) for pk, *pulse in cursor.fetchall()}
 
 
-def insiders(state: engine.Table) -> list[int]:
+def insiders(state: engine.TableState) -> list[int]:
     """Those who are told of a new link. A player who is being removed is not."""
     seated = [seat.player for seat in state.seats if seat and not seat.bot and not seat.removed]
     return sorted(map(int, {*seated, *state.hosts, *[waiter.player for waiter in state.waiting]}))
 
 
-def summary(state: engine.Table) -> dict[str, Any]:
+def summary(state: engine.TableState) -> dict[str, Any]:
     settings = state.settings
     is_bot = [seat.bot for _, seat in state.occupied()]
     return {
@@ -86,5 +86,5 @@ def summary(state: engine.Table) -> dict[str, Any]:
     }
 
 
-def store_table(state: engine.Table, **fields: object) -> Table:
+def store_table(state: engine.TableState, **fields: object) -> Table:
     return Table.objects.create(snapshot=codec.dump(state), summary=summary(state), insiders=insiders(state), **fields)

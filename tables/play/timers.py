@@ -74,14 +74,14 @@ def wake(table_id: int) -> None:
                 perform(table_id, bot_move(table.state, _random))
 
 
-def bot_move(state: engine.Table, rng: random.Random) -> commands.Act:
+def bot_move(state: engine.TableState, rng: random.Random) -> commands.Act:
     assert state.clock is not None
     seat = state.seat(state.clock.seat)
     action, amount, cards = bots.decide(engine.view_for(state, seat.player), rng)
     return commands.Act(engine.Person(seat.player, seat.name), state.hand_number, action, state.turn, amount, cards)
 
 
-def odds(state: engine.Table) -> commands.PostOdds:
+def odds(state: engine.TableState) -> commands.PostOdds:
     """From the cards on show alone: counting folded ones as dead would give them away."""
     hand = state.hand
     assert hand is not None

@@ -128,7 +128,7 @@ def _announce(committed: Sequence[tuple[Change, Outcome]]) -> None:
     broadcast.to_tables({outcome.stored.id: outcome.update for _, outcome in committed if outcome.update})
 
 
-def _reduce(stored: Stored, command: Command, now: int) -> tuple[engine.Table, list[Event]]:
+def _reduce(stored: Stored, command: Command, now: int) -> tuple[engine.TableState, list[Event]]:
     try:
         after, events = engine.apply(
             stored.state,

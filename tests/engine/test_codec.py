@@ -5,7 +5,7 @@ import pytest
 
 from engine import codec
 from engine.errors import Malformed
-from engine.table import Settings, Table, commands
+from engine.table import Settings, TableState, commands
 from tests.engine.hand.dealer import refused
 from tests.engine.table.room import Room
 
@@ -14,7 +14,7 @@ ACT = {"by": {"id": "A", "name": "A"}, "hand": 1, "action": "raise"}
 
 def test_a_table_in_mid_hand_comes_back_equal_through_json():
     table = Room("AB.C", games=("stud8", "badugi")).deal().table
-    assert codec.load(Table, json.loads(json.dumps(codec.dump(table)))) == table
+    assert codec.load(TableState, json.loads(json.dumps(codec.dump(table)))) == table
 
 
 def test_a_field_at_its_default_is_left_out():
@@ -77,12 +77,12 @@ def test_decoding_is_strict_and_names_the_field(data, field):
 )
 def test_what_is_not_a_snapshot_of_this_format_is_refused(data, code):
     with refused(code):
-        codec.load(Table, data)
+        codec.load(TableState, data)
 
 
 def test_a_complaint_about_a_damaged_snapshot_quotes_no_card():
     snapshot = codec.dump(Room("AB").deal().table)
     snapshot["hand"]["players"][0]["cards"] = "AsKd"
     with pytest.raises(Malformed, match=r"hand\.players\.cards") as caught:
-        codec.load(Table, snapshot)
+        codec.load(TableState, snapshot)
     assert "AsKd" not in str(caught.value)

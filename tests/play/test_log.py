@@ -90,5 +90,5 @@ def test_the_hosts_acts_are_read_in_todays_words(format, monkeypatch):
 
 def test_class_names_from_format_1_become_todays_names():
     stored = ("Act", "ForceSitOut", "Choose", "Excuse", "Dismiss")
-    today = (commands.Act, commands.ForceSitOut, commands.Choose, commands.Excuse, commands.Dismiss)
+    today = (commands.Act, commands.ForceSitOut, commands.Choose, commands.StopWaiting, commands.CloseTable)
     assert [log.command_name(name) for name in stored] == [kind.name for kind in today]

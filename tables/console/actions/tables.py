@@ -62,7 +62,7 @@ def void_hand(table_id: int, number: int, reason: str) -> None:
 def _rejoin(event: Tournament, table_id: int) -> None:
     """The director passes over a halted table, so it may have missed the end of a pause, or of the tournament."""
     if event.ended_at:
-        write_path.perform(table_id, commands.Dismiss())
+        write_path.perform(table_id, commands.CloseTable())
     else:
         release_tables(event)
 

@@ -38,7 +38,7 @@ def _accounts() -> Iterator[str]:
             yield f"Account {account.key} holds {account.balance}, and its transfers come to {expected}."
 
 
-def _chips(table: Table, state: engine.Table) -> Iterator[str]:
+def _chips(table: Table, state: engine.TableState) -> Iterator[str]:
     account = table.accounts.filter(kind=Account.Kind.TABLE).first()
     if (balance := account.balance if account else 0) != state.chips:
         yield f"It holds {state.chips} chips, and its account {balance}."
@@ -57,14 +57,14 @@ def _chips(table: Table, state: engine.Table) -> Iterator[str]:
             yield f"Player {player} has {held.get(player, 0)} chips, and transfers and results say {expected[player]}."
 
 
-def _log(table: Table, state: engine.Table) -> Iterator[str]:
+def _log(table: Table, state: engine.TableState) -> Iterator[str]:
     if (entries := table.log.count()) != table.version:
         yield f"It is at version {table.version}, and its log has {entries} entries."
     if (hands := table.hands.count()) != state.hand_number:
         yield f"It has dealt {state.hand_number} hands, and {hands} are on record."
 
 
-def _hands(table: Table, state: engine.Table) -> Iterator[str]:
+def _hands(table: Table, state: engine.TableState) -> Iterator[str]:
     for number, rows in log.rows_by_hand(table.pk):
         try:
             hand = play_again(log.read(rows))

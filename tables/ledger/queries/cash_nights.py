@@ -18,7 +18,7 @@ from tables.models import Account, NightId, Player, Table, Transfer
 @dataclass(frozen=True, kw_only=True)
 class CashNight(Night):
     table: Table
-    state: engine.Table  # Holds every card.
+    state: engine.TableState  # Holds every card.
 
     def link_for(self, viewer: Player | None, key: str = "") -> str | None:
         has_link = key.lower() == self.table.key or knows_link(self.table, self.state, viewer)

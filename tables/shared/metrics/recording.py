@@ -46,7 +46,7 @@ def socket_closed(socket: object) -> None:
     sockets.pop(socket, None)
 
 
-def committed(before: engine.Table, after: engine.Table, command_id: str, now: int) -> None:
+def committed(before: engine.TableState, after: engine.TableState, command_id: str, now: int) -> None:
     if command_id:  # A player's. Whatever was overdue has had a commit of its own.
         return
     if after.hand_number > before.hand_number:
@@ -56,7 +56,7 @@ def committed(before: engine.Table, after: engine.Table, command_id: str, now: i
         transaction.on_commit(lambda: TIMER_LAG_SECONDS.observe(max(clock.now() - due, 0) / 1000))
 
 
-def _deadline(table: engine.Table) -> int | None:
+def _deadline(table: engine.TableState) -> int | None:
     """Odds are wanted "at once", which is written 0. That is no time to measure from, and hides the real deadline."""
     due = clocks.deadline(table)
     if due == 0:

@@ -22,7 +22,7 @@ from tables.tournaments.actions.locking import directing
 REBUY_MS = 20_000
 FOLLOW_YOUR_MOVE_MS = 2_000
 
-Tables = dict[int, engine.Table]
+Tables = dict[int, engine.TableState]
 
 
 def visit(tournament_id: int, table_id: int) -> None:
@@ -62,7 +62,7 @@ def look(tournament_id: int) -> None:
                 results.cancel(event)
 
 
-def _awaits_rebuy(event: Tournament, table_id: int, state: engine.Table) -> bool:
+def _awaits_rebuy(event: Tournament, table_id: int, state: engine.TableState) -> bool:
     """Hold the table for busted players who could rebuy. Like a clock, their time starts again after an outage."""
     busted = [int(seat.player) for _, seat in state.occupied() if not (seat.stack or seat.absent or seat.bot)]
     if not busted or not event.sells_rebuys or state.settings.manual:
@@ -71,7 +71,7 @@ def _awaits_rebuy(event: Tournament, table_id: int, state: engine.Table) -> bool
     now = clock.now()
     if state.hold == "rebuy" and uptime.unbroken_since(now - REBUY_MS, now):
         for entry in deciding:
-            perform(table_id, commands.Excuse(str(entry.player_id)))
+            perform(table_id, commands.StopWaiting(str(entry.player_id)))
         return False
     if not deciding.exists():
         return False
@@ -79,7 +79,7 @@ def _awaits_rebuy(event: Tournament, table_id: int, state: engine.Table) -> bool
     return True
 
 
-def _whole_round(event: Tournament, table_id: int, state: engine.Table) -> Tables | None:
+def _whole_round(event: Tournament, table_id: int, state: engine.TableState) -> Tables | None:
     """Every table, once the last of them has played its hand."""
     others = seating.open_tables(event).exclude(pk=table_id)
     if others.filter(hold__in=("", "rebuy")).exists():
@@ -106,7 +106,7 @@ def _balance(event: Tournament, tables: Tables) -> None:
         if destination in tables:
             tables[destination] = state
     for broken in (order.table for order in orders if isinstance(order, Break)):
-        perform(broken, commands.Dismiss())
+        perform(broken, commands.CloseTable())
         del tables[broken]
         event.open_tables -= 1
 
@@ -130,7 +130,7 @@ def _reason_to_hold(event: Tournament, tables: Tables) -> HoldReason | None:
     return None
 
 
-def _carry_on(event: Tournament, table_id: int, state: engine.Table, reason: HoldReason | None) -> None:
+def _carry_on(event: Tournament, table_id: int, state: engine.TableState, reason: HoldReason | None) -> None:
     if event.open_tables == 1 and event.needs_final_draw:
         event.needs_final_draw = False
         announce(event, "final_table")

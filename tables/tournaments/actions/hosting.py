@@ -61,7 +61,7 @@ def remove(tournament_id: int, by: Player | None, player_id: int) -> None:
             raise Illegal("eliminated", "That player is out of the tournament.")
         entry.is_removed = True
         entry.save(update_fields=["is_removed"])
-        perform(entry.table_id, commands.Excuse(entry.player.person.id, for_good=True))
+        perform(entry.table_id, commands.StopWaiting(entry.player.person.id, for_good=True))
         deals.call_off(event, by)
         return release_tables(event)
 

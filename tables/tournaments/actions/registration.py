@@ -117,7 +117,7 @@ def decline_rebuy(tournament_id: int, player: Player) -> None:
         state = load(table_id).state
         if holding(state, state.require_seat(player.person.id)[1]):
             raise Illegal("has_chips", "You still have chips.")
-        perform(table_id, commands.Excuse(player.person.id))
+        perform(table_id, commands.StopWaiting(player.person.id))
 
 
 def add_on(tournament_id: int, player: Player) -> None:

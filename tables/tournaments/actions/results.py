@@ -15,7 +15,7 @@ from tables.tournaments.actions import cashier, seating
 from tables.tournaments.actions.announcements import announce
 
 
-def eliminate(event: Tournament, tables: dict[int, engine.Table]) -> None:
+def eliminate(event: Tournament, tables: dict[int, engine.TableState]) -> None:
     """Note the stacks at these resting tables, and place together all who are out. `tables` is kept up to date."""
     entries = list(event.entries.filter(table__in=tables).select_related("player").order_by("pk"))
     out: dict[Entry, int] = {}
@@ -64,19 +64,19 @@ def cancel(event: Tournament) -> None:
 
 def _end(event: Tournament, status: str) -> None:
     for table_id in seating.open_tables(event).filter(is_halted=False).order_by("pk").values_list("pk", flat=True):
-        perform(table_id, commands.Dismiss())
+        perform(table_id, commands.CloseTable())
     Deal.objects.filter(tournament=event).delete()
     event.entries.update(table=None)
     event.status, event.ended_at = status, clock.as_datetime(clock.now())
     event.open_tables, event.is_paused, event.is_hand_for_hand = 0, False, False
 
 
-def _starting_stack(entry: Entry, state: engine.Table) -> int:
+def _starting_stack(entry: Entry, state: engine.TableState) -> int:
     dealt = Participant.objects.filter(hand__table=entry.table_id, hand__number=state.hand_number, player=entry.player)
     return dealt.values_list("starting_stack", flat=True).first() or 0
 
 
-def _award_bounty(event: Tournament, entry: Entry, state: engine.Table) -> None:
+def _award_bounty(event: Tournament, entry: Entry, state: engine.TableState) -> None:
     """Nobody knocked out a player who was removed with chips, so their bounty goes back to them."""
     hunters = knocked_out_by(state.hand, entry.player.person.id) if state.hand and not entry.stack else []
     takers = list(dict.fromkeys(hunters)) or [entry.player.person.id]

@@ -30,7 +30,7 @@ def shortest_tables(event: Tournament, count: int, but: list[int]) -> list[int]:
     return list(tables.order_by("seated", "pk").values_list("pk", flat=True)[:count])
 
 
-def seating_of(table_id: int, state: engine.Table, *, between_hands: bool) -> Seating:
+def seating_of(table_id: int, state: engine.TableState, *, between_hands: bool) -> Seating:
     big_blind = state.positions.big_blind if state.positions else None
     return Seating(table_id, [seat.player if seat else None for seat in state.seats], big_blind, between_hands)
 

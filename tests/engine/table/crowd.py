@@ -9,7 +9,7 @@ from engine.catalog import GAMES, LIMIT_NAMES, find_game_and_limit
 from engine.deck import seeded_shuffle
 from engine.errors import PokerError
 from engine.fairness.scheme import pledge_of
-from engine.table import Person, Settings, Table, apply, clocks, commands, open_table
+from engine.table import Person, Settings, TableState, apply, clocks, commands, open_table
 from engine.table.state import Offer, Offers
 
 PEOPLE = tuple(Person(f"player-{number}", f"Player {number}") for number in range(12))
@@ -26,10 +26,10 @@ _KINDS = ("fold", "check", "call", "bet", "raise", "bring_in", "discard", "run_t
 
 
 class Step(NamedTuple):
-    before: Table
+    before: TableState
     command: commands.Command
     now: int
-    after: Table
+    after: TableState
     events: list
 
 

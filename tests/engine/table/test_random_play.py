@@ -6,7 +6,7 @@ import pytest
 from engine import codec
 from engine.history.narration import narrate
 from engine.history.stored import play_again
-from engine.table import Table, audit, clocks, view_for
+from engine.table import TableState, audit, clocks, view_for
 from engine.wording import with_words, without_words
 from tests.engine.table.crowd import EVERY_GAME, evening
 
@@ -23,7 +23,7 @@ def check_evening(seed, game, length):
         due = clocks.deadline(table)
         assert due is None or due > now or table.clock or table.deal_at, "A timer would fire for ever."
         if count % 5 == 0:
-            assert codec.load(Table, through_json(codec.dump(table))) == table
+            assert codec.load(TableState, through_json(codec.dump(table))) == table
             through_json(view_for(table, table.clock and table.seat(table.clock.seat).player))
         for event in through_json(events):
             happened[event["type"]] += 1

@@ -7,7 +7,7 @@ from engine.errors import BrokenInvariant
 from engine.fairness.checker import check
 from engine.fairness.receipts import receipt_of
 from engine.history.stored import play_again
-from engine.table import Table, clocks, commands, sealing
+from engine.table import TableState, clocks, commands, sealing
 from engine.table.state import Offer
 from tests.engine.fairness.players import SealingRoom
 from tests.engine.table.room import Room
@@ -57,7 +57,7 @@ def test_a_late_seal_leaves_time_to_reveal_only_if_somebody_has_pledged():
 
 def test_a_restart_keeps_the_sealed_deck_and_lets_players_reveal_again():
     room, twin = sealed(), sealed()
-    room.table = codec.load(Table, json.loads(json.dumps(codec.dump(room.table))))
+    room.table = codec.load(TableState, json.loads(json.dumps(codec.dump(room.table))))
     room.offered = {}
     assert room.wait(clocks.OUTAGE_MS + 60_000).view()["seal"] == twin.view()["seal"]
     assert room.reveal("ABC").deal().table.hand == twin.reveal("ABC").deal().table.hand

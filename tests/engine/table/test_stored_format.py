@@ -16,13 +16,13 @@ from engine.history.stored import play_again
 from engine.library.position import Position
 from engine.table import commands, view_for
 from engine.table.settings import Settings
-from engine.table.state import Seat, Table, WaitingPlayer
+from engine.table.state import Seat, TableState, WaitingPlayer
 from engine.tournament import Format, Level
 from engine.variants import Game
 from tests.engine.table.room import Room
 
 # By the names that they had in format 1.
-RECORDS = {"Table": Table, "Waiter": WaitingPlayer} | {
+RECORDS = {"Table": TableState, "Waiter": WaitingPlayer} | {
     record.__name__: record
     for record in (Seat, Settings, Hand, Player, Rules, Rake, Award, Format, Level, Position, Proof)
 }
@@ -40,7 +40,7 @@ def left_out_of(record):
 @pytest.mark.parametrize("name", ["holdem", "stud", "draw"])
 def test_a_table_saved_in_mid_hand_plays_on_with_the_same_cards_and_chips(name):
     saved, room = stored(name), Room()
-    room.table, room.now = codec.load(Table, saved["snapshot"]), saved["now"]
+    room.table, room.now = codec.load(TableState, saved["snapshot"]), saved["now"]
     hand = room.play(saved["next_moves"]).call_down().table.hand
     assert [" ".join(player.cards) for player in hand.players] == saved["final_cards"]
     assert room.stacks == saved["final_stacks"]
@@ -90,4 +90,4 @@ def test_a_finished_hand_of_format_1_is_described_in_todays_words():
     for award in snapshot["hand"]["awards"]:
         assert "description" not in award
         award["description"] = "Older words"
-    assert view_for(codec.load(Table, snapshot), None) == view_for(table, None)
+    assert view_for(codec.load(TableState, snapshot), None) == view_for(table, None)
