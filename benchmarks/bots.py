@@ -23,8 +23,9 @@ SEATS = 6
 
 
 def _legal(view: View) -> LegalView:
-    assert view["me"] and view["me"]["legal"]
-    return view["me"]["legal"]
+    legal = view["me"]["legal"] if view["me"] else None
+    assert legal
+    return legal
 
 
 def caller(view: View, rng: Random) -> Decision:
@@ -47,7 +48,7 @@ def barreller(view: View, rng: Random) -> Decision:
     assert hand
     if hand["price"] > (0 if hand["street_number"] else BIG_BLIND) and "call" in legal["actions"]:
         return Decision("fold")
-    if not legal["max_to"]:
+    if not legal["min_to"] or not legal["max_to"]:
         return caller(view, rng)
     wanted = hand["price"] + (hand["total"] + legal["call"]) * 3 // 4
     return Decision(legal["actions"][-1], min(max(wanted, legal["min_to"]), legal["max_to"]))
@@ -56,10 +57,12 @@ def barreller(view: View, rng: Random) -> Decision:
 def gambler(view: View, rng: Random) -> Decision:
     """Any legal bet, at random."""
     legal = _legal(view)
-    if view["hand"]["phase"] != "bet":
+    if not view["hand"] or view["hand"]["phase"] != "bet":
         return bots.decide(view, rng)
     action = rng.choice([kind for kind in legal["actions"] if kind != "fold" or legal["call"]])
-    return Decision(action, rng.randint(legal["min_to"], legal["max_to"]) if action in ("bet", "raise") else None)
+    if action in ("bet", "raise") and legal["min_to"] and legal["max_to"]:
+        return Decision(action, rng.randint(legal["min_to"], legal["max_to"]))
+    return Decision(action)
 
 
 RIVALS = {"caller": caller, "shover": shover, "barreller": barreller, "random": gambler}
