@@ -74,10 +74,10 @@ def access_home_game(key: str, viewer: Player | None) -> Table:
 
 def access_home_tournament(key: str) -> Tournament:
     """As with a table, the link is the permission."""
-    event = Tournament.objects.filter(key=key.lower(), kind=Tournament.Kind.HOME).first()
-    if event is None:
+    tournament = Tournament.objects.filter(key=key.lower(), kind=Tournament.Kind.HOME).first()
+    if tournament is None:
         raise Http404("There is no home tournament at this link.")
-    return event
+    return tournament
 
 
 def is_host(state: engine.TableState, viewer: Player | None) -> bool:
@@ -123,8 +123,8 @@ def find_table(name: str, viewer: Player) -> Table:
 def find_tournament(name: str, viewer: Player) -> Tournament:
     pk = as_id(name)
     found = Tournament.objects.filter(key=as_key(name)) if pk is None else visible_tournaments(viewer).filter(pk=pk)
-    if event := found.first():
-        return event
+    if tournament := found.first():
+        return tournament
     raise Http404("There is no such tournament.")
 
 
@@ -190,7 +190,11 @@ def access_share(key: str) -> Share:
 
 def access_tournament(key: str) -> Tournament:
     """The link is the permission."""
-    event = Tournament.objects.select_related("owner").filter(key=key.lower()).first()
-    if event is None:
+    tournament = Tournament.objects.select_related("owner").filter(key=key.lower()).first()
+    if tournament is None:
         raise Http404("There is no tournament at this link.")
-    return event
+    return tournament
+
+
+def hosts_tournament(tournament: Tournament, viewer: Player | None) -> bool:
+    return viewer is not None and viewer.pk == tournament.owner_id

@@ -14,10 +14,10 @@ class TablesConfig(AppConfig):
         from tables.accounts.actions.sessions import close_sockets_on_logout
         from tables.histories.downloads import stream_own_hands
         from tables.home_games.actions.leaving import leave_cash_tables
-        from tables.tournaments.actions import director, hosting
+        from tables.tournaments.actions import director, leaving
 
         user_logged_out.connect(close_sockets_on_logout)
         login_log.listen()
-        hooks.leave_games[:] = [leave_cash_tables, hosting.leave_tournaments]
+        hooks.leave_games[:] = [leave_cash_tables, leaving.leave_tournaments]
         hooks.between_tournament_hands[:] = [director.visit]
         hooks.streamed_personal_data["hands"] = stream_own_hands

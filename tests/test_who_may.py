@@ -21,6 +21,8 @@ from tables.histories.actions import counting, shares
 from tables.models import AdminAct, AuditRun, Hand, Invitation, Payment, Player, SavedStructure, SetupToken
 from tables.shared.protocol import CLIENT_MESSAGES
 from tables.tournaments.actions import registration
+from tables.tournaments.actions.write_path import perform_in_tournament
+from tables.tournaments.commands import Register
 from tests.shared.api_callers import fold_round
 from tests.shared.games import home_game
 from tests.tournaments.harness import LEVELS
@@ -213,7 +215,7 @@ def world(db, time, monkeypatch):
     people, hand = five_people(game), Hand.objects.get()
     host, seated, staff = people["host"], people["seated"], people["staff"]
     event = registration.open_tournament(host, "Club night", Format(LEVELS, 1_000))
-    registration.register(event.pk, seated)
+    perform_in_tournament(event.pk, Register(seated))
     event.announcements.create(kind="pause", at=hand.ended_at)
     tokens.issue(seated, "Tracker", can_play=False)
     shares.share(hand, seated)

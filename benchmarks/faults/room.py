@@ -13,7 +13,9 @@ from engine.tournament import Format, Level
 from tables.home_games.actions.opening import open_home_game
 from tables.models import Entry, Table, Tournament
 from tables.play.write_path import perform
-from tables.tournaments.actions import hosting, registration
+from tables.tournaments.actions import registration
+from tables.tournaments.actions.write_path import perform_in_tournament
+from tables.tournaments.commands import Register, Start
 
 CASH_GAMES = ("holdem", "omaha8", "stud", "27-triple")
 SEATS, STACK = 4, 1_000_000
@@ -58,12 +60,12 @@ class Room:
 
     def _places(self) -> dict[Place, str]:
         try:
-            event = Tournament.objects.filter(ended_at=None).first() or self._open_tournament()
-            if event.started_at is None:
-                for guest in self.entrants[event.entrants :]:
-                    registration.register(event.pk, guest.player)
-                hosting.start(event.pk, None)
-            seated = Entry.objects.filter(tournament=event, table__isnull=False)
+            tournament = Tournament.objects.filter(ended_at=None).first() or self._open_tournament()
+            if tournament.started_at is None:
+                for guest in self.entrants[tournament.entrants :]:
+                    perform_in_tournament(tournament.pk, Register(guest.player))
+                perform_in_tournament(tournament.pk, Start(None))
+            seated = Entry.objects.filter(tournament=tournament, table__isnull=False)
             rows = seated.values_list("table", "player", "table__key")
             return self.cash_places | {(table, str(player)): key for table, player, key in rows}
         finally:

@@ -34,14 +34,14 @@ class Ledger(Route):
 
     def _entry(self, transfer: Transfer) -> LedgerEntry:
         is_paid_to_me = transfer.destination.player_id == self.caller.pk
-        table, event = transfer.table, transfer.tournament
+        table, tournament = transfer.table, transfer.tournament
         return {
             "id": transfer.pk,
             "at": in_utc(transfer.at),
             "reason": transfer.reason,
             "account": (transfer.destination if is_paid_to_me else transfer.source).kind,
             "amount": transfer.amount if is_paid_to_me else -transfer.amount,
-            "decimals": event.format.decimals if event else table.summary["decimals"] if table else 0,
+            "decimals": tournament.format.decimals if tournament else table.summary["decimals"] if table else 0,
             "table": {"id": table.pk, "name": table.name} if table else None,
-            "tournament": {"id": event.pk, "name": event.name} if event else None,
+            "tournament": {"id": tournament.pk, "name": tournament.name} if tournament else None,
         }

@@ -49,9 +49,13 @@ def read_fields(text: bytes) -> dict[str, Any]:
 
 def request_of(fields: dict[str, Any]) -> Request:
     request_id, kind = fields.pop("id", None), fields.pop("type", None)
-    if not isinstance(request_id, str) or not re.fullmatch("[!-~]{1,64}", request_id):
+    return Request(checked_command_id(request_id), kind if isinstance(kind, str) else "", fields)
+
+
+def checked_command_id(sent: object) -> str:
+    if not isinstance(sent, str) or not re.fullmatch("[!-~]{1,64}", sent):
         raise Malformed("bad_field", "A message needs an id of 1 to 64 ASCII characters, without spaces.", field="id")
-    return Request(request_id, kind if isinstance(kind, str) else "", fields)
+    return sent
 
 
 def read_only() -> Illegal:

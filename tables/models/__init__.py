@@ -10,7 +10,7 @@ from tables.models.statistics import Result, UncountedHand
 from tables.models.structures import SavedStructure
 from tables.models.tables import Incident, Table
 from tables.models.tokens import Token
-from tables.models.tournaments import Announcement, Deal, Entry, Tournament
+from tables.models.tournaments import Announcement, Deal, Entry, Tournament, UsedCommandId
 
 __all__ = [
     "Account",
@@ -41,4 +41,5 @@ __all__ = [
     "Tournament",
     "Transfer",
     "UncountedHand",
+    "UsedCommandId",
 ]

@@ -86,6 +86,16 @@ class Tournament(models.Model):
     def sells_add_ons(self) -> bool:
         return self.is_within(self.format.add_on_level) and self.highest_level == self.format.add_on_level
 
+    @property
+    def allows_deal(self) -> bool:
+        """A deal can be made at the last table, once nothing more can be bought."""
+        is_selling = self.takes_entries or self.sells_rebuys or self.is_within(self.format.add_on_level)
+        return self.status == self.Status.RUNNING and self.open_tables == 1 and not is_selling
+
+    @property
+    def has_room(self) -> bool:
+        return self.takes_entries and self.entrants < self.format.max_entrants
+
 
 class Entry(models.Model):
     """One player's part in a tournament, through all their re-entries."""
@@ -126,6 +136,21 @@ class Deal(models.Model):
 
     def __str__(self) -> str:
         return self.method
+
+
+class UsedCommandId(models.Model):
+    """The id of a command that was carried out, so that the same command sent again is refused."""
+
+    pk = models.CompositePrimaryKey("tournament", "player", "command_id")
+    tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="+", db_index=False)
+    player = models.ForeignKey(Player, models.PROTECT, related_name="+", db_index=False)
+    command_id = models.CharField(max_length=64)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.command_id
 
 
 class Announcement(models.Model):

@@ -66,7 +66,7 @@ class OneTournament(Route):
     @documented("get_tournament", TournamentDetail, path=[in_path("tournament", "A key, or an id from your list.")])
     def get(self, request: Request, tournament: str) -> Response:
         """One tournament, with its prizes and standings."""
-        event = find_tournament(tournament, self.caller)
+        found = find_tournament(tournament, self.caller)
         field: list[Standing] = [
             {
                 "player": str(entry.player_id),
@@ -77,30 +77,30 @@ class OneTournament(Route):
                 "prize": prize,
                 "bounties": entry.bounties,
             }
-            for entry, _, prize in standings(event, 0, MAX_ENTRANTS)
+            for entry, _, prize in standings(found, 0, MAX_ENTRANTS)
         ]
-        detail: TournamentDetail = {**_tournament(event), "prizes": event.prizes, "standings": field}
+        detail: TournamentDetail = {**_tournament(found), "prizes": found.prizes, "standings": field}
         return Response(detail)
 
 
-def _tournament(event: Tournament) -> TournamentOutline:
-    rules = event.format
+def _tournament(tournament: Tournament) -> TournamentOutline:
+    rules = tournament.format
     return {
-        "id": event.pk,
-        "key": event.key,
-        "name": event.name,
-        "kind": event.kind,
-        "public": event.is_public,
-        "status": event.status,
+        "id": tournament.pk,
+        "key": tournament.key,
+        "name": tournament.name,
+        "kind": tournament.kind,
+        "public": tournament.is_public,
+        "status": tournament.status,
         "games": list(rules.games),
         "decimals": rules.decimals,
         "buy_in": rules.buy_in,
         "bounty": rules.bounty,
-        "prize_pool": event.prize_pool,
+        "prize_pool": tournament.prize_pool,
         "starting_stack": rules.starting_stack,
-        "entrants": event.entrants,
-        "remaining": event.remaining,
-        "starts_at": in_utc(event.starts_at) if event.starts_at else None,
-        "started_at": in_utc(event.started_at) if event.started_at else None,
-        "ended_at": in_utc(event.ended_at) if event.ended_at else None,
+        "entrants": tournament.entrants,
+        "remaining": tournament.remaining,
+        "starts_at": in_utc(tournament.starts_at) if tournament.starts_at else None,
+        "started_at": in_utc(tournament.started_at) if tournament.started_at else None,
+        "ended_at": in_utc(tournament.ended_at) if tournament.ended_at else None,
     }

@@ -5,7 +5,7 @@ from tables.tournaments.views import commands, new_tournament, pages
 urlpatterns = [
     path("new/", new_tournament.new_tournament, name="new_tournament"),
     path("structure/", new_tournament.preview, name="structure_preview"),
-    path("<slug:key>/", pages.tournament, name="tournament"),
+    path("<slug:key>/", pages.main_page, name="tournament"),
     path("<slug:key>/live/", pages.live, name="tournament_live"),
     path("<slug:key>/pulse/", pages.public_pulse, name="tournament_pulse"),
     path("<slug:key>/me/", pages.own_pulse, name="tournament_me"),

@@ -32,8 +32,8 @@ _LOG = {
 }
 
 
-def money(event: Tournament, amount: int) -> str:
-    return format_chips(amount, event.format.decimals)
+def money(tournament: Tournament, amount: int) -> str:
+    return format_chips(amount, tournament.format.decimals)
 
 
 def span(seconds: int) -> str:
@@ -47,26 +47,26 @@ def roughly(seconds: int) -> str:
     return f"about {span(max(round(seconds / step), 1) * step)}"
 
 
-def game_of(event: Tournament) -> str:
-    return games_title(event.format.games, dealers_choice=False)
+def game_of(tournament: Tournament) -> str:
+    return games_title(tournament.format.games, dealers_choice=False)
 
 
-def price_of(event: Tournament) -> str:
-    rules = event.format
+def price_of(tournament: Tournament) -> str:
+    rules = tournament.format
     if rules.bounty:
-        return f"{money(event, rules.buy_in)} + {money(event, rules.bounty)} bounty"
-    return f"{money(event, rules.buy_in)} buy-in" if rules.buy_in else "Free entry"
+        return f"{money(tournament, rules.buy_in)} + {money(tournament, rules.bounty)} bounty"
+    return f"{money(tournament, rules.buy_in)} buy-in" if rules.buy_in else "Free entry"
 
 
-def terms(event: Tournament) -> list[tuple[str, str]]:
-    rules = event.format
-    purse = "settled up afterwards" if event.kind == Tournament.Kind.HOME else "from wallets"
-    rebuy = f"{rules.starting_stack:,} chips for {money(event, rules.buy_in)}"
-    add_on = f"{rules.add_on_chips:,} chips for {money(event, rules.add_on_price)}"
+def terms(tournament: Tournament) -> list[tuple[str, str]]:
+    rules = tournament.format
+    purse = "settled up afterwards" if tournament.kind == Tournament.Kind.HOME else "from wallets"
+    rebuy = f"{rules.starting_stack:,} chips for {money(tournament, rules.buy_in)}"
+    add_on = f"{rules.add_on_chips:,} chips for {money(tournament, rules.add_on_price)}"
     bank = span(rules.time_bank_seconds)
     rows = {
         "Games" if rules.games[1:] else "Game": ", ".join(map(game_title, rules.games)),
-        "Entry": price_of(event) + (f", {purse}" if rules.entry_price else ""),
+        "Entry": price_of(tournament) + (f", {purse}" if rules.entry_price else ""),
         "Starting stack": f"{rules.starting_stack:,}",
         "Entrants": f"{rules.min_entrants:,} to {rules.max_entrants:,}",
         "Tables": f"{rules.seats} seats",

@@ -13,7 +13,7 @@ from tests.shared.admin_browser import clerk
 from tests.shared.api_callers import Caller, fold_round
 from tests.shared.games import home_game
 from tests.shared.visitors import PASSWORD, browser_of, who
-from tests.tournaments.harness import Event
+from tests.tournaments.harness import Tourney
 
 
 def test_a_ban_closes_sockets_and_settles_the_seat(connect, desk):
@@ -38,7 +38,7 @@ def test_a_ban_closes_sockets_and_settles_the_seat(connect, desk):
 
 
 def test_a_ban_takes_a_player_out_of_a_tournament(desk):
-    event = Event(3)
+    event = Tourney(3)
     desk.do("ban", event.players[2])
     event.play(event.games[0])
     event.visit()

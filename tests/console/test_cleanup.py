@@ -14,7 +14,7 @@ from tables.models import Account, ActionLog, ChatMessage, Hand, Player, Table, 
 from tables.play import chat
 from tests.shared.api_callers import walk
 from tests.shared.games import home_game
-from tests.tournaments.harness import Event
+from tests.tournaments.harness import Tourney
 
 pytestmark = pytest.mark.django_db
 
@@ -53,7 +53,7 @@ def test_spare_house_tables_close_but_one_stays_and_so_do_the_admins(time):
 
 
 def test_a_tournament_that_never_started_is_refunded(time):
-    event = Event(2, start=False)
+    event = Tourney(2, start=False)
     assert after(time, timedelta(days=61)) == {"tournaments": 1}
     assert event.results() == [0, 0]
 

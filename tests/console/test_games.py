@@ -9,7 +9,7 @@ from tables.models import AdminAct, SavedStructure, Table, Tournament
 from tests.shared.api_callers import fold_round
 from tests.shared.games import home_game
 from tests.shared.visitors import guest
-from tests.tournaments.harness import Event
+from tests.tournaments.harness import Tourney
 
 
 def stacks(game):
@@ -53,7 +53,7 @@ def test_a_form_that_is_sent_late_voids_no_other_hand(desk):
 
 @pytest.mark.parametrize("is_sealed", [False, True])
 def test_voiding_frees_a_halted_tournament_table(desk, time, is_sealed):
-    event = Event(3, manual=False)
+    event = Tourney(3, manual=False)
     (game,) = event.games
     time.run_until(lambda: game.state.seal if is_sealed else game.state.live_hand)
     Table.objects.update(is_halted=True)

@@ -11,7 +11,7 @@ from tables import admin
 from tables.models import Account, ActionLog, Announcement, Entry, Hand, Player, Table, Tournament, Transfer
 from tables.play import timers
 from tests.shared.games import home_game
-from tests.tournaments.harness import Event
+from tests.tournaments.harness import Tourney
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("time")]
 
@@ -83,7 +83,7 @@ def test_a_filter_cannot_be_used_to_guess_at_secrets(operator, model, lookup):
 
 def test_the_filters_and_links_that_pages_offer_work(operator):
     game = home_game(500, 500)
-    rows = {Table: game.id, Player: game.players[0].pk, Tournament: Event(2).id}
+    rows = {Table: game.id, Player: game.players[0].pk, Tournament: Tourney(2).id}
     for page in (page for model, pk in rows.items() for page in (url(model, "change", pk), url(model, "changelist"))):
         links = re.findall(r'href="([^"]*\?\w+=\w+)"', operator.get(page).text)
         assert links
@@ -93,7 +93,7 @@ def test_the_filters_and_links_that_pages_offer_work(operator):
 
 @pytest.mark.parametrize("model", MODELS + TOURNAMENT_MODELS)
 def test_nothing_can_be_added_or_deleted(operator, model):
-    Event(2)
+    Tourney(2)
     assert admin.site.is_registered(model)
     assert operator.post(url(model, "add")).status_code == 403
     assert operator.post(url(model, "delete", model.objects.first().pk), {"post": "yes"}).status_code == 403
@@ -112,7 +112,7 @@ def test_the_operator_pauses_resumes_and_ends_a_game_through_the_write_path(oper
 
 
 def test_nothing_leads_to_a_tournaments_link_or_a_tables(operator):
-    event = Event(2)
+    event = Tourney(2)
     games = (event.row, event.games[0].table)
     text = every_page(operator, (*TOURNAMENT_MODELS, Table))
     for game in games:
@@ -121,7 +121,7 @@ def test_nothing_leads_to_a_tournaments_link_or_a_tables(operator):
 
 
 def test_the_operator_pauses_resumes_and_cancels_a_tournament(operator):
-    event = Event(2)
+    event = Tourney(2)
     for action in ("pause", "resume", "cancel"):
         run(operator, Tournament, action, event.id)
     assert (event.log()[-3:], event.results()) == (["pause", "resume", "cancel"], [0, 0])
@@ -130,11 +130,11 @@ def test_the_operator_pauses_resumes_and_cancels_a_tournament(operator):
 
 @pytest.mark.parametrize(("action", "instead"), [("pause", "Pause"), ("resume", "Resume"), ("end_game", "Cancel")])
 def test_a_tournaments_table_sends_the_operator_to_its_tournament(operator, action, instead):
-    assert f"belongs to Club night. {instead} that under" in run(operator, Table, action, Event(2).games[0].id)
+    assert f"belongs to Club night. {instead} that under" in run(operator, Table, action, Tourney(2).games[0].id)
 
 
 def test_a_halted_tournament_table_deals_again_once_resumed(operator, monkeypatch):
-    event = Event(3)
+    event = Tourney(3)
     [game] = event.games
     halt(game, event, monkeypatch)
     assert "Resumed" in run(operator, Table, "resume", game.id)
@@ -143,7 +143,7 @@ def test_a_halted_tournament_table_deals_again_once_resumed(operator, monkeypatc
 
 
 def test_a_table_that_was_halted_when_its_pause_ended_deals_once_resumed(operator):
-    event = Event(3)
+    event = Tourney(3)
     [game] = event.games
     run(operator, Tournament, "pause", event.id)
     event.play(game)
@@ -156,7 +156,7 @@ def test_a_table_that_was_halted_when_its_pause_ended_deals_once_resumed(operato
 
 
 def test_a_table_that_was_halted_when_its_tournament_ended_closes_once_resumed(operator, monkeypatch):
-    event = Event(3)
+    event = Tourney(3)
     [game] = event.games
     halt(game, event, monkeypatch)
     run(operator, Tournament, "cancel", event.id)

@@ -17,7 +17,7 @@ from tables.shared.metrics import sharing
 from tests.shared.api_callers import fold_round, walk
 from tests.shared.games import Game, home_game
 from tests.shared.visitors import PASSWORD, who
-from tests.tournaments.harness import Event
+from tests.tournaments.harness import Tourney
 
 
 def figures(desk):
@@ -81,7 +81,7 @@ def test_a_notice_reaches_tables_and_pages_as_text(connect, desk, client):
 
 @pytest.mark.parametrize(("registration", "guests"), [("open", ""), ("invite", ""), ("closed", "on")])
 def test_where_guests_are_off_no_door_makes_one(desk, client, registration, guests):
-    game, event = home_game(), Event(0, start=False)
+    game, event = home_game(), Tourney(0, start=False)
     public = opening.ensure_house_table()
     desk.do("registration", registration=registration, allows_guests=guests)
     players = Player.objects.count()

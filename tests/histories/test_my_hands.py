@@ -10,7 +10,7 @@ from engine.table import commands
 from tables.histories.views import my_hands
 from tables.models import Hand, Table
 from tests.shared.visitors import browser_of, guest
-from tests.tournaments.harness import Event
+from tests.tournaments.harness import Tourney
 
 
 def numbers(browser, query=""):
@@ -75,7 +75,7 @@ def test_each_filter_narrows_the_list(game):
 
 
 def test_a_tournament_is_offered_as_a_filter(db, time):
-    event = Event(2)
+    event = Tourney(2)
     event.play(event.games[0])
     browser = browser_of(event.players[0])
     assert f'<option value="{event.id}">Club night' in browser.get("/hands/").text

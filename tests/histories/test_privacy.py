@@ -3,9 +3,9 @@ import pytest
 from engine.history.export import FORMATS
 from engine.table import commands
 from tables.models import Tournament
-from tables.tournaments.actions import hosting
+from tables.tournaments.commands import Start
 from tests.shared.api_callers import Caller, fold_round, refusal, table_of, walk
-from tests.tournaments.harness import Event
+from tests.tournaments.harness import Tourney
 
 
 def test_a_public_hand_is_listed_for_all_once_it_has_ended(ann, bob, stranger):
@@ -60,10 +60,10 @@ def test_a_replaced_link_parts_those_who_left_from_those_who_come(ann, bob):
 
 @pytest.mark.parametrize("public", [False, True])
 def test_a_tournament_is_for_its_entrants_and_its_host_unless_it_is_public(stranger, public):
-    event = Event(4, seats=2, start=False)
+    event = Tourney(4, seats=2, start=False)
     Tournament.objects.update(is_public=public)
     from_any_table = [Caller(event.host), *map(Caller, event.players)]
-    hosting.start(event.id, event.host)
+    event.do(Start(event.host))
     event.visit()
     hands = sorted((fold_round(game) for game in event.games), reverse=True)
     for caller in from_any_table:

@@ -12,7 +12,7 @@ from tables.home_games.actions.opening import open_home_game
 from tables.models import ActionLog, Hand, Result, UncountedHand
 from tests.shared.games import Game
 from tests.shared.visitors import browser_of, guest
-from tests.tournaments.harness import Event
+from tests.tournaments.harness import Tourney
 
 ALL_IN_ON_THE_TURN = "call, check, check, check, bet 990, call"
 
@@ -72,7 +72,7 @@ def test_a_hand_that_cannot_be_counted_holds_up_no_other(game, caplog):
 
 
 def test_chips_are_added_up_only_within_one_stake_and_never_with_a_tournaments(db, time):
-    event = Event(2)
+    event = Tourney(2)
     event.play(event.games[0])
     fold_once_at(event.players)
     fold_once_at(event.players, decimals=2)
@@ -123,7 +123,7 @@ def test_a_profile_can_be_narrowed_to_a_game(game):
 
 
 def test_a_profile_shows_cash_games_and_tournaments_apart(db, time):
-    event = Event(2)
+    event = Tourney(2)
     event.play(event.games[0])
     browser, page = browser_of(event.players[0]), f"/players/{event.players[0].pk}/"
     assert "Tournament hands" in browser.get(page).text

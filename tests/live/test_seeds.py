@@ -15,7 +15,7 @@ from tables.models import ActionLog, Hand
 from tables.play import snapshots
 from tests.shared.api_callers import Caller, refusal
 from tests.shared.games import everything, home_game
-from tests.tournaments.harness import Event
+from tests.tournaments.harness import Tourney
 
 VERIFIED = ("verified", None, 0, 0)
 
@@ -87,7 +87,7 @@ def test_hand_after_hand_is_verified_from_the_frames_and_from_the_api_alike(game
 
 
 def test_a_tournament_is_verified_too(transactional_db, time, connect):
-    event = Event(3, manual=False)
+    event = Tourney(3, manual=False)
     (game,) = event.games
     takers = [Taker(connect, game, player) for player in event.players]
     for _ in range(2):

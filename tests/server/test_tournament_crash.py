@@ -9,15 +9,17 @@ START_AND_HANG = """
 import pathlib, time
 from engine.table import commands
 from engine.tournament import Format, Level
-from tables.tournaments.actions import director, hosting, registration
+from tables.tournaments.actions import director, registration
+from tables.tournaments.actions.write_path import perform_in_tournament
+from tables.tournaments.commands import AddBot, Remove, Start
 
 rules = Format((Level(100, 200, 0, 5),), starting_stack=300, seats=3, action_seconds=3)
 event = registration.open_tournament(None, "Club night", rules)
 for _ in range(4):
-    hosting.add_bot(event.pk, None)
-hosting.start(event.pk, None)
+    perform_in_tournament(event.pk, AddBot(None))
+perform_in_tournament(event.pk, Start(None))
 entry = event.entries.first()
-hosting.remove(event.pk, None, entry.player_id)
+perform_in_tournament(event.pk, Remove(None, entry.player_id))
 perform = director.perform
 
 def hang_before_seating(table, command):

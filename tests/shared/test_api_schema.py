@@ -10,7 +10,7 @@ from django.core.management import call_command
 from engine.table import commands
 from tests.shared.api_callers import Caller, fold_round, table_of, walk
 from tests.stack import PATIENCE
-from tests.tournaments.harness import Event
+from tests.tournaments.harness import Tourney
 
 CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
 
@@ -32,7 +32,7 @@ def test_the_browsable_docs_come_from_this_site(web, transactional_db):
 
 @pytest.mark.django_db(transaction=True)
 def test_schemathesis_finds_no_server_error_and_no_schema_violation(web, bob, tmp_path):
-    event = Event(2)
+    event = Tourney(2)
     caller = Caller(event.players[0])
     fold_round(event.games[0])
     game = table_of(caller, bob)

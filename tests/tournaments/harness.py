@@ -5,7 +5,9 @@ from engine.table import commands
 from engine.tournament import Format, Level
 from tables.accounts.actions.players import create_guest
 from tables.models import Account, Entry, Tournament
-from tables.tournaments.actions import director, hosting, registration
+from tables.tournaments.actions import director, registration
+from tables.tournaments.actions.write_path import perform_in_tournament
+from tables.tournaments.commands import Register, Start
 from tests.shared.games import Game
 
 LEVELS = (Level(5, 10, 0, 60), Level(10, 20, 0, 60, break_seconds=30), Level(20, 40, 0, 60))
@@ -24,7 +26,7 @@ def stacked(apply, *given):
     return shuffle
 
 
-class Event:
+class Tourney:
     def __init__(self, entrants, *, start=True, kind="home", starts_at=None, **choices):
         """Entrants are P0, P1 and so on. Unless `manual` is False, nothing happens until a test makes it."""
         self.host = create_guest("Host")
@@ -34,15 +36,18 @@ class Event:
         for _ in range(entrants):
             self.enter()
         if start:
-            hosting.start(self.id, self.host)
+            self.do(Start(self.host))
             self.visit()
+
+    def do(self, command, command_id=""):
+        perform_in_tournament(self.id, command, command_id)
 
     def guest(self):
         self.players.append(create_guest(f"P{len(self.players)}"))
         return self.players[-1]
 
     def enter(self):
-        registration.register(self.id, self.guest())
+        self.do(Register(self.guest()))
         return self.players[-1]
 
     @property

@@ -26,10 +26,15 @@ def opened(client, **changes):
 
 
 def test_a_stranger_types_only_a_name_and_hosts_a_private_turbo_that_they_play_in(client):
-    event = opened(client)
-    assert (event.name, event.owner, event.kind, event.is_public) == ("Hanna's tournament", who(client), "home", False)
-    assert event.format == Format(PRESETS["turbo"].levels, late_levels=4)
-    assert event.entries.get().player == event.owner
+    tournament = opened(client)
+    assert (tournament.name, tournament.owner, tournament.kind, tournament.is_public) == (
+        "Hanna's tournament",
+        who(client),
+        "home",
+        False,
+    )
+    assert tournament.format == Format(PRESETS["turbo"].levels, late_levels=4)
+    assert tournament.entries.get().player == tournament.owner
 
 
 def test_a_sit_and_go_is_as_large_as_its_players(client):
@@ -39,8 +44,8 @@ def test_a_sit_and_go_is_as_large_as_its_players(client):
 
 def test_a_start_time_is_in_the_hosts_zone(client):
     day = (datetime.now(UTC) + timedelta(days=3)).replace(hour=20, minute=0, second=0, microsecond=0)
-    event = opened(client, start="time", starts_at=f"{day:%Y-%m-%dT%H:%M}", minutes_east="330")
-    assert event.starts_at == day - timedelta(hours=5, minutes=30)
+    tournament = opened(client, start="time", starts_at=f"{day:%Y-%m-%dT%H:%M}", minutes_east="330")
+    assert tournament.starts_at == day - timedelta(hours=5, minutes=30)
 
 
 @pytest.mark.parametrize(
@@ -103,9 +108,9 @@ def test_bad_input_is_explained_beside_its_field_and_makes_nothing(client, chang
 
 def test_a_host_who_cannot_afford_their_own_buy_in_is_told():
     host = guest()
-    event = opened(host, kind="house", buy_in="50,000")
-    assert event.entrants == 0
-    assert "but you are not in it" in host.get(event.get_absolute_url()).text
+    tournament = opened(host, kind="house", buy_in="50,000")
+    assert tournament.entrants == 0
+    assert "but you are not in it" in host.get(tournament.get_absolute_url()).text
 
 
 def test_estimates_follow_the_field_and_bad_rows_are_named(client):

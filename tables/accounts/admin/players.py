@@ -90,8 +90,8 @@ class PlayerAdmin(GuardedAdmin):
 
     @admin.display(description="Now in")
     def games(self, player: Player) -> str:
-        events = [entry.tournament for entry in live_entries().filter(player=player).select_related("tournament")]
-        return as_lines([link_to(game) for game in (*cash_tables_of(player), *events)]) or "no game"
+        tournaments = [entry.tournament for entry in live_entries().filter(player=player).select_related("tournament")]
+        return as_lines([link_to(game) for game in (*cash_tables_of(player), *tournaments)]) or "no game"
 
     def records(self, player: Player) -> str:
         pages = {

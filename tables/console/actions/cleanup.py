@@ -13,7 +13,8 @@ from tables.accounts.actions import deletion
 from tables.console.actions import tables
 from tables.models import ActionLog, ChatMessage, Entry, Participant, Player, Table, Token, Tournament, Transfer
 from tables.shared import clock
-from tables.tournaments.actions import hosting
+from tables.tournaments.actions.write_path import perform_in_tournament
+from tables.tournaments.commands import Cancel
 
 IDLE_GAME = timedelta(days=60)  # Friends who play once a month keep their link.
 IDLE_HOUSE_TABLE = timedelta(hours=1)
@@ -30,9 +31,9 @@ def clean_up() -> Counter[str]:
             tables.end_game(table_id)
             done["tables"] += 1
     forgotten = Tournament.objects.filter(started_at=None, ended_at=None, starts_at=None, opened_at__lt=now - IDLE_GAME)
-    for event_id in forgotten.values_list("pk", flat=True)[:AT_ONCE]:
+    for tournament_id in forgotten.values_list("pk", flat=True)[:AT_ONCE]:
         with suppress(Illegal):
-            hosting.cancel(event_id, None)
+            perform_in_tournament(tournament_id, Cancel(None))
             done["tournaments"] += 1
     for guest in _stale_guests(now - STALE_GUEST)[:AT_ONCE]:
         deletion.erase(guest)

@@ -10,7 +10,7 @@ from tables.accounts.actions.moderation import unseat
 from tables.models import Player, Table, Tournament
 from tables.play import write_path
 from tables.play.snapshots import store_table
-from tables.tournaments.actions.locking import directing, release_tables
+from tables.tournaments.actions.locking import locked, release_tables
 
 
 def open_house_table(name: str, settings: Settings, *, has_bots: bool) -> Table:
@@ -44,32 +44,32 @@ def resume(table_id: int) -> None:
         return
     if not table.is_halted:
         _refuse_in_a_tournament(table_id, "Resume")
-    with directing(table.tournament_id) as event:
+    with locked(table.tournament_id) as tournament:
         write_path.lift_halt(table_id)
-        _rejoin(event, table_id)
+        _rejoin(tournament, table_id)
 
 
 def void_hand(table_id: int, number: int, reason: str) -> None:
     """A halt is lifted in the same transaction, so that no timer meets the fault again in between."""
     table, void = Table.objects.get(pk=table_id), commands.Void(number, reason)
-    with directing(table.tournament_id) if table.tournament_id else transaction.atomic() as event:
+    with locked(table.tournament_id) if table.tournament_id else transaction.atomic() as tournament:
         write_path.lift_halt(table_id)
         write_path.perform(table_id, void)
-        if event and table.is_halted:
-            _rejoin(event, table_id)
+        if tournament and table.is_halted:
+            _rejoin(tournament, table_id)
 
 
-def _rejoin(event: Tournament, table_id: int) -> None:
+def _rejoin(tournament: Tournament, table_id: int) -> None:
     """The director passes over a halted table, so it may have missed the end of a pause, or of the tournament."""
-    if event.ended_at:
+    if tournament.ended_at:
         write_path.perform(table_id, commands.CloseTable())
     else:
-        release_tables(event)
+        release_tables(tournament)
 
 
 def _refuse_in_a_tournament(table_id: int, instead: str) -> None:
-    if event := Table.objects.get(pk=table_id).tournament:
-        raise Illegal("in_a_tournament", f"This table belongs to {event}. {instead} that under Tournaments.")
+    if tournament := Table.objects.get(pk=table_id).tournament:
+        raise Illegal("in_a_tournament", f"This table belongs to {tournament}. {instead} that under Tournaments.")
 
 
 def unseat_the_banned(table: Table) -> list[str]:

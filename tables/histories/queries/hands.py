@@ -89,7 +89,7 @@ def all_played(hands: Sequence[Hand], viewer: Player | None) -> list[PlayedHand]
 
 def filled_in(hands: Sequence[Outline], viewer: Player | None) -> list[PlayedHand]:
     wanted = {hand.tournament_id for hand in hands if hand.tournament_id}
-    tournaments = {event.pk: _facts(event) for event in Tournament.objects.filter(pk__in=wanted)}
+    tournaments = {each.pk: _facts(each) for each in Tournament.objects.filter(pk__in=wanted)}
     return [
         PlayedHand(
             id=hand.id,
@@ -106,15 +106,15 @@ def filled_in(hands: Sequence[Outline], viewer: Player | None) -> list[PlayedHan
     ]
 
 
-def _facts(event: Tournament) -> TournamentFacts:
-    rules = event.format
+def _facts(tournament: Tournament) -> TournamentFacts:
+    rules = tournament.format
     return TournamentFacts(
-        id=event.pk,
-        name=event.name,
+        id=tournament.pk,
+        name=tournament.name,
         buy_in=rules.buy_in,
         bounty=rules.bounty,
         decimals=rules.decimals,
-        started_at=event.started_at or event.opened_at,
+        started_at=tournament.started_at or tournament.opened_at,
         starting_stack=rules.starting_stack,
         sit_and_go=rules.sit_and_go,
         single_table=rules.max_entrants <= rules.seats,

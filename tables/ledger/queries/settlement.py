@@ -109,6 +109,6 @@ def _marks(ids: set[NightId]) -> list[Mark]:
     columns = ("table", "tournament", "is_joint", "payer", "payee", "cents", "marked_by__username")
     rows = Payment.objects.filter(NightId.among(ids)).order_by("pk").values_list("pk", *columns, "undone_by__username")
     return [
-        Mark(pk, NightId(table or 0, event or 0), is_joint, Debt(payer, payee, cents), marked_by, undone_by)
-        for pk, table, event, is_joint, payer, payee, cents, marked_by, undone_by in rows
+        Mark(pk, NightId(table or 0, tournament or 0), is_joint, Debt(payer, payee, cents), marked_by, undone_by)
+        for pk, table, tournament, is_joint, payer, payee, cents, marked_by, undone_by in rows
     ]

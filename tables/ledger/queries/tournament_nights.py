@@ -9,6 +9,7 @@ from typing import Any
 from django.contrib.postgres.expressions import ArraySubquery
 from django.db.models import OuterRef, Sum
 from django.db.models.functions import JSONObject
+from engine.tournaments import Event
 
 from tables.ledger.queries.night import Line, Night, Run, cents_a_chip
 from tables.models import Entry, NightId, Player, Tournament, Transfer
@@ -43,14 +44,14 @@ def read(pks: Collection[int]) -> list[Night]:
     )
     columns = {name: name for name in (*Run._fields, "bounties")}
     runs = Entry.objects.filter(tournament=OuterRef("pk")).values_list(JSONObject(**who, **columns))
-    events = Tournament.objects.filter(pk__in=pks).select_related("owner")
-    read_together = events.annotate(date=TOURNAMENT_DATE, flows=ArraySubquery(flows), runs=ArraySubquery(runs))
-    return [_night(event, event.date, event.flows, event.runs) for event in read_together]
+    tournaments = Tournament.objects.filter(pk__in=pks).select_related("owner")
+    read_together = tournaments.annotate(date=TOURNAMENT_DATE, flows=ArraySubquery(flows), runs=ArraySubquery(runs))
+    return [_night(tournament, tournament.date, tournament.flows, tournament.runs) for tournament in read_together]
 
 
-def _night(event: Tournament, date: datetime, flows: list[dict[str, Any]], runs: list[dict[str, Any]]) -> Night:
+def _night(tournament: Tournament, date: datetime, flows: list[dict[str, Any]], runs: list[dict[str, Any]]) -> Night:
     """Someone who withdrew has transfers and no entry. In a freeroll it is the other way round."""
-    rules = event.format
+    rules = tournament.format
     unit = cents_a_chip(rules.decimals)
     moved = Counter({(flow["player"], flow["reason"]): flow["chips"] * unit for flow in flows})
     entries = {run["player"]: run for run in runs}
@@ -72,16 +73,16 @@ def _night(event: Tournament, date: datetime, flows: list[dict[str, Any]], runs:
     lines = [line(*who) for who in {(row["player"], row["name"], row["bot"]) for row in (*flows, *runs)}]
     lines.sort(key=lambda line: (line.run is None, (line.run and line.run.place) or 0, -line.net, line.player))
     return TournamentNight(
-        id=NightId(tournament=event.pk),
-        name=event.name,
+        id=NightId(tournament=tournament.pk),
+        name=tournament.name,
         date=date,
-        owner=event.owner,
-        hosts=frozenset([event.owner_id] if event.owner_id else []),
+        owner=tournament.owner,
+        hosts=frozenset([tournament.owner_id] if tournament.owner_id else []),
         games=rules.games,
         stakes=(rules.entry_price * unit,),
         decimals=rules.decimals,
-        status=_STATUSES[event.status],
+        status=_STATUSES[tournament.status],
         lines=lines,
         pool=sum(cents if reason == Transfer.Reason.BUY_IN else -cents for (_, reason), cents in moved.items()),
-        tournament=event,
+        tournament=tournament,
     )

@@ -50,20 +50,22 @@ class Command(BaseCommand):
     def _tournament(self, games: tuple[str, ...], entrants: int) -> tuple[dict[str, Any], list[str]]:
         shown = set()
 
-        def show_progress(event: Tournament) -> None:
-            if (level := event.stage.number) not in shown:
+        def show_progress(tournament: Tournament) -> None:
+            if (level := tournament.stage.number) not in shown:
                 shown.add(level)
-                self.stderr.write(f"Level {level}: {event.remaining:,} left, tables {event.open_tables:,}", str)
+                self.stderr.write(
+                    f"Level {level}: {tournament.remaining:,} left, tables {tournament.open_tables:,}", str
+                )
 
-        event = simulate_tournament(games, entrants, show_progress)
-        finishers = event.entries.order_by("place", "pk").values_list("place", "player__username", "prize")
+        tournament = simulate_tournament(games, entrants, show_progress)
+        finishers = tournament.entries.order_by("place", "pk").values_list("place", "player__username", "prize")
         result = {
-            "prize_pool": event.prize_pool,
-            "hands": Hand.objects.filter(table__tournament=event).count(),
+            "prize_pool": tournament.prize_pool,
+            "hands": Hand.objects.filter(table__tournament=tournament).count(),
             "standings": [{"place": place, "player": name, "prize": prize} for place, name, prize in finishers],
         }
         lines = [f"{place:>5}  {name:<20} {prize:>9,}" for place, name, prize in finishers if prize]
-        return result, [*lines, f"Prize pool {event.prize_pool:,}."]
+        return result, [*lines, f"Prize pool {tournament.prize_pool:,}."]
 
 
 def _count(options: dict[str, Any], name: str, least: int, most: int) -> int:

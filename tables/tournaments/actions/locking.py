@@ -16,35 +16,35 @@ TICK_MS = 1_000
 
 
 @contextmanager
-def directing(tournament_id: int) -> Iterator[Tournament]:
+def locked(tournament_id: int) -> Iterator[Tournament]:
     """The tournament, locked and with its clock up to date. It is saved, or all is rolled back."""
     with atomic_keeping_records():
-        event = Tournament.objects.select_for_update(no_key=True).get(pk=tournament_id)
-        _run_clock(event)
-        yield event
-        event.due_at = _next_look(event)
-        event.save()
+        tournament = Tournament.objects.select_for_update(no_key=True).get(pk=tournament_id)
+        _run_clock(tournament)
+        yield tournament
+        tournament.due_at = _next_look(tournament)
+        tournament.save()
 
 
-def require_running(event: Tournament) -> None:
-    if event.status != Tournament.Status.RUNNING:
+def require_running(tournament: Tournament) -> None:
+    if tournament.status != Tournament.Status.RUNNING:
         raise Illegal("not_running", "The tournament is not running.")
 
 
-def set_clock(event: Tournament, played: int) -> None:
-    before, event.played = event.stage, played
-    stage = event.stage
-    event.highest_level = max(event.highest_level, stage.number)
+def set_clock(tournament: Tournament, played: int) -> None:
+    before, tournament.played = tournament.stage, played
+    stage = tournament.stage
+    tournament.highest_level = max(tournament.highest_level, stage.number)
     if stage != before:
-        announce(event, "break" if stage.is_break else "level", number=stage.number)
+        announce(tournament, "break" if stage.is_break else "level", number=stage.number)
         if before.is_break:
-            release_tables(event)
+            release_tables(tournament)
 
 
-def release_tables(event: Tournament) -> None:
+def release_tables(tournament: Tournament) -> None:
     """Each table on hold asks for the director again, who deals or holds it afresh."""
     for table_id in (
-        event.tables.filter(is_closed=False, is_halted=False)
+        tournament.tables.filter(is_closed=False, is_halted=False)
         .exclude(hold="")
         .order_by("pk")
         .values_list("pk", flat=True)
@@ -52,19 +52,23 @@ def release_tables(event: Tournament) -> None:
         perform(table_id, commands.Hold(None))
 
 
-def _run_clock(event: Tournament) -> None:
+def _run_clock(tournament: Tournament) -> None:
     """Celery looks every second. A longer silence is an outage, and nobody played through it."""
     now = clock.now()
-    passed, event.clocked_at = now - event.clocked_at, max(now, event.clocked_at)
-    is_playing = event.status == Tournament.Status.RUNNING and not event.is_paused and not event.format.manual
+    passed, tournament.clocked_at = now - tournament.clocked_at, max(now, tournament.clocked_at)
+    is_playing = (
+        tournament.status == Tournament.Status.RUNNING and not tournament.is_paused and not tournament.format.manual
+    )
     if is_playing and 0 < passed <= TICK_MS + BREAK_MS:
-        is_negotiating = event.open_tables == 1 and Deal.objects.filter(tournament=event, lapses_at__gt=0).exists()
-        set_clock(event, event.played + (0 if is_negotiating else passed))
+        is_negotiating = (
+            tournament.open_tables == 1 and Deal.objects.filter(tournament=tournament, lapses_at__gt=0).exists()
+        )
+        set_clock(tournament, tournament.played + (0 if is_negotiating else passed))
 
 
-def _next_look(event: Tournament) -> int | None:
-    if event.status == Tournament.Status.REGISTERING and event.starts_at:
-        return round(event.starts_at.timestamp() * 1000)
-    if event.status == Tournament.Status.RUNNING and not event.format.manual:
-        return event.clocked_at + TICK_MS
+def _next_look(tournament: Tournament) -> int | None:
+    if tournament.status == Tournament.Status.REGISTERING and tournament.starts_at:
+        return round(tournament.starts_at.timestamp() * 1000)
+    if tournament.status == Tournament.Status.RUNNING and not tournament.format.manual:
+        return tournament.clocked_at + TICK_MS
     return None

@@ -1,20 +1,18 @@
-"""What an entrant can buy: an entry, a re-entry, a rebuy, the add-on."""
+"""Opening a tournament, entering it and withdrawing from it."""
 
 from datetime import datetime
+from typing import cast
 
 from django.db.models import F
 
 from engine import codec
 from engine.errors import Illegal
-from engine.table import commands
-from engine.table.buy_ins import holding
 from engine.tournament import Format
-from tables.ledger.actions import wallets
 from tables.models import Entry, Player, Tournament
-from tables.play.snapshots import load
-from tables.play.write_path import perform
 from tables.tournaments.actions import cashier, seating
-from tables.tournaments.actions.locking import directing, require_running
+from tables.tournaments.actions.locking import require_running
+from tables.tournaments.commands import Register, Unregister
+from tables.tournaments.rebuy_rules import re_entry_refusal, seat_refusal
 
 MAX_OPEN_TOURNAMENTS_A_HOST = 20
 
@@ -44,120 +42,67 @@ def open_tournament(
     )
 
 
-def register(tournament_id: int, player: Player) -> None:
-    """Early, late, or again after going out."""
-    if not player.is_bot and Tournament.objects.filter(pk=tournament_id, kind=Tournament.Kind.HOUSE).exists():
-        wallets.refill(player)
-    with directing(tournament_id) as event:
-        enter(event, player)
+def register(tournament: Tournament, command: Register) -> None:
+    enter(tournament, command.by)
 
 
-def enter(event: Tournament, player: Player) -> None:
-    rules = event.format
-    if not event.takes_entries:
+def enter(tournament: Tournament, player: Player) -> None:
+    rules = tournament.format
+    if not tournament.takes_entries:
         raise Illegal("registration_closed", "Registration has closed.")
-    entry = event.entries.filter(player=player).first()
-    out = event.entries.filter(place__isnull=False)
+    entry = tournament.entries.filter(player=player).first()
+    out = tournament.entries.filter(place__isnull=False)
     if entry is not None:
-        _check_re_entry(event, entry)
+        if refusal := re_entry_refusal(tournament, entry):
+            raise refusal
         out = out.filter(place__lte=entry.place)
         entry.re_entries += 1
-    elif event.entrants >= rules.max_entrants:
+    elif tournament.entrants >= rules.max_entrants:
         raise Illegal("tournament_full", "The tournament is full.", maximum=rules.max_entrants)
     else:
-        entry = Entry(tournament=event, player=player)
-        event.entrants += 1
-    if event.status == Tournament.Status.RUNNING:
+        entry = Entry(tournament=tournament, player=player)
+        tournament.entrants += 1
+    if tournament.status == Tournament.Status.RUNNING:
         out.update(place=F("place") + 1)  # One more player will outlast them.
     entry.place, entry.stack = None, rules.starting_stack
     entry.save()
-    event.remaining += 1
-    event.prize_pool += rules.buy_in
-    event.chips_in_play += rules.starting_stack
-    if event.status == Tournament.Status.RUNNING:
-        seating.seat_latecomer(event, entry)
-    elif rules.sit_and_go and event.entrants == rules.max_entrants:
-        seating.start(event)
-    cashier.charge(event, entry, rules.entry_price)
+    tournament.remaining += 1
+    tournament.prize_pool += rules.buy_in
+    tournament.chips_in_play += rules.starting_stack
+    if tournament.status == Tournament.Status.RUNNING:
+        seating.seat_latecomer(tournament, entry)
+    elif rules.sit_and_go and tournament.entrants == rules.max_entrants:
+        seating.start(tournament)
+    cashier.charge(tournament, entry, rules.entry_price)
     entry.save(update_fields=["paid"])
 
 
-def unregister(tournament_id: int, player: Player) -> None:
-    with directing(tournament_id) as event:
-        if event.status != Tournament.Status.REGISTERING:
-            raise Illegal("already_started", "An entry cannot be taken back once the tournament has started.")
-        withdraw(event, entry_of(event, player.pk))
+def unregister(tournament: Tournament, command: Unregister) -> None:
+    if tournament.status != Tournament.Status.REGISTERING:
+        raise Illegal("already_started", "An entry cannot be taken back once the tournament has started.")
+    withdraw(tournament, entry_of(tournament, command.by.pk))
 
 
-def withdraw(event: Tournament, entry: Entry) -> None:
-    cashier.refund(event, [entry])
-    event.entrants -= 1
-    event.remaining -= 1
-    event.prize_pool -= event.format.buy_in
-    event.chips_in_play -= entry.stack
+def withdraw(tournament: Tournament, entry: Entry) -> None:
+    cashier.refund(tournament, [entry])
+    tournament.entrants -= 1
+    tournament.remaining -= 1
+    tournament.prize_pool -= tournament.format.buy_in
+    tournament.chips_in_play -= entry.stack
     entry.delete()
 
 
-def rebuy(tournament_id: int, player: Player) -> None:
-    """For a player who holds less than a starting stack, so that a double tap buys one."""
-    with directing(tournament_id) as event:
-        rules, (entry, table_id) = event.format, _seated(event, player)
-        if not event.sells_rebuys or entry.rebuys >= rules.rebuys:
-            raise Illegal("no_rebuy", "There is no rebuy to be had.")
-        state = load(table_id).state
-        if holding(state, state.require_seat(player.person.id)[1]) >= rules.starting_stack:
-            raise Illegal("too_many_chips", "A rebuy is for those with less than a starting stack.")
-        entry.rebuys += 1
-        _sell(event, entry, table_id, commands.AddChips(player.person.id, rules.starting_stack, "rebuy"), rules.buy_in)
-
-
-def decline_rebuy(tournament_id: int, player: Player) -> None:
-    with directing(tournament_id) as event:
-        _, table_id = _seated(event, player)
-        state = load(table_id).state
-        if holding(state, state.require_seat(player.person.id)[1]):
-            raise Illegal("has_chips", "You still have chips.")
-        perform(table_id, commands.StopWaiting(player.person.id))
-
-
-def add_on(tournament_id: int, player: Player) -> None:
-    with directing(tournament_id) as event:
-        rules, (entry, table_id) = event.format, _seated(event, player)
-        if not event.sells_add_ons or entry.has_add_on:
-            raise Illegal("no_add_on", "There is no add-on to be had.")
-        entry.has_add_on = True
-        chips = commands.AddChips(player.person.id, rules.add_on_chips, "add_on")
-        _sell(event, entry, table_id, chips, rules.add_on_price)
-
-
-def entry_of(event: Tournament, player_id: int) -> Entry:
-    entry = event.entries.select_related("player").filter(player=player_id).first()
+def entry_of(tournament: Tournament, player_id: int) -> Entry:
+    entry = tournament.entries.select_related("player").filter(player=player_id).first()
     if entry is None:
         raise Illegal("not_registered", "That player is not in this tournament.")
     return entry
 
 
-def _seated(event: Tournament, player: Player) -> tuple[Entry, int]:
-    require_running(event)
-    entry = entry_of(event, player.pk)
-    if entry.table_id is None or entry.is_removed:
-        raise Illegal("eliminated", "You are out of the tournament.")
-    return entry, entry.table_id
-
-
-def _sell(event: Tournament, entry: Entry, table_id: int, chips: commands.AddChips, price: int) -> None:
-    perform(table_id, chips)
-    entry.stack += chips.amount
-    event.chips_in_play += chips.amount
-    event.prize_pool += price
-    cashier.charge(event, entry, price)
-    entry.save()
-
-
-def _check_re_entry(event: Tournament, entry: Entry) -> None:
-    if entry.is_removed:
-        raise Illegal("removed", "The host has removed you from this tournament.")
-    if entry.place is None:
-        raise Illegal("already_registered", "You are in this tournament already.")
-    if entry.re_entries >= event.format.re_entries:
-        raise Illegal("no_re_entry", "You have no re-entry left.", maximum=event.format.re_entries)
+def seated_entry(tournament: Tournament, player: Player) -> tuple[Entry, int]:
+    """The entry of a player who is still in, and the id of their table."""
+    require_running(tournament)
+    entry = entry_of(tournament, player.pk)
+    if refusal := seat_refusal(entry):
+        raise refusal
+    return entry, cast(int, entry.table_id)

@@ -15,9 +15,9 @@ from tables.tournaments.actions import cashier, seating
 from tables.tournaments.actions.announcements import announce
 
 
-def eliminate(event: Tournament, tables: dict[int, engine.TableState]) -> None:
+def eliminate(tournament: Tournament, tables: dict[int, engine.TableState]) -> None:
     """Note the stacks at these resting tables, and place together all who are out. `tables` is kept up to date."""
-    entries = list(event.entries.filter(table__in=tables).select_related("player").order_by("pk"))
+    entries = list(tournament.entries.filter(table__in=tables).select_related("player").order_by("pk"))
     out: dict[Entry, int] = {}
     for entry in entries:
         assert entry.table_id is not None
@@ -26,49 +26,49 @@ def eliminate(event: Tournament, tables: dict[int, engine.TableState]) -> None:
         if not entry.stack or entry.is_removed:
             out[entry] = 0 if entry.stack else _starting_stack(entry, state)
     Entry.objects.bulk_update(entries, ["stack"])
-    if len(out) == event.remaining:  # The host removed whoever won the last hand. Somebody has to win.
+    if len(out) == tournament.remaining:  # The host removed whoever won the last hand. Somebody has to win.
         del out[max(out, key=lambda entry: (not entry.is_removed, out[entry]))]
-    for entry, place in payouts.finishing_places(out, event.remaining).items():
+    for entry, place in payouts.finishing_places(out, tournament.remaining).items():
         table_id = entry.table_id
         assert table_id is not None
-        _award_bounty(event, entry, tables[table_id])
+        _award_bounty(tournament, entry, tables[table_id])
         tables[table_id] = perform(table_id, commands.Depart(entry.player.person.id, "eliminated", place)).stored.state
         Entry.objects.filter(pk=entry.pk).update(table=None, stack=0, place=place)
-        event.remaining -= 1
-        event.chips_in_play -= entry.stack
-        announce(event, "eliminated", name=entry.player.username, place=place)
+        tournament.remaining -= 1
+        tournament.chips_in_play -= entry.stack
+        announce(tournament, "eliminated", name=entry.player.username, place=place)
 
 
-def finish(event: Tournament, deal: Mapping[str, int] | None = None) -> None:
+def finish(tournament: Tournament, deal: Mapping[str, int] | None = None) -> None:
     """Prizes and bounties are paid together, here, so that a cancellation never has any to take back."""
-    _end(event, Tournament.Status.FINISHED)
-    entries = list(event.entries.select_related("player").order_by("pk"))
+    _end(tournament, Tournament.Status.FINISHED)
+    entries = list(tournament.entries.select_related("player").order_by("pk"))
     standing = {entry: entry.stack for entry in entries if entry.place is None}
     for entry, place in payouts.finishing_places(standing, len(standing)).items():
         entry.place = place
-        entry.bounties += event.format.bounty  # Their own.
-    won = payouts.winnings({entry: entry.place or 0 for entry in entries}, event.prizes)
+        entry.bounties += tournament.format.bounty  # Their own.
+    won = payouts.winnings({entry: entry.place or 0 for entry in entries}, tournament.prizes)
     for entry in entries:
         entry.prize = deal[entry.player.person.id] if deal and entry in standing else won[entry]
     Entry.objects.bulk_update(entries, ["place", "prize", "bounties"], batch_size=200)
-    cashier.pay_prizes(event, entries)
-    announce(event, "finish", names=[entry.player.username for entry in standing if entry.place == 1])
+    cashier.pay_prizes(tournament, entries)
+    announce(tournament, "finish", names=[entry.player.username for entry in standing if entry.place == 1])
 
 
-def cancel(event: Tournament) -> None:
+def cancel(tournament: Tournament) -> None:
     """Everyone gets back all that they paid."""
-    _end(event, Tournament.Status.CANCELLED)
-    event.entries.update(place=None, bounties=0)
-    cashier.refund(event, event.entries.select_related("player"))
+    _end(tournament, Tournament.Status.CANCELLED)
+    tournament.entries.update(place=None, bounties=0)
+    cashier.refund(tournament, tournament.entries.select_related("player"))
 
 
-def _end(event: Tournament, status: str) -> None:
-    for table_id in seating.open_tables(event).filter(is_halted=False).order_by("pk").values_list("pk", flat=True):
+def _end(tournament: Tournament, status: str) -> None:
+    for table_id in seating.open_tables(tournament).filter(is_halted=False).order_by("pk").values_list("pk", flat=True):
         perform(table_id, commands.CloseTable())
-    Deal.objects.filter(tournament=event).delete()
-    event.entries.update(table=None)
-    event.status, event.ended_at = status, clock.as_datetime(clock.now())
-    event.open_tables, event.is_paused, event.is_hand_for_hand = 0, False, False
+    Deal.objects.filter(tournament=tournament).delete()
+    tournament.entries.update(table=None)
+    tournament.status, tournament.ended_at = status, clock.as_datetime(clock.now())
+    tournament.open_tables, tournament.is_paused, tournament.is_hand_for_hand = 0, False, False
 
 
 def _starting_stack(entry: Entry, state: engine.TableState) -> int:
@@ -76,10 +76,10 @@ def _starting_stack(entry: Entry, state: engine.TableState) -> int:
     return dealt.values_list("starting_stack", flat=True).first() or 0
 
 
-def _award_bounty(event: Tournament, entry: Entry, state: engine.TableState) -> None:
+def _award_bounty(tournament: Tournament, entry: Entry, state: engine.TableState) -> None:
     """Nobody knocked out a player who was removed with chips, so their bounty goes back to them."""
     hunters = knocked_out_by(state.hand, entry.player.person.id) if state.hand and not entry.stack else []
     takers = list(dict.fromkeys(hunters)) or [entry.player.person.id]
-    for taker, share in zip(takers, payouts.apportion(event.format.bounty, [1] * len(takers)), strict=True):
+    for taker, share in zip(takers, payouts.apportion(tournament.format.bounty, [1] * len(takers)), strict=True):
         won = {"bounties": F("bounties") + share, "knockouts": F("knockouts") + (1 if hunters else 0)}
-        event.entries.filter(player=int(taker)).update(**won)
+        tournament.entries.filter(player=int(taker)).update(**won)

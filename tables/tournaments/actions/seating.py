@@ -21,12 +21,12 @@ MORE_MS_AN_ENTRANT = 10  # The pages of a large field ask less often whether it 
 rng: random.Random = random.SystemRandom()
 
 
-def open_tables(event: Tournament) -> QuerySet[Table]:
-    return event.tables.filter(is_closed=False)
+def open_tables(tournament: Tournament) -> QuerySet[Table]:
+    return tournament.tables.filter(is_closed=False)
 
 
-def shortest_tables(event: Tournament, count: int, but: list[int]) -> list[int]:
-    tables = open_tables(event).filter(is_halted=False).exclude(pk__in=but)
+def shortest_tables(tournament: Tournament, count: int, but: list[int]) -> list[int]:
+    tables = open_tables(tournament).filter(is_halted=False).exclude(pk__in=but)
     return list(tables.order_by("seated", "pk").values_list("pk", flat=True)[:count])
 
 
@@ -35,34 +35,34 @@ def seating_of(table_id: int, state: engine.TableState, *, between_hands: bool) 
     return Seating(table_id, [seat.player if seat else None for seat in state.seats], big_blind, between_hands)
 
 
-def start(event: Tournament) -> None:
+def start(tournament: Tournament) -> None:
     now = clock.now()
-    event.status, event.highest_level = Tournament.Status.RUNNING, 1
-    event.started_at, event.clocked_at = clock.as_datetime(now), now
-    announce(event, "start")
-    entries = list(event.entries.select_related("player").order_by("pk"))
-    for drawn in draw_seats(entries, event.format.seats, rng):
-        _seat(event, _open_table(event), drawn, FIND_YOUR_SEAT_MS + MORE_MS_AN_ENTRANT * len(entries))
+    tournament.status, tournament.highest_level = Tournament.Status.RUNNING, 1
+    tournament.started_at, tournament.clocked_at = clock.as_datetime(now), now
+    announce(tournament, "start")
+    entries = list(tournament.entries.select_related("player").order_by("pk"))
+    for drawn in draw_seats(entries, tournament.format.seats, rng):
+        _seat(tournament, _open_table(tournament), drawn, FIND_YOUR_SEAT_MS + MORE_MS_AN_ENTRANT * len(entries))
 
 
-def seat_latecomer(event: Tournament, entry: Entry) -> None:
+def seat_latecomer(tournament: Tournament, entry: Entry) -> None:
     """At the shortest table, or at a new one that the others then send players to."""
-    for table_id in shortest_tables(event, 1, but=[]):
+    for table_id in shortest_tables(tournament, 1, but=[]):
         if free := load(table_id).state.free_seats():
-            return _seat(event, table_id, {rng.choice(free): entry})
-    return _seat(event, _open_table(event), {rng.randrange(event.format.seats): entry})
+            return _seat(tournament, table_id, {rng.choice(free): entry})
+    return _seat(tournament, _open_table(tournament), {rng.randrange(tournament.format.seats): entry})
 
 
-def _open_table(event: Tournament) -> int:
-    event.open_tables += 1
-    event.needs_final_draw = event.open_tables > 1
-    state = engine.open_table(event.format.table_settings())
-    name = f"Table {event.tables.count() + 1}"
-    return store_table(state, name=name, kind=Table.Kind.TOURNAMENT, tournament=event).pk
+def _open_table(tournament: Tournament) -> int:
+    tournament.open_tables += 1
+    tournament.needs_final_draw = tournament.open_tables > 1
+    state = engine.open_table(tournament.format.table_settings())
+    name = f"Table {tournament.tables.count() + 1}"
+    return store_table(state, name=name, kind=Table.Kind.TOURNAMENT, tournament=tournament).pk
 
 
-def _seat(event: Tournament, table_id: int, entries: dict[int, Entry], settle_ms: int = 0) -> None:
-    bank, arrivals = event.format.time_bank_seconds * 1000, []
+def _seat(tournament: Tournament, table_id: int, entries: dict[int, Entry], settle_ms: int = 0) -> None:
+    bank, arrivals = tournament.format.time_bank_seconds * 1000, []
     for number, entry in sorted(entries.items()):
         entry.table_id = table_id
         seat = Seat(*entry.player.person, bot=entry.player.is_bot, stack=entry.stack, time_bank=bank)

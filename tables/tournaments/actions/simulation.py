@@ -9,9 +9,11 @@ from engine.tournament.presets import PRESETS
 from tables.accounts.actions import players
 from tables.home_games.actions.simulation import play_out
 from tables.models import Player, Tournament
-from tables.tournaments.actions import director, hosting, seating
-from tables.tournaments.actions.locking import directing, set_clock
+from tables.tournaments.actions import director, seating
+from tables.tournaments.actions.locking import locked, set_clock
 from tables.tournaments.actions.registration import enter, open_tournament
+from tables.tournaments.actions.write_path import perform_in_tournament
+from tables.tournaments.commands import Cancel, Start
 
 HAND_MS = 45_000  # What a round of hands puts on the tournament's clock.
 
@@ -20,27 +22,27 @@ def simulate_tournament(games: tuple[str, ...], entrants: int, after_round: Call
     preset = PRESETS["hyper"]
     seats = min(9, *(find_game_and_limit(game)[0].max_players for game in games))
     rules = Format(preset.levels, preset.starting_stack, games=games, seats=seats, max_entrants=entrants, manual=True)
-    event = open_tournament(None, "Simulation", rules)
+    tournament = open_tournament(None, "Simulation", rules)
     try:
         bots = Player.objects.filter(pk__in=[bot.id for bot in players.bots(entrants)])
-        with directing(event.pk) as registering:
+        with locked(tournament.pk) as registering:
             for bot in bots:
                 enter(registering, bot)
-        hosting.start(event.pk, None)
+        perform_in_tournament(tournament.pk, Start(None))
         rng = random.Random()
-        while not (event := play_round(event.pk, rng)).ended_at:
-            after_round(event)
+        while not (tournament := play_round(tournament.pk, rng)).ended_at:
+            after_round(tournament)
     finally:
-        if not event.ended_at:
-            hosting.cancel(event.pk, None)
-    return event
+        if not tournament.ended_at:
+            perform_in_tournament(tournament.pk, Cancel(None))
+    return tournament
 
 
 def play_round(tournament_id: int, rng: random.Random) -> Tournament:
-    """Each table ends its hand in turn while the others are in the middle of theirs, as at a real event."""
-    with directing(tournament_id) as event:
-        set_clock(event, event.played + HAND_MS)
-    for table_id in seating.open_tables(event).order_by("pk").values_list("pk", flat=True):
+    """Each table ends its hand in turn while the others are in the middle of theirs, as at a real tournament."""
+    with locked(tournament_id) as tournament:
+        set_clock(tournament, tournament.played + HAND_MS)
+    for table_id in seating.open_tables(tournament).order_by("pk").values_list("pk", flat=True):
         play_out(table_id, rng)
         director.visit(tournament_id, table_id)
     return Tournament.objects.get(pk=tournament_id)

@@ -4,7 +4,8 @@ from typing import Any
 
 from tables.models import Tournament
 from tables.shared.admin.acts import Act
-from tables.tournaments.actions import hosting
+from tables.tournaments.actions.write_path import perform_in_tournament
+from tables.tournaments.commands import Cancel, Pause, Resume
 
 
 class TournamentAct(Act):
@@ -20,7 +21,7 @@ class PauseTournament(TournamentAct):
         return subject.status == Tournament.Status.RUNNING and not subject.is_paused
 
     def carry_out(self, chosen: dict[str, Any]) -> str:
-        hosting.pause(self.subject.pk, None)
+        perform_in_tournament(self.subject.pk, Pause(None))
         return f"Paused: {self.subject}."
 
 
@@ -32,7 +33,7 @@ class ResumeTournament(TournamentAct):
         return subject.is_paused
 
     def carry_out(self, chosen: dict[str, Any]) -> str:
-        hosting.pause(self.subject.pk, None, paused=False)
+        perform_in_tournament(self.subject.pk, Resume(None))
         return f"Resumed: {self.subject}."
 
 
@@ -45,5 +46,5 @@ class CancelTournament(TournamentAct):
         return subject.ended_at is None
 
     def carry_out(self, chosen: dict[str, Any]) -> str:
-        hosting.cancel(self.subject.pk, None)
+        perform_in_tournament(self.subject.pk, Cancel(None))
         return f"Cancelled: {self.subject}."

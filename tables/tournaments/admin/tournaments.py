@@ -25,27 +25,27 @@ class TournamentAdmin(RunningAdmin):
     actions = tuple(map(in_bulk, acts))
 
     @admin.display(description="Status")
-    def state(self, event: Tournament) -> str:
-        if event.status != Tournament.Status.RUNNING:
-            return event.status
-        doing = "paused in" if event.is_paused else "on a break after" if event.stage.is_break else "playing"
-        return f"{doing} level {event.stage.number}"
+    def state(self, tournament: Tournament) -> str:
+        if tournament.status != Tournament.Status.RUNNING:
+            return tournament.status
+        doing = "paused in" if tournament.is_paused else "on a break after" if tournament.stage.is_break else "playing"
+        return f"{doing} level {tournament.stage.number}"
 
-    def games(self, event: Tournament) -> str:
-        return ", ".join(map(game_title, event.format.games))
+    def games(self, tournament: Tournament) -> str:
+        return ", ".join(map(game_title, tournament.format.games))
 
-    def entry(self, event: Tournament) -> str:
-        rules = event.format
+    def entry(self, tournament: Tournament) -> str:
+        rules = tournament.format
         buy_in, bounty = (format_chips(price, rules.decimals) for price in (rules.buy_in, rules.bounty))
         return f"{buy_in}, and a bounty of {bounty}" if rules.bounty else buy_in
 
     @admin.display(description="Prize pool")
-    def pool(self, event: Tournament) -> str:
-        return format_chips(event.prize_pool, event.format.decimals)
+    def pool(self, tournament: Tournament) -> str:
+        return format_chips(tournament.prize_pool, tournament.format.decimals)
 
-    def records(self, event: Tournament) -> str:
+    def records(self, tournament: Tournament) -> str:
         pages = {"entry": "Entries", "announcement": "Announcements", "table": "Tables", "transfer": "Transfers"}
-        return as_lines([list_link(model, f"tournament={event.pk}", label) for model, label in pages.items()])
+        return as_lines([list_link(model, f"tournament={tournament.pk}", label) for model, label in pages.items()])
 
 
 class EntryAdmin(ReadOnlyAdmin):

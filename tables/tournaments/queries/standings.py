@@ -15,61 +15,67 @@ class Standing(NamedTuple):
     prize: int
 
 
-def standing_of(event: Tournament, player: Player | None) -> Standing | None:
-    entry = player and event.entries.select_related("table").defer("table__snapshot").filter(player=player).first()
+def standing_of(tournament: Tournament, player: Player | None) -> Standing | None:
+    entry = player and tournament.entries.select_related("table").defer("table__snapshot").filter(player=player).first()
     if not entry:
         return None
     if entry.place is None:
-        return Standing(entry, event.entries.filter(place=None, stack__gt=entry.stack).count() + 1, 0)
-    return Standing(entry, entry.place, _prizes_won(event).get(entry.pk, 0))
+        return Standing(entry, tournament.entries.filter(place=None, stack__gt=entry.stack).count() + 1, 0)
+    return Standing(entry, entry.place, _prizes_won(tournament).get(entry.pk, 0))
 
 
-def standings(event: Tournament, start: int, count: int, name: str = "") -> list[Standing]:
+def standings(tournament: Tournament, start: int, count: int, name: str = "") -> list[Standing]:
     """Those still in by their chips, then the rest by their places."""
     order = F("place").asc(nulls_first=True), F("stack").desc()
-    entries = event.entries.annotate(rank=Window(Rank(), order_by=order)).order_by(*order, "pk")
+    entries = tournament.entries.annotate(rank=Window(Rank(), order_by=order)).order_by(*order, "pk")
     if name:  # Naming the rank puts this filter after the ranking.
         entries = entries.filter(Q(player__username__icontains=name) | Q(rank=0))
     page = entries.select_related("player", "table").defer("table__snapshot", "table__summary")[start : start + count]
-    won = _prizes_won(event)
+    won = _prizes_won(tournament)
     return [Standing(entry, entry.place or entry.rank, won.get(entry.pk, 0)) for entry in page]
 
 
-def winners(event: Tournament) -> list[str]:
-    if event.status != Tournament.Status.FINISHED:
+def winners(tournament: Tournament) -> list[str]:
+    if tournament.status != Tournament.Status.FINISHED:
         return []
-    return list(event.entries.filter(place=1).order_by("pk").values_list("player__username", flat=True))
+    return list(tournament.entries.filter(place=1).order_by("pk").values_list("player__username", flat=True))
 
 
-def open_tables(event: Tournament) -> QuerySet[Table]:
-    return event.tables.filter(is_closed=False).only("key", "name", "seated", "is_halted", "tournament").order_by("pk")
+def open_tables(tournament: Tournament) -> QuerySet[Table]:
+    return (
+        tournament.tables.filter(is_closed=False)
+        .only("key", "name", "seated", "is_halted", "tournament")
+        .order_by("pk")
+    )
 
 
-def announcements(event: Tournament) -> QuerySet[Announcement]:
-    return event.announcements.select_related("by").order_by("-pk")
+def announcements(tournament: Tournament) -> QuerySet[Announcement]:
+    return tournament.announcements.select_related("by").order_by("-pk")
 
 
-def pending_deal(event: Tournament) -> Deal | None:
-    if event.open_tables != 1:
+def pending_deal(tournament: Tournament) -> Deal | None:
+    if tournament.open_tables != 1:
         return None
-    return Deal.objects.select_related("proposed_by").filter(tournament=event).first()
+    return Deal.objects.select_related("proposed_by").filter(tournament=tournament).first()
 
 
 def listed(viewer: Player | None, most: int) -> list[Tournament]:
     """The public ones under way, and the viewer's own. Each has `is_entered` and `is_seated`."""
     entries = Entry.objects.filter(tournament=OuterRef("pk"), player=viewer)
-    events = Tournament.objects.filter(ended_at=None).annotate(
+    tournaments = Tournament.objects.filter(ended_at=None).annotate(
         is_entered=Exists(entries), is_seated=Exists(entries.filter(table__isnull=False))
     )
     own = Q(is_entered=True) | Q(owner=viewer) if viewer else Q(pk=None)
-    mine_first = events.alias(is_mine=own).order_by(F("is_mine").desc(nulls_last=True), "status", "starts_at", "-pk")
+    mine_first = tournaments.alias(is_mine=own).order_by(
+        F("is_mine").desc(nulls_last=True), "status", "starts_at", "-pk"
+    )
     return list(mine_first.filter(own | Q(is_public=True))[:most])
 
 
-def _prizes_won(event: Tournament) -> dict[int, int]:
+def _prizes_won(tournament: Tournament) -> dict[int, int]:
     """By entry. Until the end nothing is paid, so these are what the places are worth so far."""
-    if event.status == Tournament.Status.FINISHED:
-        return dict(event.entries.filter(prize__gt=0).values_list("pk", "prize"))
-    prizes = event.prizes
-    places = event.entries.filter(place__lte=len(prizes)).order_by("pk").values_list("pk", "place")
+    if tournament.status == Tournament.Status.FINISHED:
+        return dict(tournament.entries.filter(prize__gt=0).values_list("pk", "prize"))
+    prizes = tournament.prizes
+    places = tournament.entries.filter(place__lte=len(prizes)).order_by("pk").values_list("pk", "place")
     return payouts.winnings({pk: place or 0 for pk, place in places}, prizes)

@@ -1,7 +1,7 @@
 """The buttons of a tournament's pages. Who may press which is for the actions to say."""
 
 import re
-from collections.abc import Callable
+from dataclasses import fields
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -10,53 +10,39 @@ from django.views.decorators.http import require_POST
 
 from engine.errors import Illegal, Malformed, PokerError
 from tables.access import access_tournament
+from tables.live.messages import checked_command_id
 from tables.models import Player
 from tables.shared.requests import viewer
-from tables.tournaments.actions import deals, hosting, registration
+from tables.tournaments.actions.write_path import HANDLERS, perform_in_tournament
+from tables.tournaments.commands import Command
 
-_PLAIN: dict[str, Callable[[int, Player], None]] = {
-    "register": registration.register,
-    "unregister": registration.unregister,
-    "rebuy": registration.rebuy,
-    "decline_rebuy": registration.decline_rebuy,
-    "add_on": registration.add_on,
-    "start": hosting.start,
-    "pause": hosting.pause,
-    "resume": lambda event, by: hosting.pause(event, by, paused=False),
-    "add_bot": hosting.add_bot,
-    "cancel": hosting.cancel,
-}
-_WITH_ARGUMENT: dict[str, Callable[[int, Player, str], None]] = {
-    "set_level": lambda event, by, level: hosting.set_level(event, by, _number(level)),
-    "remove": lambda event, by, player: hosting.remove(event, by, _number(player)),
-    "propose": deals.propose,
-    "agree": lambda event, by, deal: deals.answer(event, by, _number(deal), agrees=True),
-    "decline": lambda event, by, deal: deals.answer(event, by, _number(deal), agrees=False),
-}
+_COMMANDS = {kind.name: kind for kind in HANDLERS}
 
 
 @require_POST
 def act(request: HttpRequest, key: str) -> HttpResponse:
-    """`act` is a button's value, such as `pause` or `set_level:3`. A script gets 204 or the refusal."""
-    event, wants_json = access_tournament(key), request.headers.get("Accept") == "application/json"
+    """`act` is a button's value, such as `pause` or `set_level:3`. With an `id`, it is safe to send again.
+
+    A script gets 204 or the refusal.
+    """
+    tournament, wants_json = access_tournament(key), request.headers.get("Accept") == "application/json"
     try:
-        _carry_out(event.pk, viewer(request), request.POST.get("act", ""))
+        command_id = checked_command_id(request.POST["id"]) if "id" in request.POST else ""
+        perform_in_tournament(tournament.pk, _command(viewer(request), request.POST.get("act", "")), command_id)
     except PokerError as refusal:
         if wants_json:
             return JsonResponse({"code": refusal.code, "message": refusal.message}, status=400)
         messages.error(request, refusal.message)
-    return HttpResponse(status=204) if wants_json else redirect(event)
+    return HttpResponse(status=204) if wants_json else redirect(tournament)
 
 
-def _carry_out(event: int, player: Player | None, value: str) -> None:
+def _command(player: Player | None, value: str) -> Command:
     name, _, argument = value.partition(":")
     if player is None:
         raise Illegal("not_signed_in", "Give your name first.")
-    if name in _PLAIN:
-        return _PLAIN[name](event, player)
-    if name in _WITH_ARGUMENT:
-        return _WITH_ARGUMENT[name](event, player, argument)
-    raise Malformed("unknown_type", f"A tournament has no {name[:40]!r}.")
+    if (kind := _COMMANDS.get(name)) is None:
+        raise Malformed("unknown_type", f"A tournament has no {name[:40]!r}.")
+    return kind(player, *(_number(argument) if field.type is int else argument for field in fields(kind)[1:]))
 
 
 def _number(text: str) -> int:

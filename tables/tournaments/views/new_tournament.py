@@ -19,6 +19,8 @@ from tables.accounts.views.members_only import guests_welcome
 from tables.models import Player, Tournament
 from tables.shared.requests import viewer, with_status
 from tables.tournaments.actions import registration
+from tables.tournaments.actions.write_path import perform_in_tournament
+from tables.tournaments.commands import Register
 from tables.tournaments.forms import CUSTOM, ChipsField, TournamentForm
 from tables.tournaments.queries.structures import offered_structures
 from tables.tournaments.wording import roughly, span
@@ -32,12 +34,12 @@ def new_tournament(request: HttpRequest) -> HttpResponse:
     form = TournamentForm(request.POST if request.method == "POST" else None, host.username if host else None)
     if form.is_valid():
         try:
-            event = _open(request, become_host(request, form.cleaned_data.get("name", "")), form)
+            tournament = _open(request, become_host(request, form.cleaned_data.get("name", "")), form)
         except PokerError as refusal:
             form.add_error(None, refusal.message)
             refused = refusal
         else:
-            return redirect(f"{event.get_absolute_url()}#invite")
+            return redirect(f"{tournament.get_absolute_url()}#invite")
     speeds = [(key, preset.name, f"{span(preset.levels[0].seconds)} levels") for key, preset in form.offers.items()]
     return with_status(render(request, "tournaments/new.html", {"form": form, "speeds": speeds}), refused)
 
@@ -66,13 +68,13 @@ def _open(request: HttpRequest, host: Player, form: TournamentForm) -> Tournamen
     chosen = form.cleaned_data
     name = chosen["title"] or f"{host.username}'s tournament"
     where = {option: chosen[option] for option in ("kind", "is_public", "starts_at")}
-    event = registration.open_tournament(host, name, form.rules, **where)
+    tournament = registration.open_tournament(host, name, form.rules, **where)
     if chosen["plays"]:
         try:
-            registration.register(event.pk, host)
+            perform_in_tournament(tournament.pk, Register(host))
         except PokerError as refusal:
             messages.error(request, f"The tournament is open, but you are not in it. {refusal.message}")
-    return event
+    return tournament
 
 
 def _count(request: HttpRequest, name: str, most: int) -> int:

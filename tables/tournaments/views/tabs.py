@@ -19,56 +19,63 @@ PER_PAGE = 50
 Context = dict[str, Any]
 
 
-def tab(event: Tournament, query: QueryDict) -> Context:
-    names = [name for name in _TABS if name != "tables" or event.status == Tournament.Status.RUNNING]
+def tab(tournament: Tournament, query: QueryDict) -> Context:
+    names = [name for name in _TABS if name != "tables" or tournament.status == Tournament.Status.RUNNING]
     chosen = next((name for name in names if name == query.get("tab")), "players")
     return {"tabs": names, "tab": chosen, "tab_template": f"tournaments/tabs/{chosen}.html"} | _TABS[chosen](
-        event, query
+        tournament, query
     )
 
 
-def _players(event: Tournament, query: QueryDict) -> Context:
+def _players(tournament: Tournament, query: QueryDict) -> Context:
     name = tidy_name(query.get("name", "").replace("\0", ""))[:MAX_NAME_LENGTH]
-    page = _page(range(0 if name else event.entrants), query)
-    found = standings.standings(event, (page.number - 1) * PER_PAGE, PER_PAGE, name)
+    page = _page(range(0 if name else tournament.entrants), query)
+    found = standings.standings(tournament, (page.number - 1) * PER_PAGE, PER_PAGE, name)
     rows = [
         {
             "entry": entry,
             "rank": rank,
-            "prize": wording.money(event, prize) if prize else "",
-            "bounties": wording.money(event, entry.bounties) if entry.bounties else "",
+            "prize": wording.money(tournament, prize) if prize else "",
+            "bounties": wording.money(tournament, entry.bounties) if entry.bounties else "",
         }
         for entry, rank, prize in found
     ]
-    return {"page": page, "rows": rows, "sought": name, "can_search": event.entrants > PER_PAGE}
+    return {"page": page, "rows": rows, "sought": name, "can_search": tournament.entrants > PER_PAGE}
 
 
-def _tables(event: Tournament, query: QueryDict) -> Context:
-    return {"page": _page(standings.open_tables(event), query)}
+def _tables(tournament: Tournament, query: QueryDict) -> Context:
+    return {"page": _page(standings.open_tables(tournament), query)}
 
 
-def _prizes(event: Tournament, query: QueryDict) -> Context:
-    page = _page(list(enumerate(event.prizes, 1)), query)
-    rows = [(place, wording.money(event, prize), 100 * prize / (event.prize_pool or 1)) for place, prize in page]
-    was_deal = event.ended_at and event.announcements.filter(kind="deal_made").exists()
-    return {"page": page, "rows": rows, "bounty": wording.money(event, event.format.bounty), "was_deal": was_deal}
+def _prizes(tournament: Tournament, query: QueryDict) -> Context:
+    page = _page(list(enumerate(tournament.prizes, 1)), query)
+    rows = [
+        (place, wording.money(tournament, prize), 100 * prize / (tournament.prize_pool or 1)) for place, prize in page
+    ]
+    was_deal = tournament.ended_at and tournament.announcements.filter(kind="deal_made").exists()
+    return {
+        "page": page,
+        "rows": rows,
+        "bounty": wording.money(tournament, tournament.format.bounty),
+        "was_deal": was_deal,
+    }
 
 
-def _structure(event: Tournament, query: QueryDict) -> Context:
-    rules = event.format
-    shown = islice(levels.endless_levels(rules.levels), max(len(rules.levels), event.stage.number + 1))
+def _structure(tournament: Tournament, query: QueryDict) -> Context:
+    rules = tournament.format
+    shown = islice(levels.endless_levels(rules.levels), max(len(rules.levels), tournament.stage.number + 1))
     rows = [(level, wording.span(level.seconds), wording.span(level.break_seconds)) for level in shown]
-    chips = max(event.entrants, 2) * rules.starting_stack
+    chips = max(tournament.entrants, 2) * rules.starting_stack
     return {
         "rows": rows,
-        "terms": wording.terms(event),
-        "estimate": wording.roughly(levels.estimated_seconds(rules.levels, max(chips, event.chips_in_play))),
+        "terms": wording.terms(tournament),
+        "estimate": wording.roughly(levels.estimated_seconds(rules.levels, max(chips, tournament.chips_in_play))),
         "has_limit": any(find_game_and_limit(game)[1] == "fixed-limit" for game in rules.games),
     }
 
 
-def _log(event: Tournament, query: QueryDict) -> Context:
-    page = _page(standings.announcements(event), query)
+def _log(tournament: Tournament, query: QueryDict) -> Context:
+    page = _page(standings.announcements(tournament), query)
     return {"page": page, "rows": [(announcement, wording.told(announcement)) for announcement in page]}
 
 

@@ -14,6 +14,8 @@ from tables.accounts.actions.players import create_guest
 from tables.models import Entry, Table, Tournament
 from tables.play.write_path import perform
 from tables.tournaments.actions import director, hosting, registration, seating
+from tables.tournaments.actions.write_path import perform_in_tournament
+from tables.tournaments.commands import DeclineRebuy, Register
 from tests.shared.games import Game
 from tests.stack import eventually
 from tests.tournaments.harness import DRY_BOARD, PAIRS
@@ -34,7 +36,7 @@ def open_tournament(**choices):
 
 def enter(key, *names):
     for name in names:
-        registration.register(Tournament.objects.get(key=key).pk, create_guest(name))
+        perform_in_tournament(Tournament.objects.get(key=key).pk, Register(create_guest(name)))
 
 
 def host(key, act, *arguments, **options):
@@ -44,7 +46,7 @@ def host(key, act, *arguments, **options):
 
 def give_up(key, name):
     entry = Entry.objects.get(tournament__key=key, player__username=name)
-    registration.decline_rebuy(entry.tournament_id, entry.player)
+    perform_in_tournament(entry.tournament_id, DeclineRebuy(entry.player))
 
 
 def level(key):

@@ -1,0 +1,53 @@
+"""The one way for pages, the admin and scripts to change a tournament."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from engine.errors import Illegal
+from tables import access
+from tables.ledger.actions import wallets
+from tables.models import Tournament, UsedCommandId
+from tables.tournaments import commands
+from tables.tournaments.actions import deals, hosting, rebuys, registration
+from tables.tournaments.actions.locking import locked
+
+HANDLERS: dict[type[commands.Command], Callable[[Tournament, Any], None]] = {
+    commands.Register: registration.register,
+    commands.Unregister: registration.unregister,
+    commands.Rebuy: rebuys.rebuy,
+    commands.DeclineRebuy: rebuys.decline_rebuy,
+    commands.AddOn: rebuys.add_on,
+    commands.ProposeDeal: deals.propose,
+    commands.AgreeToDeal: deals.answer,
+    commands.DeclineDeal: deals.answer,
+    commands.Start: hosting.start,
+    commands.Pause: hosting.pause,
+    commands.Resume: hosting.pause,
+    commands.SetLevel: hosting.set_level,
+    commands.Remove: hosting.remove,
+    commands.AddBot: hosting.add_bot,
+    commands.Cancel: hosting.cancel,
+}
+
+
+def perform_in_tournament(tournament_id: int, command: commands.Command, command_id: str = "") -> None:
+    """Raises `PokerError` for a refusal, which has changed nothing. A player can use each id once in a tournament."""
+    if isinstance(command, commands.Register) and not command.by.is_bot and _uses_wallets(tournament_id):
+        wallets.refill(command.by)  # In a transaction of its own, because accounts are locked after tables.
+    with locked(tournament_id) as tournament:
+        if command_id and command.by:
+            used = {"tournament": tournament, "player": command.by, "command_id": command_id}
+            if not UsedCommandId.objects.get_or_create(**used)[1]:
+                raise Illegal("duplicate", _("That command has been carried out already."))
+        if isinstance(command, commands.HostCommand):
+            if command.by and not access.hosts_tournament(tournament, command.by):
+                raise Illegal("not_host", "Only the host can do that.")
+            if tournament.ended_at:
+                raise Illegal("closed", "This tournament has ended.")
+        HANDLERS[type(command)](tournament, command)
+
+
+def _uses_wallets(tournament_id: int) -> bool:
+    return Tournament.objects.filter(pk=tournament_id, kind=Tournament.Kind.HOUSE).exists()

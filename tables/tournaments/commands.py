@@ -1,0 +1,103 @@
+"""Everything that can be asked of a tournament. `actions.write_path` carries these out."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from tables.models import Player
+
+
+@dataclass(frozen=True)
+class PlayerCommand:
+    name: ClassVar[str]
+    by: Player
+
+
+@dataclass(frozen=True)
+class HostCommand:
+    """Sent by one of the tournament's hosts, or by an admin if `by` is None."""
+
+    name: ClassVar[str]
+    by: Player | None
+
+
+Command = PlayerCommand | HostCommand
+
+
+class Register(PlayerCommand):
+    """Enter before the start, enter late, or enter again after going out."""
+
+    name = "register"
+
+
+class Unregister(PlayerCommand):
+    name = "unregister"
+
+
+class Rebuy(PlayerCommand):
+    name = "rebuy"
+
+
+class DeclineRebuy(PlayerCommand):
+    name = "decline_rebuy"
+
+
+class AddOn(PlayerCommand):
+    name = "add_on"
+
+
+@dataclass(frozen=True)
+class ProposeDeal(PlayerCommand):
+    name = "propose"
+    method: str
+
+
+@dataclass(frozen=True)
+class AgreeToDeal(PlayerCommand):
+    """It names the deal, so that nobody agrees to figures that they have not seen."""
+
+    name = "agree"
+    deal: int
+
+
+@dataclass(frozen=True)
+class DeclineDeal(PlayerCommand):
+    name = "decline"
+    deal: int
+
+
+class Start(HostCommand):
+    name = "start"
+
+
+class Pause(HostCommand):
+    """The clock stops now, and each table stops when its hand ends."""
+
+    name = "pause"
+
+
+class Resume(HostCommand):
+    name = "resume"
+
+
+@dataclass(frozen=True)
+class SetLevel(HostCommand):
+    """Move the clock to the start of a level. That also ends a break."""
+
+    name = "set_level"
+    number: int
+
+
+@dataclass(frozen=True)
+class Remove(HostCommand):
+    """Before the start the player is refunded. After it they finish in the next place, and their chips leave play."""
+
+    name = "remove"
+    player: int
+
+
+class AddBot(HostCommand):
+    name = "add_bot"
+
+
+class Cancel(HostCommand):
+    name = "cancel"

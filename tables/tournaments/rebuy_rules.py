@@ -1,0 +1,44 @@
+"""Who may rebuy, take the add-on or re-enter. The cashier, the director and the pages all ask here.
+
+Each function returns the refusal, or None if the player may.
+"""
+
+from engine.errors import Illegal
+from tables.models import Entry, Tournament
+
+
+def rebuy_refusal(tournament: Tournament, entry: Entry, chips: int = 0) -> Illegal | None:
+    """`chips` is what the player holds. It must be less than a starting stack, so that a double tap buys only one."""
+    if refusal := seat_refusal(entry):
+        return refusal
+    if not tournament.sells_rebuys or entry.rebuys >= tournament.format.rebuys:
+        return Illegal("no_rebuy", "There is no rebuy to be had.")
+    if chips >= tournament.format.starting_stack:
+        return Illegal("too_many_chips", "A rebuy is for those with less than a starting stack.")
+    return None
+
+
+def add_on_refusal(tournament: Tournament, entry: Entry) -> Illegal | None:
+    if refusal := seat_refusal(entry):
+        return refusal
+    if not tournament.sells_add_ons or entry.has_add_on:
+        return Illegal("no_add_on", "There is no add-on to be had.")
+    return None
+
+
+def re_entry_refusal(tournament: Tournament, entry: Entry) -> Illegal | None:
+    if not tournament.takes_entries:
+        return Illegal("registration_closed", "Registration has closed.")
+    if entry.is_removed:
+        return Illegal("removed", "The host has removed you from this tournament.")
+    if entry.place is None:
+        return Illegal("already_registered", "You are in this tournament already.")
+    if entry.re_entries >= tournament.format.re_entries:
+        return Illegal("no_re_entry", "You have no re-entry left.", maximum=tournament.format.re_entries)
+    return None
+
+
+def seat_refusal(entry: Entry) -> Illegal | None:
+    if entry.table_id is None or entry.is_removed:
+        return Illegal("eliminated", "You are out of the tournament.")
+    return None
