@@ -1,44 +1,30 @@
 """Whether the database, Redis and the timers are alive."""
 
-from functools import cache
-
 import psycopg
 import redis
-from django.conf import settings
 from django.db import connection
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
-from redis.backoff import NoBackoff
-from redis.retry import Retry
+
+from tables.shared import redis_client
 
 HEARTBEAT = "pokersite:heartbeat"
 HEARTBEAT_SECONDS = 3
 PATIENCE_SECONDS = 2
 
 
-@cache
-def _redis() -> redis.Redis:
-    # One retry replaces a connection that a restart of Redis has broken.
-    return redis.Redis.from_url(
-        settings.REDIS_URL,
-        socket_timeout=PATIENCE_SECONDS,
-        socket_connect_timeout=PATIENCE_SECONDS,
-        retry=Retry(NoBackoff(), 1, supported_errors=(redis.ConnectionError,)),
-    )
-
-
 def record_heartbeat() -> None:
-    _redis().set(HEARTBEAT, 1, ex=HEARTBEAT_SECONDS)
+    redis_client.client().set(HEARTBEAT, 1, ex=HEARTBEAT_SECONDS)
 
 
 def forget_heartbeat() -> None:
-    _redis().delete(HEARTBEAT)
+    redis_client.client().delete(HEARTBEAT)
 
 
 def has_heartbeat() -> bool:
     try:
-        return bool(_redis().exists(HEARTBEAT))
+        return bool(redis_client.client().exists(HEARTBEAT))
     except redis.RedisError:
         return False
 
@@ -56,7 +42,7 @@ def database_fault() -> str | None:
 
 def redis_fault() -> str | None:
     try:
-        _redis().ping()
+        redis_client.client().ping()
     except redis.RedisError as error:
         return str(error)
     return None

@@ -11,13 +11,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
 from prometheus_client.core import GaugeMetricFamily, Metric
-from redis import RedisError
 
 from pokersite import health
 from tables.console.admin.site import site
-from tables.console.queries.counts import census
+from tables.console.queries.counts import site_counts
 from tables.shared.metrics import sharing
-from tables.shared.metrics.processes import vitals
+from tables.shared.metrics.processes import process_stats
 
 PARTS = ("database", "redis", "timers")
 ROLES = ("web", "worker")
@@ -30,8 +29,7 @@ class Site:
         down = health.parts_down()
         yield _gauges("up", "Whether each part of the site works.", "part", {part: part not in down for part in PARTS})
         if "redis" not in down:
-            with suppress(RedisError):
-                yield from sharing.totals()
+            yield from sharing.totals()
             yield from _of_processes()
         if "database" not in down:
             with suppress(DatabaseError):
@@ -56,7 +54,7 @@ def _has_token(request: HttpRequest) -> bool:
 
 
 def _of_processes() -> Iterator[Metric]:
-    if now := vitals():
+    if now := process_stats():
         yield _gauge("sockets", "Open sockets.", now.sockets)
         yield _gauge("players_online", "Players who have a table open.", now.players_online)
         yield _gauges("processes", "Running processes.", "role", {role: now.processes[role] for role in ROLES})
@@ -64,7 +62,7 @@ def _of_processes() -> Iterator[Metric]:
 
 
 def _of_tables() -> Iterator[Metric]:
-    now = census()
+    now = site_counts()
     yield _gauges("tables_open", "Tables that have not closed.", "kind", now.open_tables)
     yield _gauge("tables_paused", "Tables that a host or an admin has paused.", now.paused_tables)
     yield _gauge("tables_halted", "Tables that a fault has stopped.", now.halted_tables)

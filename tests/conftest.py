@@ -5,11 +5,11 @@ import asyncio
 import psycopg
 import pytest
 from django.conf import settings
-from django.core.cache import cache
 from playwright.sync_api import sync_playwright
 
 from pokersite.server.postgres import DATABASE, ROLE
 from pokersite.server.servers import Servers
+from tables.shared import redis_client
 from tests.programs import find_chromium
 from tests.stack import Commands, Stack
 
@@ -50,10 +50,10 @@ def django_db_keepdb():
 
 
 @pytest.fixture(autouse=True)
-def _empty_cache(request):
+def _empty_redis(request):
     if request.node.get_closest_marker("django_db") or {"db", "transactional_db", "servers"} & {*request.fixturenames}:
         request.getfixturevalue("servers")
-        cache.clear()
+        redis_client.client().flushdb()
 
 
 @pytest.fixture(scope="session")

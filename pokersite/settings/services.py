@@ -11,8 +11,6 @@ DATABASES = {"default": {**_database, "ENGINE": "pokersite.database", "OPTIONS":
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 REDIS_URL = environment.redis_url(DATA_FOLDER)
-_patience = {"socket_timeout": 1, "socket_connect_timeout": 1}
-CACHES = {"default": {"BACKEND": "pokersite.cache.ForgetfulCache", "LOCATION": REDIS_URL, "OPTIONS": _patience}}
 # RedisChannelLayer would drop messages past its capacity and expire members of live groups.
 _channels = {"hosts": [REDIS_URL], "prefix": environment.channel_prefix(REDIS_URL)}
 CHANNEL_LAYERS = {"default": {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer", "CONFIG": _channels}}

@@ -11,10 +11,10 @@ from contextlib import contextmanager
 from typing import Any, TypedDict
 
 from django.conf import settings
-from django.core.cache import cache
 
 from engine.equity import Equity
 from engine.errors import Illegal, Malformed
+from tables.shared import redis_client
 
 MAX_SECONDS = 10
 MAX_ASKERS = 4
@@ -36,11 +36,11 @@ def odds(question: Question) -> Equity:
     """Raises `Malformed` for a bad question, and `Illegal` when there is no time for it."""
     text = json.dumps(question)
     key = f"odds:{hashlib.sha256(text.encode()).hexdigest()}"
-    answer = cache.get(key)
+    answer = redis_client.recall(key)
     if answer is None:
         with _turn():
             answer = _calculate(text)
-        cache.set(key, answer, KEEP_SECONDS)
+        redis_client.remember(key, answer, KEEP_SECONDS)
     if "code" in answer:
         raise Malformed(answer["code"], answer["message"])
     return Equity(**answer)

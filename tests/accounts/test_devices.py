@@ -1,11 +1,11 @@
 from urllib.parse import urlsplit
 
 import pytest
-from django.core.cache import cache
 from django.test import Client
 from pytest_django.asserts import assertContains
 
 from tables.accounts.actions import accounts
+from tables.shared import redis_client
 from tests.shared.games import at_once
 from tests.shared.visitors import PASSWORD, guest, member, who
 
@@ -56,7 +56,7 @@ def test_a_mangled_link_fails_and_spares_the_real_one(client):
 def test_the_link_itself_is_not_stored():
     sam = guest()
     secret = link_of(sam).strip("/").rpartition("-")[2]
-    assert secret not in cache.get(f"device-link:{who(sam).pk}")
+    assert secret not in redis_client.recall(f"device-link:{who(sam).pk}")
 
 
 def test_another_guest_is_warned_before_being_replaced():

@@ -3,7 +3,6 @@
 import secrets
 
 import pytest
-from django.core.cache import cache
 
 from engine.fairness import scheme
 from engine.fairness.checker import check
@@ -13,6 +12,7 @@ from tables.accounts.actions.players import create_guest
 from tables.console.queries.audit import differences
 from tables.models import ActionLog, Hand
 from tables.play import snapshots
+from tables.shared import redis_client
 from tests.shared.api_callers import Caller, refusal
 from tests.shared.games import everything, home_game
 from tests.tournaments.harness import Tourney
@@ -113,7 +113,7 @@ def test_when_redis_restarts_empty_the_seal_stands_and_seeds_are_taken_again(gam
     time.run_until(lambda: game.state.seal)
     for taker in takers:
         taker.reveal()
-    cache.clear()
+    redis_client.client().flushdb()
     time.skip(60)
     time.run(0.25)
     for taker in takers:

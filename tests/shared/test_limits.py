@@ -8,7 +8,6 @@ from django.test import Client
 from pytest_django.asserts import assertContains
 from websockets.exceptions import InvalidStatus
 
-from pokersite.cache import ForgetfulCache
 from tables.live import socket_limits
 from tables.models import Player, Table
 from tables.shared import redis_client, throttles
@@ -33,12 +32,11 @@ def alone(settings):
 
 
 @pytest.fixture
-def no_redis(monkeypatch, settings, tmp_path):
+def no_redis(settings, tmp_path):
     settings.REDIS_URL = f"unix://{tmp_path}/nothing"
-    monkeypatch.setattr("tables.accounts.actions.accounts.cache", ForgetfulCache(settings.REDIS_URL, {}))
-    redis_client._redis.cache_clear()
+    redis_client.client.cache_clear()
     yield
-    redis_client._redis.cache_clear()
+    redis_client.client.cache_clear()
 
 
 def test_forty_friends_behind_one_router_meet_no_limit():

@@ -1,6 +1,6 @@
 // The table's WebSocket: every command is sent until it is answered, and is carried out once.
 /** @import {Ack, Refused, ServerMessage} from "./types.js" */
-import { Refusal } from "../shared/http.js";
+import { newCommandId, Refusal } from "../shared/http.js";
 import { ReconnectingSocket, between } from "../shared/socket.js";
 
 const SILENCE_MS = 7000; // This is long enough to miss three pings.
@@ -8,8 +8,6 @@ const RETRY_MS = 1000;
 
 /** @type {Record<string, string>} Why commands are refused, once the socket has ended for good. */
 const ENDINGS = { gone: "This link no longer works.", banned: "You are banned from this site." };
-
-const newId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
 
 /** @extends {ReconnectingSocket<ServerMessage>} */
 export class TableSocket extends ReconnectingSocket {
@@ -51,7 +49,7 @@ export class TableSocket extends ReconnectingSocket {
    * @returns {Promise<Ack>}
    */
   send(type, fields = {}) {
-    const id = newId();
+    const id = newCommandId();
     return new Promise((resolve, reject) => {
       this.#unanswered.set(id, { text: JSON.stringify({ ...fields, type, id }), resolve, reject });
       if (this.hasEnded) this.#refuseAll();
@@ -65,7 +63,7 @@ export class TableSocket extends ReconnectingSocket {
    * @param {object} fields
    */
   post(type, fields) {
-    this.write(JSON.stringify({ ...fields, type, id: newId() }));
+    this.write(JSON.stringify({ ...fields, type, id: newCommandId() }));
   }
 
   /** @param {string} id */

@@ -58,6 +58,22 @@ export function post(url, fields) {
   return request(url, { method: "POST", body, headers: { Accept: "application/json" } });
 }
 
+export const newCommandId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
+
+/**
+ * Posts a command with an id. If no answer comes it is sent once more, which the id makes safe.
+ * @param {string} url
+ * @param {Record<string, string>} fields
+ */
+export async function postCommand(url, fields) {
+  const command = { ...fields, id: newCommandId() };
+  try {
+    await post(url, command).catch((error) => (error.code === "unreachable" ? post(url, command) : Promise.reject(error)));
+  } catch (error) {
+    if (!(error instanceof Refusal && error.code === "duplicate")) throw error;
+  }
+}
+
 /** @param {Response} response */
 export async function fragmentOf(response) {
   const template = document.createElement("template");

@@ -1,7 +1,7 @@
 // A tournament's page. The clock follows the summary; the server draws the rest, which is asked for less often.
 /** @import {Summary} from "./types.js" */
 import { byId } from "../shared/dom.js";
-import { getFragment, post, reasonOf } from "../shared/http.js";
+import { getFragment, postCommand, reasonOf } from "../shared/http.js";
 import { morph } from "../shared/morph.js";
 import { offerSharing } from "../shared/sharing.js";
 import { openSheet, sheet } from "../shared/sheets.js";
@@ -87,7 +87,7 @@ byId("act").addEventListener("submit", async (submit) => {
   const { value, dataset } = /** @type {HTMLButtonElement} */ (submit.submitter);
   if (isSending || (dataset.question && !(await isConfirmed(dataset)))) return;
   isSending = true;
-  const trouble = await post(byId("act", HTMLFormElement).action, { act: value }).then(() => null, reasonOf);
+  const trouble = await postCommand(byId("act", HTMLFormElement).action, { act: value }).then(() => null, reasonOf);
   byId("trouble").textContent = trouble;
   byId("trouble").hidden = !trouble;
   clearTimeout(troubleTimer);

@@ -3,7 +3,6 @@
 import hashlib
 import secrets
 
-from django.core.cache import cache
 from django.db import IntegrityError, transaction
 from django.utils.crypto import constant_time_compare
 
@@ -11,6 +10,7 @@ from engine.errors import Illegal
 from tables.accounts.actions.players import create_guest
 from tables.models import Player
 from tables.models.names import NAME_TAKEN
+from tables.shared import redis_client
 from tables.shared.transactions import advisory_lock
 
 DEVICE_LINK_MINUTES = 10
@@ -22,8 +22,8 @@ def create_guest_once(name: str, browser: str) -> Player:
     key = f"new-guest:{_digest(f'{browser}:{name}')}"
     with transaction.atomic():
         advisory_lock(key)
-        guest = _guest(cache.get(key)) or create_guest(name)
-        cache.add(key, guest.pk, DOUBLE_TAP_SECONDS)
+        guest = _guest(redis_client.recall(key)) or create_guest(name)
+        redis_client.remember(key, guest.pk, DOUBLE_TAP_SECONDS)
     return guest
 
 
@@ -48,7 +48,7 @@ def set_password(player: Player, password: str) -> None:
 def issue_device_token(guest: Player) -> str:
     """It replaces any earlier one. Only its hash is kept."""
     token = f"{guest.pk}-{secrets.token_hex(16)}"
-    cache.set(f"device-link:{guest.pk}", _digest(token), DEVICE_LINK_MINUTES * 60)
+    redis_client.remember(f"device-link:{guest.pk}", _digest(token), DEVICE_LINK_MINUTES * 60)
     return token
 
 
@@ -57,14 +57,14 @@ def device_token_owner(token: str) -> Player | None:
     owner = token.partition("-")[0]
     if not owner.isdecimal() or len(owner) > 18:
         return None
-    is_current = constant_time_compare(cache.get(f"device-link:{owner}", ""), _digest(token))
+    is_current = constant_time_compare(redis_client.recall(f"device-link:{owner}") or "", _digest(token))
     return _guest(int(owner)) if is_current else None
 
 
 def spend_device_token(token: str) -> Player | None:
     guest = device_token_owner(token)
     # Of two requests at once, only one finds something to delete.
-    return guest if guest and cache.delete(f"device-link:{guest.pk}") else None
+    return guest if guest and redis_client.forget(f"device-link:{guest.pk}") else None
 
 
 def _guest(pk: int | None) -> Player | None:

@@ -13,7 +13,7 @@ from tables.models import Account, Player
 from tables.models.identifiers import as_id
 from tables.models.names import likeness, name_key
 from tables.shared.admin.model_admins import GuardedAdmin, JournalledAdmin, as_lines, link_to, list_link
-from tables.shared.metrics.processes import vitals
+from tables.shared.metrics.processes import process_stats
 
 POWERS = ("is_staff", "is_superuser", "groups")
 FACTS = ("username", "kind", "standing", "joined_at", "last_login", "wallet", "games", "records")
@@ -27,7 +27,7 @@ class Who(admin.SimpleListFilter):
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Player]) -> QuerySet[Player]:
         if self.value() == "online":
-            now = vitals()
+            now = process_stats()
             return queryset.filter(pk__in=now.player_ids if now else ())
         conditions = {
             "accounts": ~Q(password__startswith="!"),

@@ -8,7 +8,7 @@ from tables.models import Table, Tournament, UncountedHand
 from tables.shared import clock
 
 
-class Census(NamedTuple):
+class SiteCounts(NamedTuple):
     open_tables: dict[str, int]  # By kind.
     paused_tables: int
     halted_tables: int
@@ -18,7 +18,7 @@ class Census(NamedTuple):
     uncounted_hands: int
 
 
-def census() -> Census:
+def site_counts() -> SiteCounts:
     tables = Table.objects.filter(is_closed=False).aggregate(
         **{kind: Count("pk", filter=Q(kind=kind)) for kind in Table.Kind.values},
         paused=Count("pk", filter=Q(summary__paused=True) | Q(hold="paused")),
@@ -28,7 +28,7 @@ def census() -> Census:
     tournaments = Tournament.objects.filter(status=Tournament.Status.RUNNING).aggregate(
         running=Count("pk"), paused=Count("pk", filter=Q(is_paused=True))
     )
-    return Census(
+    return SiteCounts(
         open_tables={kind: tables[kind] for kind in Table.Kind.values},
         paused_tables=tables["paused"],
         halted_tables=tables["halted"],

@@ -7,10 +7,10 @@ from django.db.models import Q, Sum
 
 from tables.access import site_rules
 from tables.console.queries.audit_runs import outcome
-from tables.console.queries.counts import Census, census
+from tables.console.queries.counts import SiteCounts, site_counts
 from tables.models import Account, AuditRun, Hand, SiteRules, Table
 from tables.shared import clock
-from tables.shared.metrics.processes import Vitals, vitals
+from tables.shared.metrics.processes import ProcessStats, process_stats
 from tables.shared.notices import current_notice
 from tables.shared.protocol import NoticeView
 
@@ -19,8 +19,8 @@ MOST_STOPPED = 20
 
 @dataclass(frozen=True)
 class Overview:
-    vitals: Vitals | None
-    census: Census
+    process_stats: ProcessStats | None
+    site_counts: SiteCounts
     live_tables: int  # Those where something is due to happen, and somebody is seated.
     hands_last_hour: int
     rake: int  # Of house tables. A home game's is in that game's own money.
@@ -32,7 +32,7 @@ class Overview:
 
     @property
     def open_tables(self) -> int:
-        return sum(self.census.open_tables.values())
+        return sum(self.site_counts.open_tables.values())
 
 
 def overview() -> Overview:
@@ -42,8 +42,8 @@ def overview() -> Overview:
     rake = Account.objects.filter(kind=Account.Kind.RAKE, table__kind=Table.Kind.HOUSE).aggregate(chips=Sum("balance"))
     audit = AuditRun.objects.order_by("-pk").first()
     return Overview(
-        vitals=vitals(),
-        census=census(),
+        process_stats=process_stats(),
+        site_counts=site_counts(),
         live_tables=tables.filter(due_at__isnull=False, seated__gt=1).count(),
         hands_last_hour=Hand.objects.filter(ended_at__gte=an_hour_ago).count(),
         rake=rake["chips"] or 0,

@@ -4,7 +4,6 @@ from collections import Counter
 from dataclasses import dataclass
 
 from prometheus_client import Histogram
-from redis import RedisError
 
 from tables.shared.metrics import recording, sharing
 
@@ -20,7 +19,7 @@ class Timing:
 
 
 @dataclass(frozen=True)
-class Vitals:
+class ProcessStats:
     player_ids: frozenset[int]  # Those who have a table open.
     sockets: int
     processes: Counter[str]  # By role.
@@ -33,16 +32,15 @@ class Vitals:
         return len(self.player_ids)
 
 
-def vitals() -> Vitals | None:
+def process_stats() -> ProcessStats | None:
     """None while Redis is away."""
-    try:
-        processes, recent = sharing.processes(), sharing.recent()
-    except RedisError:
+    if (processes := sharing.processes()) is None:
         return None
+    recent = sharing.recent()
     memory: Counter[str] = Counter()
     for process in processes:
         memory[process["role"]] += process["memory"]
-    return Vitals(
+    return ProcessStats(
         player_ids=frozenset(int(player) for process in processes for player in process["players"]),
         sockets=sum(process["sockets"] for process in processes),
         processes=Counter(process["role"] for process in processes),

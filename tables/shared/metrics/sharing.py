@@ -10,26 +10,20 @@ import threading
 import time
 import uuid
 from collections import Counter
-from contextlib import suppress
-from functools import cache
-from typing import Any, TypedDict
+from typing import TypedDict
 
 import orjson
 import psutil
-import redis
-from django.conf import settings
 from prometheus_client.core import Metric
 from prometheus_client.samples import Sample
-from redis.backoff import NoBackoff
-from redis.retry import Retry
+from redis.client import Pipeline
 
+from tables.shared import redis_client
 from tables.shared.metrics import recording
 
 FLUSH_SECONDS = 2
 PRESENCE_SECONDS = 10
 RECENT_MINUTES = 5
-PATIENCE_SECONDS = 2
-
 TOTALS = "pokersite:metrics:totals"
 PROCESSES = "pokersite:metrics:processes"
 
@@ -54,27 +48,27 @@ class Flusher:
             time.sleep(FLUSH_SECONDS)
 
     def flush(self) -> None:
-        """While Redis is away the counts wait here, and take no more room for it."""
-        with self._one_at_a_time, suppress(redis.RedisError, OSError):
+        """While Redis is down the counts wait here, and take no more memory for it."""
+        with self._one_at_a_time:
             counts = {series(sample): sample.value for family in _families() for sample in family.samples}
-            now = time.time()
-            minute = _minute_key(now)
-            batch = _redis().pipeline()
-            for name, count in counts.items():
-                if added := count - self._flushed.get(name, 0):
-                    batch.hincrbyfloat(TOTALS, name, added)
-                    batch.hincrbyfloat(minute, name, added)
-            batch.expire(minute, (RECENT_MINUTES + 1) * 60)
-            batch.set(self.key, orjson.dumps(self._presence()), ex=PRESENCE_SECONDS)
-            batch.zadd(PROCESSES, {self.key: now})
-            batch.zremrangebyscore(PROCESSES, 0, now - 3600)  # Roomy, since machines' clocks differ.
-            batch.execute()
-            self._flushed = counts
+            if redis_client.ask(lambda redis: self._queue_additions(redis, counts), atomic=True):
+                self._flushed = counts
 
     def sign_off(self) -> None:
         self.flush()
-        with suppress(redis.RedisError, OSError):
-            _redis().delete(self.key)
+        redis_client.ask(lambda redis: redis.delete(self.key))
+
+    def _queue_additions(self, redis: Pipeline, counts: dict[str, float]) -> None:
+        now = time.time()
+        minute = _minute_key(now)
+        for name, count in counts.items():
+            if added := count - self._flushed.get(name, 0):
+                redis.hincrbyfloat(TOTALS, name, added)
+                redis.hincrbyfloat(minute, name, added)
+        redis.expire(minute, (RECENT_MINUTES + 1) * 60)
+        redis.set(self.key, orjson.dumps(self._presence()), ex=PRESENCE_SECONDS)
+        redis.zadd(PROCESSES, {self.key: now})
+        redis.zremrangebyscore(PROCESSES, 0, now - 3600)  # An hour, because machines' clocks differ.
 
     def _presence(self) -> Presence:
         owners = list(recording.sockets.copy().values())
@@ -101,8 +95,10 @@ def series(sample: Sample) -> str:
 
 
 def totals() -> list[Metric]:
-    """Of all processes, since Redis last started empty. Like the other readers, it raises `RedisError`."""
-    counts = _numbers(_redis().hgetall(TOTALS))
+    """The counts of all processes since Redis last started empty. There are none while Redis is down."""
+    if (answers := redis_client.ask(lambda redis: redis.hgetall(TOTALS))) is None:
+        return []
+    counts = _numbers(answers[0])
     families = _families()
     for family in families:
         known = [series(sample) for sample in family.samples]
@@ -117,18 +113,19 @@ def totals() -> list[Metric]:
 
 def recent() -> Counter[str]:
     """What was counted in the last few minutes."""
-    batch = _redis().pipeline()
-    for ago in range(RECENT_MINUTES):
-        batch.hgetall(_minute_key(time.time() - ago * 60))
+    minutes = [_minute_key(time.time() - ago * 60) for ago in range(RECENT_MINUTES)]
     counts: Counter[str] = Counter()
-    for minute in batch.execute():
+    for minute in redis_client.ask(lambda redis: [redis.hgetall(key) for key in minutes]) or ():
         counts.update(_numbers(minute))
     return counts
 
 
-def processes() -> list[Presence]:
-    keys = _redis().zrange(PROCESSES, 0, -1)
-    return [orjson.loads(presence) for presence in (_redis().mget(keys) if keys else []) if presence]
+def processes() -> list[Presence] | None:
+    """None while Redis is down."""
+    if (answers := redis_client.ask(lambda redis: redis.zrange(PROCESSES, 0, -1))) is None:
+        return None
+    presences = redis_client.ask(lambda redis: [redis.get(key) for key in answers[0]]) or ()
+    return [orjson.loads(presence) for presence in presences if presence]
 
 
 def _families() -> list[Metric]:
@@ -139,21 +136,9 @@ def _families() -> list[Metric]:
     return families
 
 
-def _numbers(fields: dict[str, str]) -> dict[str, float]:
-    return {name: float(value) for name, value in fields.items()}
+def _numbers(fields: dict[bytes, bytes]) -> dict[str, float]:
+    return {name.decode(): float(value) for name, value in fields.items()}
 
 
 def _minute_key(now: float) -> str:
     return f"pokersite:metrics:minute:{int(now // 60)}"
-
-
-@cache
-def _redis() -> Any:
-    # No retries: a batch whose answer was lost may have been counted.
-    return redis.Redis.from_url(
-        settings.REDIS_URL,
-        socket_timeout=PATIENCE_SECONDS,
-        socket_connect_timeout=PATIENCE_SECONDS,
-        retry=Retry(NoBackoff(), 0),
-        decode_responses=True,
-    )

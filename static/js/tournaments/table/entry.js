@@ -2,7 +2,7 @@
 /** @import {Session} from "../../play/session.js" */
 /** @import {OwnSummary} from "../types.js" */
 import { toast } from "../../play/toasts.js";
-import { getJson, post, reasonOf } from "../../shared/http.js";
+import { getJson, postCommand, reasonOf } from "../../shared/http.js";
 import { Clock } from "../clock.js";
 import { poll } from "../polling.js";
 
@@ -55,7 +55,7 @@ export class Entry {
     this.isBusy = true;
     if (act === "register") [this.#isWatching, this.#notice] = [false, ""];
     this.#session.changed();
-    const trouble = await post(`${this.url}act/`, { act }).then(() => null, reasonOf);
+    const trouble = await postCommand(`${this.url}act/`, { act }).then(() => null, reasonOf);
     if (trouble) toast(trouble, "problem");
     await this.refresh();
     this.isBusy = false;
