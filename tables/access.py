@@ -1,4 +1,11 @@
-"""Who may see which table. Being staff opens no door here."""
+"""Every answer to "may this player see or do that?", for pages, the API, sockets, exports and the admin.
+
+Being staff gives no right to any game's link, ledger or cards. An `access_` function returns what was asked for, or
+raises `Http404`, so that what is hidden looks like what does not exist. Which cards a viewer sees within a hand, and
+which commands a table takes from whom, are rules of the game and so are the engine's.
+"""
+
+from collections.abc import Collection
 
 from django.db.models import CharField, Exists, F, OuterRef, Q, QuerySet, Value
 from django.db.models.functions import Cast, Concat
@@ -6,28 +13,35 @@ from django.http import Http404
 
 from engine import table as engine
 from engine.errors import Illegal
-from tables.models import (
-    Account,
-    Admission,
-    Entry,
-    Hand,
-    NightId,
-    Player,
-    Share,
-    SiteRules,
-    Table,
-    Tournament,
-)
+from tables.models import Account, Admission, Entry, Hand, NightId, Player, Share, SiteRules, Table, Token, Tournament
 from tables.models.hands import EVERYONE
 from tables.models.identifiers import as_id, as_key
 from tables.models.settling import combined_with
 from tables.models.tournaments import TOURNAMENT_DATE
 
+# Tokens
 
-def access_table(key: str, viewer: Player | None) -> Table:
-    """The link is the permission. One that was replaced still works for those seated, waiting or hosting."""
+
+def may_play(token: Token | None) -> bool:
+    """A browser's session has no token, and may always play."""
+    return token is None or token.can_play
+
+
+def card_viewer(player: Player | None, token: Token | None) -> str | None:
+    """Whose hole cards a live view shows. A read-only token watches as a stranger would."""
+    return player.person.id if player and may_play(token) else None
+
+
+# Tables
+
+
+def access_table(key: str, viewer: Player | None, current: Table | None = None) -> Table:
+    """The link is the permission. A replaced link still works for those who are seated, waiting or hosting.
+
+    A caller that has already read the table with this key passes it as `current`.
+    """
     key = key.lower()
-    table = Table.objects.filter(key=key).first()
+    table = current or Table.objects.filter(key=key).first()
     if table is None and viewer is not None:
         table = Table.objects.filter(former_keys__contains=[key], insiders__contains=[viewer.pk]).first()
     if table is None:
@@ -35,8 +49,99 @@ def access_table(key: str, viewer: Player | None) -> Table:
     return table
 
 
+def access_home_game(key: str, viewer: Player | None) -> Table:
+    table = access_table(key, viewer)
+    if table.kind != Table.Kind.HOME:
+        raise Http404("This is not a home game.")
+    return table
+
+
+def access_table_by_key_or_id(name: str, viewer: Player) -> Table:
+    """Ids can be guessed, so an id finds only a table that the viewer may list."""
+    try:
+        if (pk := as_id(name)) is None:
+            return access_table(as_key(name), viewer)
+        return visible_tables(viewer).get(pk=pk)
+    except (Http404, Table.DoesNotExist):
+        raise Http404("There is no such table.") from None
+
+
+def visible_tables(viewer: Player) -> QuerySet[Table]:
+    """The public tables, and those whose present link the viewer has had."""
+    link = Concat(Value("."), Cast(OuterRef("former_keys__len"), CharField()))
+    admitted = Exists(Admission.objects.filter(player=viewer, table=OuterRef("pk"), audience__endswith=link))
+    inside = Q(insiders__contains=[viewer.pk]) | Q(tournament__in=visible_tournaments(viewer))
+    return Table.objects.filter(Q(is_public=True) | inside | admitted)
+
+
+def insiders(state: engine.TableState) -> list[int]:
+    """Those who are told a table's new link: its hosts, and whoever is seated or waiting and not being removed."""
+    seated = [seat.player for seat in state.seats if seat and not seat.bot and not seat.removed]
+    return sorted(map(int, {*seated, *state.hosts, *[waiter.player for waiter in state.waiting]}))
+
+
+def may_know_table_link(table: Table, viewer: Player | None, key: str = "") -> bool:
+    """`key` is the one that the viewer came by. Whoever once bought in may know the link until it is replaced."""
+    if key.lower() == table.key:
+        return True
+    if viewer is None:
+        return False
+    return viewer.pk in table.insiders or (not table.former_keys and table.accounts.filter(player=viewer).exists())
+
+
+def hosts_table(state: engine.TableState, viewer: Player | None) -> bool:
+    return viewer is not None and viewer.person.id in state.hosts
+
+
+# Tournaments
+
+
+def access_tournament(key: str) -> Tournament:
+    """The link is the permission."""
+    tournament = Tournament.objects.select_related("owner").filter(key=key.lower()).first()
+    if tournament is None:
+        raise Http404("There is no tournament at this link.")
+    return tournament
+
+
+def access_home_tournament(key: str) -> Tournament:
+    tournament = access_tournament(key)
+    if tournament.kind != Tournament.Kind.HOME:
+        raise Http404("There is no home tournament at this link.")
+    return tournament
+
+
+def access_tournament_by_key_or_id(name: str, viewer: Player) -> Tournament:
+    pk = as_id(name)
+    found = Tournament.objects.filter(key=as_key(name)) if pk is None else visible_tournaments(viewer).filter(pk=pk)
+    if tournament := found.first():
+        return tournament
+    raise Http404("There is no such tournament.")
+
+
+def visible_tournaments(viewer: Player | None) -> QuerySet[Tournament]:
+    """The public tournaments, and those that the viewer hosts or has entered."""
+    if viewer is None:
+        return Tournament.objects.filter(is_public=True)
+    entered = Entry.objects.filter(player=viewer).values("tournament")
+    return Tournament.objects.filter(Q(is_public=True) | Q(owner=viewer) | Q(pk__in=entered))
+
+
+def may_know_tournament_link(tournament: Tournament, viewer: Player | None, players: Collection[int], key: str) -> bool:
+    """`players` are all who entered, with those who withdrew. `key` is the one that the viewer came by."""
+    took_part = viewer is not None and viewer.pk in players
+    return key.lower() == tournament.key or took_part or hosts_tournament(tournament, viewer)
+
+
+def hosts_tournament(tournament: Tournament, viewer: Player | None) -> bool:
+    return viewer is not None and viewer.pk == tournament.owner_id
+
+
+# Ledgers. A game's link opens its own ledger, by `access_home_game` or `access_home_tournament`.
+
+
 def nights_of(player: Player) -> list[NightId]:
-    """Those that they host, are in, or ever bought into. Open ones come first, and then the latest."""
+    """The nights that the player hosts, is in, or ever bought into. Open ones come first, and then the latest."""
     bought_in = Account.objects.filter(player=player, kind=Account.Kind.RESULT)
     tables = Table.objects.filter(
         Q(insiders__contains=[player.pk]) | Exists(bought_in.filter(table=OuterRef("pk"))), kind=Table.Kind.HOME
@@ -54,111 +159,31 @@ def nights_of(player: Player) -> list[NightId]:
     return [NightId(table, tournament) for _, _, table, tournament in sorted(rows, reverse=True)]
 
 
-def has_part_in(night: NightId, viewer: Player | None) -> bool:
-    """In this night, or in one that is settled together with it."""
-    return viewer is not None and not combined_with([night]).isdisjoint(nights_of(viewer))
-
-
-def access_book(night: NightId, viewer: Player | None) -> None:
-    """Ids can be guessed, so a game that is not the viewer's looks like one that does not exist."""
-    if not has_part_in(night, viewer):
+def access_ledger(night: NightId, viewer: Player | None) -> NightId:
+    """By its id, a ledger opens only for someone with a part in that night or in one that is settled with it."""
+    if not _has_part_in(combined_with([night]), viewer):
         raise Http404("There is no such game among yours.")
+    return night
 
 
-def access_home_game(key: str, viewer: Player | None) -> Table:
-    table = access_table(key, viewer)
-    if table.kind != Table.Kind.HOME:
-        raise Http404("This is not a home game.")
-    return table
+def may_read_settle_up(nights: Collection[NightId], viewer: Player | None) -> bool:
+    """`nights` are settled together. One night's link does not open the books of the others."""
+    return len(nights) == 1 or _has_part_in(nights, viewer)
 
 
-def access_home_tournament(key: str) -> Tournament:
-    """As with a table, the link is the permission."""
-    tournament = Tournament.objects.filter(key=key.lower(), kind=Tournament.Kind.HOME).first()
-    if tournament is None:
-        raise Http404("There is no home tournament at this link.")
-    return tournament
+def may_mark_payment(hosts: Collection[int], viewer: Player | None, payer: int, payee: int) -> bool:
+    return viewer is not None and (viewer.pk in hosts or viewer.pk in (payer, payee))
 
 
-def is_host(state: engine.TableState, viewer: Player | None) -> bool:
-    return viewer is not None and viewer.person.id in state.hosts
+def _has_part_in(nights: Collection[NightId], viewer: Player | None) -> bool:
+    return viewer is not None and not set(nights).isdisjoint(nights_of(viewer))
 
 
-def knows_link(table: Table, state: engine.TableState, viewer: Player | None) -> bool:
-    """A replaced link is told only to those still at the table, and not to one who is being removed from it."""
-    if viewer is None:
-        return False
-    if not table.former_keys:
-        return viewer.pk in table.insiders or table.accounts.filter(player=viewer).exists()
-    is_removed = any(seat.removed and seat.player == viewer.person.id for _, seat in state.occupied())
-    return is_host(state, viewer) or (viewer.pk in table.insiders and not is_removed)
-
-
-NO_TABLE = "There is no such table."
-
-
-def visible_tournaments(viewer: Player) -> QuerySet[Tournament]:
-    entered = Entry.objects.filter(player=viewer).values("tournament")
-    return Tournament.objects.filter(Q(is_public=True) | Q(owner=viewer) | Q(pk__in=entered))
-
-
-def visible_tables(viewer: Player) -> QuerySet[Table]:
-    """Those whose present link the viewer has had, and so may be told."""
-    link = Concat(Value("."), Cast(OuterRef("former_keys__len"), CharField()))
-    admitted = Exists(Admission.objects.filter(player=viewer, table=OuterRef("pk"), audience__endswith=link))
-    inside = Q(insiders__contains=[viewer.pk]) | Q(tournament__in=visible_tournaments(viewer))
-    return Table.objects.filter(Q(is_public=True) | inside | admitted)
-
-
-def find_table(name: str, viewer: Player) -> Table:
-    """By its key, or by its id if it is among the viewer's."""
-    try:
-        if (pk := as_id(name)) is None:
-            return access_table(as_key(name), viewer)
-        return visible_tables(viewer).get(pk=pk)
-    except (Http404, Table.DoesNotExist):
-        raise Http404(NO_TABLE) from None
-
-
-def find_tournament(name: str, viewer: Player) -> Tournament:
-    pk = as_id(name)
-    found = Tournament.objects.filter(key=as_key(name)) if pk is None else visible_tournaments(viewer).filter(pk=pk)
-    if tournament := found.first():
-        return tournament
-    raise Http404("There is no such tournament.")
-
-
-Registration = SiteRules.Registration
-CLOSED = "This site is taking no new players. If you have an account, log in."
-
-
-def site_rules() -> SiteRules:
-    return SiteRules.objects.first() or SiteRules()
-
-
-def guest_refusal(rules: SiteRules, game: Table | Tournament | None = None) -> Illegal | None:
-    """Why a stranger cannot become a guest, at this game or else at the front door."""
-    if rules.registration == Registration.CLOSED:
-        return Illegal("site_closed", CLOSED)
-    if rules.registration == Registration.OPEN:
-        return None if rules.allows_guests else Illegal("no_guests", "This site takes no guests. Sign up, or log in.")
-    if rules.allows_guests and game and _invites(game):
-        return None
-    way_in = "your invitation or a friend's private game" if rules.allows_guests else "your invitation"
-    return Illegal("invite_only", f"This site is by invitation. Open the link to {way_in}, or log in.")
-
-
-def _invites(game: Table | Tournament) -> bool:
-    """A private game's link is its host's invitation. A guest's is not, or one guest would open the site to all."""
-    if isinstance(game, Table) and game.tournament:
-        game = game.tournament
-    is_over = game.is_closed if isinstance(game, Table) else game.ended_at is not None
-    host = game.owner
-    return not game.is_public and not is_over and host is not None and host.is_active and not host.is_guest
+# Finished hands
 
 
 def audiences(viewer: Player | None) -> list[str]:
-    """Whoever was dealt into a hand is in its audience."""
+    """A hand's audience is fixed when it is dealt, and always includes its players."""
     if viewer is None:
         return [EVERYONE]
     links = Admission.objects.filter(player=viewer).values_list("audience", flat=True)
@@ -168,7 +193,7 @@ def audiences(viewer: Player | None) -> list[str]:
 
 
 def visible_hands(viewer: Player | None) -> QuerySet[Hand]:
-    """The finished hands that they played or could have watched. To page through them, use `hand_pages`."""
+    """The finished hands that the viewer played or could have watched. To page through them, use `hand_pages`."""
     return Hand.objects.filter(audience__in=audiences(viewer), serial__isnull=False)
 
 
@@ -188,13 +213,46 @@ def access_share(key: str) -> Share:
     return share
 
 
-def access_tournament(key: str) -> Tournament:
-    """The link is the permission."""
-    tournament = Tournament.objects.select_related("owner").filter(key=key.lower()).first()
-    if tournament is None:
-        raise Http404("There is no tournament at this link.")
-    return tournament
+# Joining the site. Whoever is a player already stays one, whatever the site's rules become.
+
+Registration = SiteRules.Registration
+CLOSED = "This site is taking no new players. If you have an account, log in."
 
 
-def hosts_tournament(tournament: Tournament, viewer: Player | None) -> bool:
-    return viewer is not None and viewer.pk == tournament.owner_id
+def site_rules() -> SiteRules:
+    return SiteRules.objects.first() or SiteRules()
+
+
+def guest_refusal(rules: SiteRules, game: Table | Tournament | None = None) -> Illegal | None:
+    """Why a stranger cannot become a guest, at this game or else on the front page."""
+    if rules.registration == Registration.CLOSED:
+        return Illegal("site_closed", CLOSED)
+    if rules.registration == Registration.OPEN:
+        return None if rules.allows_guests else Illegal("no_guests", "This site takes no guests. Sign up, or log in.")
+    if rules.allows_guests and game and _invites(game):
+        return None
+    way_in = "your invitation or a friend's private game" if rules.allows_guests else "your invitation"
+    return Illegal("invite_only", f"This site is by invitation. Open the link to {way_in}, or log in.")
+
+
+def _invites(game: Table | Tournament) -> bool:
+    """A private game's link is an invitation, unless a guest hosts it: then one guest could open the site to all."""
+    if isinstance(game, Table) and game.tournament:
+        game = game.tournament
+    is_over = game.is_closed if isinstance(game, Table) else game.ended_at is not None
+    host = game.owner
+    return not game.is_public and not is_over and host is not None and host.is_active and not host.is_guest
+
+
+# The admin. Django's permissions say which acts a member of staff may use, and these say on whom.
+
+
+def may_moderate(by: Player, subject: Player) -> bool:
+    """Only a superuser acts on staff, because resetting a password would hand over the subject's powers."""
+    outranks = by.is_superuser or not (subject.is_staff or subject.is_superuser)
+    return outranks and not (subject.is_bot or subject.erased_at)
+
+
+def may_set_powers(by: Player, subject: Player | None) -> bool:
+    """Powers are for players with a password, and nobody gives up their own."""
+    return by.is_superuser and (subject is None or (subject.has_usable_password() and subject != by))

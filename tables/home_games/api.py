@@ -10,7 +10,7 @@ from rest_framework.response import Response
 from engine import codec
 from engine.errors import Malformed
 from engine.history.document import in_utc
-from tables.access import find_table, visible_tables
+from tables.access import access_table_by_key_or_id, visible_tables
 from tables.home_games.actions import opening
 from tables.live.api import TABLE, Frame, Playing
 from tables.models import Table, Tournament
@@ -65,7 +65,7 @@ class OneTable(Route):
     @documented("get_table", TableOutline, path=[TABLE])
     def get(self, request: Request, table: str) -> Response:
         """One table."""
-        return Response(_table(find_table(table, self.caller), self.caller.pk))
+        return Response(_table(access_table_by_key_or_id(table, self.caller), self.caller.pk))
 
 
 _FROM_SUMMARY = (
@@ -123,6 +123,6 @@ class Join(Playing):
     @documented("join_table", Frame, path=[TABLE], body=BuyIn)
     def post(self, request: Request, table: str) -> Response:
         """Sit down at this table, or sit back in."""
-        buy_in, found = codec.decode(_BuyIn, self.sent()), find_table(table, self.caller)
+        buy_in, found = codec.decode(_BuyIn, self.sent()), access_table_by_key_or_id(table, self.caller)
         opening.join(found, self.caller, buy_in.amount, buy_in.seat)
         return self.present(found)

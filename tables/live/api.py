@@ -10,7 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from engine.hand import ActionKind
-from tables.access import find_table
+from tables.access import access_table_by_key_or_id, card_viewer
 from tables.live import frames, long_polls, messages
 from tables.models import Table
 from tables.play import snapshots, updates
@@ -79,13 +79,13 @@ class Playing(Route):
 
     def carry_out(self, name: str, fields: dict[str, Any]) -> Response:
         command = messages.request_of({"id": secrets.token_hex(8), **fields})
-        table = find_table(name, self.caller)
+        table = access_table_by_key_or_id(name, self.caller)
         facts, update = messages.carry_out(command, table, self.caller)
         return Response({**facts, **self.frame(table, update or updates.catch_up(table.pk, table.version))})
 
     def frame(self, table: Table, update: Update) -> dict[str, Any]:
         """A read-only token watches as a stranger would. The key is the one that the caller was let in under."""
-        frame = orjson.loads(b"{%b}" % frames.frame(update, self.caller.person.id if self.can_play else None))
+        frame = orjson.loads(b"{%b}" % frames.frame(update, card_viewer(self.caller, self.token)))
         return {"table": KeyedTable(id=table.pk, name=table.name, key=table.key), "now": clock.now(), **frame}
 
     def present(self, table: Table) -> Response:
@@ -96,7 +96,7 @@ class View(Playing):
     @documented("get_view", Frame, path=[TABLE], query=ViewQuery)
     def get(self, request: Request, table: str) -> Response:
         """The table as you see it, with the events since `after`. If the wait runs out, the version is the same."""
-        asked, found = self.asked(ViewQuery), find_table(table, self.caller)
+        asked, found = self.asked(ViewQuery), access_table_by_key_or_id(table, self.caller)
         after = asked.get("after", found.version)
         if asked["wait"] > 0 and after == found.version:
             long_polls.ask_again_later(request._request, found.pk, after, asked["wait"])

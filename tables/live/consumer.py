@@ -11,6 +11,7 @@ from django.http import Http404
 from django.urls import reverse
 
 from engine.errors import Illegal, PokerError
+from tables.access import card_viewer
 from tables.live import frames, messages
 from tables.live.database import in_database
 from tables.live.handshake import BadToken, Scene, knock_of
@@ -143,7 +144,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         if player:
             self.places.take_for_player(player.pk)
             self.player, self.token_id = player, token.pk if token else None
-            self.player_id = None if token and not token.can_play else player.person.id
+            self.player_id = card_viewer(player, token)
 
     def _hello(self, scene: Scene, notice: NoticeView | None) -> HelloMessage:
         table = self.table

@@ -65,7 +65,7 @@ def admit_together(knocks: list[Knock]) -> list[Arrival | BadToken | Http404]:
             return BadToken()
         player = token.player if token else players.get(knock.session_key or "")
         try:
-            return Arrival(tables.get(knock.key) or access_table(knock.key, player), player, token, knock.session_key)
+            return Arrival(access_table(knock.key, player, tables.get(knock.key)), player, token, knock.session_key)
         except Http404 as refusal:
             return refusal
 

@@ -15,10 +15,11 @@ from engine.events import Event
 from engine.table import clocks, commands
 from engine.table.audit import CHIP_FLOWS
 from engine.wording import without_words
+from tables.access import insiders
 from tables.models import Table
 from tables.models.tables import new_key
 from tables.play import hand_records, table_transfers, uptime
-from tables.play.snapshots import Stored, insiders, summary
+from tables.play.snapshots import Stored, summary
 from tables.shared import clock
 
 # A stuck transaction elsewhere must not keep the threads that every table shares.

@@ -7,8 +7,9 @@ import orjson
 from django.db import connection
 
 from engine.events import Event, HandEndEvent, HandStartEvent
+from tables.access import insiders
 from tables.models.hands import EVERYONE, SERIAL_LOCK_OFFSET, SERIALS
-from tables.play.snapshots import Stored, insiders
+from tables.play.snapshots import Stored
 from tables.shared import clock
 
 EVENTS = ("hand_start", "hand_end")

@@ -9,6 +9,8 @@ from django.db import connection
 from engine import codec
 from engine import table as engine
 from engine.errors import Malformed
+from engine.table import rotation
+from tables.access import insiders
 from tables.models import Table
 
 _LOAD = """
@@ -59,12 +61,6 @@ def pulses(table_ids: list[int]) -> dict[int, Pulse]:
     with connection.cursor() as cursor:
         cursor.execute(_PULSES, ["{" + ",".join(map(str, table_ids)) + "}"])
         return {pk: Pulse(*pulse) for pk, *pulse in cursor.fetchall()}
-
-
-def insiders(state: engine.TableState) -> list[int]:
-    """Those who are told of a new link. A player who is being removed is not."""
-    seated = [seat.player for seat in state.seats if seat and not seat.bot and not seat.removed]
-    return sorted(map(int, {*seated, *state.hosts, *[waiter.player for waiter in state.waiting]}))
 
 
 def summary(state: engine.TableState) -> dict[str, Any]:

@@ -7,8 +7,9 @@ import orjson
 from engine import table as engine
 from engine.events import Event
 from engine.fairness.proofs import with_proofs
+from tables.access import insiders
 from tables.play import log
-from tables.play.snapshots import Stored, insiders, load
+from tables.play.snapshots import Stored, load
 
 # A reader further behind than this has no use for the events that it missed.
 MAX_CATCH_UP = 50

@@ -7,7 +7,7 @@ from rest_framework.response import Response
 
 from engine.history.document import in_utc
 from engine.tournament.format import MAX_ENTRANTS
-from tables.access import find_tournament, visible_tournaments
+from tables.access import access_tournament_by_key_or_id, visible_tournaments
 from tables.models import Tournament
 from tables.shared.api.paging import Paged, newest_first, page_of
 from tables.shared.api.route import Route, documented, in_path
@@ -66,7 +66,7 @@ class OneTournament(Route):
     @documented("get_tournament", TournamentDetail, path=[in_path("tournament", "A key, or an id from your list.")])
     def get(self, request: Request, tournament: str) -> Response:
         """One tournament, with its prizes and standings."""
-        found = find_tournament(tournament, self.caller)
+        found = access_tournament_by_key_or_id(tournament, self.caller)
         field: list[Standing] = [
             {
                 "player": str(entry.player_id),

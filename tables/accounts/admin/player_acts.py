@@ -6,6 +6,7 @@ from django import forms
 from django.urls import reverse
 from django.utils import timezone
 
+from tables.access import may_moderate
 from tables.accounts.actions import moderation, password_reset
 from tables.ledger.actions import wallets
 from tables.models import Player
@@ -26,9 +27,7 @@ class PlayerAct(Act):
 
     @classmethod
     def is_open_to(cls, by: Player, subject: Player) -> bool:
-        """Only a superuser acts on staff: a reset password would hand over their powers."""
-        outranks = by.is_superuser or not (subject.is_staff or subject.is_superuser)
-        return super().is_open_to(by, subject) and outranks and not (subject.is_bot or subject.erased_at)
+        return super().is_open_to(by, subject) and may_moderate(by, subject)
 
 
 class Ban(PlayerAct):

@@ -6,6 +6,7 @@ from django.db.models import Q, QuerySet
 from django.db.models.functions import Now
 from django.http import HttpRequest
 
+from tables.access import may_set_powers
 from tables.accounts.actions.moderation import FOR_EVER
 from tables.accounts.admin import player_acts
 from tables.accounts.queries.current_games import cash_tables_of, live_entries
@@ -14,6 +15,7 @@ from tables.models.identifiers import as_id
 from tables.models.names import likeness, name_key
 from tables.shared.admin.model_admins import GuardedAdmin, JournalledAdmin, as_lines, link_to, list_link
 from tables.shared.metrics.processes import process_stats
+from tables.shared.requests import logged_in
 
 POWERS = ("is_staff", "is_superuser", "groups")
 FACTS = ("username", "kind", "standing", "joined_at", "last_login", "wallet", "games", "records")
@@ -56,9 +58,8 @@ class PlayerAdmin(GuardedAdmin):
     )
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        """The form itself changes only powers. They are for those with a password, and nobody gives up their own."""
-        may_have_powers = obj is None or (obj.has_usable_password() and obj != request.user)
-        return request.user.is_superuser and may_have_powers
+        """The form itself changes only a player's powers."""
+        return may_set_powers(logged_in(request), obj)
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> tuple[str, ...]:
         return FACTS

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from engine.errors import PokerError
 from engine.table import commands
-from tables.access import access_home_game, access_table, is_host, knows_link
+from tables.access import access_home_game, access_table, hosts_table, may_know_table_link
 from tables.home_games.forms import ChangeForm
 from tables.models import Player
 from tables.play.write_path import perform
@@ -21,7 +21,7 @@ from tables.shared.requests import viewer
 def invite(request: HttpRequest, key: str) -> HttpResponse:
     player = viewer(request)
     table = access_table(key, player)
-    if key.lower() != table.key and not knows_link(table, table.state(), player):
+    if not may_know_table_link(table, player, key):
         raise Http404("There is no table at this link.")
     url = links.shareable(request, table.get_absolute_url())
     context = {"table": table, "url": url, "reach": links.reach(url), "qr": links.qr_svg(url)}
@@ -34,7 +34,7 @@ def hosts(request: HttpRequest, key: str) -> HttpResponse:
     """Their names by id. A frame names only those who are seated."""
     player = viewer(request)
     state = access_home_game(key, player).state()
-    if not is_host(state, player):
+    if not hosts_table(state, player):
         raise PermissionDenied("Only a host can list the hosts.")
     return JsonResponse(dict(Player.objects.filter(pk__in=state.hosts).values_list("pk", "username")))
 
@@ -46,7 +46,7 @@ def settings(request: HttpRequest, key: str) -> HttpResponse:
     host = viewer(request)
     table = access_home_game(key, host)
     state = table.state()
-    if host is None or not is_host(state, host):
+    if host is None or not hosts_table(state, host):
         raise PermissionDenied("Only a host can change the game.")
     base = ChangeForm.read_shown(request.POST.get("shown", "")) or state.next_settings or state.settings
     form = ChangeForm(request.POST if request.method == "POST" else None, base)

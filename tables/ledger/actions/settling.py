@@ -8,6 +8,7 @@ from django.db import transaction
 
 from engine.amounts import MAX_CHIPS
 from engine.errors import Illegal, Malformed
+from tables.access import may_mark_payment
 from tables.ledger.queries.night import CENT_DECIMALS, Night
 from tables.ledger.queries.settlement import read_nights, settlement_of
 from tables.ledger.settle_up import Debt
@@ -88,7 +89,7 @@ def separate(night: NightId, by: Player) -> None:
 
 
 def _require_party(night: Night, by: Player, payer: int, payee: int) -> None:
-    if by.pk not in (payer, payee) and not night.is_host(by):
+    if not may_mark_payment(night.hosts, by, payer, payee):
         raise Illegal("not_party", "Only a host, or the two players in a payment, can mark it.")
 
 

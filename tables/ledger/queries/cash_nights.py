@@ -9,8 +9,8 @@ from django.contrib.postgres.expressions import ArraySubquery
 from django.db.models import Case, F, OuterRef, Sum, When
 from django.db.models.functions import JSONObject
 
-from engine import table as engine
-from tables.access import knows_link
+from engine.events import Event
+from tables.access import may_know_table_link
 from tables.ledger.queries.night import Line, Night, cents_a_chip
 from tables.models import Account, NightId, Player, Table, Transfer
 
@@ -18,10 +18,9 @@ from tables.models import Account, NightId, Player, Table, Transfer
 @dataclass(frozen=True, kw_only=True)
 class CashNight(Night):
     table: Table
-    state: engine.TableState  # Holds every card.
 
     def link_for(self, viewer: Player | None, key: str = "") -> str | None:
-        has_link = key.lower() == self.table.key or knows_link(self.table, self.state, viewer)
+        has_link = may_know_table_link(self.table, viewer, key)
         return self.table.get_absolute_url() if has_link and self.is_open else None
 
 
@@ -77,5 +76,4 @@ def _night(table: Table, flows: list[dict[str, Any]]) -> Night:
         lines=sorted(lines, key=lambda line: (-line.net, line.player)),
         rake=-inward[None, Transfer.Reason.RAKE],
         table=table,
-        state=state,
     )

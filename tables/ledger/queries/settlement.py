@@ -31,6 +31,10 @@ class Settlement:
     marks: list[Mark]  # With those that were undone.
 
     @property
+    def night_ids(self) -> list[NightId]:
+        return [night.id for night in self.nights]
+
+    @property
     def decimals(self) -> int:
         return max(night.decimals for night in self.nights)
 

@@ -11,6 +11,7 @@ from django.db.models import OuterRef, Sum
 from django.db.models.functions import JSONObject
 from engine.tournaments import Event
 
+from tables.access import may_know_tournament_link
 from tables.ledger.queries.night import Line, Night, Run, cents_a_chip
 from tables.models import Entry, NightId, Player, Tournament, Transfer
 from tables.models.tournaments import TOURNAMENT_DATE
@@ -28,8 +29,7 @@ class TournamentNight(Night):
     tournament: Tournament
 
     def link_for(self, viewer: Player | None, key: str = "") -> str | None:
-        took_part = viewer is not None and any(line.player == viewer.pk for line in self.lines)
-        has_link = key.lower() == self.tournament.key or self.is_host(viewer) or took_part
+        has_link = may_know_tournament_link(self.tournament, viewer, {line.player for line in self.lines}, key)
         return self.tournament.get_absolute_url() if has_link else None
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from tables.access import access_book, access_home_game, access_home_tournament
+from tables.access import access_home_game, access_home_tournament, access_ledger
 from tables.models import NightId, Player
 
 Finder = Callable[..., NightId]  # Takes the viewer and the parts of the address. Raises Http404.
@@ -19,8 +19,7 @@ class NightConverter:
 
 
 def by_id(player: Player | None, night_id: NightId) -> NightId:
-    access_book(night_id, player)
-    return night_id
+    return access_ledger(night_id, player)
 
 
 def by_table_link(player: Player | None, key: str) -> NightId:

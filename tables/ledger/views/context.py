@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from django.contrib.humanize.templatetags.humanize import ordinal
 from django.template.defaultfilters import pluralize
 
+from tables.access import may_mark_payment
 from tables.ledger.queries.night import Line, Night, Run
 from tables.ledger.queries.settlement import Settlement
 from tables.ledger.settle_up import Debt
@@ -105,7 +106,7 @@ def settle_up(settlement: Settlement, night: Night, reader: Reader) -> Context:
             "payee": {"id": debt.payee, "name": names[debt.payee]},
             "amount": Amount(debt.amount, settlement.decimals),
             "is_mine": is_mine(debt),
-            "may_mark": is_host or is_mine(debt),
+            "may_mark": may_mark_payment(night.hosts, reader.player, debt.payer, debt.payee),
         }
 
     due = sorted(filter(is_sought, settlement.due), key=lambda debt: not is_mine(debt))

@@ -9,11 +9,10 @@ from django.utils.text import slugify
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from tables.access import has_part_in
-from tables.ledger.queries.settlement import Settlement, settlement_of
+from tables.access import may_read_settle_up
+from tables.ledger.queries.settlement import settlement_of
 from tables.ledger.views import context, statements
 from tables.ledger.views.addresses import Finder
-from tables.models import NightId, Player
 from tables.shared.requests import viewer
 
 EXPORTS = {"ledger": statements.ledger_rows, "payments": statements.payment_rows}
@@ -27,7 +26,7 @@ def ledger(request: HttpRequest, find: Finder, template: str, **address: Any) ->
     night_id = find(player, **address)
     settlement = settlement_of(night_id)
     night = settlement.night(night_id)
-    may_see = _may_see(settlement, night_id, player)
+    may_see = may_read_settle_up(settlement.night_ids, player)
     reader = context.Reader(player, request.GET.get("q", "").strip()[:MAX_SEARCH_LENGTH])
     longest = max(len(night.lines), len(settlement.names), len(settlement.marks)) if may_see else len(night.lines)
     page = {
@@ -47,14 +46,9 @@ def ledger(request: HttpRequest, find: Finder, template: str, **address: Any) ->
 def export(request: HttpRequest, find: Finder, name: str, **address: Any) -> HttpResponse:
     night_id = find(viewer(request), **address)
     settlement = settlement_of(night_id)
-    if not _may_see(settlement, night_id, viewer(request)):
+    if not may_read_settle_up(settlement.night_ids, viewer(request)):
         raise Http404("This game is settled together with others.")
     night = settlement.night(night_id)
     filename = f"{slugify(night.name) or 'game'}-{night.date:%Y-%m-%d}-{name}.csv"
     headers = {"Content-Disposition": content_disposition_header(True, filename)}
     return HttpResponse(statements.as_csv(EXPORTS[name](settlement)), "text/csv; charset=utf-8", headers=headers)
-
-
-def _may_see(settlement: Settlement, night_id: NightId, player: Player | None) -> bool:
-    """One night's link does not open the books of the others."""
-    return len(settlement.nights) == 1 or has_part_in(night_id, player)

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 
 from engine.amounts import to_chips
 from engine.errors import Malformed, PokerError
-from tables.access import access_book
+from tables.access import access_ledger
 from tables.ledger.actions import settling
 from tables.ledger.queries.night import CENT_DECIMALS
 from tables.ledger.settle_up import Debt
@@ -32,7 +32,7 @@ def _on_a_book(change: Callable[..., None]) -> Callable[..., HttpResponse]:
     @wraps(change)
     def view(request: HttpRequest, night_id: NightId, **arguments: int) -> HttpResponse:
         player = viewer(request)
-        access_book(night_id, player)
+        access_ledger(night_id, player)
         is_script = request.headers.get("Accept") == "application/json"
         try:
             change(request, night_id, player, **arguments)

@@ -17,6 +17,7 @@ from rest_framework.request import Request
 from rest_framework.serializers import Serializer
 from rest_framework.views import APIView
 
+from tables.access import may_play
 from tables.models import Player, Token
 from tables.shared.api.authentication import Bearer, Session
 from tables.shared.api.errors import Error, refuse
@@ -47,8 +48,12 @@ class Route(APIView):
         return cast(Player, self.request.user)
 
     @property
+    def token(self) -> Token | None:
+        return self.request.auth if isinstance(self.request.auth, Token) else None
+
+    @property
     def can_play(self) -> bool:
-        return not isinstance(self.request.auth, Token) or self.request.auth.can_play
+        return may_play(self.token)
 
     def asked(self, query: type[Serializer[Any]]) -> dict[str, Any]:
         """The query's parameters, checked. An empty one, as a form sends it, counts as left out."""

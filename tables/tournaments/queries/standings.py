@@ -6,6 +6,7 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet, Window
 from django.db.models.functions import Rank
 
 from engine.tournament import payouts
+from tables.access import visible_tournaments
 from tables.models import Announcement, Deal, Entry, Player, Table, Tournament
 
 
@@ -62,14 +63,16 @@ def pending_deal(tournament: Tournament) -> Deal | None:
 def listed(viewer: Player | None, most: int) -> list[Tournament]:
     """The public ones under way, and the viewer's own. Each has `is_entered` and `is_seated`."""
     entries = Entry.objects.filter(tournament=OuterRef("pk"), player=viewer)
-    tournaments = Tournament.objects.filter(ended_at=None).annotate(
-        is_entered=Exists(entries), is_seated=Exists(entries.filter(table__isnull=False))
+    tournaments = (
+        visible_tournaments(viewer)
+        .filter(ended_at=None)
+        .annotate(is_entered=Exists(entries), is_seated=Exists(entries.filter(table__isnull=False)))
     )
     own = Q(is_entered=True) | Q(owner=viewer) if viewer else Q(pk=None)
     mine_first = tournaments.alias(is_mine=own).order_by(
         F("is_mine").desc(nulls_last=True), "status", "starts_at", "-pk"
     )
-    return list(mine_first.filter(own | Q(is_public=True))[:most])
+    return list(mine_first[:most])
 
 
 def _prizes_won(tournament: Tournament) -> dict[int, int]:
