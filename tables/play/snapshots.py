@@ -9,7 +9,6 @@ from django.db import connection
 from engine import codec
 from engine import table as engine
 from engine.errors import Malformed
-from engine.table import rotation
 from tables.access import insiders
 from tables.models import Table
 

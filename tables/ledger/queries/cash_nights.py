@@ -9,7 +9,6 @@ from django.contrib.postgres.expressions import ArraySubquery
 from django.db.models import Case, F, OuterRef, Sum, When
 from django.db.models.functions import JSONObject
 
-from engine.events import Event
 from tables.access import may_know_table_link
 from tables.ledger.queries.night import Line, Night, cents_a_chip
 from tables.models import Account, NightId, Player, Table, Transfer

@@ -9,7 +9,6 @@ from typing import Any
 from django.contrib.postgres.expressions import ArraySubquery
 from django.db.models import OuterRef, Sum
 from django.db.models.functions import JSONObject
-from engine.tournaments import Event
 
 from tables.access import may_know_tournament_link
 from tables.ledger.queries.night import Line, Night, Run, cents_a_chip

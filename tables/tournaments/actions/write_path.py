@@ -38,9 +38,10 @@ def perform_in_tournament(tournament_id: int, command: commands.Command, command
         wallets.refill(command.by)  # In a transaction of its own, because accounts are locked after tables.
     with locked(tournament_id) as tournament:
         if command_id and command.by:
-            used = {"tournament": tournament, "player": command.by, "command_id": command_id}
-            if not UsedCommandId.objects.get_or_create(**used)[1]:
+            used = UsedCommandId.objects.filter(tournament=tournament, player=command.by, command_id=command_id)
+            if used.exists():
                 raise Illegal("duplicate", _("That command has been carried out already."))
+            UsedCommandId.objects.create(tournament=tournament, player=command.by, command_id=command_id)
         if isinstance(command, commands.HostCommand):
             if command.by and not access.hosts_tournament(tournament, command.by):
                 raise Illegal("not_host", "Only the host can do that.")
