@@ -11,7 +11,7 @@ from tests.shared.visitors import browser_of
 def deck(monkeypatch):
     """Names the cards on top of every deck from now on. Such a deck cannot be sealed."""
     apply = engine.apply
-    return lambda cards: monkeypatch.setattr(engine, "apply", lambda *given, offers: apply(*given, stacked(cards)))
+    return lambda cards: monkeypatch.setattr(engine, "apply", lambda *given, **_: apply(*given, stacked(cards)))
 
 
 @pytest.fixture

@@ -16,9 +16,9 @@ def shuffle(monkeypatch, time):
     def use(seed=None):
         seeded = None if seed is None else deck.seeded_shuffle(seed)
 
-        def rigged(*given, offers):
+        def rigged(*given, **options):
             """A deck can be stacked only if it is not sealed."""
-            return apply(*given, seeded, offers=offers) if seeded else apply(*given, stacked(apply, *given))
+            return apply(*given, seeded, **options) if seeded else apply(*given, stacked(apply, *given))
 
         monkeypatch.setattr(seating, "rng", random.Random(seed or 0))
         monkeypatch.setattr(engine, "apply", rigged)
