@@ -27,6 +27,7 @@ CHROMIUM_FLAGS = [
     "--no-first-run",
     "--no-proxy-server",
 ]
+SLOW_FIXTURES = {"browser", "cluster", "site", "stack"}
 PLAYWRIGHT_LOOP = pytest.StashKey[asyncio.AbstractEventLoop]()
 
 
@@ -103,6 +104,14 @@ def browser(pytestconfig):
         yield browser
         asyncio._set_running_loop(loop)
         browser.close()
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """A test that starts a whole site or a browser is slow. This runs before `-m` selects tests."""
+    for item in items:
+        if SLOW_FIXTURES & {*getattr(item, "fixturenames", ())}:
+            item.add_marker(pytest.mark.slow)
 
 
 @pytest.hookimpl(tryfirst=True)
