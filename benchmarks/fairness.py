@@ -52,7 +52,7 @@ def through_the_site(site: Any, *, is_sealed: bool) -> tuple[float, float]:
     """Processor seconds here and in the two servers, and bytes of log with its indexes, a hand."""
     from django.db import connection
 
-    from benchmarks.load.tally import Reading, Tally
+    from benchmarks.load.measurements import Measurements, Reading
     from benchmarks.people import guests
     from tables.home_games.actions.opening import open_home_game
     from tables.play import seeds
@@ -64,7 +64,7 @@ def through_the_site(site: Any, *, is_sealed: bool) -> tuple[float, float]:
             return int(cursor.fetchone()[0])
 
     def worked() -> float:
-        return sum(Reading(Tally(), {name: site.process(name) for name in ("postgres", "redis")}).cpu.values())
+        return sum(Reading(Measurements(), {name: site.process(name) for name in ("postgres", "redis")}).cpu.values())
 
     people, tables = [guest.player.person for guest in guests(SEATS)], []
     for _ in range(TABLES):
@@ -89,7 +89,7 @@ def main() -> None:
     hashing = median(computing(is_sealed=True) - computing(is_sealed=False) for _ in range(ROUNDS))
     print(f"Sealing, ordering and proofs    {1000 * hashing:.2f} ms")
     with throwaway_site() as site:
-        site.process("beat").suspend()  # This process is the timers.
+        site.process("beat").suspend()  # This process runs the timers itself.
         site.supervisor.send_signal(signal.SIGSTOP)
         try:
             pairs = [[through_the_site(site, is_sealed=each) for each in (True, False)] for _ in range(5)]

@@ -1,4 +1,4 @@
-"""Guests by the thousand, each with the cookie that their browser would hold. Django must be set up first."""
+"""Creates many guests at once, each with a session cookie. Django must be set up first."""
 
 from datetime import timedelta
 from typing import NamedTuple
@@ -20,7 +20,7 @@ class Guest(NamedTuple):
 
     @property
     def headers(self) -> dict[str, str]:
-        """Each comes from an address of their own, as if through a proxy on this machine."""
+        """Each guest has a different address, as if they came through a proxy on this machine."""
         address = ".".join(map(str, (10, *self.player.pk.to_bytes(3))))
         return {"Cookie": self.cookie, "X-Forwarded-For": address}
 

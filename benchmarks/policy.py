@@ -3,12 +3,12 @@
 import random
 from typing import Any
 
-# Among the actions on offer. Any other, such as showing or bringing in, has the weight 1.
+# How likely each legal action is. Any other, such as showing or bringing in, has the weight 1.
 WEIGHTS = {"fold": 4, "check": 7, "call": 5, "bet": 3, "raise": 1}
 
 
 def act(view: dict[str, Any], rng: random.Random) -> dict[str, Any]:
-    """The socket command, less its id, for a viewer whose turn it is."""
+    """The socket command, without its id, for a viewer whose turn it is."""
     legal = view["me"]["legal"]
     offered = [action for action in legal["actions"] if action != "fold" or "check" not in legal["actions"]]
     (action,) = rng.choices(offered, [WEIGHTS.get(action, 1) for action in offered])

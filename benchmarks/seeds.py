@@ -5,7 +5,7 @@ from typing import Any
 
 from engine.fairness.scheme import pledge_of
 
-KEPT = 3  # The newest pledge may have come too late for a manifest.
+KEPT = 3  # Older seeds are kept, because the newest pledge may have come too late for a manifest.
 
 
 class Seeds:

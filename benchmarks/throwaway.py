@@ -29,7 +29,7 @@ def throwaway_site() -> Iterator[Any]:
 
 @contextmanager
 def throwaway_cluster() -> Iterator[Any]:
-    """Likewise a `Cluster`, whose processes nothing restarts."""
+    """A started `Cluster`, whose processes nothing restarts, with this process's Django set up on its database."""
     untyped: Any = Cluster
     with _folder() as folder, untyped(folder) as cluster:
         _join(cluster)

@@ -6,5 +6,5 @@ from pokersite.celery import app as celery_app
 
 __all__ = ["celery_app"]
 
-# Play leaves few cycles. At Python's default, looking for them is a quarter of every process's start.
+# The site makes few reference cycles. At Python's default threshold, looking for them takes a quarter of start-up.
 gc.set_threshold(20_000, 10, 10)

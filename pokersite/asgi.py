@@ -3,7 +3,7 @@
 from channels.routing import ProtocolTypeRouter
 from django.core.asgi import get_asgi_application
 
-from pokersite.guards import BodyLimit
+from pokersite.middleware import BodyLimit
 from pokersite.static import with_static_files
 from tables.shared.metrics import sharing
 

@@ -10,13 +10,13 @@ from celery.app import amqp
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "pokersite.settings")
 
 SWEEP = "tables.tasks.sweep"
-# By default the pauses grow to half a minute, and tables would stand still that long after Redis was back.
+# Celery's pauses between retries grow to half a minute by default. Tables would wait that long after Redis returned.
 STEADY_RETRIES: dict[str, Any] = {"interval_start": 0.5, "interval_step": 0, "interval_max": 0.5}
 
 
 class BrokerConnection(kombu.Connection):
     def ensure_connection(self, *arguments: Any, **options: Any) -> Any:
-        """The worker and beat call this, which ignores the retries in the transport's options."""
+        """The worker and beat reconnect through this method, which ignores the transport's retry options."""
         return super().ensure_connection(*arguments, **STEADY_RETRIES | options)
 
 
@@ -30,7 +30,7 @@ app.autodiscover_tasks()
 
 
 class Scheduler(beat.Scheduler):
-    """In memory: kill -9 can corrupt the default's file."""
+    """Keeps the schedule in memory, because kill -9 can corrupt the default scheduler's file."""
 
     def adjust(self, n: float, drift: float = 0) -> float:
         """Celery wakes 10 ms early and spins until it is time, which at four ticks a second is 4% of a core."""
@@ -45,7 +45,7 @@ def keep_django_logging(**_: object) -> None:
 @signals.task_success.connect
 def note_sweep(sender: Any, **_: object) -> None:
     """A finished sweep proves that beat, the broker and a worker are all alive."""
-    from pokersite import health  # Needs settings, which import this package.
+    from pokersite import health  # It needs the settings, which import this module.
 
     if sender.name == SWEEP:
         health.record_heartbeat()

@@ -9,10 +9,10 @@ from django.conf import settings
 from django.core.management import execute_from_command_line, get_commands
 
 from pokersite.server import schema
-from pokersite.server.errors import HostingError
+from pokersite.server.errors import SetupError
 from pokersite.server.servers import Servers
 
-# The commands that run the site see to the servers themselves.
+# These commands need no database, or start the servers themselves.
 WITHOUT_SERVERS = {
     "serve",
     "web",
@@ -25,8 +25,8 @@ WITHOUT_SERVERS = {
     "compilemessages",
     "startapp",
 }
-# These take the database as they find it.
-ABOUT_THE_SCHEMA = {
+# These commands must see the database as it is, so it is not migrated for them.
+WITHOUT_MIGRATING = {
     "backup",
     "restore",
     "check",
@@ -39,14 +39,14 @@ ABOUT_THE_SCHEMA = {
 
 
 def main() -> None:
-    # Leave by an exception, so that servers started for this command are stopped.
+    # A signal becomes an exception, so that the servers started for this command are stopped.
     for number in (signal.SIGTERM, signal.SIGHUP):
         if signal.getsignal(number) is not signal.SIG_IGN:
             signal.signal(number, lambda number, _: sys.exit(128 + number))
     try:
         django.setup()
         run(sys.argv)
-    except HostingError as error:
+    except SetupError as error:
         sys.exit(str(error))
     except KeyboardInterrupt:
         sys.exit(128 + signal.SIGINT)
@@ -65,12 +65,12 @@ def run(argv: list[str]) -> None:
         return
     with Servers(settings.DATA_FOLDER) as servers:
         if command == "migrate":
-            with schema.one_at_a_time():
+            with schema.migration_lock():
                 execute_from_command_line(argv)
             return
         if command == "dbshell" and servers.postgres in servers.private:
             os.environ["PATH"] = os.pathsep.join([str(servers.postgres.programs()), *os.get_exec_path()])
-        # A database that a running site may be using, here or elsewhere, is never upgraded in passing.
-        if command not in ABOUT_THE_SCHEMA:
-            schema.migrate(only_if_new=not servers.own_idle_database())
+        # A command never migrates a database that a running site may be using, on this machine or another.
+        if command not in WITHOUT_MIGRATING:
+            schema.migrate(only_if_new=not servers.has_idle_private_database())
         execute_from_command_line(argv)

@@ -12,48 +12,48 @@ from redis import ConnectionPool, RedisError
 from redis.connection import parse_url
 
 from pokersite.server import postgres
-from pokersite.server.errors import HostingError
+from pokersite.server.errors import SetupError
 from pokersite.server.folder import DataFolder
 
 KEY_FILE = "secret-key"
 ESCAPING = "In a password, write / as %2F, # as %23 and ? as %3F."
-SHORTEST_KEY = 50  # As `check --deploy` wants.
+SHORTEST_KEY = 50  # `check --deploy` warns of a shorter key.
 
 
 def flag(name: str) -> bool:
     value = os.environ.get(name, "").strip().lower()
     if value not in {"", "0", "false", "no", "off", "1", "true", "yes", "on"}:
-        raise HostingError(f"{name} must be 1 or 0, not {value!r}.")
+        raise SetupError(f"{name} must be 1 or 0, not {value!r}.")
     return value in {"1", "true", "yes", "on"}
 
 
 def count(name: str, usual: int, most: int) -> int:
     value = os.environ.get(name, "").strip().replace(",", "") or str(usual)
     if not re.fullmatch("[0-9]{1,9}", value) or not 1 <= int(value) <= most:
-        raise HostingError(f"{name} must be a whole number from 1 to {most:,}, not {value!r}.")
+        raise SetupError(f"{name} must be a whole number from 1 to {most:,}, not {value!r}.")
     return int(value)
 
 
 def secret_key(folder: DataFolder) -> str:
     key = os.environ.get("POKERSITE_SECRET_KEY", "").strip()
     if key and (len(key) < SHORTEST_KEY or len(set(key)) < 5 or key.startswith("django-insecure-")):
-        raise HostingError(
+        raise SetupError(
             f"POKERSITE_SECRET_KEY must be {SHORTEST_KEY} or more random characters. `openssl rand -hex 32` makes one."
         )
     return key or folder.secret(KEY_FILE)
 
 
-def own_server(variable: str) -> str:
+def external_url(variable: str) -> str:
     """The URL of the host's own server, or "" where the private one is wanted."""
     return os.environ.get(variable, "").strip()
 
 
 def database(folder: DataFolder) -> dict[str, Any]:
-    url = own_server("DATABASE_URL")
+    url = external_url("DATABASE_URL")
     if not url:
         return {"NAME": postgres.DATABASE, "USER": postgres.ROLE, "HOST": str(folder.postgres_sockets), "PORT": 5432}
     # The URL may hold a password, so no message repeats it.
-    mistake = HostingError(f"DATABASE_URL must look like postgres://user:password@host:5432/name. {ESCAPING}")
+    mistake = SetupError(f"DATABASE_URL must look like postgres://user:password@host:5432/name. {ESCAPING}")
     try:
         _check_password_is_escaped(url)
         config = dict(dj_database_url.parse(url))
@@ -65,10 +65,10 @@ def database(folder: DataFolder) -> dict[str, Any]:
 
 
 def redis_url(folder: DataFolder) -> str:
-    url = own_server("REDIS_URL") or f"unix://{folder.redis_socket}"
-    mistake = HostingError(f"REDIS_URL must look like redis://host:6379/0, rediss://… or unix:///path. {ESCAPING}")
+    url = external_url("REDIS_URL") or f"unix://{folder.redis_socket}"
+    mistake = SetupError(f"REDIS_URL must look like redis://host:6379/0, rediss://… or unix:///path. {ESCAPING}")
     try:
-        ConnectionPool.from_url(url).make_connection()  # Tries the options, and does not connect.
+        ConnectionPool.from_url(url).make_connection()  # This checks the options without connecting.
         parts = urlsplit(url)
         _check_password_is_escaped(url)
     except (ValueError, TypeError, RedisError):
@@ -79,19 +79,19 @@ def redis_url(folder: DataFolder) -> str:
 
 
 def _check_password_is_escaped(url: str) -> None:
-    """A bare / or # would make the rest of a password a port or a name, which error messages repeat."""
+    """After an unescaped / or #, part of a password is read as a port or a name, which error messages would print."""
     parts = urlsplit(url)
     if parts.netloc and "@" not in parts.netloc and "@" in parts.path + parts.fragment + parts.query.partition("=")[0]:
         raise ValueError
 
 
 def channel_prefix(redis_url: str) -> str:
-    """Pub/sub pays no heed to a database's number, so two sites on one server would hear each other's tables."""
+    """Redis pub/sub ignores database numbers. Without a prefix, two sites on one server would share messages."""
     return f"asgi{parse_url(redis_url).get('db') or ''}"  # type: ignore[no-untyped-call]
 
 
 def broker_url(redis_url: str) -> str:
-    """The same server in Celery's spelling, which differs for sockets and checks no certificate by default."""
+    """The Redis URL for Celery, which writes Unix sockets differently and checks no certificate by default."""
     parts = urlsplit(redis_url)
     query = parse_qs(parts.query)
     if parts.scheme == "unix":

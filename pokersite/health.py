@@ -11,7 +11,7 @@ from tables.shared import redis_client
 
 HEARTBEAT = "pokersite:heartbeat"
 HEARTBEAT_SECONDS = 3
-PATIENCE_SECONDS = 2
+TIMEOUT_SECONDS = 2
 
 
 def record_heartbeat() -> None:
@@ -30,9 +30,9 @@ def has_heartbeat() -> bool:
 
 
 def database_fault() -> str | None:
-    """Why the database cannot be reached, if so. Goes around the pool, which would wait for its return."""
+    """Why the database cannot be reached, or None. It avoids the pool, which would wait for the database to return."""
     parameters = connection.get_connection_params()
-    parameters.setdefault("connect_timeout", PATIENCE_SECONDS)
+    parameters.setdefault("connect_timeout", TIMEOUT_SECONDS)
     try:
         psycopg.connect(**parameters).close()
     except psycopg.Error as error:

@@ -1,4 +1,4 @@
-"""Serves static files from where they lie, so there is nothing to collect or build."""
+"""Serves static files from their source folders, so there is nothing to collect or build."""
 
 import hashlib
 from pathlib import Path

@@ -25,7 +25,7 @@ def is_usable() -> bool:
 
 
 def obtain_venv_module() -> None:
-    """Debian and Ubuntu ship it apart from Python."""
+    """Debian and Ubuntu ship the venv module in a separate package."""
     if importlib.util.find_spec("ensurepip") or not shutil.which("apt-get"):
         return
     sudo = ["sudo"] if os.geteuid() else []

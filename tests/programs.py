@@ -9,7 +9,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from pokersite.server import programs
-from pokersite.server.errors import HostingError
+from pokersite.server.errors import SetupError
 
 OLDEST_NODE = (20, 19)  # ESLint's limit.
 NODE = programs.Package("Node.js 20.19 or later", ("nodejs=22",), apt="nodejs npm", brew="node", dnf="nodejs npm")
@@ -62,5 +62,5 @@ if __name__ == "__main__":
             obtain_chromium(playwright)
         obtain_caddy()
         print(programs.obtain(NODE, find_node))
-    except HostingError as error:
+    except SetupError as error:
         sys.exit(str(error))

@@ -1,1 +1,1 @@
-"""The engine beside its peers: `python -m benchmarks.engine`."""
+"""Compares the engine's speed with other poker libraries': `python -m benchmarks.engine`."""

@@ -1,4 +1,4 @@
-"""Prints a Markdown table of the engine and its peers at the same work."""
+"""Prints a Markdown table of how fast the engine and other libraries do the same work."""
 
 import os
 import platform

@@ -13,7 +13,7 @@ TRIALS = 100_000
 
 
 def checked(first_hands_equity: float) -> int:
-    """One answer, which counts only if it is right."""
+    """Counts one unit of work, after checking that the answer is right."""
     if round(first_hands_equity, 7) != FIRST_HANDS_EQUITY:
         raise ArithmeticError(f"{HOLDEM[0]} has {FIRST_HANDS_EQUITY}, not {first_hands_equity}.")
     return 1

@@ -1,4 +1,4 @@
-"""What the engine costs to start and to keep. Each figure comes from a new interpreter."""
+"""The engine's start-up time and memory. Each figure comes from a new interpreter."""
 
 import subprocess
 import sys

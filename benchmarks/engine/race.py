@@ -1,7 +1,7 @@
 """Times contenders at the same work.
 
 They take short turns, so that a busy machine slows them all alike, and are charged for processor time, not time on the
-clock. That also charges a peer that uses threads for each of them.
+clock. A library that uses threads is charged for all of them.
 """
 
 from collections.abc import Callable
@@ -23,7 +23,7 @@ class Contender:
     name: str
     module: str
     prepare: Callable[[Any], Work]
-    """Given the module, once it is imported. A peer need not be installed."""
+    """Takes the imported module. A library that is not installed is skipped."""
 
 
 def race(contenders: list[Contender], rounds: int) -> dict[str, float]:

@@ -13,7 +13,7 @@ from engine.evaluate import score
 
 @cache
 def hands() -> list[list[str]]:
-    """Enough that the look-up tables do not all sit in the processor's nearest cache."""
+    """There are enough hands that the look-up tables do not all stay in the processor's fastest cache."""
     random = Random(0)
     return [random.sample(STANDARD, 7) for _ in range(50_000)]
 
@@ -23,7 +23,7 @@ def each(function: Callable[..., object], calls: Sequence[Sequence[object]]) -> 
 
 
 def phevaluator_numbers(module: Any) -> Work:
-    """Its quickest way in: the cards are converted beforehand, and their number is fixed."""
+    """Uses phevaluator's fastest function: the cards are converted beforehand, and their number is fixed."""
     return each(module.evaluate_7cards, [[module.Card.to_id(card) for card in hand] for hand in hands()])
 
 

@@ -1,1 +1,1 @@
-"""Play goes on while things break, and then what the clients saw is held against the database."""
+"""Clients play while parts of the site are broken. What they saw is then compared with the database."""

@@ -20,11 +20,11 @@ def main() -> int:
     add("--json", action="store_true")
     options = parser.parse_args()
     with throwaway_cluster() as cluster:
-        from benchmarks.faults import mischief, run
+        from benchmarks.faults import injection, run
 
-        names = [name for name in mischief.NAMES if (options.only or "").lower() in name]
+        names = [name for name in injection.NAMES if (options.only or "").lower() in name]
         if not names:
-            parser.error(f"--only matches none of: {', '.join(mischief.NAMES)}")
+            parser.error(f"--only matches none of: {', '.join(injection.NAMES)}")
         figures = run.measure(cluster, names, options.faults, options.seed, plants=options.plant)
     print(json.dumps(figures) if options.json else "\n".join(f"{name:20}{value}" for name, value in figures.items()))
     return int(any(figures[name] for name in MUST_BE_ZERO))

@@ -1,4 +1,4 @@
-"""A player or a spectator who keeps coming back, as the protocol says, and writes down all that they are told."""
+"""A player or a spectator that reconnects as the protocol asks, and records every message that it receives."""
 
 import asyncio
 import random
@@ -12,18 +12,18 @@ import orjson
 
 from benchmarks import policy
 from benchmarks.seeds import Seeds
-from benchmarks.wire import Wire
+from benchmarks.socket_client import SocketClient
 
 THINK_SECONDS = 0.3
 RETRY_SECONDS = 0.3
-SILENCE_SECONDS = 3.0  # A ping comes every two.
+SILENCE_SECONDS = 3.0  # The server pings every two seconds.
 
 _CARD = re.compile(rb'"([2-9TJQKA][cdhs])"')
 _ids = count()
 
 
-class Sight(NamedTuple):
-    """The cards in one message, with the version and the hands that it could speak of."""
+class SeenCards(NamedTuple):
+    """The cards in one message, with the table's version and the numbers of the hands that it could refer to."""
 
     version: int
     hands: range
@@ -35,10 +35,10 @@ class Record:
     table: int
     player: str | None
     sent: dict[str, dict[str, Any]] = field(default_factory=dict)
-    acknowledged: list[tuple[str, int | None]] = field(default_factory=list)  # With no version if as a duplicate.
+    acknowledged: list[tuple[str, int | None]] = field(default_factory=list)  # A duplicate has no version.
     refused: set[str] = field(default_factory=set)
     frames: list[tuple[int, int, bytes]] = field(default_factory=list)  # Since, version, and events.
-    sights: list[Sight] = field(default_factory=list)
+    seen_cards: list[SeenCards] = field(default_factory=list)
 
 
 class Client:
@@ -48,26 +48,26 @@ class Client:
         self.view: dict[str, Any] = {}
         self.version = self.answered = self.latest_hand = 0
         self.unanswered: dict[str, dict[str, Any]] = {}
-        self.wire: Wire | None = None
-        self.is_in = self.stutters = False
+        self.websocket: SocketClient | None = None
+        self.is_connected = self.sends_twice = False
         self.heard_at = self.stalled_until = 0.0
-        self.living = asyncio.create_task(self._live())
+        self.task = asyncio.create_task(self._stay_connected())
 
     def leave(self) -> None:
-        self.living.cancel()
+        self.task.cancel()
         self.cut()
 
     def cut(self) -> None:
-        if self.wire:
-            self.wire.drop()
-        self.wire, self.is_in = None, False
+        if self.websocket:
+            self.websocket.drop()
+        self.websocket, self.is_connected = None, False
 
     def stall(self, seconds: float) -> None:
-        """Nothing is read or sent, and then all of it is."""
-        if self.wire:
+        """Reads and sends nothing for this long, and then catches up."""
+        if self.websocket:
             self.stalled_until = self.heard_at = time.monotonic() + seconds
-            self.wire.transport.pause_reading()
-            asyncio.get_running_loop().call_later(seconds, self._unstall, self.wire)
+            self.websocket.transport.pause_reading()
+            asyncio.get_running_loop().call_later(seconds, self._unstall, self.websocket)
 
     def send(self, command: dict[str, Any]) -> None:
         command = command | {"id": f"c{next(_ids)}"}
@@ -76,36 +76,36 @@ class Client:
             self.record.sent[command["id"]] = command
         self._transmit(command["id"])
 
-    def cut_off(self, code: int | None) -> None:
-        self.wire, self.is_in = None, False
+    def on_close(self, code: int | None) -> None:
+        self.websocket, self.is_connected = None, False
 
-    def hear(self, data: bytes) -> None:
+    def on_message(self, data: bytes) -> None:
         message, self.heard_at = orjson.loads(data), time.monotonic()
         if message["type"] == "hello":
             self.hello = data
             return
         earlier = self._hand_number()
         if message["type"] == "frame":
-            is_back, self.is_in = not self.is_in, True
+            is_back, self.is_connected = not self.is_connected, True
             self.view, self.version = message["view"], message["version"]
             self.record.frames.append((message["since"], self.version, orjson.dumps(message["events"])))
             if is_back:
                 earlier, data = self._hand_number() - 1, self.hello + data
-            self._go_on(message, is_back=is_back)
+            self._respond(message, is_back=is_back)
         elif message["type"] in ("ack", "refused"):
             self._note_answer(message)
         if cards := frozenset(card.decode() for card in _CARD.findall(data)):
-            self.record.sights.append(Sight(self.version, range(earlier, self._hand_number() + 1), cards))
+            self.record.seen_cards.append(SeenCards(self.version, range(earlier, self._hand_number() + 1), cards))
 
-    async def _live(self) -> None:
+    async def _stay_connected(self) -> None:
         while True:
-            if self.wire is None or time.monotonic() > self.heard_at + SILENCE_SECONDS:
+            if self.websocket is None or time.monotonic() > self.heard_at + SILENCE_SECONDS:
                 self.cut()
                 self.urls.append(self.urls.pop(0))
-                wire, self.heard_at = Wire(self.urls[0], self.headers, self), time.monotonic()
+                websocket, self.heard_at = SocketClient(self.urls[0], self.headers, self), time.monotonic()
                 try:
-                    await wire.open()
-                    self.wire = wire
+                    await websocket.open()
+                    self.websocket = websocket
                 except OSError:
                     pass
             await asyncio.sleep(RETRY_SECONDS)
@@ -116,18 +116,18 @@ class Client:
             self.latest_hand = hand["number"]
         return self.latest_hand
 
-    def _unstall(self, wire: Wire) -> None:
-        if wire is self.wire:
+    def _unstall(self, websocket: SocketClient) -> None:
+        if websocket is self.websocket:
             self.stalled_until = 0
-            wire.transport.resume_reading()
+            websocket.transport.resume_reading()
             for command_id in list(self.unanswered):
                 self._transmit(command_id)
 
     def _transmit(self, command_id: str) -> None:
         command = self.unanswered.get(command_id)
-        if command and self.wire and self.is_in and time.monotonic() >= self.stalled_until:
-            for _ in range(2 if self.stutters else 1):
-                self.wire.send(command)
+        if command and self.websocket and self.is_connected and time.monotonic() >= self.stalled_until:
+            for _ in range(2 if self.sends_twice else 1):
+                self.websocket.send(command)
 
     def _note_answer(self, answer: dict[str, Any]) -> None:
         command_id, code = answer["id"], answer.get("code")
@@ -141,7 +141,7 @@ class Client:
             else:
                 self.record.refused.add(command_id)
 
-    def _go_on(self, frame: dict[str, Any], *, is_back: bool) -> None:
+    def _respond(self, frame: dict[str, Any], *, is_back: bool) -> None:
         view, me = self.view, self.view["me"]
         for command_id in list(self.unanswered) if is_back else ():
             self._transmit(command_id)
@@ -156,6 +156,6 @@ class Client:
             self.send({"type": "top_up", "to": me["holding"] + 100})
         if me["legal"] and view["turn"]["id"] > self.answered:
             self.answered = view["turn"]["id"]
-            for _ in range(2 if self.stutters else 1):  # A double tap: another id, and perhaps another action.
+            for _ in range(2 if self.sends_twice else 1):  # A double tap: another id, and perhaps another action.
                 pause = self.rng.uniform(0, THINK_SECONDS)
                 asyncio.get_running_loop().call_later(pause, self.send, policy.act(view, self.rng))

@@ -19,7 +19,7 @@ from tables.tournaments.actions.simulation import simulate_tournament
 NIGHT = 200  # Hands at each table.
 OF_A_HAND = (ActionLog, Hand, Participant, Result)
 
-_FIRST_ID = 1_000_000  # Of the copies, and past any of the originals'.
+_FIRST_ID = 1_000_000  # The copies' first id, which is above every id of the originals.
 _TABLE = f"{_FIRST_ID} + copy"
 _HAND = f"{_FIRST_ID} + copy * {NIGHT} + nth"
 # Of each 500 tables the older half is public, so that an outsider's page lies behind 50,000 hands that are hidden.
@@ -29,15 +29,15 @@ _TIME = f"dealt_at + (copy * {NIGHT} + nth) * interval '30 seconds'"
 
 
 @dataclass(frozen=True)
-class Seed:
-    night: Table  # Six bots at hold'em. It is what gets copied.
-    regular: Player  # One of them, and so in every copy.
+class Originals:
+    night: Table  # The table that is copied, where six bots play hold'em.
+    regular: Player  # One of those bots, who is therefore in every copy.
     newcomer: Player  # Played ten hands of razz, before all the rest.
     small_table: Table
     tournament: Tournament
 
 
-def play_seed() -> Seed:
+def play_originals() -> Originals:
     newcomer = players.create_guest("Newcomer")
     small = open_home_game(newcomer, "Razz", Settings(games=("razz",), manual=True))
     perform(small.pk, commands.Sit(newcomer.person, 100_000))
@@ -51,12 +51,12 @@ def play_seed() -> Seed:
         count_hands()
     with connection.cursor() as cursor:  # Nothing here has to survive a crash, and the log is most of the writing.
         cursor.execute("ALTER TABLE tables_actionlog SET UNLOGGED, SET (autovacuum_enabled = false)")
-    return Seed(Table.objects.latest("pk"), Player.objects.get(username=names[0]), newcomer, small, tournament)
+    return Originals(Table.objects.latest("pk"), Player.objects.get(username=names[0]), newcomer, small, tournament)
 
 
-def grow(seed: Seed, hands: int) -> None:
+def grow(originals: Originals, hands: int) -> None:
     copies = range(Table.objects.filter(pk__gte=_FIRST_ID).count(), hands // NIGHT)
-    night = seed.night.pk
+    night = originals.night.pk
     of_table = f"WHERE original.table_id = {night}"
     of_hand = f"JOIN tables_hand hand ON hand.id = original.hand_id WHERE hand.table_id = {night}"
     itself = f"JOIN tables_hand hand USING (id) {of_table}"
@@ -77,7 +77,7 @@ def grow(seed: Seed, hands: int) -> None:
 
 
 def _copy(model: type[Model], copies: range, which: str, when: str = "true", **changed: str) -> None:
-    """A table at a time, as they would have been written. A row gets a new id unless one is given."""
+    """Copies rows one poker table at a time, in the order of real play. A row gets a new id unless one is given."""
     kept = {field.column: f'original."{field.column}"' for field in model._meta.concrete_fields if field.column != "id"}
     columns, table = kept | changed, model._meta.db_table
     of_its_hand = ", hand.number AS nth, hand.started_at AS dealt_at" if which.startswith("JOIN") else ""

@@ -25,7 +25,7 @@ REQUESTS = 15
 EXPORTED = 5_000
 LONG_EXPORT = 50_000
 
-# What each hand starts with, so that an export is counted and not trusted.
+# The text that starts each hand in each format, by which the hands in an export are counted.
 _MARKS = {"phh": b"\nvariant", "pokerstars": b"PokerStars Hand #", "ohh": b'"game_number"', "ndjson": b'"viewer_seat"'}
 
 Row = tuple[str, str]
@@ -94,17 +94,17 @@ class Caller:
 
 
 def report(port: int, servers: Servers, sizes: list[int]) -> None:
-    seed = cloning.play_seed()
-    regular = Caller(port, tokens.issue(seed.regular, "Benchmark", can_play=False), servers)
-    newcomer = Caller(port, tokens.issue(seed.newcomer, "Benchmark", can_play=False), servers)
+    originals = cloning.play_originals()
+    regular = Caller(port, tokens.issue(originals.regular, "Benchmark", can_play=False), servers)
+    newcomer = Caller(port, tokens.issue(originals.newcomer, "Benchmark", can_play=False), servers)
     admin, browser = Caller(port, "", servers), Client()
     browser.force_login(Player.objects.create_superuser("Operator"))
     admin.headers = {"Cookie": browser.cookies.output(attrs=[], header="").strip()}
     cells = defaultdict(list)
     for size in sizes:
         print(f"Copying up to {size:,} hands.", file=sys.stderr)
-        cloning.grow(seed, size)
-        for rows in (_pages(seed, regular, newcomer), _admin_lists(admin), _exports(regular, size), _storage()):
+        cloning.grow(originals, size)
+        for rows in (_pages(originals, regular, newcomer), _admin_lists(admin), _exports(regular, size), _storage()):
             for name, cell in rows:
                 print(f"{name}: {cell}", file=sys.stderr)
                 cells[name].append(cell)
@@ -114,14 +114,14 @@ def report(port: int, servers: Servers, sizes: list[int]) -> None:
         print(f"| {name} |", *(f"{cell} |" for cell in row))
 
 
-def _pages(seed: cloning.Seed, regular: Caller, newcomer: Caller) -> Iterator[Row]:
+def _pages(originals: cloning.Originals, regular: Caller, newcomer: Caller) -> Iterator[Row]:
     middle = Hand.objects.order_by("ended_at")[Hand.objects.count() // 2]
     yield "Regular: newest", regular.page()
     yield "Regular: oldest", regular.page(order="oldest")
     yield "Regular: `player=me`", regular.page(player="me")
-    yield "Regular: `player`, a rare one", regular.page(player=seed.newcomer.pk)
+    yield "Regular: `player`, a rare one", regular.page(player=originals.newcomer.pk)
     yield "Regular: `table`", regular.page(table=middle.table_id)
-    yield "Regular: `tournament`", regular.page(tournament=seed.tournament.pk)
+    yield "Regular: `tournament`", regular.page(tournament=originals.tournament.pk)
     yield "Regular: `game`, the usual one", regular.page(game="holdem")
     yield "Regular: `game`, a rare one", regular.page(game="razz")
     yield "Regular: `player=me` and a rare `game`", regular.page(player="me", game="razz")
@@ -130,9 +130,9 @@ def _pages(seed: cloning.Seed, regular: Caller, newcomer: Caller) -> Iterator[Ro
     yield "Regular: `until` halfway", regular.page(until=middle.ended_at)
     yield "Newcomer: newest", newcomer.page()
     yield "Newcomer: `player=me`", newcomer.page(player="me")
-    yield "Newcomer: `player`, the regular", newcomer.page(player=seed.regular.pk)
+    yield "Newcomer: `player`, the regular", newcomer.page(player=originals.regular.pk)
     yield "Newcomer: `player=me` and the usual `game`", newcomer.page(player="me", game="holdem")
-    yield "Newcomer: `table`, their own", newcomer.page(table=seed.small_table.pk)
+    yield "Newcomer: `table`, their own", newcomer.page(table=originals.small_table.pk)
 
 
 def _admin_lists(admin: Caller) -> Iterator[Row]:

@@ -1,1 +1,1 @@
-"""Live play, measured from outside."""
+"""Measures live play from the clients' side."""

@@ -1,4 +1,4 @@
-"""The people at one table."""
+"""The clients at one table: six players, and any spectators."""
 
 import asyncio
 import random
@@ -10,29 +10,31 @@ from typing import Any
 import orjson
 
 from benchmarks import policy
-from benchmarks.load.tally import Tally
+from benchmarks.load.measurements import Measurements
 from benchmarks.seeds import Seeds
-from benchmarks.wire import Wire
+from benchmarks.socket_client import SocketClient
 
 SEATS = 6
 STACK = 10_000
-LONGEST_THINK = 8  # Times the mean.
+LONGEST_THINK = 8  # As a multiple of the mean pause.
 
 _ids = count()
 
 
 @dataclass
 class Sent:
-    """An action that some of the six have yet to see."""
+    """An action that has not yet reached all six players."""
 
     turn: int
     due: float
     unseen: set[int] = field(default_factory=lambda: set(range(SEATS)))
 
 
-class Party:
-    def __init__(self, url: str, headers: list[dict[str, str]], tally: Tally, think: float, seed: int) -> None:
-        self.url, self.tally, self.think = url, tally, think
+class ClientGroup:
+    def __init__(
+        self, url: str, headers: list[dict[str, str]], measured: Measurements, think: float, seed: int
+    ) -> None:
+        self.url, self.measured, self.think = url, measured, think
         self.rng = random.Random(seed)
         self.players = [Player(self, each, seat) for seat, each in enumerate(headers)]
         self.sent: list[Sent] = []
@@ -56,29 +58,29 @@ class Party:
             sent.unseen.discard(seat)
             if not sent.unseen:
                 self.sent.remove(sent)
-                latencies = self.tally.disturbed_latencies if self.is_disturbed else self.tally.latencies
+                latencies = self.measured.disturbed_latencies if self.is_disturbed else self.measured.latencies
                 latencies.append(1000 * (time.perf_counter() - sent.due))
 
 
 class Spectator:
-    def __init__(self, party: Party, headers: dict[str, str]) -> None:
-        self.party, self.headers, self.tally = party, headers, party.tally
-        self.is_in = asyncio.Event()
+    def __init__(self, group: ClientGroup, headers: dict[str, str]) -> None:
+        self.group, self.headers, self.measured = group, headers, group.measured
+        self.is_connected = asyncio.Event()
 
     async def connect(self) -> None:
         """Returns once it has the table's present state."""
-        self.is_in.clear()
-        self.wire = Wire(self.party.url, self.headers, self)
-        await self.wire.open()
-        await self.is_in.wait()
+        self.is_connected.clear()
+        self.websocket = SocketClient(self.group.url, self.headers, self)
+        await self.websocket.open()
+        await self.is_connected.wait()
 
-    def hear(self, data: bytes) -> None:
-        if not self.is_in.is_set() and orjson.loads(data)["type"] == "frame":
-            self.is_in.set()
+    def on_message(self, data: bytes) -> None:
+        if not self.is_connected.is_set() and orjson.loads(data)["type"] == "frame":
+            self.is_connected.set()
 
-    def cut_off(self, code: int | None) -> None:
-        self.tally.errors[f"closed with {code}"] += 1
-        self.is_in.clear()
+    def on_close(self, code: int | None) -> None:
+        self.measured.errors[f"closed with {code}"] += 1
+        self.is_connected.clear()
         asyncio.get_running_loop().call_later(1, self._come_back)
 
     def _come_back(self) -> None:
@@ -86,13 +88,13 @@ class Spectator:
 
 
 class Player(Spectator):
-    def __init__(self, party: Party, headers: dict[str, str], seat: int) -> None:
-        super().__init__(party, headers)
+    def __init__(self, group: ClientGroup, headers: dict[str, str], seat: int) -> None:
+        super().__init__(group, headers)
         self.seat = seat
         self.view: dict[str, Any] = {"turn": None, "deal_at": None}
         self.version = self.answered = 0
         self.unanswered: dict[str, dict[str, Any]] = {}
-        self.is_served = asyncio.Event()
+        self.has_all_answers = asyncio.Event()
         self.seeds: Seeds | None = None
         self.sample = b""  # A frame that gave it the turn.
 
@@ -100,16 +102,16 @@ class Player(Spectator):
         self.send({"type": "sit", "amount": STACK, "seat": self.seat})
         assert self.seeds is not None
         self.send(self.seeds.pledge())
-        await self.is_served.wait()
+        await self.has_all_answers.wait()
 
     def send(self, command: dict[str, Any]) -> None:
         command["id"] = f"c{next(_ids)}"
         self.unanswered[command["id"]] = command
-        self.is_served.clear()
-        if self.is_in.is_set():
-            self.wire.send(command)
+        self.has_all_answers.clear()
+        if self.is_connected.is_set():
+            self.websocket.send(command)
 
-    def hear(self, data: bytes) -> None:
+    def on_message(self, data: bytes) -> None:
         message = orjson.loads(data)
         if message["type"] == "frame":
             self._see(message, data)
@@ -117,16 +119,16 @@ class Player(Spectator):
             self.seeds = self.seeds or Seeds(message["table"]["id"], message["you"]["id"])
         elif message["type"] in ("ack", "refused"):
             self.unanswered.pop(message["id"], None)
-            if message["type"] == "refused" and not (message["code"] == "duplicate" and self.party.is_disturbed):
-                self.tally.errors[f"refused as {message['code']}"] += 1
+            if message["type"] == "refused" and not (message["code"] == "duplicate" and self.group.is_disturbed):
+                self.measured.errors[f"refused as {message['code']}"] += 1
             if not self.unanswered:
-                self.is_served.set()
+                self.has_all_answers.set()
 
     def take_turn(self) -> None:
         turn = self.view["turn"]
-        if turn and turn["seat"] == self.seat and turn["id"] > self.answered and self.party.is_playing:
+        if turn and turn["seat"] == self.seat and turn["id"] > self.answered and self.group.is_playing:
             self.answered = turn["id"]
-            command, pause = policy.act(self.view, self.party.rng), self.party.pause()
+            command, pause = policy.act(self.view, self.group.rng), self.group.pause()
             due = time.perf_counter() + pause
             if pause:
                 asyncio.get_running_loop().call_later(pause, self._act, command, due)
@@ -134,39 +136,39 @@ class Player(Spectator):
                 self._act(command, due)
 
     def _act(self, command: dict[str, Any], due: float) -> None:
-        if self.party.is_playing:
-            self.party.sent.append(Sent(command["turn"], due))
+        if self.group.is_playing:
+            self.group.sent.append(Sent(command["turn"], due))
             self.send(command)
 
     def _see(self, frame: dict[str, Any], data: bytes) -> None:
         deal_at, view = self.view["deal_at"], frame["view"]
         self.view = view
-        self.party.seen(self.seat, view["turn"] and view["turn"]["id"])
-        if is_back := not self.is_in.is_set():
-            self.is_in.set()
+        self.group.seen(self.seat, view["turn"] and view["turn"]["id"])
+        if is_back := not self.is_connected.is_set():
+            self.is_connected.set()
             for command in self.unanswered.values():
-                self.wire.send(command)
+                self.websocket.send(command)
         elif frame["since"] != self.version:
-            self.tally.errors["a gap in the frames"] += 1
+            self.measured.errors["a gap in the frames"] += 1
         if self.seeds and view["me"] and (seed := self.seeds.answer(frame, has_reconnected=is_back)):
             self.send(seed)
         self.version = frame["version"]
-        self.tally.frames += 1
-        self.tally.frame_bytes += len(data)
+        self.measured.frames += 1
+        self.measured.frame_bytes += len(data)
         if view["turn"] and view["turn"]["seat"] == self.seat:
             self.sample = data
         for event in frame["events"]:
             self._note(event["type"], deal_at)
             if event["type"] == "shuffle" and self.seat == 0:
-                self.tally.missing_seeds += event["seeds"].count(None)
+                self.measured.missing_seeds += event["seeds"].count(None)
         self.take_turn()
 
     def _note(self, event: str, deal_at: int | None) -> None:
         if event == "hand_end" and self.view["me"]["holding"] < STACK // 2:
             self.send({"type": "top_up", "to": STACK})
         if self.seat == 0:
-            self.tally.hands += event == "hand_end"
+            self.measured.hands += event == "hand_end"
             if event == "timeout":
-                self.tally.errors["timed out"] += 1
-            if event in ("hand_start", "board") and deal_at and not self.party.is_disturbed:
-                self.tally.timer_lags.append(1000 * time.time() - deal_at)
+                self.measured.errors["timed out"] += 1
+            if event in ("hand_start", "board") and deal_at and not self.group.is_disturbed:
+                self.measured.timer_lags.append(1000 * time.time() - deal_at)

@@ -1,6 +1,6 @@
-"""The floor: a Channels consumer that passes a ready-made frame to a table's sockets, with no rules and no database.
+"""The baseline: a Channels consumer that passes a ready-made frame to a table's sockets, with no rules or database.
 
-It subscribes once a table to the channel layer, not once a socket, and spares itself Channels' hop to a thread.
+It subscribes to the channel layer once for each table, and skips Channels' switch to a thread for each message.
 `python -m benchmarks.load.relay FD` takes the frame on standard input.
 """
 

@@ -1,4 +1,4 @@
-"""One run: seat everybody, measure the site, then measure the floor."""
+"""One run: seat everybody, measure the site, then measure the relay as a baseline."""
 
 import asyncio
 import gc
@@ -17,8 +17,8 @@ import uvloop
 from django.db import connection
 
 from benchmarks.load import relay
-from benchmarks.load.clients import SEATS, Party, Spectator
-from benchmarks.load.tally import Reading, Tally, between, memory_mb, percentile
+from benchmarks.load.clients import SEATS, ClientGroup, Spectator
+from benchmarks.load.measurements import Measurements, Reading, between, memory_mb, percentile
 from benchmarks.people import guests
 from engine.table import Settings
 from pokersite.server import roles
@@ -27,11 +27,11 @@ from tests.stack import ROOT, SERVICES
 
 AT_ONCE = 20  # Tables that are being seated, or are running their head start.
 SETTLE_SECONDS = 5
-FLOOR_SECONDS = 10
+RELAY_SECONDS = 10
 STRETCH_SECONDS = 60
 PATIENCE_SECONDS = 120
 
-Guests = dict[str, list[dict[str, str]]]  # The headers of each table's six, by its key.
+Guests = dict[str, list[dict[str, str]]]  # The headers of each table's six players, by the table's key.
 
 
 @dataclass(frozen=True)
@@ -56,70 +56,70 @@ def measure(site: Any, plan: Plan) -> dict[str, Any]:
     services = {name: site.process(name) for name in SERVICES} | {"supervisor": psutil.Process(site.supervisor.pid)}
     crowd = [guest.headers for guest in people[SEATS * plan.tables :]]
 
-    gc.disable()  # The clients' pauses would be taken for the site's.
+    gc.disable()  # A garbage collection in the clients would be measured as the site's latency.
     figures, template = uvloop.run(_play(site.port, tables, crowd, plan, services))
     with _relay(template) as port:
-        floor = uvloop.run(_floor(port, tables, min(plan.seconds, FLOOR_SECONDS)))
+        floor = uvloop.run(_measure_relay(port, tables, min(plan.seconds, RELAY_SECONDS)))
     return figures | {"floor_actions_per_s": floor}
 
 
 async def _play(
     port: int, tables: Guests, crowd: list[dict[str, str]], plan: Plan, services: dict[str, psutil.Process]
 ) -> tuple[dict[str, Any], bytes]:
-    tally = Tally()
-    parties = _parties(port, tables, tally, plan.think)
-    await _few_at_once([_seat(party) for party in parties])
-    await _few_at_once([_start(party) for party in parties])
+    measured = Measurements()
+    groups = _groups(port, tables, measured, plan.think)
+    await _few_at_once([_seat(group) for group in groups])
+    await _few_at_once([_start(group) for group in groups])
     await asyncio.sleep(SETTLE_SECONDS)
 
-    tally.frames = tally.frame_bytes = tally.missing_seeds = 0
-    readings, memory = [Reading(tally, services)], []
-    spectators = [Spectator(parties[-1], headers) for headers in crowd]
-    rush = asyncio.create_task(_rush(parties, spectators, plan.reconnect))
+    measured.frames = measured.frame_bytes = measured.missing_seeds = 0
+    readings, memory = [Reading(measured, services)], []
+    spectators = [Spectator(groups[-1], headers) for headers in crowd]
+    connecting = asyncio.create_task(_connect_crowd(groups, spectators, plan.reconnect))
     end = readings[0].at + plan.seconds
     while (left := end - time.perf_counter()) > 0.01:
         await asyncio.sleep(min(left, STRETCH_SECONDS))
-        readings.append(await asyncio.to_thread(Reading, tally, services))
+        readings.append(await asyncio.to_thread(Reading, measured, services))
         memory.append(await asyncio.to_thread(memory_mb, services))
-    all_back = await rush
-    await _finish(parties, spectators)
+    all_back = await connecting
+    await _finish(groups, spectators)
 
     fullest = max(memory, key=lambda held: sum(held.values()))
     stretches = zip(readings, readings[1:], memory, strict=False)
-    figures: dict[str, Any] = between(readings[0], readings[-1], tally) | {
+    figures: dict[str, Any] = between(readings[0], readings[-1], measured) | {
         "rss_mb": sum(fullest.values()),
         "rss_mb_by_process": fullest,
-        "errors": tally.errors.total(),
-        "errors_by_kind": dict(tally.errors),
-        "missing_seeds": tally.missing_seeds,
-        "frame_bytes": tally.frame_bytes // max(tally.frames, 1),
+        "errors": measured.errors.total(),
+        "errors_by_kind": dict(measured.errors),
+        "missing_seeds": measured.missing_seeds,
+        "frame_bytes": measured.frame_bytes // max(measured.frames, 1),
         "all_back_s": all_back,
-        "disturbed_p99_ms": percentile(tally.disturbed_latencies, 0.99),
-        "minutes": [between(first, last, tally) | {"rss_mb_by_process": held} for first, last, held in stretches],
+        "disturbed_p99_ms": percentile(measured.disturbed_latencies, 0.99),
+        "minutes": [between(first, last, measured) | {"rss_mb_by_process": held} for first, last, held in stretches],
     }
-    sample = min((player.sample for party in parties for player in party.players if player.sample), key=len)
+    sample = min((player.sample for group in groups for player in group.players if player.sample), key=len)
     return figures, relay.template_of(sample, figures["frame_bytes"])
 
 
-async def _floor(port: int, tables: Guests, seconds: float) -> float:
-    tally = Tally()
-    parties = _parties(port, tables, tally, think=0)
-    await _few_at_once([player.connect() for party in parties for player in party.players])
-    for party in parties:
-        party.play()
+async def _measure_relay(port: int, tables: Guests, seconds: float) -> float:
+    measured = Measurements()
+    groups = _groups(port, tables, measured, think=0)
+    await _few_at_once([player.connect() for group in groups for player in group.players])
+    for group in groups:
+        group.play()
     await asyncio.sleep(1)
-    first = Reading(tally, {})
+    first = Reading(measured, {})
     await asyncio.sleep(seconds)
-    rate: float = between(first, Reading(tally, {}), tally)["actions_per_s"]
-    await _finish(parties, [])
-    if tally.errors:
-        raise SystemExit(f"The relay failed: {dict(tally.errors)}.")
+    rate: float = between(first, Reading(measured, {}), measured)["actions_per_s"]
+    await _finish(groups, [])
+    if measured.errors:
+        raise SystemExit(f"The relay failed: {dict(measured.errors)}.")
     return rate
 
 
-def _parties(port: int, tables: Guests, tally: Tally, think: float) -> list[Party]:
+def _groups(port: int, tables: Guests, measured: Measurements, think: float) -> list[ClientGroup]:
     return [
-        Party(f"ws://127.0.0.1:{port}/ws/v1/tables/{key}/", headers, tally, think, seed)
+        ClientGroup(f"ws://127.0.0.1:{port}/ws/v1/tables/{key}/", headers, measured, think, seed)
         for seed, (key, headers) in enumerate(tables.items())
     ]
 
@@ -134,52 +134,52 @@ async def _few_at_once(jobs: Sequence[Awaitable[None]]) -> None:
     await asyncio.gather(*(work() for _ in range(AT_ONCE)))
 
 
-async def _seat(party: Party) -> None:
+async def _seat(group: ClientGroup) -> None:
     """The game is paused meanwhile, so that the first hand has all six in it."""
-    host = party.players[0]
-    await asyncio.gather(*(player.connect() for player in party.players))
+    host = group.players[0]
+    await asyncio.gather(*(player.connect() for player in group.players))
     host.send({"type": "pause"})
-    for player in party.players:
+    for player in group.players:
         await player.sit()
     host.send({"type": "resume"})
 
 
-async def _start(party: Party) -> None:
-    while party.players[0].view["turn"] is None:
+async def _start(group: ClientGroup) -> None:
+    while group.players[0].view["turn"] is None:
         await asyncio.sleep(0.05)
-    party.play()
-    while party.think and party.head_start >= 0 and party.players[0].view["turn"]:
+    group.play()
+    while group.think and group.head_start >= 0 and group.players[0].view["turn"]:
         await asyncio.sleep(0.05)
 
 
-async def _rush(parties: list[Party], spectators: list[Spectator], reconnect: int) -> float | None:
+async def _connect_crowd(groups: list[ClientGroup], spectators: list[Spectator], reconnect: int) -> float | None:
     """Seconds until the spectators, and the players who were cut off, all have their first frame."""
-    cut_off = [player for party in parties for player in party.players][:reconnect]
+    cut_off = [player for group in groups for player in group.players][:reconnect]
     coming = [*cut_off, *spectators]
     if not coming:
         return None
-    random.Random(0).shuffle(coming)  # Those at one table do not come back side by side.
+    random.Random(0).shuffle(coming)  # The players of one table should not reconnect together.
     began = time.perf_counter()
     for client in coming:
-        client.party.is_disturbed = True
+        client.group.is_disturbed = True
     for player in cut_off:
-        player.wire.drop()
-        player.is_in.clear()
+        player.websocket.drop()
+        player.is_connected.clear()
     await asyncio.wait_for(asyncio.gather(*(client.connect() for client in coming)), PATIENCE_SECONDS)
     return round(time.perf_counter() - began, 1)
 
 
-async def _finish(parties: list[Party], spectators: list[Spectator]) -> None:
+async def _finish(groups: list[ClientGroup], spectators: list[Spectator]) -> None:
     """An action that never reaches all six has no latency, so it counts as an error."""
-    for party in parties:
-        party.is_playing = False
+    for group in groups:
+        group.is_playing = False
     give_up_at = time.perf_counter() + 2 * SETTLE_SECONDS
-    while any(party.sent for party in parties) and time.perf_counter() < give_up_at:
+    while any(group.sent for group in groups) and time.perf_counter() < give_up_at:
         await asyncio.sleep(0.05)
-    for party in parties:
-        party.tally.errors.update(["never seen"] * len(party.sent))
-    for client in (*spectators, *(player for party in parties for player in party.players)):
-        client.wire.drop()
+    for group in groups:
+        group.measured.errors.update(["never seen"] * len(group.sent))
+    for client in (*spectators, *(player for group in groups for player in group.players)):
+        client.websocket.drop()
 
 
 @contextmanager

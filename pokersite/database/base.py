@@ -4,8 +4,8 @@ from typing import Any
 from django.db.backends.postgresql import base
 
 
-def hung_up(connection: Any) -> bool:
-    """An idle connection has something to read only when the server has said goodbye."""
+def is_closed_by_server(connection: Any) -> bool:
+    """An idle connection has something to read only when the server has closed it."""
     poll = select.poll()
     poll.register(connection.fileno(), select.POLLIN)
     return bool(poll.poll(0))
@@ -19,7 +19,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         connection = super().get_new_connection(conn_params)
-        while self.pool and hung_up(connection):
+        while self.pool and is_closed_by_server(connection):
             connection.close()
             self.pool.putconn(connection)
             connection = super().get_new_connection(conn_params)

@@ -4,10 +4,10 @@ from psycopg_pool import ConnectionPool
 
 
 def _try_again(pool: ConnectionPool) -> None:
-    """A pool that has given up connects again only for a new request, and every thread may be waiting already."""
+    """After a failed reconnection the pool tries again only for a new request. Every thread may be waiting already."""
     if pool.get_stats()["requests_waiting"]:
         pool.check()
 
 
-# Giving up early, and starting over, keeps the pool from backing off for longer and longer.
+# The short reconnect_timeout restarts the pool's retries, whose pauses would otherwise keep growing.
 OPTIONS = {"min_size": 2, "max_size": 20, "timeout": 10, "reconnect_timeout": 2, "reconnect_failed": _try_again}

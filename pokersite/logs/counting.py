@@ -1,12 +1,9 @@
-"""Counting log entries for the metrics."""
+"""Counts log entries for the metrics."""
 
 import logging
 
 from pokersite.logs.entries import event_of
-from tables.shared.metrics.recording import (
-    ERRORS,
-    EVENTS,
-)
+from tables.shared.metrics.recording import ERRORS, EVENTS
 
 
 class LogCounter(logging.Handler):

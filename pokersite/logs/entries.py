@@ -1,8 +1,6 @@
-"""From a log record to the facts that may be written down."""
+"""Turns a log record into an entry that holds no secret."""
 
 import logging
-import sys
-import traceback
 from collections.abc import Mapping
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -11,9 +9,10 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from django.http import HttpRequest
+from django.middleware import csrf
 
 from pokersite.logs import failures
-from pokersite.logs.source import is_literal
+from pokersite.logs.literals import is_literal
 
 WITHHELD = "…"
 MAX_TEXT = 1_000
@@ -22,7 +21,6 @@ _STANDARD = {*vars(logging.makeLogRecord({})), "message", "asctime"}
 
 
 def entry(record: logging.LogRecord) -> dict[str, Any]:
-    """Call it while the record is being logged: it looks at the code that is doing so."""
     facts: dict[str, Any] = {
         "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
         "level": record.levelname.lower(),
@@ -39,12 +37,12 @@ def entry(record: logging.LogRecord) -> dict[str, Any]:
     return facts
 
 
-def is_ours(record: logging.LogRecord) -> bool:
+def is_from_site(record: logging.LogRecord) -> bool:
     return record.name.partition(".")[0] in ("pokersite", "tables")
 
 
 def event_of(record: logging.LogRecord) -> str:
-    if is_ours(record) and isinstance(event := getattr(record, "event", None), str):
+    if is_from_site(record) and isinstance(event := getattr(record, "event", None), str):
         return event
     if record.name == "django.request":
         return "throttled" if getattr(record, "status_code", 0) == HTTPStatus.TOO_MANY_REQUESTS else "request_failed"
@@ -57,14 +55,14 @@ def details(record: logging.LogRecord) -> dict[str, Any]:
     found: dict[str, Any] = {}
     if isinstance(request := getattr(record, "request", None), HttpRequest):
         found |= _request(request)
-        if record.name == "django.security.csrf":  # Usually the public address is set wrongly, and this shows how.
+        if record.name == "django.security.csrf":  # The origin shows how POKERSITE_URL is set wrongly.
             with suppress(ValueError):
                 found["origin"] = urlsplit(request.headers.get("Origin", "")).netloc.rpartition("@")[2][:100]
     if isinstance(status := getattr(record, "status_code", None), int):
         found["status"] = status
     if record.name == "celery.app.trace" and isinstance(task := getattr(record, "data", None), dict):
         found["task"] = task.get("name")
-    if is_ours(record):
+    if is_from_site(record):
         given = {name: value for name, value in vars(record).items() if name not in _STANDARD}
         found |= {name: value for name, value in given.items() if isinstance(value, int | float | None)}
         found |= {name: value[:MAX_TEXT] for name, value in given.items() if isinstance(value, str)}
@@ -72,7 +70,7 @@ def details(record: logging.LogRecord) -> dict[str, Any]:
 
 
 def _request(request: HttpRequest) -> dict[str, Any]:
-    """By its route, since its path may be a secret link."""
+    """A request is named by its route, because its path may be a secret link."""
     match = request.resolver_match
     return {
         "method": request.method if request.method in HTTPMethod.__members__ else None,
@@ -82,17 +80,18 @@ def _request(request: HttpRequest) -> dict[str, Any]:
 
 
 def _message(record: logging.LogRecord) -> str:
-    """Of a library's message there remain its own words, numbers, and the kinds of its exceptions."""
+    """A library's message keeps only its literal text, its numbers and the types of its exceptions."""
     if record.name == "django.request":
         return "A request was throttled." if event_of(record) == "throttled" else "A request failed."
-    frames = [frame for frame, _ in traceback.walk_stack(sys._getframe())]
+    # Django logs a CSRF failure through a helper, so the record does not name the file that has its wording.
+    source = csrf.__file__ if record.name == "django.security.csrf" else record.pathname
 
     def safe(value: object) -> object:
         if isinstance(value, BaseException):
             return failures.summary(value)
-        if is_ours(record) or isinstance(value, int | float | None):
+        if is_from_site(record) or isinstance(value, int | float | None):
             return value
-        return value if isinstance(value, str) and is_literal(value, frames) else WITHHELD
+        return value if isinstance(value, str) and is_literal(value, source) else WITHHELD
 
     template = str(safe(record.msg))
     if template == WITHHELD:

@@ -1,4 +1,4 @@
-"""An exception, as a report may show it: its kind and its place. Its text can quote anything, so most is withheld."""
+"""Describes an exception by its type and its stack. Its text could quote a secret, so it is kept only if known safe."""
 
 import traceback
 from collections.abc import Iterator
@@ -11,17 +11,17 @@ from django.template import TemplateDoesNotExist, TemplateSyntaxError
 from psycopg_pool import PoolTimeout
 
 from engine.errors import BrokenInvariant, PokerError
-from pokersite.logs.source import is_literal
-from pokersite.server.errors import HostingError
+from pokersite.logs.literals import is_literal
+from pokersite.server.errors import SetupError
 
 MAX_CAUSES = 5
 MAX_FRAMES = 40
 
-# These speak of the code, the settings or the network.
-_PLAIN_SPOKEN = (
+# The text of these exceptions describes only the code, the settings or the network.
+_SAFE_TO_QUOTE = (
     BrokenInvariant,
     DisallowedHost,
-    HostingError,
+    SetupError,
     ImportError,
     ImproperlyConfigured,
     PoolTimeout,
@@ -30,7 +30,7 @@ _PLAIN_SPOKEN = (
     redis.ConnectionError,
     redis.TimeoutError,
 )
-# Raised by Python itself, these name types and attributes. KeyError and ValueError quote values.
+# When Python itself raises these, their text names only types and attributes. KeyError and ValueError quote values.
 _ABOUT_TYPES = (ArithmeticError, AttributeError, IndexError, NameError, RecursionError, TypeError)
 
 
@@ -59,7 +59,7 @@ def summary(error: BaseException) -> str:
 
 
 def as_lines(failure: Failure) -> Iterator[str]:
-    """In the order of Python's own tracebacks."""
+    """The cause comes first, as in Python's own tracebacks."""
     if "cause" in failure:
         yield from as_lines(failure["cause"])
         yield "That led to:"
@@ -79,20 +79,21 @@ def _cause(error: BaseException) -> BaseException | None:
 
 def _safe_text(error: BaseException) -> str | None:
     match error:
-        case _ if isinstance(error, _PLAIN_SPOKEN):
+        case _ if isinstance(error, _SAFE_TO_QUOTE):
             return str(error)
         case PokerError():
             return error.code
         case psycopg.Error(sqlstate=str(state)):
             names = (error.diag.table_name, error.diag.column_name, error.diag.constraint_name)
             return ", ".join([f"SQLSTATE {state}", *filter(None, names)])
-        case psycopg.OperationalError():  # No statement was answered. It names the server and never the password.
+        case psycopg.OperationalError():  # A connection failed. The text names the server, never the password.
             return " ".join(str(error).split())
         case OSError(strerror=str(reason)):
             return reason
-    frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
-    if len(error.args) != 1 or not isinstance(text := error.args[0], str) or not frames:
+    places = traceback.extract_tb(error.__traceback__, limit=-1)
+    if len(error.args) != 1 or not isinstance(text := error.args[0], str) or not places:
         return None
-    last_line = traceback.extract_tb(error.__traceback__, limit=-1)[0].line
-    is_pythons_own = isinstance(error, _ABOUT_TYPES) and last_line and "raise" not in last_line
-    return text if is_pythons_own or is_literal(text, frames[-1:]) else None
+    (place,) = places
+    is_raised_by_python = isinstance(error, _ABOUT_TYPES) and place.line and "raise" not in place.line
+    lines = range(place.lineno or 0, (place.end_lineno or 0) + 1)
+    return text if is_raised_by_python or is_literal(text, place.filename, lines) else None

@@ -1,4 +1,4 @@
-"""Writing entries: which, how often, and in what form."""
+"""The filters, the formatter and the handler that write log entries."""
 
 import json
 import logging
@@ -10,33 +10,33 @@ from django.conf import settings
 
 from pokersite.logs import entries, failures
 
-ECHO_SECONDS = 30
+REPEAT_SECONDS = 30
 MAX_KINDS = 1_000
 
 
-class IsNews(logging.Filter):
-    """Django reports every 4xx. Only throttling says anything about the site."""
+class SkipClientErrors(logging.Filter):
+    """Django logs every 4xx response. Of those, only throttled requests matter to the operator."""
 
     def filter(self, record: logging.LogRecord) -> bool:
         status = getattr(record, "status_code", 500)
         return status >= 500 or status == HTTPStatus.TOO_MANY_REQUESTS
 
 
-class NoEcho(logging.Filter):
-    """An outage fails every tick, four a second. A complaint passes once in a while, with the count of its repeats."""
+class SuppressRepeats(logging.Filter):
+    """Logs a repeated warning once in REPEAT_SECONDS, with a count. In an outage, four timer ticks fail each second."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.passed: dict[object, tuple[float, int]] = {}  # When, and how many were held back since.
+        self.passed: dict[object, tuple[float, int]] = {}  # When each was last logged, and its repeats since.
 
     def filter(self, record: logging.LogRecord) -> bool:
         if record.levelno < logging.WARNING:
             return True
-        words = (str(record.msg), str(record.args)) if entries.is_ours(record) else None
+        words = (str(record.msg), str(record.args)) if entries.is_from_site(record) else None
         fault = record.exc_info and record.exc_info[0]
         kind = (record.pathname, record.lineno, fault, words, *entries.details(record).values())
         passed_at, held_back = self.passed.get(kind, (0, 0))
-        if abs(record.created - passed_at) < ECHO_SECONDS:
+        if abs(record.created - passed_at) < REPEAT_SECONDS:
             self.passed[kind] = (passed_at, held_back + 1)
             return False
         if len(self.passed) >= MAX_KINDS:
@@ -54,12 +54,12 @@ class Formatter(logging.Formatter):
 
 class Handler(logging.StreamHandler[TextIO]):
     def handleError(self, record: logging.LogRecord) -> None:
-        """Python's own would print the record's arguments."""
+        """Python's default would print the record's arguments, which may be secret."""
         print(f"A log entry from {record.pathname}:{record.lineno} could not be written.", file=sys.stderr)
 
 
 def _readable(entry: dict[str, Any]) -> str:
-    """Only an entry's first line starts in the first column, and no text can start another."""
+    """Only an entry's first line starts in the first column, so a user's text cannot pass for another entry."""
     time, level, message = entry.pop("time"), entry.pop("level"), entry.pop("message")
     failure, logger = entry.pop("exception", None), entry.pop("logger")
     del entry["pid"], entry["event"]

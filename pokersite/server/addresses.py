@@ -6,10 +6,10 @@ import socket
 
 import psutil
 
-from pokersite.server.errors import HostingError
+from pokersite.server.errors import SetupError
 from pokersite.server.public_url import PublicUrl
 
-# A tunnel connects to loopback and passes its own name on. These domains' owners alone say where they point.
+# A tunnel connects to loopback and sends its own host name. Only the tunnel services can point these names anywhere.
 TUNNELS = [".trycloudflare.com", ".ngrok-free.app", ".ngrok-free.dev", ".ngrok.app", ".ts.net", ".lhr.life", ".loca.lt"]
 VIRTUAL_INTERFACES = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "bridge", "tun", "utun", "tailscale", "wg")
 
@@ -48,10 +48,10 @@ def listen(host: str, port: int) -> socket.socket:
     except (OSError, TypeError, ValueError) as error:
         code = getattr(error, "errno", None)
         if code == errno.EADDRINUSE:
-            raise HostingError(f"Port {port} is in use by another program. Choose another with --port.") from None
+            raise SetupError(f"Port {port} is in use by another program. Choose another with --port.") from None
         if code == errno.EACCES:
-            raise HostingError(f"Only root may listen on port {port}. Choose one above 1023 with --port.") from None
-        raise HostingError(
+            raise SetupError(f"Only root may listen on port {port}. Choose one above 1023 with --port.") from None
+        raise SetupError(
             f"Cannot listen on {host!r}: it is not an address of this machine. --host 0.0.0.0 listens on all of them."
         ) from None
 

@@ -19,15 +19,15 @@ from django.db import connection
 from psycopg.conninfo import make_conninfo
 
 from pokersite import environment
-from pokersite.server import postgres, presence, schema
-from pokersite.server.errors import HostingError
+from pokersite.server import postgres, registry, schema
+from pokersite.server.errors import SetupError
 from pokersite.server.programs import say
 
 FORMAT = 1
 ABOUT, DUMP = "about.json", "database.dump"
 PREFIXES = ("tables", "auth", "django")  # The database may hold somebody else's tables too.
 
-_DROP_OURS = f"""
+_DROP_SITE_TABLES = f"""
     DO $$ DECLARE ours record; BEGIN
         FOR ours IN
             SELECT relname, CASE relkind WHEN 'r' THEN 'TABLE' ELSE 'SEQUENCE' END AS kind FROM pg_class
@@ -42,11 +42,11 @@ _DROP_OURS = f"""
 
 
 def back_up(file: IO[bytes]) -> None:
-    """Of one moment, while people play on."""
-    with schema.one_at_a_time() as database, ZipFile(file, "w") as backup:
-        migrations = _ask(database, "SELECT app, name FROM django_migrations")
+    """Saves the site as it is at one moment. People can keep playing meanwhile."""
+    with schema.migration_lock() as database, ZipFile(file, "w") as backup:
+        migrations = _query(database, "SELECT app, name FROM django_migrations")
         if not migrations:
-            raise HostingError("There is nothing to back up: no site has used this database.")
+            raise SetupError("There is nothing to back up: no site has used this database.")
         about = {"format": FORMAT, "made_at": f"{datetime.now(UTC):%Y-%m-%d %H:%M} UTC", "migrations": migrations}
         backup.writestr(ABOUT, json.dumps(about))
         backup.writestr(environment.KEY_FILE, settings.SECRET_KEY)
@@ -59,16 +59,16 @@ def back_up(file: IO[bytes]) -> None:
 
 
 def restore(file: IO[bytes], *, replace: bool) -> str:
-    """All of it, or nothing. Returns when the backup was made."""
+    """Restores the whole backup or changes nothing. Returns the time at which the backup was made."""
     with tempfile.NamedTemporaryFile(dir=settings.DATA_FOLDER.path) as dump:
         made_at, key = _unpack(file, dump)
-        with schema.one_at_a_time() as database:
-            if not presence.shut_out_others(database):
-                raise HostingError("The site is running. Stop every process of it first.")
-            if not replace and _ask(database, "SELECT 1 FROM tables_player WHERE NOT is_bot LIMIT 1"):
-                raise HostingError("This site has players already. To overwrite all that it holds, add --replace.")
+        with schema.migration_lock() as database:
+            if not registry.block_processes(database):
+                raise SetupError("The site is running. Stop every process of it first.")
+            if not replace and _query(database, "SELECT 1 FROM tables_player WHERE NOT is_bot LIMIT 1"):
+                raise SetupError("This site has players already. To overwrite all that it holds, add --replace.")
             _load(database, Path(dump.name))
-    _adopt(key)
+    _adopt_key(key)
     schema.migrate()
     return made_at
 
@@ -77,21 +77,21 @@ def _unpack(file: IO[bytes], dump: IO[bytes]) -> tuple[str, str]:
     try:
         with ZipFile(file) as backup:
             about = json.loads(backup.read(ABOUT))
-            if about["format"] != FORMAT or schema.from_the_future(map(tuple, about["migrations"])):
-                raise HostingError("This backup was made by a newer release. Upgrade first.")
+            if about["format"] != FORMAT or schema.unknown_migrations(map(tuple, about["migrations"])):
+                raise SetupError("This backup was made by a newer release. Upgrade first.")
             with backup.open(DUMP) as inside:
                 shutil.copyfileobj(inside, dump)
             dump.flush()
             return str(about["made_at"]), backup.read(environment.KEY_FILE).decode()
     except (BadZipFile, EOFError, LookupError, TypeError, ValueError, zlib.error):
-        raise HostingError("This is not a whole backup: it is damaged, or `backup` did not make it.") from None
+        raise SetupError("This is not a whole backup: it is damaged, or `backup` did not make it.") from None
 
 
 def _load(database: psycopg.Connection, dump: Path) -> None:
     """pg_restore cannot drop a newer release's tables in its own transaction, so its script is run inside ours."""
     psql_options = ["--no-psqlrc", "--quiet", "--set=ON_ERROR_STOP=1", "--set=VERBOSITY=terse", _address()]
     with _running(database, "psql", *psql_options, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL) as psql:
-        psql.stdin.write(f"BEGIN; SET client_min_messages = error; {_DROP_OURS}".encode())
+        psql.stdin.write(f"BEGIN; SET client_min_messages = error; {_DROP_SITE_TABLES}".encode())
         script = ["--no-owner", "--no-acl", "--file=-", str(dump)]
         with _running(database, "pg_restore", *script, stdout=subprocess.PIPE) as pg_restore:
             shutil.copyfileobj(pg_restore.stdout, psql.stdin)
@@ -99,8 +99,8 @@ def _load(database: psycopg.Connection, dump: Path) -> None:
     database.execute("ANALYZE")
 
 
-def _adopt(key: str) -> None:
-    """A guest is only their session, which this key signed."""
+def _adopt_key(key: str) -> None:
+    """Switches to the backup's key, which signed its sessions. A guest has no other way to log in."""
     if key == settings.SECRET_KEY:
         return
     if os.environ.get("POKERSITE_SECRET_KEY", "").strip():
@@ -111,7 +111,7 @@ def _adopt(key: str) -> None:
     Path(draft.name).replace(settings.DATA_FOLDER.path / environment.KEY_FILE)
 
 
-def _ask(database: psycopg.Connection, query: str) -> list[Any]:
+def _query(database: psycopg.Connection, query: str) -> list[Any]:
     try:
         return database.execute(query.encode()).fetchall()
     except psycopg.errors.UndefinedTable:
@@ -119,7 +119,7 @@ def _ask(database: psycopg.Connection, query: str) -> list[Any]:
 
 
 def _address() -> str:
-    """Without the password, since anyone on the machine can read a command line."""
+    """The address leaves out the password, because anyone on the machine can read a command line."""
     parameters = connection.get_connection_params()
     plain = {name: value for name, value in parameters.items() if isinstance(value, str | int) and name != "password"}
     return f"--dbname={make_conninfo('', **plain)}"
@@ -130,11 +130,11 @@ def _running(database: psycopg.Connection, name: str, *options: str, **pipes: An
     program = postgres.client(name, database.info.server_version // 10_000)
     password = connection.get_connection_params().get("password")
     variables = os.environ | ({"PGPASSWORD": password} if password else {})
-    with tempfile.TemporaryFile() as complaints:
-        process = subprocess.Popen([program, *options], env=variables, stderr=complaints, **pipes)
-        # A reader that has gone says why by its own status.
+    with tempfile.TemporaryFile() as errors:
+        process = subprocess.Popen([program, *options], env=variables, stderr=errors, **pipes)
+        # If the program has stopped reading, its exit status below gives the reason.
         with suppress(BrokenPipeError) if "stdin" in pipes else nullcontext(), process:
             yield process
         if process.wait():
-            complaints.seek(0)
-            raise HostingError(f"{name} failed: {complaints.readline().decode(errors='replace').strip()}")
+            errors.seek(0)
+            raise SetupError(f"{name} failed: {errors.readline().decode(errors='replace').strip()}")

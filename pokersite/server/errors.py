@@ -1,2 +1,2 @@
-class HostingError(Exception):
-    """Something that the host must put right. The message says what, and is shown without a traceback."""
+class SetupError(Exception):
+    """A problem that the site's operator must fix. Its message is shown without a traceback."""

@@ -14,7 +14,7 @@ from typing import Self
 
 import platformdirs
 
-from pokersite.server.errors import HostingError
+from pokersite.server.errors import SetupError
 
 # A socket's whole path must fit in 104 bytes, and goes into URLs and Postgres's options unquoted.
 FIT_FOR_SOCKETS = re.compile(r"[\w/.-]{1,75}", re.ASCII)
@@ -42,11 +42,11 @@ class DataFolder:
             for path in (self.path, self.run, self.logs):
                 path.mkdir(mode=0o700, parents=True, exist_ok=True)
         except OSError as error:
-            raise HostingError(
+            raise SetupError(
                 f"Cannot keep data in {self.path}: {error.strerror}. Set POKERSITE_DATA to a folder of your own."
             ) from None
         if self.run.stat().st_uid != os.geteuid():
-            raise HostingError(f"The site in {self.path} belongs to another user. Run this as that user.")
+            raise SetupError(f"The site in {self.path} belongs to another user. Run this as that user.")
 
     @property
     def run(self) -> Path:
@@ -60,7 +60,7 @@ class DataFolder:
     def sockets(self) -> Path:
         if FIT_FOR_SOCKETS.fullmatch(str(self.run)):
             return self.run
-        # Not TMPDIR: it can be long too, and differs between a service and a shell.
+        # TMPDIR is not used, because it can be long too, and differs between a service and a shell.
         return Path(f"/tmp/pokersite-{os.geteuid()}-{hashlib.sha256(bytes(self.path)).hexdigest()[:16]}")
 
     @property
@@ -75,7 +75,7 @@ class DataFolder:
         self.sockets.mkdir(mode=0o700, exist_ok=True)
         status = self.sockets.lstat()
         if status.st_uid != os.geteuid() or not stat.S_ISDIR(status.st_mode):
-            raise HostingError(f"{self.sockets} is not a folder of yours. Remove it, or move the data folder.")
+            raise SetupError(f"{self.sockets} is not a folder of yours. Remove it, or move the data folder.")
 
     def lock(self, name: str) -> Path:
         return self.run / f"{name}.lock"
@@ -84,7 +84,7 @@ class DataFolder:
         """The random text in the named file, made on first use."""
         file = self.path / name
         if not file.exists():
-            # A link appears whole or not at all, and of two racing processes only one makes it.
+            # A hard link appears complete or not at all. If two processes race, only one creates it.
             with tempfile.NamedTemporaryFile("w", dir=self.path) as draft, suppress(FileExistsError):
                 draft.write(secrets.token_urlsafe(39))
                 draft.flush()
@@ -92,4 +92,4 @@ class DataFolder:
                 os.link(draft.name, file)
         if secret := file.read_text().strip():
             return secret
-        raise HostingError(f"{file} is empty. Restore it from a backup, or delete it to have a new one made.")
+        raise SetupError(f"{file} is empty. Restore it from a backup, or delete it to have a new one made.")

@@ -13,8 +13,8 @@ from typing import Any
 import psutil
 import psycopg
 
-from pokersite.server import account, programs
-from pokersite.server.errors import HostingError
+from pokersite.server import postgres_account, programs
+from pokersite.server.errors import SetupError
 from pokersite.server.folder import DataFolder
 from pokersite.server.service import Server
 
@@ -33,9 +33,9 @@ USUAL_PLACES = [
 ]
 OPTIONS = {
     "listen_addresses": "",
-    "port": "5432",  # Only names the socket.
+    "port": "5432",  # No port is opened. The number is only part of the socket's name.
     "unix_socket_permissions": "0700",
-    # A failed statement, its error and the detail of that can all quote cards and secret links. The site logs the code.
+    # A failed statement and its error can quote cards and secret links. The site logs the error's code instead.
     "log_min_messages": "log",
     "log_min_error_statement": "panic",
     "log_error_verbosity": "terse",
@@ -49,7 +49,7 @@ def version_in(folder: Path) -> int | None:
     """The major version of the server in a folder of programs, if it is complete and its account can run it."""
     with suppress(OSError):
         if (folder / "initdb").exists():
-            return _version_of(folder / "postgres", **account.unprivileged())
+            return _version_of(folder / "postgres", **postgres_account.unprivileged())
     return None
 
 
@@ -67,7 +67,7 @@ def _folders() -> list[Path]:
 
 
 def client(name: str, version: int) -> Path:
-    """The nearest to the server's version. An older one refuses it, and a newer one writes what it may not read."""
+    """Finds the client nearest to the server's version. An older one fails, and a newer one's dump may not load."""
 
     def nearest() -> Path | None:
         found = {folder / name: _version_of(folder / name) or 0 for folder in _folders()}
@@ -106,42 +106,46 @@ class Postgres(Server):
         try:
             version = int((self.cluster / "PG_VERSION").read_text())
         except (OSError, ValueError):
-            raise HostingError(f"{self.cluster} is not a whole Postgres database. Restore it from a backup.") from None
+            raise SetupError(f"{self.cluster} is not a whole Postgres database. Restore it from a backup.") from None
         try:
             return programs.obtain(package(version), lambda: find(version))
-        except HostingError as error:
-            raise HostingError(
+        except SetupError as error:
+            raise SetupError(
                 f"The database in {self.cluster} was made by Postgres {version}, "
                 f"and no other major version can open it.\n{error}"
             ) from None
 
     def launch(self) -> None:
         folder = self.programs()
-        account.let_through([self.folder.path, self.folder.sockets])
+        postgres_account.allow_traversal([self.folder.path, self.folder.sockets])
         if not self.cluster.exists():
             self._initialise(folder / "initdb")
         self._clear_stale_locks()
         with (
-            account.way_into(self.cluster) as (cluster, cluster_fds),
-            account.way_into(self.folder.postgres_sockets) as (sockets, socket_fds),
+            postgres_account.reachable_path(self.cluster) as (cluster, cluster_fds),
+            postgres_account.reachable_path(self.folder.postgres_sockets) as (sockets, socket_fds),
         ):
             options = [f"--{name}={value}" for name, value in OPTIONS.items()]
             command: list[str | Path] = [folder / "postgres", "-D", cluster, "-k", sockets, *options]
-            self.spawn(command, cluster_fds + socket_fds, **account.unprivileged())
+            self.spawn(command, cluster_fds + socket_fds, **postgres_account.unprivileged())
 
     def _initialise(self, initdb: Path) -> None:
-        """Builds the cluster aside and renames it, so that a half-made one is never taken for the real one."""
+        """Builds the cluster in a temporary folder and then renames it, so that a half-made cluster is never used."""
         for abandoned in self.folder.path.glob("postgres-draft-*"):
             shutil.rmtree(abandoned, ignore_errors=True)
         draft = Path(tempfile.mkdtemp(prefix="postgres-draft-", dir=self.folder.path))
         letters = "en_US.UTF-8" if sys.platform == "darwin" else "C.UTF-8"
         options = [f"--username={ROLE}", "--auth=trust", "--encoding=UTF8", "--locale=C", f"--lc-ctype={letters}"]
-        with account.way_into(draft) as (path, fds):
+        with postgres_account.reachable_path(draft) as (path, fds):
             done = subprocess.run(
-                [initdb, "-D", path, *options], pass_fds=fds, cwd="/", capture_output=True, **account.unprivileged()
+                [initdb, "-D", path, *options],
+                pass_fds=fds,
+                cwd="/",
+                capture_output=True,
+                **postgres_account.unprivileged(),
             )
         if done.returncode:
-            raise HostingError(f"Postgres could not make a database in {draft}:\n{done.stderr.decode().strip()}")
+            raise SetupError(f"Postgres could not make a database in {draft}:\n{done.stderr.decode().strip()}")
         draft.rename(self.cluster)
 
     def _clear_stale_locks(self) -> None:
@@ -150,7 +154,7 @@ class Postgres(Server):
         with suppress(OSError, ValueError, psutil.Error):
             process = psutil.Process(int(pid_file.read_text().partition("\n")[0]))
             if self.cluster.samefile(process.cwd()):
-                raise HostingError(f"Process {process.pid}, not started by the site, has {self.cluster} open. Stop it.")
+                raise SetupError(f"Process {process.pid}, not started by the site, has {self.cluster} open. Stop it.")
         pid_file.unlink(missing_ok=True)
         shutil.rmtree(self.folder.postgres_sockets, ignore_errors=True)
 

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import platformdirs
 
-from pokersite.server.errors import HostingError
+from pokersite.server.errors import SetupError
 from pokersite.server.folder import is_root
 from pokersite.server.locks import locked
 
@@ -35,7 +35,7 @@ def say(message: str) -> None:
 
 
 def cache() -> Path:
-    """Shared by all of a user's sites. Root's lies outside its home, where Postgres's account can read it."""
+    """The folder of fetched programs. For root it is outside /root, so that Postgres's account can read it."""
     if is_root():
         return Path("/Library/Caches" if sys.platform == "darwin" else "/var/cache") / "pokersite"
     return platformdirs.user_cache_path("pokersite")
@@ -53,7 +53,7 @@ def which(*names: str) -> Path | None:
 
 
 def obtain(package: Package, find: Callable[[], Path | None]) -> Path:
-    """What `find` finds, after installing the package if need be."""
+    """Returns the result of `find`. If that finds nothing, the package is installed first."""
     if found := find():
         return found
     for install in (from_conda, from_system):
@@ -62,12 +62,12 @@ def obtain(package: Package, find: Callable[[], Path | None]) -> Path:
     raise missing(package)
 
 
-def missing(package: Package) -> HostingError:
+def missing(package: Package) -> SetupError:
     command = " && ".join(shlex.join(step) for step in system_steps(package))
     if not command and sys.platform == "darwin":
         command = f"brew install {package.brew}  # Homebrew is at https://brew.sh"
     command = command or f"sudo dnf install {package.dnf}  # or the like for your system"
-    return HostingError(f"{package.title} is missing. Install it, then try again:\n    {command}")
+    return SetupError(f"{package.title} is missing. Install it, then try again:\n    {command}")
 
 
 def from_conda(package: Package) -> bool:

@@ -1,4 +1,4 @@
-"""Whose X-Forwarded-For and X-Forwarded-Proto are believed. Everything inside just reads the request's scope."""
+"""Decides which proxies' X-Forwarded-For and X-Forwarded-Proto headers are trusted."""
 
 import ipaddress
 import logging
@@ -7,7 +7,7 @@ from typing import Any
 
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
-from pokersite.server.errors import HostingError
+from pokersite.server.errors import SetupError
 
 LOOPBACK = ["127.0.0.0/8", "::1/128"]
 
@@ -21,11 +21,11 @@ def from_environment() -> list[str]:
     try:
         networks = [ipaddress.ip_network(word, strict=False) for word in words]
     except ValueError:
-        raise HostingError(
+        raise SetupError(
             "POKERSITE_PROXIES must list addresses or networks, as in 10.0.0.5,172.16.0.0/12, or be `none`."
         ) from None
     if any(network.prefixlen == 0 for network in networks):
-        raise HostingError("POKERSITE_PROXIES must not cover every address: any visitor could then pose as another.")
+        raise SetupError("POKERSITE_PROXIES must not cover every address: any visitor could then pose as another.")
     return [str(network) for network in networks] or LOOPBACK
 
 

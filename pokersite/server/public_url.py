@@ -7,15 +7,15 @@ from dataclasses import dataclass
 from typing import Self
 from urllib.parse import urlsplit
 
-from pokersite.server.errors import HostingError
+from pokersite.server.errors import SetupError
 
 USUAL_PORTS = {"http": 80, "https": 443}
 HOST_NAME = re.compile(r"([a-z0-9]([a-z0-9-]*[a-z0-9])?\.)*[a-z0-9]([a-z0-9-]*[a-z0-9])?")
 
 
-def _mistake(rule: str) -> HostingError:
+def _mistake(rule: str) -> SetupError:
     """The value is not repeated: a database's URL may have been pasted here."""
-    return HostingError(f"POKERSITE_URL {rule}, as in https://poker.example.com.")
+    return SetupError(f"POKERSITE_URL {rule}, as in https://poker.example.com.")
 
 
 def _as_browsers_send(host: str) -> str:

@@ -17,12 +17,13 @@ from contextlib import suppress
 from typing import Any
 
 import uvicorn
+import uvloop
 from celery.exceptions import SecurityWarning
 from django.conf import settings
 from django.utils.module_loading import import_string
 
 from pokersite.celery import app
-from pokersite.logs import strays
+from pokersite.logs import uncaught
 from pokersite.server import addresses
 from pokersite.server.proxies import BehindProxies
 from pokersite.server.public_url import PublicUrl
@@ -31,6 +32,7 @@ from tables.play import uptime
 from tables.shared import clock
 
 MAX_SOCKET_MESSAGE = 64 * 1024
+ALIVE_SECONDS = 0.5
 WORKER_THREADS = 8
 OPEN_FILES = (1_048_576, 65_536, 10_240)  # macOS reports no hard limit, yet has one.
 
@@ -47,21 +49,27 @@ def allow_many_sockets() -> None:
             return
 
 
-class WebServer(uvicorn.Server):
-    noting: asyncio.Future[None] | None = None
-
-    async def on_tick(self, counter: int) -> bool:
-        """Ten times a second, on the event loop, so that a process that is frozen or swamped falls silent."""
-        if counter % 5 == 0 and (self.noting is None or self.noting.done()):
-            self.noting = asyncio.ensure_future(asyncio.to_thread(uptime.note_web_alive, clock.now()))
-        return await super().on_tick(counter)
+async def _report_alive(server: uvicorn.Server) -> None:
+    """Runs on the event loop, so that a frozen or overloaded process stops reporting, and nobody is timed out."""
+    while not server.should_exit:
+        if server.started:
+            await asyncio.to_thread(uptime.note_web_alive, clock.now())
+        await asyncio.sleep(ALIVE_SECONDS)
 
 
-def _settle_in() -> None:
-    # A full collection walks every socket's objects, and all tables wait meanwhile.
+async def _serve(server: uvicorn.Server, listener: socket.socket) -> None:
+    reporting = asyncio.create_task(_report_alive(server))
+    try:
+        await server.serve([listener])
+    finally:
+        reporting.cancel()
+
+
+def _tune_interpreter() -> None:
+    # All tables wait during a full garbage collection, so the objects made at start-up are left out of it.
     gc.collect()
     gc.freeze()
-    # A thread that comes back from the database waits this long for a busy one, several times in each commit.
+    # A thread waits this long for the interpreter lock after each database call, which is several times a commit.
     sys.setswitchinterval(0.001)
 
 
@@ -84,14 +92,14 @@ def web(listener: socket.socket, application: Any = None) -> None:
         log_level="warning",
         log_config=None,
     )
-    _settle_in()
-    WebServer(config).run([listener])
+    _tune_interpreter()
+    uvloop.run(_serve(uvicorn.Server(config), listener))
 
 
 def worker() -> None:
-    warnings.simplefilter("ignore", SecurityWarning)  # It is about root, who chose to start the site.
+    warnings.simplefilter("ignore", SecurityWarning)  # Celery warns of running as root, which is allowed here.
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Celery announces its shutdown there.
-    # Threads: a slow task stalls no other, they share one process's memory, and nothing forks, which macOS punishes.
+    # With threads, a slow task holds up no other, memory is shared, and nothing forks, which is unsafe on macOS.
     options = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
     _celery("worker", "--pool=threads", f"--concurrency={WORKER_THREADS}", *options)
 
@@ -114,7 +122,7 @@ def end_with_supervisor() -> None:
 
 
 if __name__ == "__main__":
-    strays.catch()
+    uncaught.send_to_log()
     threading.Thread(target=end_with_supervisor, daemon=True).start()
     match sys.argv[1:]:
         case ["web", descriptor]:

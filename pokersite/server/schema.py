@@ -9,45 +9,45 @@ from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 
-from pokersite.server import presence
-from pokersite.server.errors import HostingError
+from pokersite.server import registry
+from pokersite.server.errors import SetupError
 
 MIGRATION_LOCK = int.from_bytes(b"migrate")
 
 
 @contextmanager
-def one_at_a_time() -> Iterator[psycopg.Connection]:
-    """The lock is the database's own, so it holds between machines too."""
-    with presence.connect() as holder:
+def migration_lock() -> Iterator[psycopg.Connection]:
+    """Only one process at a time migrates, backs up or restores. The lock is in the database, so it spans machines."""
+    with registry.connect() as holder:
         holder.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
         yield holder
 
 
-def from_the_future(migrations: Iterable[tuple[str, str]]) -> list[str]:
-    """The names of those that this release does not have."""
+def unknown_migrations(migrations: Iterable[tuple[str, str]]) -> list[str]:
+    """The names of the given migrations that this release does not have."""
     known = MigrationLoader(None).disk_migrations
     return sorted(".".join(migration) for migration in migrations if migration not in known)
 
 
 def migrate(*, only_if_new: bool = False) -> None:
     try:
-        with one_at_a_time() as holder:
+        with migration_lock() as holder:
             executor = MigrationExecutor(connection)
             applied = executor.loader.applied_migrations
             if only_if_new and applied:
                 return
-            if unknown := from_the_future(key for key in applied if key[0] == "tables"):
-                raise HostingError(
+            if unknown := unknown_migrations(key for key in applied if key[0] == "tables"):
+                raise SetupError(
                     f"The database belongs to a newer release: it has the migration {unknown[-1]}. "
                     "Upgrade, or restore a backup that this release made."
                 )
             if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
                 return
-            if presence.others(holder):
-                raise HostingError(
+            if registry.count_processes(holder):
+                raise SetupError(
                     "This release must change the database, which an older one is still using. "
                     "Stop every process of the site, then start again."
                 )
             call_command("migrate", interactive=False, verbosity=0)
     except (DatabaseError, psycopg.Error) as error:
-        raise HostingError(f"Cannot bring the database up to date: {' '.join(str(error).split())}") from None
+        raise SetupError(f"Cannot bring the database up to date: {' '.join(str(error).split())}") from None

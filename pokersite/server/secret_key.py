@@ -8,7 +8,7 @@ from pokersite.server.programs import say
 
 
 def warn_if_changed() -> None:
-    """A guest is only their session, so a wrong key costs them their seats and chips."""
+    """A wrong key ends every session. Guests have no password, so they would lose their seats and chips."""
     latest = Session.objects.order_by("-expire_date").values_list("session_data", flat=True).first()
     try:
         if latest:

@@ -8,7 +8,7 @@ from typing import Self
 from django.db import connection
 
 from pokersite import environment, health
-from pokersite.server.errors import HostingError
+from pokersite.server.errors import SetupError
 from pokersite.server.folder import DataFolder
 from pokersite.server.locks import is_locked, locked, try_lock
 from pokersite.server.postgres import Postgres
@@ -16,25 +16,25 @@ from pokersite.server.redis_server import Redis
 from pokersite.server.service import Server
 
 
-def hang_up() -> None:
+def close_connections() -> None:
     """Close this process's connections to the database. The next query opens new ones."""
     connection.close()
     connection.close_pool()  # type: ignore[attr-defined]
 
 
 class Servers:
-    """Every user holds the `users` lock, shared. Starting, stopping and leaving happen under the `control` lock."""
+    """Each process that uses the servers shares the `users` lock. It takes `control` to start, stop or leave them."""
 
     def __init__(self, folder: DataFolder) -> None:
         self.folder = folder
         self.postgres = Postgres(folder)
         self.all: dict[str, Server] = {"DATABASE_URL": self.postgres, "REDIS_URL": Redis(folder)}
-        self.private = [server for variable, server in self.all.items() if not environment.own_server(variable)]
+        self.private = [server for variable, server in self.all.items() if not environment.external_url(variable)]
 
     def __enter__(self) -> Self:
         for variable, fault in (("DATABASE_URL", health.database_fault), ("REDIS_URL", health.redis_fault)):
-            if environment.own_server(variable) and (reason := fault()):
-                raise HostingError(f"Cannot use the server that {variable} names: {reason}")
+            if environment.external_url(variable) and (reason := fault()):
+                raise SetupError(f"Cannot use the server that {variable} names: {reason}")
         with ExitStack() as stack:
             self._membership = stack.enter_context(locked(self.folder.lock("users"), fcntl.LOCK_SH))
             stack.callback(self._leave)
@@ -45,13 +45,13 @@ class Servers:
 
     def __exit__(self, *_: object) -> None:
         with self._exit:
-            hang_up()  # An open pool would complain of the shutdown.
+            close_connections()  # An open pool would complain of the shutdown.
 
     def start(self, server: Server) -> None:
         with locked(self.folder.lock("control")):
             server.start()
 
-    def own_idle_database(self) -> bool:
+    def has_idle_private_database(self) -> bool:
         return self.postgres in self.private and not is_locked(self.folder.lock("serve"))
 
     def _leave(self) -> None:

@@ -12,7 +12,7 @@ from typing import Any
 
 import psutil
 
-from pokersite.server.errors import HostingError
+from pokersite.server.errors import SetupError
 from pokersite.server.folder import DataFolder
 from pokersite.server.locks import is_locked, locked
 
@@ -29,7 +29,7 @@ def wait_until(condition: Callable[[], object], seconds: float) -> bool:
 
 
 class Service:
-    """The program inherits a lock on its pid file. A pid whose file is unlocked is left over, and never signalled."""
+    """The program inherits a lock on its pid file. An unlocked file is stale, so its pid is never signalled."""
 
     def __init__(self, folder: DataFolder, name: str, stop_signal: int = signal.SIGTERM) -> None:
         self.folder = folder
@@ -60,9 +60,9 @@ class Service:
             self.child = subprocess.Popen(
                 command,
                 pass_fds=[descriptor, *pass_fds],
-                # The child records itself: we could be killed between starting it and doing so.
+                # The child writes its own pid, because this process could be killed before it did so.
                 preexec_fn=lambda: os.write(descriptor, b"%d" % os.getpid()),
-                # Ctrl-C reaches only us, and we choose the order of stopping.
+                # Ctrl-C then reaches only this process, which stops the services in order.
                 start_new_session=True,
                 **options,
             )
@@ -90,7 +90,7 @@ class Service:
         if not wait_until(self.has_ended, GRACE_SECONDS):
             self.kill()
         if not wait_until(self.has_ended, GRACE_SECONDS):
-            raise HostingError(f"Part of an earlier {self.name} is still running. It has {self.pid_file} open.")
+            raise SetupError(f"Part of an earlier {self.name} is still running. It has {self.pid_file} open.")
         self.reap()
 
     def stop(self) -> None:
@@ -121,7 +121,7 @@ class Server(Service, ABC):
             super().spawn(command, pass_fds, stdin=subprocess.DEVNULL, stdout=log, stderr=log, cwd="/", **options)
 
     def start(self) -> None:
-        """Have the server answering: one that already runs is taken over."""
+        """Returns once the server answers. A server that is already running is reused."""
         if self.process() and self._comes_up():
             return
         self.stop()
@@ -129,7 +129,7 @@ class Server(Service, ABC):
         self.launch()
         if not self._comes_up():
             tail = "\n".join(self.log.read_text(errors="replace").splitlines()[-8:])
-            raise HostingError(f"{self.name.title()} did not start. {self.log} ends:\n{tail}")
+            raise SetupError(f"{self.name.title()} did not start. {self.log} ends:\n{tail}")
 
     def _comes_up(self) -> bool:
         wait_until(lambda: not self.process() or self.answers(), self.START_SECONDS)

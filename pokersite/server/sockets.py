@@ -1,7 +1,16 @@
-"""uvicorn's WebSocket, with a short way to send, and limits on what never reaches the application."""
+"""uvicorn's WebSocket protocol, with a faster way to send and two limits that uvicorn has no option for.
+
+`Config(ws=...)` is public, but the methods and attributes of the class extended here are not. So pyproject.toml pins
+uvicorn's minor version, and the tests of live play run on this class. Each part was measured against the public way:
+
+- Sending through ASGI wakes a task for each socket. An action at a table of six then takes 0.30 ms of processor time
+  to send, against 0.18 ms here. The web process spends about 2 ms on an action in all.
+- Pings and fragments never reach an ASGI application, so it cannot limit them. One read can hold 40,000 pings, and
+  parsing them stops every table for 0.24 s.
+- ASGI can only ask for a close, which waits for ever if the client has stopped reading.
+"""
 
 import asyncio
-import struct
 import time
 from typing import Any
 
@@ -11,19 +20,17 @@ from websockets.protocol import OPEN
 
 from tables.live.outbox import WRITE_NOW
 
-# Well above the application's own limit, which answers politely. These count pings and fragments too.
+# These count pings and fragments too. They are well above the application's limit, which answers with a refusal.
 FRAMES_A_SECOND, FRAME_BURST = 200, 1_000
 PIECE_BYTES = 4096
 FLOODING = 4429
 UNREAD_SECONDS = 20
 
-_TEXT = 0x81
-
 
 class GuardedSocket(WebSocketsSansIOProtocol):
     allowance = float(FRAME_BURST)
     counted_at = 0.0
-    giving_up: asyncio.TimerHandle | None = None
+    abort_timer: asyncio.TimerHandle | None = None
 
     def handle_connect(self, event: Request) -> None:
         super().handle_connect(event)
@@ -32,19 +39,15 @@ class GuardedSocket(WebSocketsSansIOProtocol):
             extensions[WRITE_NOW] = self.write_now
 
     def write_now(self, text: bytes) -> bool:
-        """An action sends seven messages, and going through ASGI would wake a task for each."""
-        if self.giving_up or self.close_sent or self.conn.state is not OPEN or self.transport.is_closing():
+        """Writes a text message at once. Returns False if the client is behind or the socket is closing."""
+        if self.abort_timer or self.close_sent or self.conn.state is not OPEN or self.transport.is_closing():
             return False
-        size = len(text)
-        if size < 126:
-            header = struct.pack("!BB", _TEXT, size)
-        else:
-            header = struct.pack("!BBH", _TEXT, 126, size) if size < 2**16 else struct.pack("!BBQ", _TEXT, 127, size)
-        self.transport.write(header + text)
+        self.conn.send_text(text)
+        self._flush()
         return True
 
     def data_received(self, data: bytes) -> None:
-        """A piece at a time: one read can hold forty thousand frames."""
+        """Parses a read in small pieces, so that a flood is noticed before all of it has been parsed."""
         for start in range(0, len(data), PIECE_BYTES):
             if not self.transport.is_closing():
                 super().data_received(data[start : start + PIECE_BYTES])
@@ -57,23 +60,26 @@ class GuardedSocket(WebSocketsSansIOProtocol):
             return super().handle_events()
         self.conn.fail(FLOODING)
         self.close_sent = True
-        self.transport.write(b"".join(self.conn.data_to_send()))
+        self._flush()
         return self.transport.abort()
 
     def pause_writing(self) -> None:
-        """Closing would wait for ever for the client to read what is left."""
+        """The client has stopped reading. It is dropped unless it reads again within UNREAD_SECONDS."""
         super().pause_writing()
-        self.giving_up = self.loop.call_later(UNREAD_SECONDS, self.transport.abort)
+        self.abort_timer = self.loop.call_later(UNREAD_SECONDS, self.transport.abort)
 
     def resume_writing(self) -> None:
         super().resume_writing()
-        self._stop_waiting()
+        self._cancel_abort()
 
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)
-        self._stop_waiting()
+        self._cancel_abort()
 
-    def _stop_waiting(self) -> None:
-        if self.giving_up:
-            self.giving_up.cancel()
-            self.giving_up = None
+    def _flush(self) -> None:
+        self.transport.write(b"".join(self.conn.data_to_send()))
+
+    def _cancel_abort(self) -> None:
+        if self.abort_timer:
+            self.abort_timer.cancel()
+            self.abort_timer = None

@@ -15,13 +15,13 @@ from urllib.parse import urlsplit
 
 from pokersite import health
 from pokersite.server import addresses
-from pokersite.server.errors import HostingError
+from pokersite.server.errors import SetupError
 from pokersite.server.folder import DataFolder
 from pokersite.server.locks import try_lock
-from pokersite.server.running import joining
+from pokersite.server.restarts import Restarter, StallDetector
 from pokersite.server.servers import Servers
 from pokersite.server.service import Service, wait_until
-from pokersite.server.watches import StallWatch, Watch
+from pokersite.server.startup import as_site_process
 
 ROLES = ("web", "worker", "beat")
 START_SECONDS = 120
@@ -35,27 +35,27 @@ class Supervisor:
         self.url = addresses.local_url(self.host, port)
         self.lan_url = addresses.lan_url(self.host, port)
         self.roles = [Service(folder, name) for name in ROLES]
-        self.watches = [Watch(server, partial(servers.start, server)) for server in servers.private]
-        self.watches += [Watch(role, partial(self._spawn, role)) for role in self.roles]
+        self.restarters = [Restarter(server, partial(servers.start, server)) for server in servers.private]
+        self.restarters += [Restarter(role, partial(self._spawn, role)) for role in self.roles]
 
     def start(self) -> None:
         health.forget_heartbeat()
         for role in self.roles:
             self._spawn(role)
         if not wait_until(self._is_serving, START_SECONDS):
-            raise HostingError(f"The site did not come up: no answer from {', '.join(health.parts_down()) or 'web'}.")
+            raise SetupError(f"The site did not come up: no answer from {', '.join(health.parts_down()) or 'web'}.")
 
     def watch(self) -> None:
         """Runs until a signal's handler raises."""
-        timers = StallWatch([role for role in self.roles if role.name != "web"], time.monotonic())
+        timers = StallDetector([role for role in self.roles if role.name != "web"], time.monotonic())
         while True:
-            for watch in self.watches:
-                watch.revive(time.monotonic())
+            for restarter in self.restarters:
+                restarter.restart_if_stopped(time.monotonic())
             timers.check(time.monotonic())
             time.sleep(0.25)
 
     def _spawn(self, role: Service) -> None:
-        # We keep the port open, so browsers wait through a restart of the web process instead of failing.
+        # The supervisor keeps the port open, so that browsers wait through a restart of the web process.
         descriptors = [self.listener.fileno()] if role.name == "web" else []
         environment = os.environ | {"POKERSITE_DATA": str(self.folder.path)}
         role.await_end()
@@ -68,9 +68,9 @@ class Supervisor:
         )
 
     def _is_serving(self) -> bool:
-        for watch in self.watches:
-            if not watch.service.process():
-                raise HostingError(f"The {watch.service.name} process stopped while the site was starting.")
+        for restarter in self.restarters:
+            if not restarter.service.process():
+                raise SetupError(f"The {restarter.service.name} process stopped while the site was starting.")
         if health.parts_down():
             return False
         web = HTTPConnection(urlsplit(self.url).netloc, timeout=2)
@@ -93,10 +93,10 @@ def stop_all(services: list[Service]) -> None:
 @contextmanager
 def sole_supervisor(folder: DataFolder) -> Iterator[None]:
     with folder.lock("serve").open("a+") as file:
-        # A command that looks whether the site is up takes the lock for an instant.
+        # The wait is for a command that checks whether the site is up, which holds the lock for an instant.
         if not wait_until(lambda: try_lock(file), 1):
             file.seek(0)
-            raise HostingError(
+            raise SetupError(
                 f"The site in {folder.path} is already running (process {file.read()}). "
                 "For a second site, set POKERSITE_DATA to another folder."
             )
@@ -108,8 +108,8 @@ def sole_supervisor(folder: DataFolder) -> Iterator[None]:
 @contextmanager
 def running_site(folder: DataFolder, host: str, port: int) -> Iterator[Supervisor]:
     with sole_supervisor(folder):
-        stop_all([Service(folder, name) for name in ROLES])  # Those of a killed supervisor may still hold the port.
-        with addresses.listen(host, port) as listener, Servers(folder) as servers, joining(signs_sessions=True):
+        stop_all([Service(folder, name) for name in ROLES])  # A killed supervisor's roles may hold the port.
+        with addresses.listen(host, port) as listener, Servers(folder) as servers, as_site_process(signs_sessions=True):
             supervisor = Supervisor(folder, listener, servers)
             try:
                 supervisor.start()

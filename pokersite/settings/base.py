@@ -1,4 +1,4 @@
-"""What the other settings are made from."""
+"""The folders, the secret key and the debug switch, on which the other settings depend."""
 
 from pathlib import Path
 

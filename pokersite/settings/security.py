@@ -7,14 +7,14 @@ from pokersite.settings.base import SECRET_KEY
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "pokersite.guards.Policies",
+    "pokersite.middleware.SecurityHeaders",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "pokersite.guards.DatabaseAway",
+    "pokersite.middleware.DatabaseOutagePage",
 ]
 
 CROWD = environment.count("POKERSITE_CROWD", 40, 1_000_000)  # How many people may share one address.
@@ -31,6 +31,6 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
-SESSION_COOKIE_AGE = 365 * 24 * 60 * 60  # A guest is only their cookie.
+SESSION_COOKIE_AGE = 365 * 24 * 60 * 60  # A guest has no password, so an expired cookie locks them out.
 # Browsers share cookies between ports, so two sites on one machine would log each other's players out.
 SESSION_COOKIE_NAME = f"sessionid_{hashlib.sha256(f'cookie:{SECRET_KEY}'.encode()).hexdigest()[:8]}"

@@ -15,17 +15,17 @@ REDIS_URL = environment.redis_url(DATA_FOLDER)
 _channels = {"hosts": [REDIS_URL], "prefix": environment.channel_prefix(REDIS_URL)}
 CHANNEL_LAYERS = {"default": {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer", "CONFIG": _channels}}
 
-# Timers. A task only means "look now", so none is kept, retried or scheduled for later.
+# Timers. A task only prompts a look at deadlines in the database, so none is stored, retried or scheduled for later.
 
 CELERY_BROKER_URL = environment.broker_url(REDIS_URL)
 CELERY_BROKER_TRANSPORT_OPTIONS = {"ack_emulation": False, **STEADY_RETRIES}
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False
-CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True  # Unset, it warns at every reconnection.
+CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True  # Without it, every reconnection warns.
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
-CELERY_WORKER_PREFETCH_MULTIPLIER = 0  # No limit: a thread pool that reaches one then idles for a second or two.
-# CELERY_DB_REUSE_MAX stays unset. Threads hand their connections back to the pool, which weeds out broken ones.
+CELERY_WORKER_PREFETCH_MULTIPLIER = 0  # No limit, because a thread pool that reaches its limit idles for seconds.
+# CELERY_DB_REUSE_MAX stays unset. Threads return their connections to the pool, which discards broken ones.
 CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": SWEEP, "schedule": 0.25, "options": {"expires": 1}},
     "statistics": {"task": "tables.tasks.count_hands", "schedule": 2, "options": {"expires": 2}},

@@ -17,7 +17,7 @@ from django.test import Client
 from django.urls import include, path
 
 from engine.errors import Malformed
-from pokersite.logs.output import ECHO_SECONDS, Formatter, Handler, NoEcho
+from pokersite.logs.output import REPEAT_SECONDS, Formatter, Handler, SuppressRepeats
 from tables.models import Player
 from tests.shared.visitors import PASSWORD
 from tests.stack import ROOT
@@ -56,7 +56,7 @@ def written(settings):
     settings.LOG_FORMAT = "json"
     handler = Handler(Written())
     handler.setFormatter(Formatter())
-    handler.addFilter(NoEcho())
+    handler.addFilter(SuppressRepeats())
     logging.root.addHandler(handler)
     yield handler.stream
     logging.root.removeHandler(handler)
@@ -152,6 +152,7 @@ def test_a_failed_statement_is_quoted_neither_by_the_site_nor_by_postgres(writte
         ("refuse()", "bad_card"),
         ("complain(TypeError)", None),
         ("despair()", "Nothing works."),
+        ("look_up_a_card()", None),
     ],
 )
 def test_an_exception_s_text_is_kept_only_where_it_can_hold_no_data(written, fault, text):
@@ -164,7 +165,12 @@ def test_an_exception_s_text_is_kept_only_where_it_can_hold_no_data(written, fau
     def despair():
         raise RuntimeError("Nothing works.")
 
+    def look_up_a_card():
+        card = "Qs"  # A literal elsewhere in the file is still data on the line that fails.
+        return {}[card]
+
     faults = {
+        "look_up_a_card()": look_up_a_card,
         "planted + 1": lambda: planted + 1,
         "int('x' + planted)": lambda: int("x" + planted),
         "open(planted)": lambda: (ROOT / planted).read_text(),
@@ -214,8 +220,8 @@ def test_a_repeated_complaint_passes_once_in_a_while_with_its_count():
         about = {"name": "tables", "levelno": logging.ERROR, "msg": "Table %s", "args": (table,)}
         return logging.makeLogRecord(about | {"created": 1000 + delay})
 
-    records = [record(0), record(1), record(2), record(2, table=2), record(ECHO_SECONDS)]
-    assert list(map(NoEcho().filter, records)) == [True, False, False, True, True]
+    records = [record(0), record(1), record(2), record(2, table=2), record(REPEAT_SECONDS)]
+    assert list(map(SuppressRepeats().filter, records)) == [True, False, False, True, True]
     assert records[-1].repeats == 2
 
 
@@ -224,11 +230,11 @@ def test_what_would_go_around_the_log_is_brought_into_it(tmp_path):
     script.write_text(
         """if True:
         import sys, threading, warnings, django
-        from pokersite.logs import strays
+        from pokersite.logs import uncaught
         def fail(*_):
             raise ValueError(sys.argv[1])
         django.setup()
-        strays.catch()
+        uncaught.send_to_log()
         warnings.warn(sys.argv[1])
         thread = threading.Thread(target=fail)
         thread.start()

@@ -6,7 +6,7 @@ import os
 import pytest
 
 from pokersite.server import programs
-from pokersite.server.errors import HostingError
+from pokersite.server.errors import SetupError
 from pokersite.server.folder import DataFolder
 from pokersite.server.postgres import Postgres
 
@@ -85,7 +85,7 @@ def test_without_leave_to_install_the_message_gives_the_command(machine, monkeyp
     calls = machine("apt-get", "sudo")
     monkeypatch.setattr(programs, "is_root", lambda: root)
     monkeypatch.setattr("sys.stdin", stdin)
-    with pytest.raises(HostingError, match="apt-get install -y --no-install-recommends dealer-server"):
+    with pytest.raises(SetupError, match="apt-get install -y --no-install-recommends dealer-server"):
         obtain()
     assert calls() == []
 
@@ -96,5 +96,5 @@ def test_a_database_of_another_major_version_asks_for_that_version(machine, monk
     postgres = Postgres(DataFolder(tmp_path))
     postgres.cluster.mkdir()
     (postgres.cluster / "PG_VERSION").write_text("99\n")
-    with pytest.raises(HostingError, match=r"(?s)made by Postgres 99.*apt-get install .* postgresql-99"):
+    with pytest.raises(SetupError, match=r"(?s)made by Postgres 99.*apt-get install .* postgresql-99"):
         postgres.programs()

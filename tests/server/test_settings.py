@@ -5,7 +5,7 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 from pokersite import environment
-from pokersite.server.errors import HostingError
+from pokersite.server.errors import SetupError
 from pokersite.server.folder import DataFolder
 from tests.stack import ROOT
 
@@ -67,5 +67,5 @@ def test_celery_is_given_the_same_redis(url, broker):
 )
 def test_a_bad_setting_is_named(monkeypatch, settings, variable, value, read):
     monkeypatch.setenv(variable, value)
-    with pytest.raises(HostingError, match=variable):
+    with pytest.raises(SetupError, match=variable):
         read(settings.DATA_FOLDER)

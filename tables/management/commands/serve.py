@@ -6,8 +6,8 @@ from django.conf import settings
 from django.core.management.base import BaseCommand
 
 from pokersite.server import addresses
-from pokersite.server.running import add_address_options, until_stopped
-from pokersite.server.servers import hang_up
+from pokersite.server.servers import close_connections
+from pokersite.server.startup import add_address_options, until_stopped
 from pokersite.server.supervisor import Supervisor, running_site
 from tables.accounts.views import first_admin
 
@@ -21,7 +21,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         with until_stopped(), running_site(settings.DATA_FOLDER, host, port) as site:
             self.announce(site)
-            hang_up()
+            close_connections()
             site.watch()
         self.stdout.write("The site has stopped.")
 

@@ -5,8 +5,8 @@ from django.conf import settings
 from django.core.management.base import BaseCommand
 
 from pokersite.server import addresses, roles
-from pokersite.server.running import add_address_options, as_one_role
-from pokersite.server.servers import hang_up
+from pokersite.server.servers import close_connections
+from pokersite.server.startup import add_address_options, as_one_role
 from tables.accounts.views import first_admin
 
 
@@ -22,7 +22,7 @@ class Command(BaseCommand):
             public = settings.PUBLIC_URL or url
             if link := first_admin.link():
                 self.stdout.write(f"Create the first admin with this link, which works once:\n{public}{link}")
-            hang_up()
+            close_connections()
             self.stdout.write(f"The web process is listening at {url}/")
             self.stdout.flush()
             roles.web(listener)

@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management.base import BaseCommand
 
 from pokersite.server import roles
-from pokersite.server.running import as_one_role
+from pokersite.server.startup import as_one_role
 
 
 class Command(BaseCommand):

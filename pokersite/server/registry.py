@@ -1,4 +1,4 @@
-"""Which processes are running the site, on any machine. Each holds a lock in the database, which its death releases."""
+"""Tracks the site's running processes on every machine. Each holds a database lock, which is released when it ends."""
 
 import hashlib
 import logging
@@ -11,11 +11,11 @@ import psycopg
 from django.conf import settings
 from django.db import connection
 
-from pokersite.server.errors import HostingError
+from pokersite.server.errors import SetupError
 
-# The first halves of two-part advisory locks. A web process's second half stands for its secret key.
+# Advisory locks have two-part keys, and these are the first parts. The second part of SIGNING is a secret key's hash.
 RUNNING, SIGNING = int.from_bytes(b"runs"), int.from_bytes(b"sign")
-LOOK_SECONDS = 2
+CHECK_SECONDS = 2
 MAX_SKEW_SECONDS = 0.5
 
 _HELD = """
@@ -23,7 +23,7 @@ _HELD = """
     WHERE locktype = 'advisory' AND objsubid = 2 AND classid = %s AND granted AND pid <> pg_backend_pid()
         AND database = (SELECT oid FROM pg_database WHERE datname = current_database())
 """
-# So that Postgres notices within half a minute that a machine has lost its power, and not in two hours.
+# With these, Postgres notices in half a minute that a machine has lost power. By default it takes two hours.
 _KEEPALIVES = "SET tcp_keepalives_idle = 10; SET tcp_keepalives_interval = 5; SET tcp_keepalives_count = 3"
 
 log = logging.getLogger(__name__)
@@ -36,12 +36,12 @@ def connect() -> psycopg.Connection:
     return database
 
 
-def others(database: psycopg.Connection) -> int:
+def count_processes(database: psycopg.Connection) -> int:
     return database.execute(_HELD, [RUNNING]).rowcount
 
 
-def shut_out_others(database: psycopg.Connection) -> bool:
-    """False if the site is running. Otherwise none of it starts until the connection is closed."""
+def block_processes(database: psycopg.Connection) -> bool:
+    """Stops the site's processes from starting until the connection is closed. Returns False if one is running."""
     return database.execute("SELECT pg_try_advisory_lock(%s, 0)", [RUNNING]).fetchone() == (True,)
 
 
@@ -52,14 +52,14 @@ def clock_lead(database: psycopg.Connection) -> float:
     return float(max(before - theirs, 0) + min(time.time() - theirs, 0))
 
 
-class Presence:
+class Registration:
     def __init__(self, *, signs_sessions: bool) -> None:
         digest = hashlib.sha256(f"presence:{settings.SECRET_KEY}".encode()).digest()
         self.key = int.from_bytes(digest[:4]) >> 1 if signs_sessions else None
         self.is_skewed = False
-        self.database = self._enter()
+        self.database = self._take_locks()
 
-    def _enter(self) -> psycopg.Connection:
+    def _take_locks(self) -> psycopg.Connection:
         database = connect()
         database.execute("SELECT pg_advisory_lock_shared(%s, 0)", [RUNNING])
         if self.key is not None:
@@ -68,7 +68,7 @@ class Presence:
 
     def check_key(self) -> None:
         if self.key is not None and any(key != self.key for (key,) in self.database.execute(_HELD, [SIGNING])):
-            raise HostingError(
+            raise SetupError(
                 "POKERSITE_SECRET_KEY must be the same for every web process, and a running one has another."
             )
 
@@ -82,25 +82,25 @@ class Presence:
                 "ahead of" if lead > 0 else "behind",
             )
 
-    def stay(self, leaving: threading.Event) -> None:
+    def keep_locks(self, stopping: threading.Event) -> None:
         """Takes the locks again after Postgres has restarted."""
-        while not leaving.wait(LOOK_SECONDS):
+        while not stopping.wait(CHECK_SECONDS):
             with suppress(psycopg.Error):
                 if self.database.closed:
-                    self.database = self._enter()
+                    self.database = self._take_locks()
                 self.check_clock()
 
 
 @contextmanager
-def present(*, signs_sessions: bool) -> Iterator[None]:
-    presence, leaving = Presence(signs_sessions=signs_sessions), threading.Event()
-    staying = threading.Thread(target=presence.stay, args=[leaving], name="presence", daemon=True)
-    staying.start()
+def registered(*, signs_sessions: bool) -> Iterator[None]:
+    registration, stopping = Registration(signs_sessions=signs_sessions), threading.Event()
+    keeper = threading.Thread(target=registration.keep_locks, args=[stopping], name="registration", daemon=True)
+    keeper.start()
     try:
-        presence.check_key()
+        registration.check_key()
         yield
     finally:
-        leaving.set()
-        staying.join(LOOK_SECONDS)
-        if not staying.is_alive():  # If the database hangs, so does that thread. The process is ending anyway.
-            presence.database.close()
+        stopping.set()
+        keeper.join(CHECK_SECONDS)
+        if not keeper.is_alive():  # The thread hangs if the database does. The process is ending anyway.
+            registration.database.close()

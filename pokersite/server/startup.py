@@ -1,4 +1,4 @@
-"""What the commands that run the site, or one role of it, have in common."""
+"""The start-up steps shared by the commands `serve`, `web`, `worker` and `beat`."""
 
 import signal
 from argparse import ArgumentParser, ArgumentTypeError
@@ -8,10 +8,10 @@ from contextlib import contextmanager, suppress
 from django.conf import settings
 
 from pokersite import environment
-from pokersite.logs import strays
-from pokersite.server import presence, schema, secret_key
-from pokersite.server.errors import HostingError
-from pokersite.server.servers import Servers, hang_up
+from pokersite.logs import uncaught
+from pokersite.server import registry, schema, secret_key
+from pokersite.server.errors import SetupError
+from pokersite.server.servers import Servers, close_connections
 
 
 def port_number(text: str) -> int:
@@ -27,31 +27,31 @@ def add_address_options(parser: ArgumentParser) -> None:
 
 @contextmanager
 def until_stopped() -> Iterator[None]:
-    """Ctrl-C or SIGTERM ends the block, and is no failure."""
+    """Ctrl-C or SIGTERM ends the block without an error."""
     # A shell starts its background jobs with SIGINT ignored.
     signal.signal(signal.SIGINT, signal.default_int_handler)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    strays.catch()
+    uncaught.send_to_log()
     with suppress(KeyboardInterrupt):
         yield
 
 
 @contextmanager
-def joining(*, signs_sessions: bool) -> Iterator[None]:
-    """Become one of the site's processes, on a database that is up to date."""
+def as_site_process(*, signs_sessions: bool) -> Iterator[None]:
+    """Migrates the database, then registers this process as one of the site's."""
     schema.migrate()
-    with presence.present(signs_sessions=signs_sessions):
+    with registry.registered(signs_sessions=signs_sessions):
         if signs_sessions:
             secret_key.warn_if_changed()
-        hang_up()
+        close_connections()
         yield
 
 
 @contextmanager
 def as_one_role(*, signs_sessions: bool = False) -> Iterator[None]:
-    """This very process is the role, so whatever supervises it signals the right one."""
-    if environment.own_server("DATABASE_URL") and not environment.own_server("REDIS_URL"):
-        raise HostingError("REDIS_URL must be set beside DATABASE_URL: the site's processes share one Redis too.")
+    """Runs one role in this process and not in a child, so that a service manager's signals reach it."""
+    if environment.external_url("DATABASE_URL") and not environment.external_url("REDIS_URL"):
+        raise SetupError("REDIS_URL must be set beside DATABASE_URL: the site's processes share one Redis too.")
     settings.LOG_FORMAT = settings.LOG_FORMAT or "json"
-    with until_stopped(), Servers(settings.DATA_FOLDER), joining(signs_sessions=signs_sessions):
+    with until_stopped(), Servers(settings.DATA_FOLDER), as_site_process(signs_sessions=signs_sessions):
         yield

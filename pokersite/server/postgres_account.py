@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from pokersite.server.errors import HostingError
+from pokersite.server.errors import SetupError
 from pokersite.server.folder import is_root
 
 OPEN_FILES = Path("/proc/self/fd")
@@ -17,11 +17,11 @@ def _account() -> pwd.struct_passwd:
     for name in ("postgres", "_postgres", "nobody"):
         with suppress(KeyError):
             return pwd.getpwnam(name)
-    raise HostingError("Postgres cannot run as root, and this machine has no account `postgres` or `nobody`.")
+    raise SetupError("Postgres cannot run as root, and this machine has no account `postgres` or `nobody`.")
 
 
 def unprivileged() -> dict[str, Any]:
-    """Options for `subprocess`. The environment is bare: PGPORT and its like must not steer the private server."""
+    """Options for `subprocess`. The environment is minimal, so that PGPORT and its like cannot affect the server."""
     options: dict[str, Any] = {"env": {"LC_ALL": "C", "PATH": os.defpath, "TZ": "UTC"}}
     if library_path := os.environ.get("LD_LIBRARY_PATH"):
         options["env"]["LD_LIBRARY_PATH"] = library_path
@@ -30,7 +30,7 @@ def unprivileged() -> dict[str, Any]:
     return options
 
 
-def hand_over(folder: Path) -> None:
+def give_to_account(folder: Path) -> None:
     """Make the folder private to the account. A copied or restored one may have other owners and modes."""
     folder.mkdir(exist_ok=True)
     folder.chmod(0o700)
@@ -40,13 +40,13 @@ def hand_over(folder: Path) -> None:
 
 
 @contextmanager
-def way_into(folder: Path) -> Iterator[tuple[Path, list[int]]]:
+def reachable_path(folder: Path) -> Iterator[tuple[Path, list[int]]]:
     """A path by which the account reaches its folder, and the descriptors that a child needs for that.
 
-    The folders above, such as /root, may be closed to the account, and are not ours to open. Linux lets a process
-    through an inherited descriptor without looking at them.
+    The parent folders, such as /root, may be closed to the account, and the site must not change their permissions.
+    Linux does not check them for a path that starts from an inherited descriptor.
     """
-    hand_over(folder)
+    give_to_account(folder)
     if not is_root():
         yield folder, []
     elif OPEN_FILES.is_dir():
@@ -59,7 +59,7 @@ def way_into(folder: Path) -> Iterator[tuple[Path, list[int]]]:
         yield folder, []
 
 
-def let_through(own_folders: list[Path]) -> None:
+def allow_traversal(own_folders: list[Path]) -> None:
     """Without /proc, as on macOS, the account must walk the real path. Only the site's own folders are opened to it."""
     if not is_root() or OPEN_FILES.is_dir():
         return
@@ -67,7 +67,7 @@ def let_through(own_folders: list[Path]) -> None:
         folder.chmod(folder.stat().st_mode | 0o001)
     for above in {parent for folder in own_folders for parent in folder.parents}:
         if not above.stat().st_mode & 0o001:
-            raise HostingError(
+            raise SetupError(
                 f"Postgres cannot run as root, and no other account may enter {above}. "
                 "Start the site as an ordinary user, or set POKERSITE_DATA to a folder outside it."
             )

@@ -1,10 +1,10 @@
-"""What the supervisor does about a service that has died or stalled."""
+"""Restarts a service that has died or stalled."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from pokersite import health
-from pokersite.server.errors import HostingError
+from pokersite.server.errors import SetupError
 from pokersite.server.programs import say
 from pokersite.server.service import Service
 
@@ -14,30 +14,30 @@ STALL_SECONDS = 30
 
 
 @dataclass
-class Watch:
-    """Restarts a service: at once, then after longer and longer pauses while it keeps dying young."""
+class Restarter:
+    """Restarts a service at once. If it keeps stopping soon after its start, the pause before each restart grows."""
 
     service: Service
     start: Callable[[], None]
     pause: float = 0
     started_at: float = float("-inf")
 
-    def revive(self, now: float) -> None:
+    def restart_if_stopped(self, now: float) -> None:
         if self.service.process() or now < self.started_at + self.pause:
             return
-        died_young = now < self.started_at + self.pause + STEADY_SECONDS
-        self.pause = min(self.pause * 2, LONGEST_PAUSE) if died_young else 1
+        stopped_early = now < self.started_at + self.pause + STEADY_SECONDS
+        self.pause = min(self.pause * 2, LONGEST_PAUSE) if stopped_early else 1
         self.started_at = now
         say(f"The {self.service.name} process stopped. Starting it again.")
         try:
             self.start()
-        except (HostingError, OSError) as error:
+        except (SetupError, OSError) as error:
             say(str(error))
 
 
 @dataclass
-class StallWatch:
-    """Ends timers that run but no longer tick, so that they are restarted. Setting the clock back does that to beat."""
+class StallDetector:
+    """Kills the worker and beat if they stop ticking, so that they are restarted. A clock set back can stall beat."""
 
     services: list[Service]
     alive_at: float

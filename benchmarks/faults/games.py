@@ -1,4 +1,4 @@
-"""The games, and everyone at them."""
+"""The cash games and tournaments of a run, and the clients that play in them."""
 
 import asyncio
 import random
@@ -21,13 +21,13 @@ CASH_GAMES = ("holdem", "omaha8", "stud", "27-triple")
 SEATS, STACK = 4, 1_000_000
 ENTRANTS, STARTING_STACK = 8, 1_000
 LEVELS = tuple(Level(blind // 2, blind, 0, 30) for blind in (50, 100, 200, 400, 800))
-# Shorter than the longest outage, and longer than anything that is done to a client.
+# The action clock is shorter than the longest outage, and longer than any fault of a client.
 ACTION_SECONDS = 8
 
 Place = tuple[int, str | None]  # A table, and a player or None for its spectator.
 
 
-class Room:
+class Games:
     def __init__(self, urls: list[str], rng: random.Random) -> None:
         self.urls, self.rng = urls, rng
         self.clients: dict[Place, Client] = {}
@@ -39,7 +39,7 @@ class Room:
         for number, game in enumerate(CASH_GAMES):
             self.cash_places |= _open_cash_game(game, everyone[ENTRANTS + number * SEATS :][:SEATS])
 
-    async def usher(self) -> None:
+    async def keep_clients_seated(self) -> None:
         """Keeps a client at every place, as tournaments begin, move their players and end."""
         while True:
             with suppress(DatabaseError):

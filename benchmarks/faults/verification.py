@@ -1,4 +1,4 @@
-"""What the clients wrote down, against what the database holds. It trusts no event's own audience."""
+"""Compares the clients' records with the database. It works out who may see each card without an event's `audience`."""
 
 from collections import Counter, defaultdict
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 import orjson
 
 from benchmarks.faults.client import Record
-from benchmarks.faults.room import STARTING_STACK
+from benchmarks.faults.games import STARTING_STACK
 from engine.catalog import GAMES
 from engine.table.audit import CHIP_FLOWS
 from tables.console.queries.audit import differences
@@ -20,7 +20,7 @@ _NEVER_SENT = ("opening", "sealed", "redealt")
 
 
 class Log:
-    """One table's."""
+    """One table's stored events, commands and cards."""
 
     def __init__(self, table: int) -> None:
         self.events: dict[int, list[Event]] = {}
@@ -47,16 +47,16 @@ class Log:
             self.cards[start["hand"]].append((version, whose, event["cards"]))
         self.events[version].append(event | {"audience": whose})
 
-    def told(self, viewer: str | None, since: int, version: int) -> list[Event]:
+    def events_for(self, viewer: str | None, since: int, version: int) -> list[Event]:
         events = (event for each in range(since + 1, version + 1) for event in self.events.get(each, ()))
         return [event for event in events if event["audience"] in (None, viewer)]
 
-    def open_to(self, viewer: str | None, hands: range, version: int) -> set[str]:
+    def cards_visible_to(self, viewer: str | None, hands: range, version: int) -> set[str]:
         dealt = (each for hand in hands for each in self.cards[hand])
         return {card for at, whose, cards in dealt if at <= version and whose in (None, viewer) for card in cards}
 
 
-def reckon(records: list[Record]) -> dict[str, Any]:
+def verify(records: list[Record]) -> dict[str, Any]:
     logs = {table: Log(table) for table in Table.objects.values_list("pk", flat=True)}
     happened = Counter(event["type"] for log in logs.values() for events in log.events.values() for event in events)
     return {
@@ -73,7 +73,7 @@ def reckon(records: list[Record]) -> dict[str, Any]:
 
 
 def _lost(record: Record, log: Log) -> set[tuple[int, object]]:
-    """Commands that were acknowledged, and frames that were seen, which the log does not bear out."""
+    """The acknowledged commands and the received frames that the log lacks or contradicts."""
     stored = dict(log.commands[record.player])
     lost: set[object] = {
         version or command_id
@@ -82,7 +82,7 @@ def _lost(record: Record, log: Log) -> set[tuple[int, object]]:
     }
     for since, version, text in record.frames:
         seen = [_as_stored(event) for event in orjson.loads(text) if event["type"] != "shuffle"]
-        if version not in log.events or seen != log.told(record.player, since, version):
+        if version not in log.events or seen != log.events_for(record.player, since, version):
             lost.add(version)
     return {(record.table, each) for each in lost}
 
@@ -92,7 +92,7 @@ def _as_stored(event: Event) -> Event:
 
 
 def _doubled(records: list[Record], table: int, log: Log) -> int:
-    """Entries beyond the first for one command or for one turn, and those that nobody sent or that were refused."""
+    """Counts the log entries that repeat a command or a turn, or whose command was refused or never sent."""
     here = [record for record in records if record.table == table]
     sent = {command_id: command for record in here for command_id, command in record.sent.items()}
     refused = {each for record in here for each in record.refused - {each for each, _ in record.acknowledged}}
@@ -103,15 +103,15 @@ def _doubled(records: list[Record], table: int, log: Log) -> int:
 
 def _leaked(record: Record, log: Log) -> int:
     leaks = {
-        (sight.hands[-1], card)
-        for sight in record.sights
-        for card in sight.cards - log.open_to(record.player, sight.hands, sight.version)
+        (seen.hands[-1], card)
+        for seen in record.seen_cards
+        for card in seen.cards - log.cards_visible_to(record.player, seen.hands, seen.version)
     }
     return len(leaks)
 
 
 def _chips_missing(logs: dict[int, Log]) -> int:
-    """Or too many: on each table against its log and its account, and in each tournament against its entries."""
+    """Counts missing and surplus chips: a table's against its log and account, a tournament's against its entries."""
     missing, in_play = 0, Counter[int]()
     for table in Table.objects.all():
         chips, events = table.state().chips, (event for events in logs[table.pk].events.values() for event in events)

@@ -1,4 +1,4 @@
-"""The faults. Each returns at the moment when whatever it broke is back."""
+"""The faults that can be injected. Each function returns when the part that it broke is running again."""
 
 import asyncio
 import random
@@ -8,8 +8,8 @@ from typing import Any
 
 import psutil
 
-from benchmarks.faults.room import ACTION_SECONDS, Room
-from benchmarks.wire import Wire
+from benchmarks.faults.games import ACTION_SECONDS, Games
+from benchmarks.socket_client import SocketClient
 
 TARGETS = {
     "a web process": None,
@@ -23,11 +23,11 @@ NAMES = [
 FLOOD = 50_000
 
 
-async def inflict(name: str, cluster: Any, room: Room, rng: random.Random) -> None:
+async def inject(name: str, cluster: Any, games: Games, rng: random.Random) -> None:
     verb, _, target = name.partition(" ")
     is_long, seconds, web = rng.random() < 0.2, rng.uniform(0.2, 2.5), rng.choice(["web-1", "web-2"])
     if target == "clients":
-        return await _trouble_clients(verb, room, seconds)
+        return await _disturb_clients(verb, games, seconds)
     services = TARGETS[target] or (web,)
     outage = seconds + rng.uniform(0, 2 * ACTION_SECONDS) * is_long
     return await asyncio.to_thread(_BREAKS[verb], cluster, services, outage)
@@ -64,42 +64,42 @@ def _freeze(cluster: Any, services: tuple[str, ...], seconds: float) -> None:
 _BREAKS = {"kill": _kill, "restart": _restart, "freeze": _freeze}
 
 
-async def _trouble_clients(verb: str, room: Room, seconds: float) -> None:
+async def _disturb_clients(verb: str, games: Games, seconds: float) -> None:
     if verb == "flood":
-        return await _flood(room, seconds)
-    victims = room.rng.sample(list(room.clients.values()), len(room.clients) // 2)
+        return await _flood(games, seconds)
+    victims = games.rng.sample(list(games.clients.values()), len(games.clients) // 2)
     for client in victims:
         if verb == "stall":
             client.stall(seconds)
-        client.stutters = verb == "duplicate"
+        client.sends_twice = verb == "duplicate"
     for _ in range(5):
         await asyncio.sleep(seconds / 5)
-        for client in room.rng.sample(victims, len(victims) // 2) if verb == "cut" else ():
+        for client in games.rng.sample(victims, len(victims) // 2) if verb == "cut" else ():
             client.cut()
     for client in victims:
-        client.stutters = False
+        client.sends_twice = False
     return None
 
 
 class _Flooder:
     def __init__(self) -> None:
-        self.is_in = asyncio.Event()
+        self.is_connected = asyncio.Event()
 
-    def hear(self, data: bytes) -> None:
-        self.is_in.set()
+    def on_message(self, data: bytes) -> None:
+        self.is_connected.set()
 
-    def cut_off(self, code: int | None) -> None:
-        self.is_in.set()
+    def on_close(self, code: int | None) -> None:
+        self.is_connected.set()
 
 
-async def _flood(room: Room, seconds: float) -> None:
+async def _flood(games: Games, seconds: float) -> None:
     """A stranger sends as fast as they can, and reads nothing."""
     flooder = _Flooder()
-    wire = Wire(room.rng.choice(room.address(next(iter(room.cash_places.values())))), {}, flooder)
-    await wire.open()
-    await flooder.is_in.wait()
-    wire.transport.pause_reading()
-    wire.protocol.send_text(b'{"type": "wallet", "id": "again"}')
-    wire.transport.write(b"".join(wire.protocol.data_to_send()) * FLOOD)
+    websocket = SocketClient(games.rng.choice(games.address(next(iter(games.cash_places.values())))), {}, flooder)
+    await websocket.open()
+    await flooder.is_connected.wait()
+    websocket.transport.pause_reading()
+    websocket.protocol.send_text(b'{"type": "wallet", "id": "again"}')
+    websocket.transport.write(b"".join(websocket.protocol.data_to_send()) * FLOOD)
     await asyncio.sleep(seconds)
-    wire.drop()
+    websocket.drop()

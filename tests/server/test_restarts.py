@@ -3,14 +3,14 @@ from unittest.mock import Mock
 import pytest
 
 from pokersite import health
-from pokersite.server.watches import STALL_SECONDS, StallWatch, Watch
+from pokersite.server.restarts import STALL_SECONDS, Restarter, StallDetector
 
 
 def test_a_service_that_keeps_dying_is_restarted_less_and_less_often():
     starts = []
-    watch = Watch(Mock(process=lambda: None), lambda: starts.append(now))
+    watch = Restarter(Mock(process=lambda: None), lambda: starts.append(now))
     for now in range(100):
-        watch.revive(now)
+        watch.restart_if_stopped(now)
     assert starts == [0, 1, 3, 7, 15, 31, 61, 91]
 
 
@@ -19,7 +19,7 @@ def test_silent_timers_are_ended_unless_a_server_is_to_blame(monkeypatch, down, 
     monkeypatch.setattr(health, "has_heartbeat", lambda: not down)
     monkeypatch.setattr(health, "parts_down", lambda: down)
     beat = Mock()
-    watch = StallWatch([beat], alive_at=0)
+    watch = StallDetector([beat], alive_at=0)
     watch.check(STALL_SECONDS - 1)
     assert not beat.kill.called
     watch.check(STALL_SECONDS + 1)

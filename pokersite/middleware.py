@@ -1,4 +1,4 @@
-"""What stands between every request and the application."""
+"""Middleware for every request: security headers, the page for a database outage, and a limit on body size."""
 
 from collections.abc import Callable
 from typing import Any
@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 
-# Older Safari does not count a socket to the page's own host as 'self'. The pictures are icons inside style sheets.
+# Older Safari does not count a socket to the page's own host as 'self'. Style sheets hold icons as data: URLs.
 _CONTENT_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; manifest-src 'self'; "
     "connect-src 'self' {sockets}; form-action 'self'; frame-ancestors 'none'; base-uri 'none'"
@@ -18,7 +18,7 @@ _CONTENT_POLICY = (
 _PERMISSIONS_POLICY = "camera=(), microphone=(), geolocation=(), payment=()"
 
 
-class Policies(MiddlewareMixin):
+class SecurityHeaders(MiddlewareMixin):
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         host = request.META.get("HTTP_HOST", "")
         is_plain = host.replace(".", "").replace("-", "").replace(":", "").isalnum() and host.isascii()
@@ -28,16 +28,16 @@ class Policies(MiddlewareMixin):
         return response
 
 
-class DatabaseAway(MiddlewareMixin):
+class DatabaseOutagePage(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        """Drawn without the request, whose player is in the database too."""
+        """The page is rendered without the request, because loading its player would need the database."""
         if not isinstance(error, OperationalError):
             return None
         return HttpResponse(render_to_string("503.html"), status=503, headers={"Retry-After": "5"})
 
 
 class BodyLimit:
-    """Django writes a body of any size to disk before it looks at its own limit."""
+    """Refuses a large body as it arrives. Django would write all of it to disk before checking its own limit."""
 
     def __init__(self, application: Callable[..., Any]) -> None:
         self.application = application

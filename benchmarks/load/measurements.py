@@ -11,11 +11,11 @@ import psutil
 
 
 def percentile(values: "array[float]", share: float) -> float | None:
-    """By nearest rank, so it is a value that somebody really met."""
+    """Uses the nearest rank, so the result is a value that was really measured."""
     return round(sorted(values)[math.ceil(share * len(values)) - 1], 1) if values else None
 
 
-class Tally:
+class Measurements:
     """Times are in milliseconds."""
 
     def __init__(self) -> None:
@@ -27,21 +27,21 @@ class Tally:
 
 
 class Reading:
-    """The tally, and each service's processor time, at one moment."""
+    """The clients' counts, and each service's processor time, at one moment."""
 
-    def __init__(self, tally: Tally, services: dict[str, psutil.Process]) -> None:
+    def __init__(self, measured: Measurements, services: dict[str, psutil.Process]) -> None:
         self.at = time.perf_counter()
-        self.latencies, self.disturbed = len(tally.latencies), len(tally.disturbed_latencies)
-        self.lags, self.hands = len(tally.timer_lags), tally.hands
+        self.latencies, self.disturbed = len(measured.latencies), len(measured.disturbed_latencies)
+        self.lags, self.hands = len(measured.timer_lags), measured.hands
         self.stolen = getattr(psutil.cpu_times(), "steal", 0) / (psutil.cpu_count() or 1)
         self.cpu: defaultdict[str, float] = defaultdict(float, clients=time.process_time())
-        for name, process in _families(services):
+        for name, process in _with_children(services):
             with suppress(psutil.NoSuchProcess):
                 self.cpu[name] += sum(process.cpu_times()[: 2 if name == "supervisor" else 4])
 
 
-def between(first: Reading, last: Reading, tally: Tally) -> dict[str, Any]:
-    latencies = tally.latencies[first.latencies : last.latencies]
+def between(first: Reading, last: Reading, measured: Measurements) -> dict[str, Any]:
+    latencies = measured.latencies[first.latencies : last.latencies]
     actions = len(latencies) + last.disturbed - first.disturbed
     cpu = {name: round(1000 * (last.cpu[name] - first.cpu[name]) / max(actions, 1), 3) for name in last.cpu}
     return {
@@ -53,21 +53,21 @@ def between(first: Reading, last: Reading, tally: Tally) -> dict[str, Any]:
         "cpu_ms_per_action": round(sum(cpu.values()) - cpu["clients"], 3),
         "cpu_ms_by_process": cpu,
         "stolen_percent": round(100 * (last.stolen - first.stolen) / (last.at - first.at), 1),
-        "timer_lag_p99_ms": percentile(tally.timer_lags[first.lags : last.lags], 0.99),
+        "timer_lag_p99_ms": percentile(measured.timer_lags[first.lags : last.lags], 0.99),
     }
 
 
 def memory_mb(services: dict[str, psutil.Process]) -> dict[str, int]:
     """Resident memory. On Linux a page that processes share, as Postgres's do, counts once."""
     held: defaultdict[str, float] = defaultdict(float)
-    for name, process in _families(services):
+    for name, process in _with_children(services):
         with suppress(psutil.NoSuchProcess):
             held[name] += process.memory_full_info().pss if psutil.LINUX else process.memory_info().rss
     return {name: round(size / 2**20) for name, size in held.items()}
 
 
-def _families(services: dict[str, psutil.Process]) -> list[tuple[str, psutil.Process]]:
-    """The supervisor's children are the other services."""
+def _with_children(services: dict[str, psutil.Process]) -> list[tuple[str, psutil.Process]]:
+    """Each service with its child processes. The supervisor's children are left out: they are the other services."""
     children = [
         (name, child) for name, parent in services.items() if name != "supervisor" for child in parent.children()
     ]

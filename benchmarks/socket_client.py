@@ -9,15 +9,15 @@ from websockets.protocol import CONNECTING, OPEN
 from websockets.uri import parse_uri
 
 _WHOLE_TEXT = 0x81
-_HEADER_SIZES = {126: 4, 127: 10}  # By a frame's second byte. Any other is the length itself.
+_HEADER_SIZES = {126: 4, 127: 10}  # By a frame's second byte. With any other value the header is 2 bytes.
 
 
 class Listener(Protocol):
-    def hear(self, data: bytes) -> None: ...
-    def cut_off(self, code: int | None) -> None: ...
+    def on_message(self, data: bytes) -> None: ...
+    def on_close(self, code: int | None) -> None: ...
 
 
-class Wire(asyncio.Protocol):
+class SocketClient(asyncio.Protocol):
     def __init__(self, url: str, headers: dict[str, str], listener: Listener) -> None:
         self.protocol = ClientProtocol(parse_uri(url))
         self.headers, self.unread = headers, b""
@@ -27,13 +27,13 @@ class Wire(asyncio.Protocol):
         await asyncio.get_running_loop().create_connection(lambda: self, self.protocol.uri.host, self.protocol.uri.port)
 
     def send(self, message: dict[str, Any]) -> None:
-        if self.protocol.state is not OPEN:  # It is closing, and the listener is about to hear so.
+        if self.protocol.state is not OPEN:  # It is closing, and the listener is about to on_message so.
             return
         self.protocol.send_text(orjson.dumps(message))
         self._flush()
 
     def drop(self) -> None:
-        """With no goodbye, as when a network fails."""
+        """Drops the connection without a close frame, as when a network fails."""
         self.listener = None
         self.transport.abort()
 
@@ -45,12 +45,12 @@ class Wire(asyncio.Protocol):
         self._flush()
 
     def data_received(self, data: bytes) -> None:
-        """Whole text messages are cut out here, to leave the site more of the machine. The library gets the rest."""
+        """Parses whole text messages here, which leaves the site more processor time. The library parses the rest."""
         data = self.unread + data
         while size := self._next_size(data):
             piece, data = data[:size], data[size:]
             if piece[0] == _WHOLE_TEXT and self.listener:
-                self.listener.hear(piece[_HEADER_SIZES.get(piece[1], 2) :])
+                self.listener.on_message(piece[_HEADER_SIZES.get(piece[1], 2) :])
                 continue
             self.protocol.receive_data(piece)
             self.protocol.events_received()
@@ -61,7 +61,7 @@ class Wire(asyncio.Protocol):
         return None
 
     def _next_size(self, data: bytes) -> int:
-        """Of the handshake's answer or of a frame, or 0 until all of it has come."""
+        """The size of the handshake's response or of the next frame, or 0 until all of it has arrived."""
         if self.protocol.state is CONNECTING:
             return (
                 data.index(b"\r\n\r\n") + 4 if data.startswith(b"HTTP/1.1 101") and b"\r\n\r\n" in data else len(data)
@@ -74,7 +74,7 @@ class Wire(asyncio.Protocol):
 
     def connection_lost(self, exc: Exception | None) -> None:
         if self.listener:
-            self.listener.cut_off(self.protocol.close_rcvd.code if self.protocol.close_rcvd else None)
+            self.listener.on_close(self.protocol.close_rcvd.code if self.protocol.close_rcvd else None)
 
     def _flush(self) -> None:
         for data in self.protocol.data_to_send():
