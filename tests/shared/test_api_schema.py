@@ -31,6 +31,7 @@ def test_the_browsable_docs_come_from_this_site(web, transactional_db):
 
 
 @pytest.mark.django_db(transaction=True)
+@pytest.mark.slow
 def test_schemathesis_finds_no_server_error_and_no_schema_violation(web, bob, tmp_path):
     event = Tourney(2)
     caller = Caller(event.players[0])
