@@ -119,9 +119,9 @@ def test_by_invitation_an_accounts_private_game_lets_guests_in_and_a_guests_does
 def test_no_list_counts_or_sorts_all_of_its_rows(desk, model):
     walk(home_game(500, 500, deal=False))
     with CaptureQueriesContext(connection) as usual:
-        desk.browser.get(f"/admin/tables/{model}/")
+        assert desk.browser.get(f"/admin/tables/{model}/").status_code == 200
     with CaptureQueriesContext(connection) as sorted_by_hand:
-        desk.browser.get(f"/admin/tables/{model}/?o=3&all=&_facets=1")
+        assert desk.browser.get(f"/admin/tables/{model}/?o=3&all=&_facets=1").status_code == 200
     for queries in (usual, sorted_by_hand):
         assert not [query for query in queries if "COUNT(" in query["sql"] and "LIMIT" not in query["sql"]]
     assert [q["sql"] for q in usual if "ORDER BY" in q["sql"]] == [

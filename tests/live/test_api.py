@@ -104,6 +104,14 @@ def test_the_bot_in_the_docs_plays(site):
     run = [sys.executable, "-I", "-S", "-c", program, site.url, token, "1"]
     bot = subprocess.run(run, capture_output=True, text=True, timeout=PATIENCE, env={})
     assert (bot.returncode, len(bot.stdout.splitlines())) == (0, 1), bot.stderr
-    (table,) = json.loads(site.get("/api/v1/ledger/?page_size=1", Authorization=f"Bearer {token}").text)["results"]
-    frame = json.loads(site.get(f"/api/v1/tables/{table['table']['id']}/view/", Authorization=f"Bearer {token}").text)
-    assert all(seat["leaving"] for seat in frame["view"]["seats"] if seat and seat["name"] == name)
+
+    def get(path):
+        return json.loads(site.get(f"/api/v1/{path}", Authorization=f"Bearer {token}").text)
+
+    # The bot's seat is marked as leaving until its hand ends, and is gone after that.
+    (table,) = (entry["table"]["id"] for entry in get("ledger/")["results"] if entry["reason"] == "buy_in")
+    frame = get(f"tables/{table}/view/")
+    leaving = [seat["leaving"] for seat in frame["view"]["seats"] if seat and seat["name"] == name]
+    assert leaving == ([True] if frame["view"]["me"] else [])
+    eventually(lambda: get(f"tables/{table}/view/")["view"]["me"] is None)
+    assert not get(f"tables/{table}/")["mine"]

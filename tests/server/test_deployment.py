@@ -91,7 +91,7 @@ def test_friends_play_through_the_proxy_with_secure_cookies_and_their_own_addres
     opened = ann.ask("/new/", {"name": "Ann", "game": "holdem", "small_blind": 5, "big_blind": 10})
     key = re.search(r"/t/(\w+)/", opened.headers["Location"])[1]
     assert front.headers["Strict-Transport-Security"]
-    assert all(cookie["secure"] for cookie in ann.jar.values())
+    assert {bool(cookie["secure"]) for cookie in ann.jar.values()} == {True}
     assert f"{cluster.url}/t/{key}/" in ann.ask(f"/t/{key}/invite/sheet/").text
 
     bob.ask("/")
@@ -187,4 +187,4 @@ def test_the_deployment_files_name_real_commands_settings_and_folders():
     source = "".join(path.read_text() for path in (ROOT / "pokersite").rglob("*.py"))
     assert all(f'"{name}"' in source for name in services["web"]["environment"])
     copied = re.findall(r"^COPY (.*) \S+$", (DEPLOY / "Dockerfile").read_text(), re.MULTILINE)
-    assert all((ROOT / name).exists() for name in " ".join(copied).split())
+    assert {(ROOT / name).exists() for name in " ".join(copied).split()} == {True}

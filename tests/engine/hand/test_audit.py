@@ -33,4 +33,4 @@ def test_the_audit_notices(hand, complaint):
 
 
 def test_a_hand_in_a_log_or_a_traceback_gives_no_card_away():
-    assert not [card for card in PLAYING.rules.game.pack if repr(card) in repr(PLAYING)]
+    assert not [card for card in PLAYING.rules.game.pack if repr(str(card)) in repr(PLAYING)]

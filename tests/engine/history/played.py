@@ -1,6 +1,7 @@
 """Finished hands to export: `seen(Room("AB").deal().finish())`, and seeded evenings of every game and option."""
 
 import json
+from contextlib import suppress
 from datetime import UTC, datetime
 from functools import cache
 
@@ -28,13 +29,14 @@ def written(format, source, viewer="A", **facts):
     return FORMATS[format].write(seen(source, viewer, **facts))
 
 
-def expressed(format, hands):
-    """Each hand that the format can express, with its text."""
+def expressed(format, hands, *, at_least=1):
+    """Each hand that the format can express, with its text. A test that got none would check nothing."""
+    written = []
     for hand in hands:
-        try:
-            yield hand, FORMATS[format].write(hand)
-        except Inexpressible:
-            continue
+        with suppress(Inexpressible):
+            written.append((hand, FORMATS[format].write(hand)))
+    assert len(written) >= at_least
+    return written
 
 
 def renamed(room, **names):

@@ -19,7 +19,7 @@ TRACKER_FORMATS = ("pokerstars", "ohh")
 
 
 def exports(hand):
-    return [text for format in FORMATS for _, text in expressed(format, [hand])]
+    return [text for format in FORMATS for _, text in expressed(format, [hand], at_least=0)]
 
 
 def test_the_random_hands_cover_every_game_limit_and_option():

@@ -222,6 +222,7 @@ def test_a_damaged_record_is_played_or_refused_with_a_reason(case, edits, change
     for place, replaced, action in edits:
         actions[place : place + replaced] = [action]
     result = replay(case | {"actions": actions} | changes)
+    assert result.refusal or result.hand
     if result.refusal:
         assert result.refusal.code
         assert result.refusal.message.endswith(".")

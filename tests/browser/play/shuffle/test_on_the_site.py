@@ -40,7 +40,7 @@ def test_two_players_verify_one_deal_at_the_table_offline_and_in_the_replayer(op
     expect(ann.mark).to_have_text(f"Verified {fingerprint[:9]}")
     status, verdict = save_and_verify(page, page.get_by_label(f"Save receipt of hand {hand}"))
     assert (status, verdict["status"]) == (0, "verified")
-    assert all(verdict["witness"].values())
+    assert {bool(value) for value in verdict["witness"].values()} == {True}
     ben.press("Close")
     fold(ann, ben)
 
