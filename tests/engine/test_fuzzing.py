@@ -23,6 +23,8 @@ from engine.tournament import Format
 from engine.tournament.pasting import read_structure, write_structure
 from engine.tournament.presets import PRESETS
 
+pytestmark = pytest.mark.slow
+
 RUNS = int(os.environ.get("FUZZ", 0))
 fuzz = settings(
     max_examples=RUNS or 300,

@@ -4,8 +4,12 @@ import json
 import subprocess
 import sys
 
+import pytest
+
 from benchmarks.faults.__main__ import MUST_BE_ZERO
 from tests.stack import ROOT
+
+pytestmark = pytest.mark.slow
 
 
 def run(*options):

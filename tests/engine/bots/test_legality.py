@@ -11,6 +11,8 @@ from engine.deck import seeded_shuffle
 from engine.ranking import OMAHA_HIGH, OMAHA_LOW
 from engine.table import Person, Settings, commands
 
+pytestmark = pytest.mark.slow
+
 
 def odd_table(game, limit, rng):
     """Any number of players, with stacks from one chip up, and every option that changes a decision."""

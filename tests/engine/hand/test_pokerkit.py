@@ -12,7 +12,7 @@ from engine.ranking import showing_high
 from tests.engine.hand.dealer import Dealt
 from tests.engine.table.crowd import random_action
 
-pytestmark = pytest.mark.filterwarnings("ignore::UserWarning:pokerkit")
+pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings("ignore::UserWarning:pokerkit")]
 
 VARIANTS = {
     "NT": "holdem",

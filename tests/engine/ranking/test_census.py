@@ -11,6 +11,8 @@ from engine.cards import JOKERS, SHORT_DECK, STANDARD
 from engine.ranking.high import SHORT_HIGH, STANDARD_HIGH
 from tests.engine.ranking.hands import every_kind_of_five
 
+pytestmark = pytest.mark.slow
+
 
 def census(high, pack):
     """From the worst category to the best: its name, its hands and its distinct values."""

@@ -11,6 +11,8 @@ from engine.cards import SHORT_DECK, STANDARD
 from engine.evaluate import score
 from tests.engine.ranking.hands import assert_same_order, every_kind_of_five, samples, thin_packs
 
+pytestmark = pytest.mark.slow
+
 
 def test_phevaluator_orders_all_7_462_values_alike():
     hands = list(every_kind_of_five())

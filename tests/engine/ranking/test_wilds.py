@@ -11,6 +11,8 @@ from engine import ranking
 from engine.cards import JOKERS, RANKS, STANDARD
 from tests.engine.ranking.hands import assert_same_order, thin_packs
 
+pytestmark = pytest.mark.slow
+
 DEUCES = ("2c", "2d", "2h", "2s")
 
 

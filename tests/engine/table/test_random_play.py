@@ -10,6 +10,8 @@ from engine.table import TableState, audit, clocks, view_for
 from engine.wording import with_words, without_words
 from tests.engine.table.crowd import EVERY_GAME, evening
 
+pytestmark = pytest.mark.slow
+
 
 def through_json(value):
     return json.loads(json.dumps(value))
