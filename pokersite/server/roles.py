@@ -5,6 +5,7 @@ The commands `web`, `worker` and `beat` call these. `serve` runs `python -m poke
 
 import asyncio
 import gc
+import logging
 import os
 import resource
 import signal
@@ -36,6 +37,8 @@ ALIVE_SECONDS = 0.5
 WORKER_THREADS = 8
 OPEN_FILES = (1_048_576, 65_536, 10_240)  # macOS reports no hard limit, yet has one.
 
+log = logging.getLogger("pokersite.server.roles")  # Under `serve`, this module's name is __main__.
+
 
 def allow_many_sockets() -> None:
     """Each player is an open file, and the usual soft limit is 1,024, or 256 on macOS."""
@@ -52,8 +55,11 @@ def allow_many_sockets() -> None:
 async def _report_alive(server: uvicorn.Server) -> None:
     """Runs on the event loop, so that a frozen or overloaded process stops reporting, and nobody is timed out."""
     while not server.should_exit:
-        if server.started:
-            await asyncio.to_thread(uptime.note_web_alive, clock.now())
+        try:
+            if server.started:
+                await asyncio.to_thread(uptime.note_web_alive, clock.now())
+        except Exception:  # If this task ended, the timers would take the process for dead from then on.
+            log.exception("The web process could not report that it is alive.")
         await asyncio.sleep(ALIVE_SECONDS)
 
 
