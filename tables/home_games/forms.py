@@ -19,12 +19,13 @@ from tables.models.names import tidy_name
 from tables.models.tables import MAX_TABLE_NAME_LENGTH
 from tables.shared.fields import AmountField, CountField, NameField, PercentField, switch
 from tables.shared.games import DEALERS_CHOICE, ROTATION, game_choices, mix_of, plain_spec, spec_choices
+from tables.shared.table_options import OPTIONS, SECTIONS, Option, options_in
 
 BUY_IN_BIG_BLINDS = (20, 200)
 HOME_SETTINGS = Settings(seats=8, free_entry=True, action_seconds=30, min_buy_in=200, max_buy_in=2_000)
 STARTER_MIX = ["holdem", "omaha"]
 
-_NEVER_ZERO = ("seats", "action_seconds", "bomb_pot_big_blinds")  # Left blank, these stay as they are.
+_PLAIN = [name for name in OPTIONS if name != "dealers_choice"]  # That one is asked for as a kind of game.
 
 
 class ListWidget(forms.SelectMultiple):
@@ -48,57 +49,41 @@ class GameForm(forms.Form):
         return [*(self["games"].value() or STARTER_MIX)[:MAX_GAMES], ""]
 
 
+def option_field(option: Option) -> forms.Field:
+    label, blank, help_text = str(option.label), str(option.blank), str(option.help)
+    if option.name == "seats":
+        choices = [(count, count) for count in range(2, MAX_SEATS + 1)]
+        return forms.TypedChoiceField(label=label, required=False, coerce=int, empty_value=None, choices=choices)
+    match option.kind:
+        case "switch":
+            return switch(label, help_text)
+        case "amount":
+            return AmountField(label, blank, help_text, required=option.name in SettingsForm.up_front)
+        case "count":
+            return CountField(label, blank, help_text)
+        case "percent":
+            widget = forms.TextInput({"inputmode": "decimal", "autocomplete": "off", "placeholder": blank})
+            return PercentField(label=label, required=False, min_value=0, max_value=20, decimal_places=2, widget=widget)
+
+
 class SettingsForm(GameForm):
-    """Most fields are named after their setting. A valid form has `settings`."""
+    """It has a field for each table option, under that option's name. A valid form has `settings`."""
 
     up_front = frozenset({"name", "game", "games", "small_blind", "big_blind"})
 
     game = forms.ChoiceField(label="Game", choices=game_choices())
     games = forms.MultipleChoiceField(choices=spec_choices(), required=False, widget=ListWidget)
-    small_blind = AmountField("Small blind", required=True)
-    big_blind = AmountField("Big blind", required=True)
-
     limit = forms.ChoiceField(label="Betting limit", required=False, choices=[("", "As usual"), *LIMIT_NAMES.items()])
-    seats = forms.TypedChoiceField(
-        label="Seats", required=False, coerce=int, empty_value=None, choices=[(n, n) for n in range(2, MAX_SEATS + 1)]
-    )
-    hands_per_game = CountField("Hands a game", "One orbit")
-    bet_cap = CountField("Bets a round in fixed limit", "No cap")
-
-    min_buy_in = AmountField("Smallest buy-in")
-    max_buy_in = AmountField("Largest buy-in")
-    approve_buy_ins = switch("Approve seats and rebuys", "Each waits for a host's yes.")
-    free_entry = switch("Deal newcomers in free", "Otherwise they post a big blind, or wait for it.")
-
-    ante = AmountField("Ante", "None")
-    big_blind_ante = switch("Big blind ante", "The big blind alone pays the ante, once for the table.")
-    straddle = switch("Allow straddles", "The player after the big blind may post twice as much.")
-
-    action_seconds = CountField("Seconds to act")
-    time_bank_seconds = CountField("Time bank", "None")
-    sit_out_minutes = CountField("Minutes to keep the seat of a player who sits out", "For ever")
-
-    run_it_twice = switch("Run it twice", "When everyone in an all-in agrees.")
-    rabbit_hunting = switch("Rabbit hunting", "See the cards that would have come.")
-    hole_card_tiebreak = switch("Highest hole card wins ties", "A house rule. Without it, equal hands split the pot.")
-    seven_deuce_bounty = AmountField("Seven-deuce bounty", "None", "Everyone pays this to whoever wins with 7-2.")
-    bomb_pot_every = CountField("One hand in", "On call")
-    bomb_pot_big_blinds = CountField("Big blinds each")
-
-    rake_basis_points = PercentField(
-        label="% of the pot",
-        required=False,
-        min_value=0,
-        max_value=20,
-        decimal_places=2,
-        widget=forms.TextInput({"inputmode": "decimal", "autocomplete": "off", "placeholder": "None"}),
-    )
-    rake_cap = AmountField("Cap a hand", "No cap")
-    no_flop_no_drop = switch("No flop, no drop", "No rake from a hand that ends in the first round.")
 
     def __init__(self, data: Any, base: Settings) -> None:
         self.base = base.changed({"games": [plain_spec(spec) for spec in base.games]})
         super().__init__(data, initial=_initial(self.base))
+        self.fields |= {name: option_field(OPTIONS[name]) for name in _PLAIN}
+
+    def sections(self) -> Iterator[dict[str, Any]]:
+        for key, (legend, rows) in SECTIONS.items():
+            drawn = [{"fields": [self[option.name] for option in options_in(row)], "help": row} for row in rows]
+            yield {"key": key, "legend": legend, "rows": drawn}
 
     def clean(self) -> None:
         if self.errors:
@@ -158,12 +143,12 @@ class SettingsForm(GameForm):
 
     def _plain_values(self, decimals: int) -> Iterator[tuple[str, int]]:
         for name in _PLAIN:
-            value, field = self.cleaned_data[name], self.fields[name]
+            value, option = self.cleaned_data[name], OPTIONS[name]
             if value is None:
-                yield name, getattr(self.base, name) if name in _NEVER_ZERO else 0
-            elif isinstance(field, PercentField):
+                yield name, getattr(self.base, name) if option.kind == "count" and not option.blank else 0
+            elif option.kind == "percent":
                 yield name, int(value * 100)
-            elif not isinstance(field, AmountField):
+            elif option.kind != "amount":
                 yield name, value
             elif value.scaleb(decimals) > MAX_CHIPS:
                 self.add_error(name, f"That is more than {format_chips(MAX_CHIPS, decimals)}.")
@@ -171,9 +156,6 @@ class SettingsForm(GameForm):
                 self.add_error(name, f"This table's smallest chip is {format_chips(1, decimals)}.")
             else:
                 yield name, to_chips(value, decimals)
-
-
-_PLAIN = [name for name in SettingsForm.base_fields if name not in ("game", "games", "limit")]
 
 
 class NewTableForm(SettingsForm):
@@ -234,11 +216,11 @@ def _initial(settings: Settings) -> dict[str, Any]:
         values[name] = 0 if values[name] == usual else values[name]
     initial: dict[str, Any] = {}
     for name, value in values.items():
-        field = SettingsForm.base_fields[name]
-        if isinstance(field, AmountField) and (value or field.required):
+        kind = OPTIONS[name].kind
+        if kind == "amount" and (value or name in SettingsForm.up_front):
             initial[name] = format_chips(value, settings.decimals)
         elif value:
-            initial[name] = Decimal(value) / 100 if isinstance(field, PercentField) else value
+            initial[name] = Decimal(value) / 100 if kind == "percent" else value
     if mix := mix_of(settings.games, dealers_choice=settings.dealers_choice):
         return initial | {"game": mix, "games": list(settings.games)}
     game, _, limit = settings.games[0].partition(":")

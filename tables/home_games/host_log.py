@@ -8,6 +8,7 @@ from engine.events import HostEvent
 from engine.wording import game_title
 from tables.models import Table
 from tables.play import log
+from tables.shared.table_options import OPTIONS
 
 _ACTS = {
     "approve": "approved {name}'s buy-in of {amount}",
@@ -21,37 +22,6 @@ _ACTS = {
     "call_bomb_pot": "called a bomb pot",
     "replace_link": "replaced the link",
     "end_game": "ended the game",
-}
-# Each setting's name, and what its zero means.
-_AMOUNTS = {
-    "small_blind": ("small blind", "none"),
-    "big_blind": ("big blind", "none"),
-    "ante": ("ante", "off"),
-    "min_buy_in": ("smallest buy-in", "none"),
-    "max_buy_in": ("largest buy-in", "none"),
-    "rake_cap": ("rake cap", "off"),
-    "seven_deuce_bounty": ("seven-deuce bounty", "off"),
-}
-_COUNTS = {
-    "seats": ("{} seats", ""),
-    "hands_per_game": ("{} hands of each game", "one orbit of each game"),
-    "bet_cap": ("{} bets a round", "no cap on bets"),
-    "action_seconds": ("{} seconds to act", ""),
-    "time_bank_seconds": ("time bank {} seconds", "no time bank"),
-    "sit_out_minutes": ("seats kept for {} minutes", "seats kept for ever"),
-    "bomb_pot_every": ("a bomb pot every {} hands", "bomb pots only when called"),
-    "bomb_pot_big_blinds": ("bomb pots of {} big blinds", ""),
-}
-_SWITCHES = {
-    "dealers_choice": "dealer's choice",
-    "big_blind_ante": "big blind ante",
-    "straddle": "straddles",
-    "free_entry": "free entry",
-    "approve_buy_ins": "approval of buy-ins",
-    "no_flop_no_drop": "no flop, no drop",
-    "run_it_twice": "run it twice",
-    "rabbit_hunting": "rabbit hunting",
-    "hole_card_tiebreak": "hole-card tiebreak",
 }
 
 
@@ -77,11 +47,4 @@ def _act(event: HostEvent, decimals: int) -> str:
 def _setting(name: str, value: Any, decimals: int) -> str:
     if name == "games":
         return ", ".join(map(game_title, value))
-    if name == "rake_basis_points":
-        return f"rake {value / 100:g}%"
-    if name in _AMOUNTS:
-        label, zero = _AMOUNTS[name]
-        return f"{label} {format_chips(value, decimals) if value else zero}"
-    if name in _COUNTS:
-        return _COUNTS[name][not value].format(value)
-    return f"{_SWITCHES.get(name, name.replace('_', ' '))} {'on' if value else 'off'}"
+    return OPTIONS[name].describe(value, decimals)

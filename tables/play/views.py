@@ -16,6 +16,7 @@ from tables.accounts.views.identity import become_guest
 from tables.models.names import MAX_NAME_LENGTH
 from tables.shared.fields import NameField
 from tables.shared.requests import viewer, with_status
+from tables.shared.table_options import OPTIONS
 
 
 class GuestForm(forms.Form):
@@ -31,7 +32,10 @@ def table_page(request: HttpRequest, key: str) -> HttpResponse:
     games = {game.key: {"name": game.name, "how_to_play": game.how_to_play} for game in GAMES.values()}
     page: dict[str, object] = {"key": table.key, "release": settings.RELEASE, "games": games, "notes": _notes(request)}
     page["tournament"] = table.tournament and table.tournament.get_absolute_url()
-    return render(request, "play/table.html", {"table": table, "page": page, "max_name_length": MAX_NAME_LENGTH})
+    wording = ("kind", "logged", "logged_off", "rule")
+    options = {name: {part: getattr(option, part) for part in wording} for name, option in OPTIONS.items()}
+    context = {"table": table, "page": page, "options": options, "max_name_length": MAX_NAME_LENGTH}
+    return render(request, "play/table.html", context)
 
 
 @require_POST

@@ -40,9 +40,9 @@ class PercentField(forms.DecimalField):
 class CountField(forms.IntegerField):
     """The engine knows the bounds."""
 
-    def __init__(self, label: str, blank: str = "") -> None:
+    def __init__(self, label: str, blank: str = "", help_text: str = "") -> None:
         widget = forms.TextInput({"inputmode": "numeric", "autocomplete": "off", "placeholder": blank or False})
-        super().__init__(label=label, required=False, widget=widget)
+        super().__init__(label=label, help_text=help_text, required=False, widget=widget)
 
     def clean(self, value: Any) -> Any:
         return super().clean(re.sub(r",(?=\d{3}$)", "", (value or "").strip()))

@@ -1,6 +1,7 @@
 """Opening a table, and changing it, through the one form."""
 
 import dataclasses
+from dataclasses import fields
 
 import pytest
 
@@ -9,6 +10,7 @@ from engine.table import Settings, commands
 from tables.home_games.actions import opening
 from tables.home_games.forms import ChangeForm
 from tables.models import Player, Table
+from tables.shared.table_options import OPTIONS
 from tests.ledger.nights import browser_of, link, person, table_of, words
 from tests.shared.games import everything
 
@@ -79,7 +81,7 @@ def test_a_name_is_enough_to_be_seated_at_a_private_table_with_the_invitation_op
 
 def test_every_setting_of_a_live_cash_game_can_be_chosen(client):
     untried = {field.name for field in dataclasses.fields(Settings) if getattr(UNUSUAL, field.name) == field.default}
-    assert untried <= {"manual", "brisk", "tournament"}
+    assert untried <= {"manual", "skip_pauses", "tournament"}
     assert client.post("/new/", as_drawn(ChangeForm(None, UNUSUAL)) | {"name": "Ann", "is_public": "on"}).url
     assert (Table.objects.get().state().settings, Table.objects.get().is_public) == (UNUSUAL, True)
 
@@ -192,3 +194,16 @@ def test_only_hosts_get_the_form():
     game.do(commands.SetHost(None, person("Bob").person.id))
     assert open_sheet(game, "Bob")(straddle="on").status_code == 204
     assert game.state.settings.straddle
+
+
+def test_every_setting_that_a_host_can_change_is_an_option_of_the_right_kind():
+    kinds = {field.name: field.type for field in fields(Settings)}
+    assert kinds.keys() - OPTIONS.keys() == {"games", "decimals", "manual", "skip_pauses", "tournament"}
+    assert {name: kinds[name] for name in OPTIONS} == {
+        name: bool if option.kind == "switch" else int for name, option in OPTIONS.items()
+    }
+
+
+def test_the_form_draws_every_option_once(db, client):
+    page = client.get("/new/").text
+    assert {name for name in OPTIONS if page.count(f'name="{name}"') != 1} == {"dealers_choice"}

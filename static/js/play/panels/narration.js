@@ -6,6 +6,7 @@ import { cardText } from "../../shared/cards.js";
 import { el } from "../../shared/dom.js";
 import { ofType } from "../../shared/events.js";
 import { ordinal } from "../../shared/places.js";
+import { describeOption } from "../options.js";
 import { capital, counted, potName } from "../words.js";
 
 /** @type {Record<string, string>} */
@@ -36,16 +37,6 @@ const SIMPLE_ACTIONS = {
 
 /** The events that best sum up a step, the most telling first. */
 const HEADLINES = ["award", "board", "hole", "show", "street", "draw", "discard"];
-
-const AMOUNT_SETTINGS = [
-  "small_blind",
-  "big_blind",
-  "ante",
-  "min_buy_in",
-  "max_buy_in",
-  "rake_cap",
-  "seven_deuce_bounty",
-];
 
 /** @param {string[]} cards */
 const listed = (cards) => cards.flatMap((code) => [" ", cardText(code)]);
@@ -248,9 +239,6 @@ export class Narrator {
       });
       return `now playing ${named.join(" + ")}`;
     }
-    if (name === "rake_basis_points") return `rake ${Number(value) / 100}%`;
-    const text =
-      typeof value === "boolean" ? (value ? "on" : "off") : AMOUNT_SETTINGS.includes(name) ? this.#chips(Number(value)) : value;
-    return `${name.replace("buy_in", "buy-in").replace("dealers", "dealer’s").replaceAll("_", " ")} ${text}`;
+    return describeOption(name, value, this.#chips);
   }
 }

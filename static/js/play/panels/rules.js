@@ -2,6 +2,7 @@
 /** @import {Session} from "../session.js" */
 /** @import {Games, View} from "../types.js" */
 import { byId, el, refill } from "../../shared/dom.js";
+import { optionRules } from "../options.js";
 import { counted, stakes } from "../words.js";
 
 /** @type {Record<string, string>} */
@@ -48,7 +49,6 @@ function rulesOf(view, chips, games) {
   ];
   /** @type {[string, string | number | boolean | null][]} */
   const rules = [
-    ["Ties", set.hole_card_tiebreak && "The highest hole card wins ties"],
     ["Blinds", game.has_blinds && `${chips(set.small_blind)}/${chips(set.big_blind)}`],
     [
       "Bets",
@@ -81,17 +81,11 @@ function rulesOf(view, chips, games) {
     ],
     ["Sitting out", set.tournament && "You are still dealt in, pay the blinds and antes, and fold"],
     ["Sitting out", set.sit_out_minutes && `A seat is kept for ${counted(set.sit_out_minutes, "minute")}`],
-    ["Straddle", set.straddle && "Allowed under the gun"],
-    ["Run it twice", set.run_it_twice && "When everyone in an all-in agrees"],
-    ["Rabbit hunting", set.rabbit_hunting && "See the cards that would have come"],
+    ...optionRules(set, chips),
     [
       "Bomb pots",
       set.bomb_pot_every &&
         `Every ${counted(set.bomb_pot_every, "hand")}, for ${counted(set.bomb_pot_big_blinds, "big blind")} each`,
-    ],
-    [
-      "Seven-deuce",
-      set.seven_deuce_bounty && `Winning with it earns ${chips(set.seven_deuce_bounty)} from each player`,
     ],
     ["Rake", set.rake_basis_points ? rake.filter(Boolean).join(", ") : "None"],
     ["Waiting list", view.waiting.map(({ name }) => name).join(", ")],
