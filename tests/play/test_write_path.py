@@ -82,8 +82,8 @@ def test_a_lost_broadcast_does_not_undo_or_fail_the_command(monkeypatch):
 
 
 def mint_a_chip(apply):
-    def faulty(table, command, now):
-        table, events = apply(table, command, now)
+    def faulty(table, command, now, **options):
+        table, events = apply(table, command, now, **options)
         player = table.hand.players[0]
         return replace(table, hand=table.hand.with_player(0, replace(player, stack=player.stack + 1))), events
 
@@ -91,7 +91,7 @@ def mint_a_chip(apply):
 
 
 def crash_on_a_card(apply):
-    return lambda table, command, now: {}[table.hand.players[0].cards]
+    return lambda table, command, now, **_: {}[table.hand.players[0].cards]
 
 
 @pytest.mark.parametrize("fault", [mint_a_chip, crash_on_a_card])
