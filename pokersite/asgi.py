@@ -9,8 +9,9 @@ from tables.shared.metrics import sharing
 
 http = with_static_files(get_asgi_application())
 
-from tables.live import long_polls, routing  # noqa: E402 - they import models, which are ready only now.
+from tables import socket_urls  # noqa: E402 - these import models, which are ready only now.
+from tables.live import long_polls  # noqa: E402
 
 sharing.start("web")
 
-application = ProtocolTypeRouter({"http": BodyLimit(long_polls.LongPolls(http)), "websocket": routing.application})
+application = ProtocolTypeRouter({"http": BodyLimit(long_polls.LongPolls(http)), "websocket": socket_urls.application})

@@ -11,8 +11,8 @@ _ids = count()
 
 
 class Socket:
-    def __init__(self, url, key, cookie="", token=None, **options):
-        address = f"{url.replace('http', 'ws', 1)}/ws/v1/tables/{key}/"
+    def __init__(self, url, key, cookie="", token=None, path=None, **options):
+        address = url.replace("http", "ws", 1) + (path or f"/ws/v1/tables/{key}/")
         headers = {"Cookie": cookie} | ({"Authorization": f"Bearer {token}"} if token else {})
         self.connection = connect(
             address, additional_headers=headers, proxy=None, max_queue=None, **options

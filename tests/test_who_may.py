@@ -4,6 +4,7 @@ All five know the private game's link. The seated player and the host play in it
 """
 
 import re
+from contextlib import suppress
 from types import SimpleNamespace
 
 import pytest
@@ -11,9 +12,10 @@ from django.contrib.auth.models import Group
 from django.db import transaction
 from django.test import Client
 from django.urls import get_resolver
+from websockets.exceptions import ConnectionClosed
 
 from engine.tournament import Format
-from tables import admin
+from tables import admin, socket_urls
 from tables.accounts.actions import accounts, password_reset, tokens
 from tables.accounts.actions.players import create_guest
 from tables.console.actions import notices
@@ -182,6 +184,18 @@ for model, (add, change, delete) in MODELS.items():
 
 BODIES = {"/act/": {"hand": 1, "action": "show"}, "/commands/": {"type": "pause"}}
 
+# Each socket, and who is let in.
+SOCKETS = {
+    "/ws/v1/tables/{table}/": ANYONE,
+    "/ws/changes/lobby/": ANYONE,
+    "/ws/changes/tournaments/{event}/": ANYONE,
+    "/ws/changes/tournaments/{table}/": NOBODY,
+    "/ws/changes/t/{table}/ledger/": ANYONE,
+    "/ws/changes/tournaments/{event}/ledger/": ANYONE,
+    "/ws/changes/games/{table_id}/": IN_GAME,
+    "/ws/changes/games/t{event_id}/": IN_GAME,
+}
+
 # Each socket message, with its fields and who may send it.
 COMMANDS = {
     "act": ({"hand": 1, "action": "fold", "turn": 0}, IN_GAME),
@@ -309,6 +323,22 @@ def test_every_write_needs_the_csrf_token(world):
     client.force_login(world.people["staff"])
     paths = {row.format(**world.names).split()[1] for row in ROUTES if row.startswith("POST")}
     assert {path for path in paths if client.post(path).status_code != 403} == set()
+
+
+def test_every_socket_has_a_row(world):
+    paths = [row.format(**world.names).removeprefix("/") for row in SOCKETS]
+    assert [route for route in socket_urls.routes if not any(map(route.pattern.match, paths))] == []
+
+
+def test_each_socket_lets_in_whom_the_table_says(connect, world):
+    let_in = {row: set() for row in SOCKETS}
+    for row in SOCKETS:
+        for person in PEOPLE:
+            socket = connect(None, world.people[person], path=row.format(**world.names), greeted=False)
+            with suppress(ConnectionClosed):
+                socket.read()
+                let_in[row].add(person)
+    assert let_in == SOCKETS
 
 
 def test_every_socket_message_has_a_row():

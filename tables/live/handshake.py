@@ -54,6 +54,12 @@ def knock_of(key: str, headers: dict[bytes, bytes]) -> Knock:
     return Knock(key.lower(), secret, session_key if secret is None and session_key.isalnum() else None)
 
 
+def player_by_cookie(headers: dict[bytes, bytes]) -> Player | None:
+    """For a socket that takes no token. One that sends a token has skipped the origin check, and is nobody."""
+    session_key = knock_of("", headers).session_key
+    return _logged_in({session_key}).get(session_key) if session_key else None
+
+
 def admit_together(knocks: list[Knock]) -> list[Arrival | BadToken | Http404]:
     """After a restart, thousands come at once. Django's own way costs each of them three queries."""
     players = _logged_in({knock.session_key for knock in knocks if knock.session_key})

@@ -71,6 +71,11 @@ class Tournament(models.Model):
     def prizes(self) -> list[int]:
         return payouts.prizes(self.prize_pool, self.entrants, self.format.split)
 
+    @property
+    def listed_facts(self) -> object:
+        """What can change in its row in the lobby."""
+        return self.status, self.entrants, self.remaining, self.takes_entries
+
     def is_within(self, last_level: int) -> bool:
         return self.status == self.Status.RUNNING and self.highest_level <= last_level
 

@@ -11,6 +11,7 @@ from engine import table as engine
 from engine.errors import Malformed
 from tables.access import insiders
 from tables.models import Table
+from tables.shared import topics
 
 _LOAD = """
     SELECT id, kind, tournament_id, key, version, xmin::text, is_halted, snapshot::text
@@ -82,4 +83,6 @@ def summary(state: engine.TableState) -> dict[str, Any]:
 
 
 def store_table(state: engine.TableState, **fields: object) -> Table:
-    return Table.objects.create(snapshot=codec.dump(state), summary=summary(state), insiders=insiders(state), **fields)
+    table = Table.objects.create(snapshot=codec.dump(state), summary=summary(state), insiders=insiders(state), **fields)
+    topics.changed(*([topics.PUBLIC_GAMES] if table.is_public else map(topics.games_of, table.insiders)))
+    return table

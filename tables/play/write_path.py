@@ -19,11 +19,12 @@ from engine.table import clocks, commands
 from engine.table.commands import Command
 from tables.models import ActionLog, Table
 from tables.play import halting, seeds, uptime
+from tables.play.changed_subjects import subjects_of
 from tables.play.commit import Change, Conflict, commit, commit_together
 from tables.play.halting import Halted
 from tables.play.snapshots import Stored, load, load_all
 from tables.play.updates import Update, update_of
-from tables.shared import broadcast, clock, metrics
+from tables.shared import broadcast, clock, metrics, topics
 
 ATTEMPTS = 50
 
@@ -126,6 +127,7 @@ def _announce(committed: Sequence[tuple[Change, Outcome]]) -> None:
     seals = [change.state.seal for change, _ in committed if change.state.seal != change.before.state.seal]
     seeds.spend(seal.manifest for seal in seals if seal)
     broadcast.to_tables({outcome.stored.id: outcome.update for _, outcome in committed if outcome.update})
+    topics.changed(*{subject for change, _ in committed for subject in subjects_of(change)})
 
 
 def _reduce(stored: Stored, command: Command, now: int) -> tuple[engine.TableState, list[Event]]:

@@ -23,8 +23,8 @@ def to_tables(messages: Mapping[int, Message]) -> None:
         to_site({"type": "tables", "messages": list(messages.items())})
 
 
-def to_site(message: Message) -> None:
+def to_site(message: Message, group: str = GROUP) -> None:
     """To the channel layer's group. Its own `group_send` needs an event loop."""
     layer: Any = get_channel_layer()
     prefix = settings.CHANNEL_LAYERS["default"]["CONFIG"]["prefix"]  # type: ignore[index]
-    redis_client.ask(lambda redis: redis.publish(f"{prefix}__group__{GROUP}", layer.serialize(message)))
+    redis_client.ask(lambda redis: redis.publish(f"{prefix}__group__{group}", layer.serialize(message)))

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.test import Client
 
 from pokersite.server.sockets import GuardedSocket
-from tables.live import rooms
+from tables.live import rooms, topic_feeds
 from tests.sockets import Socket
 from tests.stack import eventually
 
@@ -39,10 +39,11 @@ def connect(web, transactional_db, time, monkeypatch):
             client.force_login(who)
         session = client.cookies.get(settings.SESSION_COOKIE_NAME)
         cookie = f"{session.key}={session.value}" if session else ""
-        opened.append(Socket(web, key or game.table.key, cookie, **options))
+        opened.append(Socket(web, key or (game and game.table.key), cookie, **options))
         return opened[-1].greeted() if greeted else opened[-1]
 
     yield open_socket
     for each in opened:
         each.close()
     eventually(lambda: not any(process.rooms for process in list(rooms._by_loop.values())))
+    eventually(lambda: not any(process.by_name for process in list(topic_feeds._by_loop.values())))

@@ -6,8 +6,6 @@ import { fragmentOf, getFragment, post, reasonOf } from "../shared/http.js";
 import { offerSharing } from "../shared/sharing.js";
 import { guideSettings } from "./settings-form.js";
 
-const IN_THE_LEDGER = new Set(["buy_in", "cash_out", "correction", "hand_start", "hand_end", "host", "closed"]);
-
 /**
  * @param {HostSheet} sheet
  * @param {string} name
@@ -49,14 +47,13 @@ export function showInvite(sheet) {
 export function showLedger(sheet) {
   const ledger = el("div", { class: "ledger" }, loading());
   const link = el("a", { target: "_blank" }, "Open the ledger as a page");
-  const refresh = liveLedger(ledger, () => address(sheet, "ledger"));
+  const path = () => `/t/${sheet.key}/ledger/`;
+  const { refresh, stop } = liveLedger(ledger, path);
   sheet.show({
     title: "Ledger",
     body: el("div", { class: "stack" }, ledger, el("p", { class: "helptext" }, link)),
-    update(_view, events) {
-      link.href = `/t/${sheet.key}/ledger/`;
-      if (events.some((event) => IN_THE_LEDGER.has(event.type))) refresh();
-    },
+    update: () => (link.href = path()),
+    leave: stop,
   });
   refresh();
 }

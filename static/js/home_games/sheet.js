@@ -1,7 +1,6 @@
 // The one sheet in which all of hosting is shown, a page at a time.
 /** @import {Session} from "../play/session.js" */
 /** @import {View} from "../play/types.js" */
-/** @import {TableEvent} from "../shared/protocol.js" */
 import { toast } from "../play/toasts.js";
 import { button, el, fill } from "../shared/dom.js";
 import { reasonOf } from "../shared/http.js";
@@ -14,7 +13,8 @@ import { isMyTurn } from "./controls.js";
  * @property {HTMLElement} body
  * @property {() => void} [back]
  * @property {boolean} [forHosts] It closes if the viewer stops being a host, or the game ends.
- * @property {(view: View, events: TableEvent[]) => void} [update] Called when it is shown, and for each frame.
+ * @property {(view: View) => void} [update] Called when it is shown, and for each frame.
+ * @property {() => void} [leave] Called when it is closed or replaced.
  */
 
 export class HostSheet {
@@ -46,7 +46,7 @@ export class HostSheet {
     const dialog = this.#dialog;
     document.body.append(dialog);
     dialog.addEventListener("close", () => dialog.open || this.#clear());
-    session.on("frame", (view, events) => this.#update(view, events));
+    session.on("frame", (view) => this.#update(view));
   }
 
   get view() {
@@ -65,6 +65,7 @@ export class HostSheet {
 
   /** @param {Page} page */
   show(page) {
+    this.#page?.leave?.();
     this.#page = page;
     this.#title.textContent = page.title;
     this.#back.hidden = !page.back;
@@ -73,7 +74,7 @@ export class HostSheet {
     openSheet(this.#dialog.id);
     this.#dialog.scrollTop = 0;
     this.#title.focus();
-    this.#update(this.view, []);
+    this.#update(this.view);
   }
 
   close() {
@@ -108,20 +109,18 @@ export class HostSheet {
   }
 
   #clear() {
+    this.#page?.leave?.();
     this.#page = null;
     fill(this.#body);
     fill(this.#turn);
   }
 
-  /**
-   * @param {View} view
-   * @param {TableEvent[]} events
-   */
-  #update(view, events) {
+  /** @param {View} view */
+  #update(view) {
     if (!this.#page) return;
     if (this.#page.forHosts && !this.isHost) return this.close();
     if (!isMyTurn(view)) fill(this.#turn);
     else if (!this.#turn.firstChild) fill(this.#turn, button("Your turn: play now", () => this.close(), "primary"));
-    this.#page.update?.(view, events);
+    this.#page.update?.(view);
   }
 }

@@ -1,6 +1,6 @@
 // The table's WebSocket: every command is sent until it is answered, and is carried out once.
 /** @import {Ack, Refused, ServerMessage} from "./types.js" */
-import { newCommandId, Refusal } from "../shared/http.js";
+import { Refusal, newCommandId } from "../shared/http.js";
 import { ReconnectingSocket, between } from "../shared/socket.js";
 
 const SILENCE_MS = 7000; // This is long enough to miss three pings.

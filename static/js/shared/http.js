@@ -1,5 +1,7 @@
 // Requests to the site. One that fails throws a `Refusal`, whose message is fit to show to the player.
 
+export const UNREACHABLE = "The site did not answer. Try again.";
+
 const GET_TIMEOUT_MS = 15_000;
 const POST_TIMEOUT_MS = 30_000;
 
@@ -34,7 +36,7 @@ export const csrfToken = () => /(?:^|; )csrftoken=(\w+)/.exec(document.cookie)?.
 async function request(url, options, alsoFine) {
   const signal = AbortSignal.timeout?.(options?.body ? POST_TIMEOUT_MS : GET_TIMEOUT_MS);
   const response = await fetch(url, { ...options, signal }).catch(() => {
-    throw new Refusal({ code: "unreachable", message: "The site did not answer. Try again." });
+    throw new Refusal({ code: "unreachable", message: UNREACHABLE });
   });
   if (response.ok || alsoFine?.includes(response.status)) return response;
   const { status } = response;

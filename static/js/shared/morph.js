@@ -5,6 +5,14 @@
  * @param {ParentNode} fresh
  */
 export function morph(old, fresh) {
+  const focused = document.activeElement;
+  morphChildren(old, fresh);
+  // A node that changes places is taken out of the page for a moment, and so loses the focus.
+  if (focused instanceof HTMLElement && focused !== document.activeElement) focused.focus({ preventScroll: true });
+}
+
+/** @type {typeof morph} */
+function morphChildren(old, fresh) {
   const ids = new Set([...fresh.children].map((child) => child.id));
   for (const child of [...old.children]) if (child.id && !ids.has(child.id)) child.remove();
 
@@ -18,7 +26,7 @@ export function morph(old, fresh) {
     if (twin !== here) old.insertBefore(twin, here);
     if (twin instanceof Element && node instanceof Element) {
       copyAttributes(twin, node);
-      morph(twin, node);
+      morphChildren(twin, node);
     } else if (twin.nodeValue !== node.nodeValue) twin.nodeValue = node.nodeValue;
   });
   while (old.childNodes.length > wanted.length) old.lastChild?.remove();

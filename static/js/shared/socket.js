@@ -19,7 +19,9 @@ export class ReconnectingSocket {
   #failures = 0;
   #heardAt = 0;
   #timer = 0;
-  #stopped = new AbortController();
+  #stopper = new AbortController();
+  /** Aborted by `stop`, which removes the listeners that were given it. */
+  stopped = this.#stopper.signal;
   #options;
 
   /**
@@ -31,7 +33,7 @@ export class ReconnectingSocket {
    */
   constructor(options) {
     this.#options = options;
-    const { signal } = this.#stopped;
+    const signal = this.stopped;
     document.addEventListener("visibilitychange", () => this.#wake(), { signal });
     addEventListener("pageshow", (event) => event.persisted && this.#wake(), { signal });
     addEventListener("online", () => this.#wake(), { signal });
@@ -72,7 +74,7 @@ export class ReconnectingSocket {
   }
 
   stop() {
-    this.#stopped.abort();
+    this.#stopper.abort();
     this.#hangUp();
   }
 

@@ -18,7 +18,7 @@ export class Clock {
   }
 
   /** @param {Facts} summary */
-  hear(summary) {
+  update(summary) {
     const { played } = this;
     this.#played = summary.ticking && Math.abs(summary.played - played) < SLACK_MS ? played : summary.played;
     this.#heardAt = Date.now();
@@ -34,6 +34,10 @@ export class Clock {
 
   get played() {
     return this.#played + (this.#isTicking ? Date.now() - this.#heardAt : 0);
+  }
+
+  get hasEnded() {
+    return this.summary.status === "finished" || this.summary.status === "cancelled";
   }
 
   /** The site's time. */

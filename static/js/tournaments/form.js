@@ -1,10 +1,10 @@
 // Keeps the form for a new tournament in step with itself. The server checks everything again.
 import { editList } from "../home_games/settings-form.js";
 import { formatChips } from "../shared/amounts.js";
+import { oneAtATime } from "../shared/changes.js";
 import { byId, fill } from "../shared/dom.js";
 import { post } from "../shared/http.js";
 import { Editor } from "./editor.js";
-import { poll } from "./polling.js";
 
 /**
  * @typedef {object} Preview
@@ -32,14 +32,13 @@ async function preview(levels) {
   return (await post(form.dataset.preview ?? "", fields)).json();
 }
 
-const estimate = poll(async () => {
+const estimate = oneAtATime(async () => {
   const { text } = editor;
   const { estimates, problem } = await preview(text);
   if (field("structure").value !== "custom" && !isEdited) delete estimates.custom;
   for (const label of form.querySelectorAll("[data-estimate]"))
     fill(label, estimates[label.getAttribute("data-estimate") ?? ""]);
   if (text === editor.text) editor.showProblem(problem);
-  return Infinity;
 });
 
 const editor = new Editor(() => {
@@ -47,9 +46,9 @@ const editor = new Editor(() => {
   estimate();
 });
 
-const readPaste = poll(async () => {
+const readPaste = oneAtATime(async () => {
   const pasted = paste.value;
-  if (!pasted.trim() || pasted === paste.dataset.read) return Infinity;
+  if (!pasted.trim() || pasted === paste.dataset.read) return;
   const { problem, rows, notes, big_blind_ante } = await preview(pasted);
   paste.dataset.read = pasted;
   paste.setAttribute("aria-invalid", String(Boolean(problem)));
@@ -64,7 +63,6 @@ const readPaste = poll(async () => {
     fill(byId("paste-outcome"), [`Read ${levels === 1 ? "1 level" : `${levels} levels`}.`, ...notes].join(" "));
     estimate();
   }
-  return Infinity;
 });
 
 function update() {

@@ -1,32 +1,35 @@
-// A tournament's page. The clock follows the summary; the server draws the rest, which is asked for less often.
+// A tournament's page. Each change fetches the summary for the clock. The server draws the rest, which is fetched less often.
 /** @import {Summary} from "./types.js" */
+import { oneAtATime, spacedOut } from "../shared/changes.js";
 import { byId } from "../shared/dom.js";
 import { getFragment, postCommand, reasonOf } from "../shared/http.js";
 import { morph } from "../shared/morph.js";
 import { offerSharing } from "../shared/sharing.js";
 import { openSheet, sheet } from "../shared/sheets.js";
 import { localTimes } from "../shared/times.js";
-import { poll } from "./polling.js";
 import { startScoreboard } from "./scoreboard.js";
 
 const HOST_MS = 3000;
 const TROUBLE_MS = 8000;
 
-const event = byId("event");
-const part = byId("part");
-const isWaiting = () => "waiting" in part.dataset;
+const tournament = byId("tournament");
+const controls = byId("controls");
+const isWaiting = () => "waiting" in controls.dataset;
 /** Whoever came here from their seat is not sent back to it. */
-let hadSeat = "seat" in part.dataset;
+let hadSeat = "seat" in controls.dataset;
 
-const refresh = poll(redraw, { isUrgent: isWaiting });
+const refresh = oneAtATime(redraw, { isWanted: () => !document.hidden || isWaiting() });
+// The host's buttons name levels, so they are kept fresh in a field of any size.
+const refreshSoon = spacedOut(refresh, () => (document.getElementById("host-controls") ? HOST_MS : board.clock.summary.page_ms));
 const board = startScoreboard((summary, before) => {
   if (summary.status === "running" && isWaiting()) takeSeat();
   else if (milestone(summary) !== milestone(before)) refresh();
+  else refreshSoon();
 }, isWaiting);
 
 /** Goes to the player's table, but only once: a second call would start a slow page loading all over again. */
 function takeSeat() {
-  if (!hadSeat) location.assign(`${event.dataset.path}seat/`);
+  if (!hadSeat) location.assign(`${tournament.dataset.path}seat/`);
   hadSeat = true;
 }
 
@@ -40,32 +43,22 @@ function milestone({ status, paused, stages, entrants, remaining }) {
 
 async function redraw() {
   const { search } = location;
-  const fresh = await getFragment(`${event.dataset.source}${search}`);
-  const { seat, waiting } = /** @type {HTMLElement} */ (fresh.getElementById("part")).dataset;
+  const fresh = await getFragment(`${tournament.dataset.source}${search}`);
+  const { seat, waiting } = /** @type {HTMLElement} */ (fresh.getElementById("controls")).dataset;
   if (seat !== undefined) takeSeat();
   else if (waiting === undefined) hadSeat = false;
-  part.toggleAttribute("data-waiting", waiting !== undefined);
+  controls.toggleAttribute("data-waiting", waiting !== undefined);
   localTimes(fresh);
   // A stranger's name field is kept, with whatever they have typed.
   const stranger = document.getElementById("stranger");
   if (stranger) fresh.getElementById("stranger")?.replaceWith(stranger.cloneNode(true));
-  const focused = document.activeElement;
-  for (const id of search === location.search ? ["part", "lists"] : ["part"])
+  for (const id of search === location.search ? ["controls", "lists"] : ["controls"])
     morph(byId(id), /** @type {HTMLElement} */ (fresh.getElementById(id)));
-  if (focused instanceof HTMLElement && focused !== document.activeElement) focused.focus({ preventScroll: true });
-  return pace();
-}
-
-/** The host's buttons name levels, so they are kept fresh in a field of any size. */
-function pace() {
-  const { status, page_ms } = board.clock.summary;
-  if (status === "finished" || status === "cancelled") return Infinity;
-  return document.getElementById("host-desk") ? HOST_MS : page_ms;
 }
 
 /** @param {string} search */
 function browse(search) {
-  history.replaceState(null, "", `${event.dataset.path}${search}`);
+  history.replaceState(null, "", `${tournament.dataset.path}${search}`);
   return refresh();
 }
 
@@ -112,7 +105,6 @@ function isConfirmed(words) {
 offerSharing(sheet("invite-sheet"));
 byId("open-invite").addEventListener("click", () => openSheet("invite-sheet"));
 if (location.hash === "#invite") openSheet("invite-sheet");
-history.replaceState(null, "", `${event.dataset.path}${location.search}`);
+history.replaceState(null, "", `${tournament.dataset.path}${location.search}`);
 
 localTimes(document);
-if (pace() < Infinity) setTimeout(refresh, pace());

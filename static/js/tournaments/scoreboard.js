@@ -1,9 +1,9 @@
 // The clock and its figures, on the tournament's page and on the full-screen clock.
 /** @import {Summary} from "./types.js" */
+import { follow } from "../shared/changes.js";
 import { byId, refill } from "../shared/dom.js";
 import { getJson } from "../shared/http.js";
 import { Clock } from "./clock.js";
-import { poll } from "./polling.js";
 import { factsOf } from "./words.js";
 
 const DRAW_MS = 200;
@@ -15,7 +15,7 @@ const DRAW_MS = 200;
 export function startScoreboard(onSummary, isUrgent) {
   const board = byId("scoreboard");
   /** @type {Clock<Summary>} */
-  const clock = new Clock(JSON.parse(byId("pulse").textContent ?? ""));
+  const clock = new Clock(JSON.parse(byId("summary").textContent ?? ""));
 
   function draw() {
     const facts = factsOf(clock);
@@ -31,25 +31,22 @@ export function startScoreboard(onSummary, isUrgent) {
     board.style.setProperty("--letters", String((facts.headline || "").length));
   }
 
-  async function ask() {
+  async function update() {
     const before = clock.summary;
-    clock.hear(await getJson(board.dataset.source ?? ""));
+    clock.update(await getJson(board.dataset.source ?? ""));
     draw();
     onSummary(clock.summary, before);
-    const { status, starts_at, now, pulse_ms } = clock.summary;
-    if (status === "registering" && starts_at) return Math.min(pulse_ms, Math.max(starts_at - now, 0) + 1500);
-    return status === "finished" || status === "cancelled" ? Infinity : pulse_ms;
+    if (clock.hasEnded) following.stop();
   }
 
-  /** @param {boolean} isUp */
-  function onOutcome(isUp) {
-    byId("offline").hidden = isUp;
-    if (!isUp) clock.stop();
+  /** @param {unknown} error */
+  function onOutcome(error) {
+    byId("offline").hidden = error === null;
+    if (error !== null) clock.stop();
   }
 
-  const refresh = poll(ask, { isUrgent, onOutcome });
+  const following = follow(() => board.dataset.path ?? "", update, { isUrgent, onOutcome });
   draw();
   setInterval(draw, DRAW_MS);
-  refresh();
-  return { clock, refresh };
+  return { clock, refresh: following.refresh };
 }

@@ -1,4 +1,4 @@
-// What tables/views/tournaments/pulse.py sends. Prices and prizes come written out; chips are numbers.
+// What tables/tournaments/views/status.py sends. Prices and prizes come written out; chips are numbers.
 
 /**
  * @typedef {object} Stage A level, or the break after it. Times are milliseconds of play.
@@ -31,8 +31,7 @@
  * @property {string[]} prizes The first few.
  * @property {{place: number, amount: string}} next_prize
  * @property {string[]} winners
- * @property {number} pulse_ms
- * @property {number} page_ms
+ * @property {number} page_ms The least time between a page's costlier fetches. It grows with the field.
  */
 
 /** @typedef {{chips: number, price: string}} Offer */

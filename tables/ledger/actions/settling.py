@@ -14,6 +14,7 @@ from tables.ledger.queries.settlement import read_nights, settlement_of
 from tables.ledger.settle_up import Debt
 from tables.models import CombinedNight, NightId, Payment, Player
 from tables.models.settling import combined_with
+from tables.shared import topics
 from tables.shared.transactions import advisory_lock
 
 MAX_NIGHTS = 100
@@ -48,6 +49,7 @@ def mark_paid(night: NightId, by: Player, debt: Debt, last_seen: int) -> None:
             cents=debt.amount,
             marked_by=by,
         )
+        topics.changed(topics.content_of(night))
 
 
 def undo_payment(night: NightId, by: Player, payment_id: int) -> None:
@@ -59,6 +61,7 @@ def undo_payment(night: NightId, by: Player, payment_id: int) -> None:
             raise Illegal("no_such_payment", "That payment is not part of this settle-up.")
         _require_party(settlement.night(night), by, mark.debt.payer, mark.debt.payee)
         Payment.objects.filter(pk=payment_id, undone_by=None).update(undone_by=by)
+        topics.changed(topics.content_of(night))
 
 
 def combine(nights: Collection[NightId], by: Player) -> None:
@@ -74,6 +77,7 @@ def combine(nights: Collection[NightId], by: Player) -> None:
         group = uuid4()
         CombinedNight.objects.filter(NightId.among(ids)).delete()
         CombinedNight.objects.bulk_create(CombinedNight(**night.columns, group=group) for night in ids)
+        topics.changed(*map(topics.content_of, ids))
 
 
 def separate(night: NightId, by: Player) -> None:
@@ -86,6 +90,7 @@ def separate(night: NightId, by: Player) -> None:
             raise Illegal("jointly_paid", "Payments have been marked for these games together. Undo those first.")
         joint.delete()  # They name people and amounts of other nights.
         CombinedNight.objects.filter(NightId.among(ids)).delete()
+        topics.changed(topics.content_of(night))
 
 
 def _require_party(night: Night, by: Player, payer: int, payee: int) -> None:

@@ -77,7 +77,7 @@ def results(night: Night, reader: Reader) -> Context:
         "rows": [
             summed([line])
             | {"name": line.name, "is_bot": line.is_bot, "is_me": reader.is_among(line.player)}
-            | {"story": " · ".join(_story(night, line.run)) if night.id.is_tournament else ""}
+            | {"remarks": " · ".join(_remarks(night, line.run)) if night.id.is_tournament else ""}
             for line in shown
         ],
         "others": summed(others) | {"count": len(others)} if others else None,
@@ -136,7 +136,7 @@ def settle_up(settlement: Settlement, night: Night, reader: Reader) -> Context:
     }
 
 
-def _story(night: Night, run: Run | None) -> Iterator[str]:
+def _remarks(night: Night, run: Run | None) -> Iterator[str]:
     if run is None:
         yield "Withdrew"
         return

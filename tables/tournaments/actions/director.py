@@ -50,7 +50,7 @@ def visit(tournament_id: int, table_id: int) -> None:
 
 def look(tournament_id: int) -> None:
     """What Celery does each second: run the clock, and start or give up whatever is due."""
-    with locked(tournament_id) as tournament:
+    with locked(tournament_id, is_clock_tick=True) as tournament:
         if tournament.status == Tournament.Status.RUNNING:
             deals.lapse(tournament)
         elif tournament.status == Tournament.Status.REGISTERING and tournament.starts_at:

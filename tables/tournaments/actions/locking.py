@@ -5,10 +5,10 @@ from contextlib import contextmanager
 
 from engine.errors import Illegal
 from engine.table import commands
-from tables.models import Deal, Tournament
+from tables.models import Deal, NightId, Tournament
 from tables.play.uptime import BREAK_MS
 from tables.play.write_path import perform
-from tables.shared import clock
+from tables.shared import clock, topics
 from tables.shared.transactions import atomic_keeping_records
 from tables.tournaments.actions.announcements import announce
 
@@ -16,14 +16,22 @@ TICK_MS = 1_000
 
 
 @contextmanager
-def locked(tournament_id: int) -> Iterator[Tournament]:
-    """The tournament, locked and with its clock up to date. It is saved, or all is rolled back."""
+def locked(tournament_id: int, *, is_clock_tick: bool = False) -> Iterator[Tournament]:
+    """The tournament, locked and with its clock up to date. It is saved, or all is rolled back.
+
+    Its pages are then told of a change, except after a tick of the clock, where only an announcement counts as one.
+    """
     with atomic_keeping_records():
         tournament = Tournament.objects.select_for_update(no_key=True).get(pk=tournament_id)
+        night, listed = NightId(tournament=tournament.pk), tournament.listed_facts
         _run_clock(tournament)
         yield tournament
         tournament.due_at = _next_look(tournament)
         tournament.save()
+        if not is_clock_tick:
+            topics.changed(topics.content_of(night))
+        if tournament.listed_facts != listed:
+            topics.changed(topics.listing_of(night))
 
 
 def require_running(tournament: Tournament) -> None:

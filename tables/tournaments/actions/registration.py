@@ -9,6 +9,7 @@ from engine import codec
 from engine.errors import Illegal
 from engine.tournament import Format
 from tables.models import Entry, Player, Tournament
+from tables.shared import topics
 from tables.tournaments.actions import cashier, seating
 from tables.tournaments.actions.locking import require_running
 from tables.tournaments.commands import Register, Unregister
@@ -31,7 +32,7 @@ def open_tournament(
         raise Illegal("too_many_tournaments", message, maximum=MAX_OPEN_TOURNAMENTS_A_HOST)
     if kind == Tournament.Kind.HOUSE and rules.decimals:
         raise Illegal("bad_setting", "Wallets hold whole chips only.", field="decimals")
-    return Tournament.objects.create(
+    tournament = Tournament.objects.create(
         owner=owner,
         name=name,
         kind=kind,
@@ -40,6 +41,11 @@ def open_tournament(
         starts_at=starts_at,
         due_at=round(starts_at.timestamp() * 1000) if starts_at else None,
     )
+    if is_public:
+        topics.changed(topics.PUBLIC_GAMES)
+    elif owner:
+        topics.changed(topics.games_of(owner.pk))
+    return tournament
 
 
 def register(tournament: Tournament, command: Register) -> None:
@@ -62,6 +68,7 @@ def enter(tournament: Tournament, player: Player) -> None:
     else:
         entry = Entry(tournament=tournament, player=player)
         tournament.entrants += 1
+        topics.changed(topics.games_of(player.pk))
     if tournament.status == Tournament.Status.RUNNING:
         out.update(place=F("place") + 1)  # One more player will outlast them.
     entry.place, entry.stack = None, rules.starting_stack

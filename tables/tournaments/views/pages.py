@@ -94,7 +94,7 @@ def _frame(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
         "tournament": tournament,
         "game": wording.game_of(tournament),
         "price": wording.price_of(tournament),
-        "pulse": status.pulse(tournament, pending_deal(tournament)),
+        "summary": status.pulse(tournament, pending_deal(tournament)),
         "url": url,
         "reach": links.reach(url),
         "qr": links.qr_svg(url),

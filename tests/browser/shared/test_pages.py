@@ -6,6 +6,7 @@ import secrets
 from playwright.sync_api import expect
 
 from tests.browser import axe
+from tests.stack import eventually
 
 PASSWORD = "river rat 72"
 WAIT = {"timeout": 30_000}
@@ -80,16 +81,41 @@ def test_a_strangers_pages_are_accessible(phone):
     check(page, "Nothing at this link")
 
 
+def open_public_table(site, name):
+    site.python(
+        "from engine.table import Settings; from tables.home_games.actions.opening import open_home_game;"
+        f"open_home_game(None, {name!r}, Settings(), is_public=True)"
+    )
+
+
+def test_an_idle_lobby_makes_no_requests_and_catches_up_after_a_lost_connection(phone, site):
+    page, sockets, asked = phone(), [], []
+    page.clock.install()
+    page.route_web_socket("**/ws/**", sockets.append)
+    page.reload()
+    page.on("request", lambda request: asked.append(request.url))
+    eventually(lambda: page.evaluate("true") and sockets)
+    for _ in range(60):
+        sockets[0].send('{"type": "ping"}')
+        page.clock.run_for(10_000)
+    assert (asked, len(sockets)) == ([], 1)
+
+    sockets[0].close()
+    expect(page.get_by_text("not answering")).to_be_visible(**WAIT)
+    open_public_table(site, "Opened meanwhile")
+    eventually(lambda: page.evaluate("true") and len(sockets) > 1)
+    sockets[-1].send('{"type": "changed"}')
+    expect(page.get_by_role("heading", name="Opened meanwhile")).to_be_visible(**WAIT)
+    expect(page.get_by_text("not answering")).to_be_hidden()
+
+
 def test_the_lobby_updates_around_the_focus_and_rests_while_hidden(phone, site):
     page = phone()
     page.clock.install()
     page.reload()
     watch = page.get_by_role("link", name="Watch").first.element_handle()
     watch.focus()
-    site.python(
-        "from engine.table import Settings; from tables.home_games.actions.opening import open_home_game;"
-        "open_home_game(None, 'Just opened', Settings(), is_public=True)"
-    )
+    open_public_table(site, "Just opened")
     expect(page.get_by_role("heading", name="Just opened")).to_be_visible(**WAIT)
     assert watch.evaluate("(link) => link === document.activeElement")
 
@@ -97,6 +123,7 @@ def test_the_lobby_updates_around_the_focus_and_rests_while_hidden(phone, site):
         window.asked = 0;
         window.fetch = () => Promise.reject(window.asked++);
     }""")
+    open_public_table(site, "Out of reach")
     expect(page.get_by_text("not answering")).to_be_visible(**WAIT)
     page.evaluate("Object.defineProperty(document, 'hidden', {value: true}); window.asked = 0")
     page.clock.run_for(60_000)

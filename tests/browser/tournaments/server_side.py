@@ -13,9 +13,9 @@ from engine.tournament import Format, Level
 from tables.accounts.actions.players import create_guest
 from tables.models import Entry, Table, Tournament
 from tables.play.write_path import perform
-from tables.tournaments.actions import director, hosting, registration, seating
+from tables.tournaments.actions import director, registration, seating
 from tables.tournaments.actions.write_path import perform_in_tournament
-from tables.tournaments.commands import DeclineRebuy, Register
+from tables.tournaments.commands import DeclineRebuy, Pause, Register, SetLevel, Start
 from tests.shared.games import Game
 from tests.stack import eventually
 from tests.tournaments.harness import DRY_BOARD, PAIRS
@@ -39,8 +39,9 @@ def enter(key, *names):
         perform_in_tournament(Tournament.objects.get(key=key).pk, Register(create_guest(name)))
 
 
-def host(key, act, *arguments, **options):
-    getattr(hosting, act)(Tournament.objects.get(key=key).pk, None, *arguments, **options)
+def host(key, act, *arguments):
+    command = {"start": Start, "set_level": SetLevel, "pause": Pause}[act]
+    perform_in_tournament(Tournament.objects.get(key=key).pk, command(None, *arguments))
     _direct(key)
 
 

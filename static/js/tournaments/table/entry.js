@@ -2,9 +2,9 @@
 /** @import {Session} from "../../play/session.js" */
 /** @import {OwnSummary} from "../types.js" */
 import { toast } from "../../play/toasts.js";
+import { follow } from "../../shared/changes.js";
 import { getJson, postCommand, reasonOf } from "../../shared/http.js";
 import { Clock } from "../clock.js";
-import { poll } from "../polling.js";
 
 const FOR_EVERYONE = ["hand_start", "final_table", "closed"];
 const FOR_ONE = ["arrived", "departed", "chips_added"];
@@ -25,7 +25,10 @@ export class Entry {
   constructor(session, url) {
     this.#session = session;
     this.url = url;
-    this.refresh = poll(() => this.#ask(), { isUrgent: () => Boolean(this.facts?.me?.table) });
+    this.refresh = follow(() => url, () => this.#ask(), {
+      isUrgent: () => Boolean(this.facts?.me?.table),
+      gapMs: () => this.facts?.page_ms ?? 0,
+    }).refresh;
     let before = "";
     session.on("frame", (view, events) => {
       if (view.me) this.#settle();
@@ -66,12 +69,11 @@ export class Entry {
   async #ask() {
     /** @type {OwnSummary} */
     const facts = await getJson(`${this.url}me/`);
-    if (this.clock) this.clock.hear(facts);
+    if (this.clock) this.clock.update(facts);
     else this.clock = new Clock(facts);
     const table = facts.me?.table;
     if (table && table.url !== location.pathname && !this.#isWatching) location.replace(table.url + this.#notice);
     this.#session.changed();
-    return facts.status === "running" ? facts.page_ms : Infinity;
   }
 
   /** Called once the player has a seat at this table. It tells them if they were moved here. */

@@ -1,6 +1,4 @@
-// The hosting pages away from the table: a new table, a ledger, and a player's games.
-import { liveLedger } from "../ledger/ledger.js";
-import { localTimes } from "../shared/times.js";
+// The page on which a host opens a table.
 import { guideSettings } from "./settings-form.js";
 
 const form = document.querySelector(".settings-form");
@@ -11,8 +9,3 @@ if (form instanceof HTMLFormElement) {
   form.addEventListener("submit", () => (submit.disabled = true));
   addEventListener("pageshow", () => (submit.disabled = false));
 }
-
-const ledger = document.querySelector(".ledger");
-if (ledger instanceof HTMLElement) liveLedger(ledger, () => ledger.dataset.source ?? "");
-
-localTimes(document);
