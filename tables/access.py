@@ -28,7 +28,7 @@ def may_play(token: Token | None) -> bool:
 
 
 def card_viewer(player: Player | None, token: Token | None) -> str | None:
-    """Whose hole cards a live view shows. A read-only token watches as a stranger would."""
+    """Returns the player whose hole cards a live view shows. A read-only token gets a spectator's view."""
     return player.person.id if player and may_play(token) else None
 
 
@@ -36,7 +36,7 @@ def card_viewer(player: Player | None, token: Token | None) -> str | None:
 
 
 def access_table(key: str, viewer: Player | None, current: Table | None = None) -> Table:
-    """The link is the permission. A replaced link still works for those who are seated, waiting or hosting.
+    """Anyone with a table's link may open it. A replaced link still works for its seated and waiting players and hosts.
 
     A caller that has already read the table with this key passes it as `current`.
     """
@@ -67,7 +67,7 @@ def access_table_by_key_or_id(name: str, viewer: Player) -> Table:
 
 
 def visible_tables(viewer: Player) -> QuerySet[Table]:
-    """The public tables, and those whose present link the viewer has had."""
+    """Returns the public tables, and the private ones whose current link the viewer has been given."""
     link = Concat(Value("."), Cast(OuterRef("former_keys__len"), CharField()))
     admitted = Exists(Admission.objects.filter(player=viewer, table=OuterRef("pk"), audience__endswith=link))
     inside = Q(insiders__contains=[viewer.pk]) | Q(tournament__in=visible_tournaments(viewer))
@@ -75,13 +75,15 @@ def visible_tables(viewer: Player) -> QuerySet[Table]:
 
 
 def insiders(state: engine.TableState) -> list[int]:
-    """Those who are told a table's new link: its hosts, and whoever is seated or waiting and not being removed."""
+    """Returns the players who are sent a table's new link: its hosts, and anyone seated or waiting who is not being
+    removed.
+    """
     seated = [seat.player for seat in state.seats if seat and not seat.bot and not seat.removed]
     return sorted(map(int, {*seated, *state.hosts, *[waiter.player for waiter in state.waiting]}))
 
 
 def may_know_table_link(table: Table, viewer: Player | None, key: str = "") -> bool:
-    """`key` is the one that the viewer came by. Whoever once bought in may know the link until it is replaced."""
+    """Anyone who once bought in may know the link until it is replaced. `key` is the key in the viewer's request."""
     if key.lower() == table.key:
         return True
     if viewer is None:
@@ -97,7 +99,7 @@ def hosts_table(state: engine.TableState, viewer: Player | None) -> bool:
 
 
 def access_tournament(key: str) -> Tournament:
-    """The link is the permission."""
+    """Anyone with a tournament's link may open it."""
     tournament = Tournament.objects.select_related("owner").filter(key=key.lower()).first()
     if tournament is None:
         raise Http404("There is no tournament at this link.")
@@ -128,7 +130,7 @@ def visible_tournaments(viewer: Player | None) -> QuerySet[Tournament]:
 
 
 def may_know_tournament_link(tournament: Tournament, viewer: Player | None, players: Collection[int], key: str) -> bool:
-    """`players` are all who entered, with those who withdrew. `key` is the one that the viewer came by."""
+    """`players` are all who entered, including those who withdrew. `key` is the key in the viewer's request."""
     took_part = viewer is not None and viewer.pk in players
     return key.lower() == tournament.key or took_part or hosts_tournament(tournament, viewer)
 
@@ -160,14 +162,16 @@ def nights_of(player: Player) -> list[NightId]:
 
 
 def access_ledger(night: NightId, viewer: Player | None) -> NightId:
-    """By its id, a ledger opens only for someone with a part in that night or in one that is settled with it."""
+    """A ledger that is asked for by id opens only for someone who took part in that night, or in one settled
+    with it.
+    """
     if not _has_part_in(combined_with([night]), viewer):
         raise Http404("There is no such game among yours.")
     return night
 
 
 def may_read_settle_up(nights: Collection[NightId], viewer: Player | None) -> bool:
-    """`nights` are settled together. One night's link does not open the books of the others."""
+    """`nights` are settled together. The link to one of them gives no access to the ledgers of the others."""
     return len(nights) == 1 or _has_part_in(nights, viewer)
 
 
@@ -205,7 +209,7 @@ def access_hand(id: int, viewer: Player | None) -> Hand:
 
 
 def access_share(key: str) -> Share:
-    """The link is the permission, and it gives nothing but the sharer's view of one hand."""
+    """Anyone with a shared hand's link may open it. It shows only the sharer's view of that one hand."""
     shares = Share.objects.select_related("player", "hand__table").defer("hand__table__snapshot")
     share = shares.filter(key=key.lower(), player__is_active=True).first()
     if share is None:
@@ -213,7 +217,7 @@ def access_share(key: str) -> Share:
     return share
 
 
-# Joining the site. Whoever is a player already stays one, whatever the site's rules become.
+# Joining the site. These rules apply only to newcomers, so changing them never shuts out an existing player.
 
 Registration = SiteRules.Registration
 CLOSED = "This site is taking no new players. If you have an account, log in."
@@ -224,7 +228,7 @@ def site_rules() -> SiteRules:
 
 
 def guest_refusal(rules: SiteRules, game: Table | Tournament | None = None) -> Illegal | None:
-    """Why a stranger cannot become a guest, at this game or else on the front page."""
+    """Returns why a visitor cannot become a guest at this game, or on the front page if no game is given."""
     if rules.registration == Registration.CLOSED:
         return Illegal("site_closed", CLOSED)
     if rules.registration == Registration.OPEN:
@@ -236,7 +240,9 @@ def guest_refusal(rules: SiteRules, game: Table | Tournament | None = None) -> I
 
 
 def _invites(game: Table | Tournament) -> bool:
-    """A private game's link is an invitation, unless a guest hosts it: then one guest could open the site to all."""
+    """A private game's link counts as an invitation unless a guest hosts it, since any guest could then let everyone
+    in.
+    """
     if isinstance(game, Table) and game.tournament:
         game = game.tournament
     is_over = game.is_closed if isinstance(game, Table) else game.ended_at is not None
@@ -244,7 +250,7 @@ def _invites(game: Table | Tournament) -> bool:
     return not game.is_public and not is_over and host is not None and host.is_active and not host.is_guest
 
 
-# The admin. Django's permissions say which acts a member of staff may use, and these say on whom.
+# The admin. Django's permissions say which acts a member of staff may use. These functions say on which players.
 
 
 def may_moderate(by: Player, subject: Player) -> bool:
@@ -254,5 +260,5 @@ def may_moderate(by: Player, subject: Player) -> bool:
 
 
 def may_set_powers(by: Player, subject: Player | None) -> bool:
-    """Powers are for players with a password, and nobody gives up their own."""
+    """Only a player with a password can be given staff permissions, and nobody may change their own."""
     return by.is_superuser and (subject is None or (subject.has_usable_password() and subject != by))

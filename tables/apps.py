@@ -6,7 +6,7 @@ class TablesConfig(AppConfig):
     verbose_name = "Poker room"
 
     def ready(self) -> None:
-        """Models can be imported only now."""
+        """The imports are inside this method because models cannot be imported until Django is ready."""
         from django.contrib.auth.signals import user_logged_out
 
         from tables import hooks

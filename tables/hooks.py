@@ -1,4 +1,4 @@
-"""The one way in which a feature calls one above it. `apps.py` fills these lists as Django starts."""
+"""The only way for a feature to call one above it in the import order. `apps.py` fills these lists as Django starts."""
 
 from collections.abc import AsyncIterator, Callable
 

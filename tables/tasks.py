@@ -1,4 +1,4 @@
-"""Celery's tasks. Each only means "look now", so one that is lost, late or doubled does no harm."""
+"""Celery's tasks. Each one checks what is due and does it, so a task that is lost, late or repeated does no harm."""
 
 from celery import shared_task, signals
 
@@ -18,7 +18,9 @@ def share_metrics(**_: object) -> None:
 
 @shared_task
 def sweep() -> None:
-    """Wake every table whose deadline has passed. A task costs more than a deal, so the first few are woken here."""
+    """Wakes every table whose deadline has passed. Sending a task costs more than a deal, so the first batch is woken
+    here.
+    """
     due = timers.claim_due_tables()
     for start in range(TOGETHER, len(due), TOGETHER):
         wake_together.apply_async((due[start : start + TOGETHER],), expires=10)
@@ -29,7 +31,7 @@ def sweep() -> None:
 
 @shared_task
 def wake_together(table_ids: list[int]) -> None:
-    """Whatever may take long, such as odds or a director's visit, gets a task of its own."""
+    """Wakes a batch of tables. Slow work, such as odds or a director's visit, gets a task of its own."""
     for table_id in timers.wake_together(table_ids):
         wake.apply_async((table_id,), expires=10)
 

@@ -6,7 +6,7 @@ from tables.accounts.views.accounts import log_in
 from tables.console.admin.site import site
 
 urlpatterns = [
-    # Ahead of Django's own login page, which knows nothing of the throttles or of two-step login.
+    # This route comes before Django's own login page, which has no rate limits and no two-step login.
     path("admin/login/", log_in, {"home": "/admin/"}),
     path("admin/", site.urls),
     path("api/", include("tables.api_urls")),

@@ -16,7 +16,7 @@ from tables.shared.api.route import Route, documented, in_path
 
 
 class PlayerOutline(TypedDict):
-    """`bot` is for the house's own."""
+    """A player's id and name. `bot` is true for the house's own bots."""
 
     id: str
     name: str

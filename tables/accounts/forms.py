@@ -28,7 +28,7 @@ class PasswordField(forms.CharField):
 
 
 class NewPasswordField(PasswordField):
-    """Typed once: the page has a button that shows it."""
+    """A new password is typed only once, because the page has a button that reveals it."""
 
     def __init__(self, label: str = "Password") -> None:
         validators = [password_validation.validate_password]
@@ -36,12 +36,12 @@ class NewPasswordField(PasswordField):
 
 
 class UsernameField(NameField):
-    """Marked so that a password manager saves it with the password."""
+    """A name field that is marked so that password managers save it with the password."""
 
     def __init__(self, *, is_new: bool) -> None:
         super().__init__()
         self.widget.attrs["autocomplete"] = "username"
-        if not is_new:  # A name may be older than the rule that would refuse it.
+        if not is_new:  # An existing name may have been chosen before the rule that would now refuse it.
             self.validators.remove(validate_name)
 
 
@@ -66,7 +66,9 @@ class RequestForm(forms.Form):
         return with_status(render(self.request, template, {"form": self, **context}), self.refusal)
 
     def check_password(self, name: str, password: str) -> Player | None:
-        """A try is counted before it is made, so that many at once cannot slip past."""
+        """Each attempt is counted before the password is checked, so that simultaneous attempts cannot exceed the
+        limit.
+        """
         address, key = address_of(self.request), name_key(name)
         here = f"{throttles.network_of(address)} {key}"
         try:

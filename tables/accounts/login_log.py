@@ -1,4 +1,6 @@
-"""Logins in the log. Players go by id: a name may be deleted later, or be a password typed in the wrong field."""
+"""Logging logins. Players are logged by id, because a name may be deleted later or be a password typed in the wrong
+field.
+"""
 
 import logging
 from typing import Any

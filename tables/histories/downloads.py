@@ -13,12 +13,14 @@ from tables.models import Player
 from tables.shared.transactions import return_connection
 
 BATCH = 200
-# This process also serves the tables. However many exports run, they take one thread's share of it, and one connection.
+# This process also serves the tables. The lock limits all exports together to one thread and one database connection.
 _writing = threading.Lock()
 
 
 async def stream(selection: Selection, viewer: Player, format: Format) -> AsyncIterator[bytes]:
-    """Under ASGI, Django would gather an ordinary generator whole before it sent any."""
+    """This generator is asynchronous, because under ASGI Django reads an ordinary one to its end before it sends
+    anything.
+    """
     after: int | None = 0
     while after is not None:
         text, after = await sync_to_async(_batch)(selection, viewer, format, after)
@@ -30,7 +32,7 @@ def stream_own_hands(player: Player) -> AsyncIterator[bytes]:
 
 
 def _batch(selection: Selection, viewer: Player, format: Format, after: int) -> tuple[bytes, int | None]:
-    """With the serial to go on from, if there may be more."""
+    """Returns one batch of the file, and the serial to continue from if there may be more."""
     with _writing:
         try:
             hands = selection.after(after, BATCH)

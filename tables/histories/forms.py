@@ -37,7 +37,8 @@ class HandFilter(forms.Form):
     tournament = _id_field(forms.Select)
     since = DayField(label="From", required=False)
     until = DayField(label="To", required=False)
-    zone = forms.CharField(required=False, widget=forms.HiddenInput)  # The browser's, in which the days are meant.
+    # This is the browser's time zone, in which the chosen days are read.
+    zone = forms.CharField(required=False, widget=forms.HiddenInput)
     before = _id_field(forms.HiddenInput)
     after = _id_field(forms.HiddenInput)
 
@@ -48,7 +49,9 @@ class HandFilter(forms.Form):
         self._offer("tournament", recent_tournaments(player))
 
     def _offer(self, name: str, places: Iterable[Table | Tournament]) -> None:
-        """One that is asked for and not listed goes by its number: it may be a stranger's."""
+        """A choice that is requested but not listed is labelled only by its number, because it may be someone else's
+        private game.
+        """
         choices = {str(place.pk): f"{place.name}, {format_date(place.opened_at, 'j M')}" for place in places}
         if asked := self.data.get(name):
             choices.setdefault(asked, f"Number {asked[:20]}")
@@ -66,7 +69,7 @@ class HandFilter(forms.Form):
             return UTC
 
     def shown_fields(self) -> list[forms.BoundField]:
-        """A list with nothing to choose is left out."""
+        """Returns the fields to show. A list with nothing to choose from is left out."""
         return [field for field in self.visible_fields() if len(getattr(field.field.widget, "choices", ())) != 1]
 
     def in_use(self) -> int:
@@ -85,7 +88,7 @@ class HandFilter(forms.Form):
         )
 
     def export_query(self) -> str:
-        """The same filters, as the API takes them."""
+        """Returns the same filters in the form that the API takes."""
         filters: dict[str, Any] = vars(self.filters()) | {"players": None}
         given = {name: value for name, value in filters.items() if value is not None}
         return urlencode({name: v.isoformat() if isinstance(v, datetime) else v for name, v in given.items()})

@@ -30,7 +30,7 @@ def _signed(amount: float, digits: str) -> Signed:
 
 
 def outline(hand: PlayedHand) -> dict[str, Any]:
-    """A hand at a glance. Like a table, it gives the blinds, or in fixed limit the two bets."""
+    """Summarises a hand. Its stakes are the blinds, or the two bet sizes in fixed limit."""
     rules, me = hand.rules, hand.viewer
     pair = (rules.min_bet, rules.big_bet) if rules.limit == "fixed-limit" else (rules.small_blind, rules.min_bet)
     return {

@@ -51,7 +51,9 @@ class TablesQuery(Paged):
 class Tables(Route):
     @documented("list_tables", page_of(TableOutline), query=TablesQuery)
     def get(self, request: Request) -> Response:
-        """The public tables, and the private ones at which you have a part. `mine` means that you sit, wait or host."""
+        """The public tables, and the private ones that you take part in. `mine` means that you are seated, waiting or
+        hosting.
+        """
         asked = self.asked(TablesQuery)
         tables = visible_tables(self.caller).select_related("tournament").defer("snapshot", "tournament__stored_format")
         if "closed" in asked:
@@ -98,7 +100,7 @@ def _table(table: Table, caller: int) -> TableOutline:
 
 
 class BuyIn(TypedDict):
-    """By default the table's usual buy-in, and any free seat."""
+    """The buy-in and the seat. By default they are the table's usual buy-in and any free seat."""
 
     amount: NotRequired[int]
     seat: NotRequired[int]

@@ -1,4 +1,4 @@
-"""A table's settings in a host's words: one definition, for opening a table and for changing it."""
+"""The forms for a table's settings. Opening a table and changing it share one definition."""
 
 import json
 from collections.abc import Iterator
@@ -25,18 +25,21 @@ BUY_IN_BIG_BLINDS = (20, 200)
 HOME_SETTINGS = Settings(seats=8, free_entry=True, action_seconds=30, min_buy_in=200, max_buy_in=2_000)
 STARTER_MIX = ["holdem", "omaha"]
 
-_PLAIN = [name for name in OPTIONS if name != "dealers_choice"]  # That one is asked for as a kind of game.
+# Dealer's choice is offered in the list of games instead.
+_PLAIN = [name for name in OPTIONS if name != "dealers_choice"]
 
 
 class ListWidget(forms.SelectMultiple):
-    """The template draws one select for each game. A blank one is no game."""
+    """A list of games. The template draws one select for each game, and blank ones are ignored."""
 
     def value_from_datadict(self, data: Any, files: Any, name: str) -> list[str]:
         return [spec for spec in super().value_from_datadict(data, files, name) or () if spec]
 
 
 class GameForm(forms.Form):
-    """A few fields up front, the rest folded away, and a list of games for a rotation."""
+    """The base of the table and tournament forms. It shows the `up_front` fields, folds the rest away, and lists a
+    rotation's games.
+    """
 
     up_front: frozenset[str]
 
@@ -96,7 +99,8 @@ class SettingsForm(GameForm):
         least, most = _buy_in_range(values["big_blind"])
         values["min_buy_in"] = values["min_buy_in"] or min(least, values["max_buy_in"] or most)
         values["max_buy_in"] = values["max_buy_in"] or max(most, values["min_buy_in"])
-        if values["seats"] == self.base.seats:  # Not the host's choice, so it follows the game.
+        # The host did not change the number of seats, so it shrinks to fit the game.
+        if values["seats"] == self.base.seats:
             values["seats"] = min(values["seats"], *(find_game_and_limit(s)[0].max_players for s in values["games"]))
         try:
             self.settings = self.base.changed(values | {"decimals": decimals})
@@ -110,7 +114,9 @@ class SettingsForm(GameForm):
         return self.base.decimals
 
     def refuse(self, refusal: PokerError) -> None:
-        """Put one of the engine's refusals beside its field, without the setting's own name."""
+        """Shows a refusal from the engine beside its field, reworded so that it does not mention the setting's internal
+        name.
+        """
         field, message, context = str(refusal.context.get("field")), refusal.message, refusal.context
         if refusal.code == "too_many_players":
             message += " Remove someone, or choose a game and a table with room for them all."
@@ -126,7 +132,7 @@ class SettingsForm(GameForm):
 
     @property
     def facts(self) -> str:
-        """For the script that keeps the form's hints up to date."""
+        """Returns JSON for the script that keeps the form's hints up to date."""
         games = {
             key: {"name": game.name, "limit": game.limit, "seats": game.max_players, "blinds": game.has_blinds}
             for key, game in GAMES.items()
@@ -176,18 +182,18 @@ class NewTableForm(SettingsForm):
         name = tidy_name(self.cleaned_data["table_name"])
         if not name.replace("\N{ZERO WIDTH JOINER}", "").isprintable():  # The joiner is part of many emoji.
             raise forms.ValidationError("A name cannot contain invisible or control characters.")
-        if len(name) > MAX_TABLE_NAME_LENGTH:  # Tidying spells some characters out.
+        if len(name) > MAX_TABLE_NAME_LENGTH:  # Normalising the name can make it longer.
             raise forms.ValidationError(f"A table's name has at most {MAX_TABLE_NAME_LENGTH} characters.")
         return name
 
     def decimals(self) -> int:
-        """Whoever writes 0.5 or 1.00 is thinking in money."""
+        """The table counts cents if the host asks for that, or writes any amount with decimals, such as 0.5 or 1.00."""
         amounts = [self.cleaned_data[name] for name, field in self.fields.items() if isinstance(field, AmountField)]
         return 2 if self.cleaned_data["cents"] or any("." in str(amount) for amount in amounts) else 0
 
 
 class ChangeForm(SettingsForm):
-    """Carries the settings that it was drawn with, so that it undoes nothing that a co-host changed meanwhile."""
+    """This form remembers the settings that it first showed, so that saving it does not undo a co-host's changes."""
 
     @property
     def shown(self) -> str:
@@ -210,7 +216,7 @@ def _buy_in_range(big_blind: int) -> tuple[int, int]:
 
 
 def _initial(settings: Settings) -> dict[str, Any]:
-    """Zero is a blank, and so is a buy-in that follows the blinds."""
+    """Returns the form's initial values. Zero is shown as a blank, and so is a buy-in that follows the blinds."""
     values = {name: getattr(settings, name) for name in _PLAIN}
     for name, usual in zip(("min_buy_in", "max_buy_in"), _buy_in_range(settings.big_blind), strict=True):
         values[name] = 0 if values[name] == usual else values[name]

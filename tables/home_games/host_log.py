@@ -26,7 +26,7 @@ _ACTS = {
 
 
 def host_log(table_id: int, most: int) -> list[tuple[datetime, str]]:
-    """The latest first."""
+    """Returns the hosts' acts, latest first."""
     table = Table.objects.only("summary").get(pk=table_id)
     acts = log.host_acts(table_id, most)
     return [(at, f"{act['by'] or 'The site operator'} {_act(act, table.summary['decimals'])}.") for at, act in acts]

@@ -16,7 +16,7 @@ MAX_LISTED = 100
 
 @dataclass(frozen=True)
 class Listing:
-    """It holds the table's key, so make one only for a public table or for an insider."""
+    """A row of the lobby. It holds the table's key, so create one only for a public table or for an insider."""
 
     id: int
     key: str
@@ -34,12 +34,12 @@ class Listing:
 
     @property
     def has_room(self) -> bool:
-        """Bots give up their seats to people."""
+        """Seats held by bots count as free, because bots give them up to people."""
         return self.people + self.waiting < self.seats
 
 
 def public_tables(viewer: Player | None) -> list[Listing]:
-    """The order changes seldom, so that a row does not move from under a finger."""
+    """The tables are listed in an order that seldom changes, so that a row does not move just as someone taps it."""
     tables = _open_tables().filter(is_public=True, is_halted=False)
     empty_last = Case(When(kind=Table.Kind.HOME, summary__people=0, then=1), default=0)
     house_first = Case(When(kind=Table.Kind.HOUSE, then="pk"))
@@ -50,7 +50,7 @@ def public_tables(viewer: Player | None) -> list[Listing]:
 
 
 def own_tables(viewer: Player | None) -> list[Listing]:
-    """Where they sit, wait or host."""
+    """Returns the tables where the viewer is seated, waiting or hosting."""
     if viewer is None:
         return []
     tables = _open_tables().filter(insiders__contains=[viewer.pk]).order_by("-pk")
@@ -90,7 +90,7 @@ def _game(summary: dict[str, Any]) -> str:
 
 
 def _stakes(summary: dict[str, Any]) -> str:
-    """Fixed-limit games go by their two bets, and the rest by their blinds."""
+    """A fixed-limit game's stakes are its two bet sizes. Other games' stakes are their blinds."""
     small, big = summary["small_blind"], summary["big_blind"]
     if all(find_game_and_limit(game)[1] == "fixed-limit" for game in summary["games"]):
         small, big = big, 2 * big

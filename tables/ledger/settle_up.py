@@ -41,9 +41,10 @@ def outstanding(balances: Balances, paid: Iterable[Debt]) -> dict[int, int]:
 
 
 def still_due(balances: Balances, paid: Sequence[Debt]) -> list[Debt]:
-    """What remains after `paid`, oldest first. Making one of these payments leaves the others as they were.
+    """Returns the payments that remain after `paid`, which is oldest first.
 
-    So this is the rest of the earliest plan that every later payment has followed.
+    Making one of the proposed payments must leave the others unchanged. So the result is the remainder of the earliest
+    plan that every later payment has followed.
     """
     left = outstanding(balances, paid)
     if len(left) > MAX_PLANNED_PLAYERS:
@@ -56,7 +57,9 @@ def still_due(balances: Balances, paid: Sequence[Debt]) -> list[Debt]:
 
 
 def fewest_payments(balances: Balances) -> list[Debt]:
-    """A group that sums to zero settles in one payment fewer than its size, so the most groups need the fewest."""
+    """Splits the players into as many zero-sum groups as possible. A group of n settles in n - 1 payments, so more
+    groups mean fewer payments.
+    """
     if sum(balances.values()):
         raise ValueError("The balances do not sum to zero.")
     pairs, rest = _pair_off(sorted(entry for entry in balances.items() if entry[1]))
@@ -66,7 +69,9 @@ def fewest_payments(balances: Balances) -> list[Debt]:
 
 
 def _in_turn(balances: Balances, order: Sequence[int]) -> Iterator[Debt]:
-    """Those who owe queue up to pay those who are owed. With any one payment made, the same order gives the rest."""
+    """Pairs debtors with creditors in a fixed order. After any one of these payments is made, the same order gives the
+    rest.
+    """
     payees = (player for player in order if balances[player] > 0)
     payee = wanted = 0
     for payer in order:
@@ -81,7 +86,7 @@ def _in_turn(balances: Balances, order: Sequence[int]) -> Iterator[Debt]:
 
 
 def _shares(weights: Balances, total: int) -> dict[int, int]:
-    """Odd units go to the largest remainders."""
+    """Divides an amount in proportion. Odd units go to the largest remainders."""
     whole = sum(weights.values())
     shares = {player: weight * total // whole for player, weight in weights.items()}
     by_remainder = sorted(weights, key=lambda player: (-(weights[player] * total % whole), player))
@@ -91,7 +96,7 @@ def _shares(weights: Balances, total: int) -> dict[int, int]:
 
 
 def _pair_off(entries: list[tuple[int, int]]) -> tuple[list[_Group], _Group]:
-    """Two opposite balances are a group of their own in some best split."""
+    """Pairs off equal and opposite balances. Some best split always has such a pair as a group, so nothing is lost."""
     pairs: list[_Group] = []
     single: list[tuple[int, int]] = []
     for entry in entries:
@@ -105,8 +110,8 @@ def _pair_off(entries: list[tuple[int, int]]) -> tuple[list[_Group], _Group]:
 
 @lru_cache(maxsize=256)
 def _split(group: _Group) -> tuple[_Group, ...]:
-    """The longest chain of zero-sum subsets, each inside the next, steps through the most groups."""
-    sums = [0]  # By subset, as a bit mask.
+    """Finds the longest chain of zero-sum subsets, each inside the next. The steps of that chain are the groups."""
+    sums = [0]  # Each subset's sum is stored at the index that is its bit mask.
     for _, balance in group:
         sums += [total + balance for total in sums]
     ends_by_length = [[0]]

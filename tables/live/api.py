@@ -28,7 +28,9 @@ class KeyedTable(Named):
 
 
 class Frame(TypedDict):
-    """As on the socket, whose protocol describes `view` and `events`. Those lead from `since` to `version`."""
+    """A frame, as on the socket, whose protocol describes `view` and `events`. The events lead from `since` to
+    `version`.
+    """
 
     table: KeyedTable
     since: int
@@ -40,7 +42,9 @@ class Frame(TypedDict):
 
 
 class Once(TypedDict):
-    """With an `id`, of up to 64 ASCII characters, sending it again is safe: a repeat is refused as `duplicate`."""
+    """A command with an `id`, of up to 64 ASCII characters, is safe to send again: a repeat is refused as
+    `duplicate`.
+    """
 
     id: NotRequired[str]
 
@@ -56,7 +60,7 @@ class Action(Once):
 
 
 class Command(Once):
-    """With the fields that the socket's protocol gives for this `type`."""
+    """A command, with the fields that the socket's protocol gives for its `type`."""
 
     type: str
 
@@ -72,7 +76,7 @@ class Playing(Route):
     throttle_scope = "play"
 
     def sent(self) -> dict[str, Any]:
-        """The body of a write. It is JSON whatever its Content-Type says, since `curl -d` calls it a form."""
+        """Reads the request's body as JSON whatever its Content-Type says, because `curl -d` labels it as a form."""
         if not self.can_play:
             raise messages.read_only()
         return messages.read_fields(self.request._request.body.removeprefix(codecs.BOM_UTF8).strip() or b"{}")
@@ -84,7 +88,9 @@ class Playing(Route):
         return Response({**facts, **self.frame(table, update or updates.catch_up(table.pk, table.version))})
 
     def frame(self, table: Table, update: Update) -> dict[str, Any]:
-        """A read-only token watches as a stranger would. The key is the one that the caller was let in under."""
+        """Builds the caller's frame. A read-only token gets a spectator's view. The key is the one that the table had
+        when access was checked.
+        """
         frame = orjson.loads(b"{%b}" % frames.frame(update, card_viewer(self.caller, self.token)))
         return {"table": KeyedTable(id=table.pk, name=table.name, key=table.key), "now": clock.now(), **frame}
 

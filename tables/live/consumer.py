@@ -35,14 +35,17 @@ BURST = 100
 class TableConsumer(AsyncWebsocketConsumer):
     table: Table
     player: Player | None = None
-    player_id: str | None = None  # Whose cards it is shown. A read-only token watches as a stranger would.
+    # This is the player whose cards the socket is shown. It is None for a read-only token.
+    player_id: str | None = None
     token_id: int | None = None
     session_key: str | None = None
     room: Room | None = None
     has_seat = False
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        """The process subscribes for all its sockets, so Channels' task and thread hop for each message are spared."""
+        """Replaces Channels' dispatch loop, which costs a task and a thread switch for each message. The process
+        subscribes to broadcasts once, for all its sockets.
+        """
         self.scope, self.base_send = scope, send
         self.outbox, self.places = Outbox(scope, send), Places()
         try:
@@ -74,7 +77,8 @@ class TableConsumer(AsyncWebsocketConsumer):
         except DatabaseError:
             return self.outbox.close(TRY_LATER)
         self._post(self._hello(scene, notice))
-        if scene.present["version"] > self.room.version:  # Something was committed before the room was there to hear.
+        # Something was committed before this process began to listen for the table.
+        if scene.present["version"] > self.room.version:
             self.room.catch_up()
         self.version = scene.present["version"]
         early, self.early = self.early, None
@@ -101,7 +105,8 @@ class TableConsumer(AsyncWebsocketConsumer):
             self._refuse(request, Illegal("unavailable", "The database is away. Send the same message again."))
         else:
             if update is not None:
-                self.room.deliver(update)  # Now, so that the frame comes before its acknowledgement.
+                # Delivering the update here makes the frame arrive before its acknowledgement.
+                self.room.deliver(update)
                 await self.room.caught_up()
                 metrics.ACTION_SECONDS.observe(time.perf_counter() - began)
             self._post({"type": "ack", "id": request.id, **facts})
@@ -116,7 +121,8 @@ class TableConsumer(AsyncWebsocketConsumer):
                 return self.outbox.close(NO_ACCESS)
             self.key = update["key"]
             self._post({"type": "link", "key": self.key, "path": reverse("table", args=[self.key])})
-        if update["since"] < self.version:  # Some of its events are old news, so it can only be the present.
+        # The client has seen some of these events, so it is sent only the current view.
+        if update["since"] < self.version:
             update = {**update, "since": update["version"], "events": []}
         self.version, self.has_seat = update["version"], self.player_id in update["own"]
         return self.outbox.post(b'{"type":"frame","now":%d,%b}' % (clock.now(), frames.frame(update, self.player_id)))
@@ -148,7 +154,7 @@ class TableConsumer(AsyncWebsocketConsumer):
 
     def _hello(self, scene: Scene, notice: NoticeView | None) -> HelloMessage:
         table = self.table
-        log: Any = orjson.Fragment(frames.events_for(self.player_id, scene.events))  # It is JSON already.
+        log: Any = orjson.Fragment(frames.events_for(self.player_id, scene.events))  # The events are already JSON.
         return {
             "type": "hello",
             "protocol": PROTOCOL,
@@ -166,7 +172,9 @@ class TableConsumer(AsyncWebsocketConsumer):
         }
 
     async def _carry_out(self, request: messages.Request, room: Room) -> tuple[AckFacts, Update | None]:
-        """The two commonest kinds of message go in batches."""
+        """Carries out one message. Seeds and actions are the most common, so they are batched with other sockets'
+        messages.
+        """
         if request.type == "seed" and self.player and self.has_seat:
             await rooms().seeds.add(messages.handed_in(request, self.table, self.player))
             return {}, None

@@ -15,7 +15,9 @@ MAX_BATCH = 100
 
 
 class Lane:
-    """Threads for one kind of work, so that a locked row or a crowd arriving does not hold up the other kinds."""
+    """A pool of threads for one kind of database work, so that a locked row or a burst of connections does not delay
+    other kinds.
+    """
 
     def __init__(self, name: str, threads: int) -> None:
         self._threads = ThreadPoolExecutor(threads, name)
@@ -25,19 +27,20 @@ class Lane:
             try:
                 return work(*arguments)
             finally:
-                connection.close()  # Back to the pool.
+                connection.close()  # This returns the connection to the pool.
 
         return await asyncio.get_running_loop().run_in_executor(self._threads, run)
 
 
 in_database = Lane("database", 6)
 on_arrival = Lane("arrivals", 1)
-_in_batch = Lane("batch", 3)  # One for each kind.
+_in_batch = Lane("batch", 3)  # There is one thread for each kind of batch.
 
 
 class Batches(Generic[Item, Result]):
-    """Whatever arrives while one batch is at the database goes in the next. So nothing waits for a batch to fill, and
-    the busier the site is, the less each item costs."""
+    """Runs database work in batches. Items that arrive while one batch is running go in the next, so nothing waits for
+    a batch to fill, and each item costs less as the site gets busier.
+    """
 
     def __init__(self, work: Callable[[list[Item]], list[Result]]) -> None:
         self._work = work

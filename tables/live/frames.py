@@ -10,7 +10,7 @@ def events_for(viewer: str | None, events: list[Packed]) -> bytes:
 
 
 def frame(update: Update, viewer: str | None) -> bytes:
-    """The members of a JSON object, without its braces."""
+    """Returns the members of the frame's JSON object, without the enclosing braces."""
     me = update["own"].get(viewer or NOBODY, b"null")
     parts = (update["since"], update["version"], events_for(viewer, update["events"]), update["public"][:-1], me)
     return b'"since":%d,"version":%d,"events":%b,"view":%b,"me":%b}' % parts

@@ -1,4 +1,4 @@
-"""Who a new socket is, and what it is told first."""
+"""Authenticating a new socket, and reading the greeting that it is sent first."""
 
 from typing import NamedTuple
 
@@ -40,7 +40,9 @@ class Arrival(NamedTuple):
 
 
 class Scene(NamedTuple):
-    """The same for everyone who arrives at one moment. Its events are packed, and yet to be filtered for each."""
+    """What every socket that connects to a table at one moment is sent. The events must still be filtered for each
+    viewer.
+    """
 
     present: Update
     events: list[Packed]
@@ -48,7 +50,7 @@ class Scene(NamedTuple):
 
 
 def knock_of(key: str, headers: dict[bytes, bytes]) -> Knock:
-    """A token overrides any cookie."""
+    """Reads the credentials from the handshake's headers. A token overrides any cookie."""
     secret = token_in(headers)
     session_key = parse_cookie(headers.get(b"cookie", b"").decode("latin-1")).get(settings.SESSION_COOKIE_NAME, "")
     return Knock(key.lower(), secret, session_key if secret is None and session_key.isalnum() else None)
@@ -61,7 +63,7 @@ def player_by_cookie(headers: dict[bytes, bytes]) -> Player | None:
 
 
 def admit_together(knocks: list[Knock]) -> list[Arrival | BadToken | Http404]:
-    """After a restart, thousands come at once. Django's own way costs each of them three queries."""
+    """Authenticates a batch of sockets and finds their tables. After a restart, thousands of them connect at once."""
     players = _logged_in({knock.session_key for knock in knocks if knock.session_key})
     tables = Table.objects.only(*_TABLE_FIELDS).in_bulk({knock.key for knock in knocks}, field_name="key")
 

@@ -10,7 +10,7 @@ from tables.models import Player, Token
 
 
 class Login(NamedTuple):
-    """What a socket was let in by: a session or a token, and the player as they were then."""
+    """The session or token that a socket connected with, and its player as they were at that time."""
 
     player: Player
     session_key: str | None

@@ -1,7 +1,8 @@
-"""Waiting over plain HTTP for a table to change.
+"""Long polls: waiting over plain HTTP for a table to change.
 
-Django keeps a thread for as long as it has a request, even for an async view. So the waiting is done here, outside
-it: a view that has nothing new says so, its response is dropped, and it is asked again when there is something.
+Django holds a thread for as long as it has a request, even for an async view, so the waiting is done in this
+middleware. A view that has nothing new calls `ask_again_later`. Its response is dropped, and it is called again when
+the table changes.
 """
 
 import asyncio
@@ -21,7 +22,7 @@ from tables.play import snapshots
 from tables.play.updates import Update
 from tables.shared.protocol import ServerMessage
 
-# A client that polls is back at once, so its room is kept meanwhile.
+# A polling client comes straight back, so the process keeps following its table for this long.
 LINGER_SECONDS = 1.0
 
 _VIEW = re.compile(r"/api/v1/tables/[^/]+/view/")
@@ -29,14 +30,14 @@ _VIEW = re.compile(r"/api/v1/tables/[^/]+/view/")
 
 @dataclass
 class Poll:
-    """Shared with the view through the request's scope."""
+    """The state of one long poll, which the view reaches through the request's scope."""
 
     awaited: tuple[int, int, float] | None = None
     has_waited: bool = False
 
 
 def ask_again_later(request: HttpRequest, table_id: int, version: int, seconds: float) -> None:
-    """When the table is past this version, or the time is up. Only the first asking counts."""
+    """Has the view called again when the table passes this version or the time is up. A request waits only once."""
     if (poll := getattr(request, "scope", {}).get("poll")) and not poll.has_waited:
         poll.awaited = (table_id, version, seconds)
 
@@ -64,14 +65,15 @@ class LongPolls(BaseMiddleware):
 
 
 async def _wait(table_id: int, version: int, seconds: float, hung_up: asyncio.Future[Any]) -> bool:
-    """Whether the client is still there."""
+    """Waits for the table to change, and returns whether the client is still connected."""
     waiter = _Waiter(version)
     room = rooms().enter(table_id, version, waiter)
 
     async def change() -> None:
-        if len(room.viewers) == 1:  # The room is new, and has not heard what came since the view looked.
+        # The process has only now begun to follow this table, so it may have missed a change since the view read it.
+        if len(room.viewers) == 1:
             await rooms().until_listening()
-            with suppress(DatabaseError):  # The heartbeat makes up for it.
+            with suppress(DatabaseError):  # If this fails, the next heartbeat finds the change.
                 if (await in_database(snapshots.pulses, [table_id]))[table_id].version > version:
                     return
         if room.version <= version:
@@ -88,7 +90,9 @@ async def _wait(table_id: int, version: int, seconds: float, hung_up: asyncio.Fu
 
 
 class _Waiter:
-    """A room's viewer that is shown nothing. The view checks its caller again before it answers."""
+    """A long poll, registered like a socket. It is sent nothing, because the view checks access again and builds the
+    answer.
+    """
 
     player: Player | None = None
     player_id = token_id = session_key = None

@@ -63,7 +63,9 @@ def read_only() -> Illegal:
 
 
 def carry_out(request: Request, table: Table, player: Player | None) -> tuple[AckFacts, Update | None]:
-    """What to add to the acknowledgement, and the table's update if there is one."""
+    """Carries out a request. Returns the fields to add to its acknowledgement, and the table's update if
+    there is one.
+    """
     if request.type not in CLIENT_MESSAGES:
         raise Malformed("unknown_type", f"There is no message of the type {request.type[:40]!r}.")
     if player is None:
@@ -88,7 +90,9 @@ def handed_in(request: Request, table: Table, player: Player) -> seeds.Handed:
 
 
 def command_of(request: Request, player: Player) -> commands.Command:
-    """Who sent it, and which bots there are, is for the server to say."""
+    """Builds the engine's command. The server fills in the sender and the available bots, and refuses them from a
+    client.
+    """
     supplied: dict[str, Any] = {"by": codec.encode(player.person)}
     if request.type == "add_bot":
         supplied["bots"] = [codec.encode(bot) for bot in players.bots()]

@@ -15,7 +15,9 @@ def token_in(headers: dict[bytes, bytes]) -> str | None:
 
 
 def is_same_origin(headers: dict[bytes, bytes], *, is_secure: bool) -> bool:
-    """Exactly, port included. Browsers always name their origin; programs need not. A token overrides any cookie."""
+    """The origin must match exactly, port included. Browsers always send one. Programs need not, and a token needs no
+    check because it overrides the cookie.
+    """
     host = headers.get(b"host", b"").decode("latin-1").lower()
     if not validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS):
         return False
@@ -24,7 +26,8 @@ def is_same_origin(headers: dict[bytes, bytes], *, is_secure: bool) -> bool:
     origin = headers[b"origin"].decode("latin-1").lower()
     if settings.PUBLIC_URL and settings.PUBLIC_URL.startswith("https:"):
         return origin == settings.PUBLIC_URL
-    # A tunnel may not say that it is secure, but a page on plain HTTP must never pass for one that is.
+    # A tunnel may not report that it uses TLS, so an https origin is accepted. An http origin is refused on a secure
+    # connection.
     return origin in (settings.PUBLIC_URL, f"https://{host}") or (origin == f"http://{host}" and not is_secure)
 
 

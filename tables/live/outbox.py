@@ -30,7 +30,7 @@ class Outbox:
             self._queue(message)
 
     def close(self, code: int) -> None:
-        """After what has been posted."""
+        """Closes the socket after the messages that are already queued."""
         if not self.is_closing:
             self.is_closing = True
             self._queue(code)

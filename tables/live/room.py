@@ -1,4 +1,4 @@
-"""One table's sockets in one process."""
+"""The sockets that one process has open at one table."""
 
 import asyncio
 from typing import Any, Protocol, cast
@@ -17,8 +17,9 @@ from tables.shared import clock
 from tables.shared.protocol import ServerMessage
 
 OVERDUE_MS = 2_000
-SCENE_MS = 10_000  # Chat has no version, so a line whose broadcast was lost would never be in it.
-# A client sends a refused command again every second or so.
+# A cached greeting expires because chat has no version: a line whose broadcast was lost would never get into it.
+SCENE_MS = 10_000
+# After a failed write the table shows as stalled for this long. A client sends the command again every second or so.
 FAILURE_STANDS_MS = 3_000
 
 
@@ -28,7 +29,7 @@ class Viewer(Listener, Protocol):
 
 
 class Room:
-    """Hands updates to the sockets in order. Broadcasts can overtake each other, or be lost."""
+    """Delivers a table's updates to its sockets in order, although broadcasts can arrive out of order or be lost."""
 
     def __init__(self, table_id: int, version: int, actions: Batches["Action", Update | None]) -> None:
         self.table_id = table_id
@@ -45,21 +46,25 @@ class Room:
         self._catching_up: asyncio.Task[None] | None = None
 
     async def scene(self, version: int) -> Scene:
-        """Those who arrive together share one reading of the database, for as long as nothing happens."""
+        """Sockets that connect together share one greeting, which is read again only after the table changes."""
         has_failed = self._scene is not None and self._scene.done() and self._scene.exception()
         if self._scene is None or has_failed or version > self.version:
             self._scene, self._scene_at = asyncio.create_task(on_arrival(scene_at, self.table_id)), clock.now()
         return await asyncio.shield(self._scene)
 
     async def act(self, command: Command, command_id: str) -> Update | None:
-        """Commits it with other tables' actions. None means that nothing was done, and that it must go by itself."""
+        """Commits the action in a batch with other tables' actions. None means that nothing was done, and the caller
+        must perform it alone.
+        """
         return await self._actions.add((self, command, command_id))
 
     def note_failure(self) -> None:
         self._failed_at = clock.now()
 
     def beat(self, *, database_is_up: bool) -> None:
-        """The game is stalled while it cannot be read, or written, or nothing answers its deadline."""
+        """Pings every socket. The game is stalled while the table cannot be read or written, or its deadline is
+        overdue.
+        """
         now = clock.now()
         if now > self._scene_at + SCENE_MS:
             self._scene = None
@@ -92,7 +97,7 @@ class Room:
         self._catching_up = self._catching_up or asyncio.create_task(self._read_the_log())
 
     async def caught_up(self) -> None:
-        """With all that has been delivered so far."""
+        """Waits until every update that has been delivered so far has been sent to the sockets."""
         while self._catching_up:
             await asyncio.shield(self._catching_up)
 
@@ -101,7 +106,8 @@ class Room:
             self._show(await in_database(updates.catch_up, self.table_id, self.version))
             hand_on = self.deliver
         except DatabaseError:
-            hand_on = self._show  # A gap is better than nothing.
+            # The log cannot be read, so the held updates are sent even though there is a gap before them.
+            hand_on = self._show
         finally:
             held, self._held, self._catching_up = self._held, [], None
         for update in sorted(held, key=lambda update: update["version"]):
@@ -121,7 +127,9 @@ Action = tuple[Room, Command, str]
 
 
 def act_together(actions: list[Action]) -> list[Update | None]:
-    """Each room keeps the state that it last committed, which spares a read unless another process has since."""
+    """Commits a batch of actions. Each table's last committed state is reused, which saves a read unless another
+    process has changed the table.
+    """
     orders = []
     for room, command, command_id in actions:
         is_current = room.last_seen is not None and room.last_seen.version >= room.version

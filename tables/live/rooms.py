@@ -1,4 +1,6 @@
-"""Fan-out. A process subscribes once, for all its sockets, and keeps them in step with the database."""
+"""All the table sockets of one process. It subscribes to broadcasts once, and keeps the sockets in step with the
+database.
+"""
 
 import asyncio
 from contextlib import suppress
@@ -17,7 +19,7 @@ from tables.shared import broadcast, metrics
 
 SUBSCRIBING_SECONDS = 0.5
 HEARTBEAT_SECONDS = 2.0
-# Pinging thousands of sockets in one go would hold up every action. So would checking all their logins.
+# Pings and login checks are spread over this many parts, because doing thousands at once would delay every action.
 PARTS = 50
 LOGIN_PARTS = 10
 
@@ -50,7 +52,9 @@ class Rooms:
                 task.cancel()
 
     async def until_listening(self) -> None:
-        """After this, nothing that is committed goes unheard. If Redis is away, the heartbeat makes up for it."""
+        """Waits briefly for the subscription, after which no commit is missed. If Redis is down, the heartbeat finds
+        the changes instead.
+        """
         if not self._subscribed.is_set():
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._subscribed.wait(), SUBSCRIBING_SECONDS)
@@ -71,7 +75,9 @@ class Rooms:
         return [viewer for room in self._part(part, parts) for viewer in room.viewers]
 
     async def _beat(self) -> None:
-        """A slow look at the database must not silence the pings, or every client would think itself cut off."""
+        """Sends the pings and starts the database checks. A slow check must not delay the pings, or every client would
+        think it was disconnected.
+        """
         loop = asyncio.get_running_loop()
         checking, is_up = asyncio.create_task(self._check(0)), True
         try:
@@ -90,7 +96,7 @@ class Rooms:
             checking.cancel()
 
     async def _check(self, beat: int) -> bool:
-        """For whatever a lost broadcast would have said. Returns whether the database answered."""
+        """Reads from the database whatever a lost broadcast would have said. Returns whether the database answered."""
         try:
             for table_id, pulse in (await in_database(snapshots.pulses, list(self.rooms))).items():
                 if (room := self.rooms.get(table_id)) and room.is_behind(pulse):

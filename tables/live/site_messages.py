@@ -29,7 +29,9 @@ class Listener(Protocol):
 
 
 class Bulletin:
-    """Broadcasts make it prompt. The heartbeat looks too, for one that was lost and for a notice that ran out."""
+    """Acts on site-wide broadcasts. The heartbeat also calls `refresh`, in case a broadcast was lost or a notice
+    expired.
+    """
 
     def __init__(self, listeners: Callable[[], Sequence[Listener]]) -> None:
         self._listeners = listeners
@@ -39,7 +41,7 @@ class Bulletin:
         self._in_order = asyncio.Lock()
 
     async def notice(self) -> NoticeView | None:
-        """Only a process's first socket waits for the database."""
+        """Returns the current notice. Only the process's first socket has to wait for it to be read."""
         if not self._has_looked:
             await self.look([])
         return self._notice
@@ -52,7 +54,7 @@ class Bulletin:
             look.add_done_callback(self._looks.discard)
         elif message["type"] == "revoked":
             _sign_out([each for each in listeners if each.token_id == message["token"]])
-        else:  # A token outlives its player's logins.
+        else:  # The player logged out. Sockets that use a token stay open, because a token does not depend on a login.
             _sign_out([each for each in listeners if each.player_id == message["player"] and not each.token_id])
 
     async def _look_if_possible(self, concerned: Sequence[Listener]) -> None:
@@ -60,7 +62,7 @@ class Bulletin:
             await self.look(concerned)
 
     async def look(self, concerned: Sequence[Listener]) -> None:
-        """At the notice, and at whether these are still who they were."""
+        """Reads the current notice, and closes those of these sockets whose login has ended."""
         logins = {each: Login(each.player, each.session_key, each.token_id) for each in concerned if each.player}
         async with self._in_order:
             notice, ended = await in_database(lambda: (current_notice(), lapsed(list(logins.values()))))

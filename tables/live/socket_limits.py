@@ -7,14 +7,14 @@ from django.conf import settings
 from engine.errors import Illegal
 from tables.shared import throttles
 
-SOCKETS_A_PERSON = 20  # Of those who share an address.
+SOCKETS_A_PERSON = 20  # This is multiplied by the number of people who may share an address.
 SOCKETS_A_PLAYER = 200  # A program may play many tables.
 
 _held: Counter[str] = Counter()
 
 
 class Places:
-    """Those that one socket holds. Taking one too many raises `Illegal`."""
+    """Counts one socket against its address's and its player's limits. Going over a limit raises `Illegal`."""
 
     def __init__(self) -> None:
         self._mine: list[str] = []

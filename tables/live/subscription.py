@@ -12,7 +12,9 @@ log = logging.getLogger(__name__)
 
 
 async def subscription(group: str, subscribed: asyncio.Event) -> AsyncIterator[dict[str, Any]]:
-    """A group's broadcasts. It waits for Redis if that is away. Meanwhile the heartbeat keeps the tables moving."""
+    """Yields a group's broadcasts. If Redis is down it keeps retrying, and meanwhile the heartbeat keeps the sockets up
+    to date.
+    """
     layer: Any = get_channel_layer()
     channel = None
     try:

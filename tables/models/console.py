@@ -1,4 +1,4 @@
-"""What the operator's console keeps: who may join, what everyone is told, and a record of what was done."""
+"""The admin's own records: who may join, notices, and the log of what admins did."""
 
 from django.db import models
 from django.urls import reverse
@@ -13,7 +13,7 @@ MAX_REASON_LENGTH = 200
 
 
 class SiteRules(models.Model):
-    """One row at most. Without it the defaults hold."""
+    """The site's rules for joining. There is at most one row, and without it the defaults apply."""
 
     class Registration(models.TextChoices):
         OPEN = "open"
@@ -58,7 +58,7 @@ class Invitation(models.Model):
 
 
 class Notice(models.Model):
-    """A word to everyone. Only the newest can be on show."""
+    """A message from the operator to all players. Only the newest one is shown."""
 
     text = models.CharField(max_length=MAX_NOTICE_LENGTH)
     sent_at = models.DateTimeField("sent", default=timezone.now)
@@ -87,7 +87,7 @@ class AuditRun(models.Model):
 
 
 class AdminAct(models.Model):
-    """Written in the transaction of the act itself, and never changed."""
+    """A record of an admin's act. It is written in the act's own transaction, and never changed."""
 
     key = models.CharField(max_length=64, unique=True, editable=False, help_text="Of the form, which acts only once.")
     by = models.ForeignKey(Player, models.PROTECT, related_name="+")

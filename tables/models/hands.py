@@ -7,8 +7,8 @@ from tables.models.tournaments import Tournament
 # An audience is fixed at the deal: everyone, a private tournament ("e5"), or one link of a private table ("t12.0").
 EVERYONE = "all"
 
-# A finished hand takes a serial from this sequence. Until it commits, it holds an advisory lock whose key, less the
-# offset, is some earlier serial. That tells readers how far the serials are free of hands that are yet to appear.
+# A finished hand takes a serial from this sequence. Until it commits, it holds an advisory lock whose key is the offset
+# plus an earlier serial. Readers stop at the lowest such serial, so they never skip a hand that has yet to commit.
 SERIALS = "tables_hand_serial"
 SERIAL_LOCK_OFFSET = 2**62
 
@@ -52,7 +52,7 @@ class Hand(models.Model):
 
 
 class Participant(models.Model):
-    """It repeats its hand's audience and serial, so that one index finds a player's hands."""
+    """A player in a hand. The row repeats the hand's audience and serial, so that one index finds a player's hands."""
 
     hand = models.ForeignKey(Hand, models.PROTECT, related_name="participants", db_index=False)
     player = models.ForeignKey(Player, models.PROTECT, related_name="participations", db_index=False)

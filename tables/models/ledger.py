@@ -15,7 +15,7 @@ class Account(models.Model):
         TABLE = "table"  # Stacks, pots and pending top-ups.
         RESULT = "result"  # A player's cash-outs less buy-ins in one home game or home tournament.
         POOL = "pool"  # A tournament's prizes and bounties, until they are paid.
-        RAKE = "rake"  # Of one table.
+        RAKE = "rake"  # The rake that one table has taken.
 
     kind = models.CharField(max_length=16, choices=Kind)
     table = models.ForeignKey(Table, models.PROTECT, null=True, related_name="accounts")

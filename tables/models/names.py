@@ -1,4 +1,4 @@
-"""When two names are one name, and what a name may hold."""
+"""Rules for players' names: which characters they may contain, and when two names count as the same."""
 
 import unicodedata
 from functools import cache
@@ -10,7 +10,8 @@ MAX_NAME_LENGTH = 20
 NAME_TAKEN = "Another player has that name, or one that looks like it."
 
 _INVISIBLE = regex.compile(r"[\p{Default_Ignorable_Code_Point}\N{BRAILLE PATTERN BLANK}]")
-_EMOJI_STYLE = regex.compile(r"(?<=\p{Emoji})[\ufe0e\ufe0f]")  # Phones put one after ♠.
+# Phones add one of these selectors after symbols such as ♠.
+_EMOJI_STYLE = regex.compile(r"(?<=\p{Emoji})[\ufe0e\ufe0f]")
 _TOWER = regex.compile(r"\p{Mn}{5}")
 
 
@@ -19,14 +20,15 @@ def tidy_name(name: str) -> str:
 
 
 def name_key(name: str) -> str:
-    """What may be typed to log in under this name."""
+    """Returns the form in which names are compared at login, so that case and spacing do not matter."""
     return tidy_name(name).casefold()
 
 
 def likeness(name: str) -> str:
-    """The same for names that could be taken for each other: Unicode's skeleton (UTS 39), in either case."""
+    """Returns a value that is equal for names that look alike. It is Unicode's skeleton (UTS 39), ignoring case."""
     shapes = _skeleton(_INVISIBLE.sub("", tidy_name(name)))
-    return " ".join(_skeleton(shapes.casefold()).casefold().replace("i", "l").split())  # A capital I passes for l.
+    # A capital I looks like a lower-case l.
+    return " ".join(_skeleton(shapes.casefold()).casefold().replace("i", "l").split())
 
 
 def validate_name(name: str) -> None:
@@ -45,8 +47,11 @@ def _skeleton(text: str) -> str:
 
 @cache
 def _shapes() -> dict[str, str]:
-    """The library lists each pair both ways round. Of a family, the shape that all others lead to has the most."""
-    from confusable_homoglyphs.confusables import confusables_data as alike  # It takes a while, and few processes ask.
+    """Maps each character to one representative of its look-alikes. The library lists each pair in both directions, so
+    the representative is the character with the most entries.
+    """
+    # This import is slow, and few processes need it.
+    from confusable_homoglyphs.confusables import confusables_data as alike
 
     shapes = {}
     for glyph, others in alike.items():

@@ -27,7 +27,7 @@ class PlayerManager(BaseUserManager["Player"]):
         return player
 
     def create_superuser(self, username: str, password: str | None = None, **fields: Any) -> "Player":
-        if self.namesakes(username).exists():  # `createsuperuser` looks only for the same name.
+        if self.namesakes(username).exists():  # `createsuperuser` checks only for an identical name.
             raise ValidationError(NAME_TAKEN)
         return self.create_user(username, password, is_staff=True, is_superuser=True, **fields)
 
@@ -58,7 +58,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
         super().save(*args, **kwargs)
 
     def get_session_auth_hash(self) -> str:
-        """Like a new password, two-step login ends every earlier session."""
+        """Includes the two-step secret in the hash, so that turning two-step login on ends every earlier session."""
         of_password = super().get_session_auth_hash()
         if not self.code_secret:
             return of_password
@@ -66,7 +66,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     @property
     def person(self) -> Person:
-        """Who this is to the engine."""
+        """Returns the player as the engine identifies them."""
         return Person(str(self.pk), self.username)
 
     @property

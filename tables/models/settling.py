@@ -33,12 +33,12 @@ class NightId(NamedTuple):
 
     @staticmethod
     def among(nights: "Collection[NightId]") -> Q:
-        """The rows of these nights."""
+        """Returns the filter for rows that belong to these nights."""
         return Q(table__in=[night.table for night in nights]) | Q(tournament__in=[night.tournament for night in nights])
 
 
 class CombinedNight(models.Model):
-    """Nights of one group share one settle-up. A night is in at most one, so no payment counts twice."""
+    """Nights in one group share a settle-up. A night is in at most one group, so no payment counts twice."""
 
     table = models.OneToOneField(Table, models.PROTECT, null=True, related_name="+")
     tournament = models.OneToOneField(Tournament, models.PROTECT, null=True, related_name="+")

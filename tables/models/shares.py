@@ -8,7 +8,7 @@ from tables.models.tables import new_key
 
 
 class Share(models.Model):
-    """A link that shows anybody one hand, as one player saw it. To revoke it is to delete it."""
+    """A link that shows anybody one hand, as one player saw it. Revoking the link deletes the row."""
 
     key = models.CharField(max_length=32, unique=True, default=new_key, editable=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="shares", db_index=False)

@@ -6,7 +6,7 @@ from tables.models.tables import Table
 
 
 class UncountedHand(models.Model):
-    """A finished hand that a worker has yet to make `Result` rows of."""
+    """A finished hand that is queued for a worker to count into `Result` rows."""
 
     hand = models.OneToOneField(Hand, models.CASCADE, primary_key=True, related_name="+")
 
@@ -15,7 +15,9 @@ class UncountedHand(models.Model):
 
 
 class Result(models.Model):
-    """What one hand adds to one player's statistics. It repeats what a profile sorts by, to spare it the joins."""
+    """What one hand adds to one player's statistics. It repeats the hand's columns that a profile needs, to avoid
+    joins.
+    """
 
     pk = models.CompositePrimaryKey("player", "hand")
     player = models.ForeignKey(Player, models.PROTECT, related_name="+", db_index=False)

@@ -5,7 +5,9 @@ from engine.tournament import Level
 
 
 class SavedStructure(models.Model):
-    """Offered to hosts beside the presets. A tournament copies it, so a later change touches none."""
+    """A blind structure that hosts are offered beside the presets. A tournament copies it, so later edits do not affect
+    that tournament.
+    """
 
     name = models.CharField(max_length=24, unique=True)
     starting_stack = models.PositiveBigIntegerField()

@@ -14,17 +14,19 @@ MAX_TABLE_NAME_LENGTH = 40
 
 
 def new_key() -> str:
-    """80 bits, in characters that survive being read aloud or pasted into a chat."""
+    """Returns 80 random bits, in characters that are safe to read aloud or paste into a chat."""
     return "".join(secrets.choice("abcdefghijkmnpqrstuvwxyz23456789") for _ in range(16))
 
 
 class Table(models.Model):
-    """The snapshot is the truth. Only the write path changes it, together with the columns that are drawn from it."""
+    """The snapshot holds the table's whole state. Only the write path changes it, together with the columns derived
+    from it.
+    """
 
     class Kind(models.TextChoices):
         HOUSE = "house", "House table"  # Buy-ins come from wallets.
-        HOME = "home", "Home game"  # Buy-ins go in its own book.
-        TOURNAMENT = "tournament", "Tournament table"  # Its chips are in no book.
+        HOME = "home", "Home game"  # Buy-ins go in the game's own ledger.
+        TOURNAMENT = "tournament", "Tournament table"  # Its chips are not in the ledger.
 
     name = models.CharField(max_length=MAX_TABLE_NAME_LENGTH)
     kind = models.CharField(max_length=16, choices=Kind)
@@ -68,12 +70,12 @@ class Table(models.Model):
         return game_title(self.summary["game"])
 
     def state(self) -> engine.TableState:
-        """Holds every card. Show it only through the engine's views."""
+        """The state holds every card. Show it only through the engine's views."""
         return codec.load(engine.TableState, self.snapshot)
 
 
 class Incident(models.Model):
-    """Why a table was halted. The command was rolled back, so the table's snapshot is the one that it met."""
+    """Why a table was halted. The command was rolled back, so the table's snapshot is the state that it failed on."""
 
     table = models.ForeignKey(Table, models.PROTECT, related_name="incidents")
     version = models.PositiveBigIntegerField()

@@ -12,11 +12,13 @@ from tables.models.tables import MAX_TABLE_NAME_LENGTH, Table, new_key
 
 
 class Tournament(models.Model):
-    """Changed only under a lock on its row. The counts are kept so that no hand has to count the whole field."""
+    """Change a tournament only while its row is locked. The row keeps running counts, so that no hand has to count all
+    the entries.
+    """
 
     class Kind(models.TextChoices):
         HOUSE = "house", "Wallet chips"
-        HOME = "home", "Home game"  # Entries and prizes go in its own book.
+        HOME = "home", "Home game"  # Entries and prizes go in the tournament's own ledger.
 
     class Status(models.TextChoices):
         REGISTERING = "registering"
@@ -130,7 +132,7 @@ class Entry(models.Model):
 
 
 class Deal(models.Model):
-    """A proposal to end a tournament by agreement. It goes when anyone declines it, or it lapses."""
+    """A proposal to end a tournament by agreement. It is deleted when anyone declines it or its time runs out."""
 
     tournament = models.OneToOneField(Tournament, models.PROTECT, related_name="+")
     method = models.CharField(max_length=16)

@@ -1,4 +1,4 @@
-"""Table talk."""
+"""Chat at a table."""
 
 import unicodedata
 
@@ -29,7 +29,7 @@ def say(table_id: int, player: Player, text: str) -> None:
     with transaction.atomic():
         advisory_lock(f"chat of {player.pk}")
         recent = ChatMessage.objects.filter(table=table_id, player=player, at__gt=clock.as_datetime(now - PER_MS))
-        # `player` is as old as their socket, and a mute may be newer.
+        # The mute is read again here, because `player` was loaded when their socket connected.
         said = Subquery(recent.annotate(count=Func("pk", function="COUNT")).values("count"))
         muted_until, count = Player.objects.values_list("muted_until", said).get(pk=player.pk)
         if muted_until and muted_until > clock.as_datetime(now):

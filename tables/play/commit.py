@@ -22,7 +22,7 @@ from tables.play import hand_records, table_transfers, uptime
 from tables.play.snapshots import Stored, summary
 from tables.shared import clock
 
-# A stuck transaction elsewhere must not keep the threads that every table shares.
+# The timeout keeps a stuck transaction elsewhere from blocking the threads that all tables share.
 LOCK_TIMEOUT = "3s"
 SHARED_LOCK_TIMEOUT = "50ms"
 
@@ -69,13 +69,16 @@ class Change:
 
     @property
     def needs_own_transaction(self) -> bool:
-        """Accounts may be locked, or refuse."""
+        """A change that moves chips or replaces the link is committed alone. Its accounts may be locked, or may refuse
+        the transfer.
+        """
         return isinstance(self.command, commands.ReplaceLink) or any(each["type"] in CHIP_FLOWS for each in self.events)
 
 
 def commit(change: Change) -> Stored:
     with _noting_failure(), transaction.atomic() if change.needs_own_transaction else nullcontext():
-        after = _store([change], LOCK_TIMEOUT).get(change.before.id)  # First, for the lock order: a table, accounts.
+        # The table is written first, because tables are always locked before accounts.
+        after = _store([change], LOCK_TIMEOUT).get(change.before.id)
         if after is None:
             raise Conflict
         table_transfers.record(after, change.events, clock.as_datetime(change.now))
@@ -83,7 +86,9 @@ def commit(change: Change) -> Stored:
 
 
 def commit_together(changes: Sequence[Change]) -> dict[int, Stored]:
-    """One change a table. Those that conflict are left out, and all are if one is locked for more than a moment."""
+    """Commits at most one change for each table. A change that conflicts is left out. If any table stays locked,
+    nothing is committed.
+    """
     try:
         with _noting_failure():
             return _store(changes, SHARED_LOCK_TIMEOUT) if changes else {}
@@ -95,7 +100,9 @@ def commit_together(changes: Sequence[Change]) -> dict[int, Stored]:
 
 @contextmanager
 def _noting_failure() -> Iterator[None]:
-    """A database whose disk is full still answers the sweep, so that alone would not stop the clocks."""
+    """Records a failed write as an outage. A database with a full disk can still answer the sweep, so players would
+    otherwise be timed out.
+    """
     try:
         yield
     except OperationalError as error:

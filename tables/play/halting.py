@@ -15,7 +15,7 @@ log = logging.getLogger(__name__)
 
 
 class Halted(RefusalWithRecord):
-    """Carries the incident if it was this very command that halted the table."""
+    """The table is halted. `incident` is set if this command is the one that halted it."""
 
     def __init__(self, incident: Incident | None = None) -> None:
         super().__init__("halted", "This table has stopped because of a fault. Its chips are safe.")

@@ -1,4 +1,4 @@
-"""The rows that outline each hand. They are written by hand, so that any number of deals cost one round trip."""
+"""The rows that summarise each hand. They are written in SQL, so that any number of deals costs one round trip."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -45,8 +45,9 @@ _BEGIN = f"""
     SELECT id, audience, seated.* FROM hand JOIN dealt USING (table_id), unnest(players, seats, stacks) seated
 """
 
-# The lock comes before the serials, and is shared: it holds back no other table. See `hand_pages.horizon`.
-# The planner takes a list for a hundred rows, and would scan a young table. Each LIMIT keeps it to the index.
+# The advisory lock is taken before the serials, and is shared, so it blocks no other table. See `hand_pages.horizon`.
+# Postgres assumes that a JSON list has a hundred rows and would scan a small table, so each LIMIT forces it to use the
+# index.
 _END = f"""
     SELECT pg_advisory_xact_lock_shared({SERIAL_LOCK_OFFSET} + coalesce(pg_sequence_last_value('{SERIALS}'), 0));
     WITH ended AS MATERIALIZED (
@@ -67,7 +68,7 @@ _END = f"""
 
 
 def record(commits: Iterable[tuple[Stored, list[Event], int]]) -> None:
-    """Each commit has at most one deal and one result, and if it has both they are of one hand."""
+    """Each commit starts at most one hand and ends at most one. If it does both, they are the same hand."""
     begun, ended = [], []
     for table, events, now in commits:
         place = {"table_id": table.id, "at": clock.as_datetime(now)}

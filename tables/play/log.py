@@ -27,7 +27,8 @@ _HOST_COMMANDS_OF_FORMAT_1 = (
     *("SetHost", "CallBombPot", "ReplaceLink", "EndGame"),
 )
 
-# One row of text for each hand: a row for each entry, parsed by the driver, would be most of an export's work.
+# This returns one row of text for each hand. Having the driver parse a row for each entry would be most of an export's
+# work.
 _OF_HANDS = """
     SELECT (
         SELECT '[' || coalesce(string_agg('[' || format || ',' || events::text || ']', ',' ORDER BY version), '') || ']'
@@ -46,7 +47,9 @@ _SINCE = """
 
 
 def read(rows: Iterable[Row]) -> list[Event]:
-    """Upgrades and words consecutive entries in place, and returns their events. A damaged one raises `Malformed`."""
+    """Upgrades consecutive entries in place, restores their English text, and returns their events. A damaged entry
+    raises `Malformed`.
+    """
     return with_words([event for format, events in rows for event in _upgraded(format, events)])
 
 
@@ -101,7 +104,7 @@ def public_types(entry: ActionLog) -> list[str]:
 
 
 def host_acts(table_id: int, most: int) -> list[tuple[datetime, HostEvent]]:
-    """The latest first."""
+    """Returns the hosts' acts with their times, latest first."""
     names = [*commands.by_name(commands.HostCommand), *_HOST_COMMANDS_OF_FORMAT_1]
     entries = ActionLog.objects.filter(table=table_id, command__in=names, events__contains=[{"type": "host"}])
     return [

@@ -1,4 +1,6 @@
-"""Players' pledges and seeds, on their way to a table. One that Redis loses shows as missing, and holds up nothing."""
+"""Players' pledges and seeds, held in Redis until the table reads them. If Redis loses one, it counts as missing and
+the deal goes ahead.
+"""
 
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
@@ -37,7 +39,7 @@ def hand_in(handed: Handed) -> None:
 
 
 def keep(batch: Sequence[Handed]) -> list[None]:
-    """From players who are known to have seats."""
+    """Stores pledges and seeds. The caller must already have checked that each player has a seat."""
 
     def queue(redis: Pipeline) -> None:
         for table_id, player, offer in batch:
@@ -63,7 +65,9 @@ def offers(table_id: int) -> Offers:
 
 
 def spend(manifests: Iterable[Manifest]) -> None:
-    """Before anyone hears of them. A pledge must not serve twice, since its seed is about to become known."""
+    """Deletes the pledges that these manifests used. Call it before broadcasting them: each seed is about to be
+    revealed, so its pledge must not be used again.
+    """
     spent = {each.table: [f"{seat.player} pledge" for seat in each.seats if seat.pledge] for each in manifests}
     if any(spent.values()):
         redis_client.ask(lambda redis: [redis.hdel(_key(table), *fields) for table, fields in spent.items() if fields])

@@ -26,7 +26,7 @@ class Stored(NamedTuple):
     tournament: int | None
     key: str
     version: int
-    stamp: str  # Changes with any write to the row, even one that goes round the write path.
+    stamp: str  # This changes with every write to the row, even one that bypasses the write path.
     is_halted: bool
     state: engine.TableState
 
@@ -44,7 +44,7 @@ def load(table_id: int) -> Stored:
 
 
 def load_all(table_ids: list[int], *, skip_damaged: bool = False) -> dict[int, Stored]:
-    """By hand, like the statement that writes them."""
+    """Loads tables with plain SQL, because the ORM's work would be much of an action's cost."""
     if not table_ids:
         return {}
     with connection.cursor() as cursor:

@@ -1,4 +1,4 @@
-"""What happens at a table of its own accord: timeouts, deals, bots' turns and the odds of an all-in."""
+"""What happens at a table without a player's command: timeouts, deals, bots' turns and the odds of an all-in."""
 
 import random
 from contextlib import suppress
@@ -16,7 +16,7 @@ from tables.play.snapshots import Stored, load_all
 from tables.play.write_path import Order, perform, perform_together
 from tables.shared import clock
 
-# A table that is being woken is left alone for this long. If its task is lost, the next sweep after that finds it.
+# A claimed table is not claimed again for this long. If its task is lost, the first sweep after that finds it.
 LEASE_MS = 1_500
 
 _CLAIM = """
@@ -46,10 +46,12 @@ def _claim(rows: str) -> list[int]:
 
 
 def wake_together(table_ids: list[int]) -> list[int]:
-    """Whatever is only a tick or a bot's move, in one commit. Returns the tables that need a `wake` of their own."""
+    """Commits the ticks and bots' moves of these tables together. Returns the tables that need a `wake` of
+    their own.
+    """
     now, orders = clock.now(), []
     for stored in load_all(table_ids, skip_damaged=True).values():
-        with suppress(Exception):  # Its own wake will meet the fault again, and hold up no other table.
+        with suppress(Exception):  # A table that fails here is woken alone, where the fault delays no other table.
             command = bot_move(stored.state, _random) if clocks.due(stored.state, now) == "bot" else commands.Tick()
             orders.append(Order(stored.id, command, last_seen=stored))
     done = {outcome.stored.id for outcome in perform_together(orders) if outcome and not _wants_more(outcome.stored)}
@@ -82,7 +84,7 @@ def bot_move(state: engine.TableState, rng: random.Random) -> commands.Act:
 
 
 def odds(state: engine.TableState) -> commands.PostOdds:
-    """From the cards on show alone: counting folded ones as dead would give them away."""
+    """Works out the odds from the face-up cards only. Counting folded cards as dead would reveal them."""
     hand = state.hand
     assert hand is not None
     live = hand.live()

@@ -1,4 +1,6 @@
-"""What a commit tells the web processes, and what one that missed it reads from the log."""
+"""The update that a commit broadcasts to the web processes, and how a process that missed one rebuilds it
+from the log.
+"""
 
 from typing import Literal, TypedDict
 
@@ -11,7 +13,7 @@ from tables.access import insiders
 from tables.play import log
 from tables.play.snapshots import Stored, load
 
-# A reader further behind than this has no use for the events that it missed.
+# A client that is more versions behind than this gets the current view without the events that it missed.
 MAX_CATCH_UP = 50
 MAX_RECENT_ENTRIES = 400
 
@@ -24,9 +26,10 @@ class Packed(TypedDict):
 
 
 class Update(TypedDict):
-    """What every viewer may see of one version. It stays on the server: `frame` picks out one viewer's part.
+    """Everything that any viewer may see of one version. It stays on the server, where `frame` picks out one viewer's
+    part.
 
-    Its parts are JSON already, so that six frames, or a thousand, cost little more than one.
+    Its parts are already JSON, so that a thousand frames cost little more than one.
     """
 
     type: Literal["update"]
@@ -41,7 +44,7 @@ class Update(TypedDict):
 
 
 def update_of(stored: Stored, events: list[Event], since: int | None = None) -> Update:
-    """`events` have been through `with_proofs`, which drops what is for nobody."""
+    """`events` must have been through `with_proofs`, which drops the events that no viewer may see."""
     state = stored.state
     people = [seat.player for _, seat in state.occupied() if not seat.bot]
     return {
@@ -69,11 +72,13 @@ def catch_up(table_id: int, since: int) -> Update:
 
 
 def recent_events(stored: Stored) -> list[Event]:
-    """Of the hand on the table and the one before it. Show them only through `seen_by`."""
+    """Returns the events of the current hand and the one before it. Show them only through `seen_by`."""
     return _told(stored, stored.state.hand_number - 1, stored.version - MAX_RECENT_ENTRIES)
 
 
 def _told(stored: Stored, first_hand: int | None, since: int) -> list[Event]:
-    """The events after a version. Their proofs need some earlier ones of the same hand."""
+    """Returns the events after a version, with their proofs. Building those needs some earlier events of the
+    same hand.
+    """
     earlier, events = log.since(stored.id, since, stored.version, first_hand)
     return with_proofs(earlier + events, skip=len(earlier))

@@ -1,7 +1,7 @@
-"""How long players have been able to act without a break. Nobody is timed out for the server's absence.
+"""Tracks how long the site has been up, so that nobody is timed out because of an outage.
 
-A break is a gap between sweeps, as when the worker, beat, Redis or Postgres stops; a web process falling silent; or a
-commit that the database could not take.
+An outage is a gap between sweeps, as when the worker, Celery beat, Redis or Postgres stops. It is also a web process
+that stops reporting, or a commit that the database could not store.
 """
 
 import uuid
@@ -12,14 +12,14 @@ from tables.shared import redis_client
 
 TIMERS, WEBS = "pokersite:uptime", "pokersite:uptime:webs"
 BREAK_MS = 1_500
-# While others live, the players of a web process that has gone have this long to move to them.
+# If one of several web processes stops, its players have this long to reconnect to another.
 MOVING_MS = 30_000
 
 _this_process = uuid.uuid4().hex
 
 
 def note_alive(now: int) -> None:
-    """By each sweep."""
+    """Records that the timers are running. Every sweep calls this."""
     timers, webs = redis_client.ask(lambda redis: (redis.hget(TIMERS, "last"), redis.hgetall(WEBS))) or (None, {})
     silent = {web: now - int(last) for web, last in webs.items() if now - int(last) > BREAK_MS}
     given_up = [web for web, silence in silent.items() if silence > MOVING_MS and len(silent) < len(webs)]
@@ -34,7 +34,9 @@ def note_alive(now: int) -> None:
 
 
 def note_web_alive(now: int) -> None:
-    """By each web process, twice a second. One that is new, or back, takes the place of one that has fallen silent."""
+    """Records that this web process is running. Each calls it twice a second. A new or returning process replaces one
+    that has stopped reporting.
+    """
     is_new, webs = redis_client.ask(lambda redis: (redis.hset(WEBS, _this_process, str(now)), redis.hgetall(WEBS))) or (
         0,
         {},

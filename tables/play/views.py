@@ -1,4 +1,4 @@
-"""The table page. All that happens on it goes over its socket, except a stranger's first seat."""
+"""The table page. Everything on it goes over its socket, except turning a visitor into a guest."""
 
 from django import forms
 from django.conf import settings
@@ -40,7 +40,7 @@ def table_page(request: HttpRequest, key: str) -> HttpResponse:
 
 @require_POST
 def join(request: HttpRequest, key: str) -> HttpResponse:
-    """Make a guest. The page then connects again, as them, and sits down."""
+    """Makes the visitor a guest. The page then reconnects as that guest and sits down."""
     table = access_table(key, viewer(request))
     form = GuestForm(request.POST)
     if not form.is_valid():

@@ -1,7 +1,7 @@
-"""The one way to change a table, for sockets, pages, tasks, bots and the admin alike.
+"""The only way to change a table, for sockets, pages, tasks, bots and the admin alike.
 
-Load the snapshot, apply any overdue deadline, run the reducer, audit, and commit if nobody else has meanwhile.
-Only then is anyone told.
+It loads the snapshot, applies any overdue deadline, runs the reducer, audits the result, and commits if nobody else has
+changed the table meanwhile. It broadcasts the change only after the commit.
 """
 
 import traceback
@@ -28,7 +28,8 @@ from tables.shared import broadcast, clock, metrics, topics
 
 ATTEMPTS = 50
 
-# Every other command first commits what is overdue. The last two rescue a table whose overdue deadline halts it.
+# Every other command first commits whatever is overdue. Void and EndGame skip that step, so that they can rescue a
+# table that halts on its overdue deadline.
 _WITHOUT_TICK = (commands.Tick, commands.Void, commands.EndGame)
 
 
@@ -37,7 +38,8 @@ class Order:
     table_id: int
     command: Command
     command_id: str = ""
-    last_seen: Stored | None = None  # Spares a read. The commit finds out if it is out of date.
+    # Passing the last known state saves a read. If it is out of date, the commit finds a conflict.
+    last_seen: Stored | None = None
 
 
 @dataclass(frozen=True)
@@ -66,14 +68,16 @@ def perform(table_id: int, command: Command, command_id: str = "") -> Outcome:
 
 
 def perform_together(orders: Sequence[Order]) -> list[Outcome | None]:
-    """The same steps, in one commit for many tables. Not for use inside a transaction.
+    """Does what `perform` does, in one commit for many tables. Do not call it inside a transaction.
 
-    An order that meets anything unusual, a refusal included, has changed nothing and gets None: give it to `perform`.
+    A command that meets anything unusual, including a refusal, changes nothing and gets None. Pass that one to
+    `perform`.
     """
     loaded = load_all([order.table_id for order in orders if order.last_seen is None], skip_damaged=True)
     now = clock.now()
     plans = [_plan(order.last_seen or loaded.get(order.table_id), order, now) for order in orders]
-    changes = {plan.before.id: plan for plan in reversed(plans) if plan}  # Each table's first.
+    # Only the first change to each table is committed.
+    changes = {plan.before.id: plan for plan in reversed(plans) if plan}
     committed = commit_together(list(changes.values()))
     outcomes = {table_id: _outcome(changes[table_id], stored) for table_id, stored in committed.items()}
     _announce([(changes[table_id], outcome) for table_id, outcome in outcomes.items()])
@@ -106,7 +110,8 @@ def _attempt(stored: Stored, command: Command, command_id: str, now: int) -> Out
     except BrokenInvariant as fault:
         raise Halted(halting.halt(stored, command, fault, now)) from None
     if change:
-        transaction.on_commit(lambda: _announce([(change, outcome)]))  # A director commits several at once.
+        # The broadcast waits for the outer transaction, in which the director may change several tables.
+        transaction.on_commit(lambda: _announce([(change, outcome)]))
     return outcome
 
 
@@ -142,7 +147,7 @@ def _reduce(stored: Stored, command: Command, now: int) -> tuple[engine.TableSta
     except (PokerError, BrokenInvariant):
         raise
     except Exception as crash:
-        # The exception's own text might quote a card.
+        # The exception's text is left out, because it might quote a card.
         place = traceback.extract_tb(crash.__traceback__)[-1]
         raise BrokenInvariant(f"{type(crash).__name__} in {place.name}, line {place.lineno}.") from None
     engine.audit(stored.state, after, events)

@@ -33,7 +33,7 @@ class Question(TypedDict):
 
 
 def odds(question: Question) -> Equity:
-    """Raises `Malformed` for a bad question, and `Illegal` when there is no time for it."""
+    """Raises `Malformed` for a bad question, and `Illegal` if the calculator is busy or takes too long."""
     text = json.dumps(question)
     key = f"odds:{hashlib.sha256(text.encode()).hexdigest()}"
     answer = redis_client.recall(key)
@@ -48,7 +48,7 @@ def odds(question: Question) -> Equity:
 
 @contextmanager
 def _turn() -> Iterator[None]:
-    """One calculation at a time. A few more wait for a moment, and the rest are refused at once."""
+    """Runs one calculation at a time. A few more may wait briefly, and the rest are refused at once."""
     busy = Illegal("busy", "The calculator is busy. Try again in a moment.")
     if not _askers.acquire(blocking=False):
         raise busy
@@ -70,7 +70,7 @@ def _calculate(question: str) -> Any:
             input=question.encode(),
             stdout=subprocess.PIPE,
             cwd=settings.BASE_DIR,
-            env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},  # NumPy would start a thread for each core.
+            env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},  # Otherwise NumPy would start a thread for each core.
             timeout=MAX_SECONDS,
             check=True,
         )

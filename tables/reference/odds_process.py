@@ -1,4 +1,6 @@
-"""Answers one question of the odds calculator, from standard input. It loads no Django, and gives way to the site."""
+"""Answers one question for the odds calculator, from standard input. It runs at low priority and does not
+load Django.
+"""
 
 import json
 import os

@@ -10,7 +10,7 @@ from tables.models.tokens import digest_of
 
 
 def bearer(authorization: str) -> str | None:
-    """The secret in an Authorization header. Another scheme, such as a proxy's Basic, is not ours to judge."""
+    """Returns the Bearer secret of an Authorization header. Other schemes, such as a proxy's Basic, are ignored."""
     scheme, _, secret = authorization.strip().partition(" ")
     return secret.strip() if scheme.lower() == "bearer" else None
 
@@ -20,7 +20,7 @@ def working_tokens() -> QuerySet[Token]:
 
 
 def use(secret: str) -> Token | None:
-    """The token with its player, if it works."""
+    """Returns the token with its player, or None if the secret is not valid."""
     token = working_tokens().select_related("player").filter(digest=digest_of(secret)).first()
     now = timezone.now()
     if token and (token.used_at is None or now - token.used_at > timedelta(hours=1)):

@@ -8,7 +8,8 @@ from django.conf import settings
 
 from tables.shared import redis_client
 
-# One group for all tables: a subscription for each would queue up behind a crowd that arrives together.
+# All tables share one group. With a subscription for each table, many sockets connecting at once would queue to
+# subscribe.
 GROUP = "site"
 
 Message = Mapping[str, object]
@@ -24,7 +25,7 @@ def to_tables(messages: Mapping[int, Message]) -> None:
 
 
 def to_site(message: Message, group: str = GROUP) -> None:
-    """To the channel layer's group. Its own `group_send` needs an event loop."""
+    """Publishes to the channel layer's group directly, because the layer's own `group_send` needs an event loop."""
     layer: Any = get_channel_layer()
     prefix = settings.CHANNEL_LAYERS["default"]["CONFIG"]["prefix"]  # type: ignore[index]
     redis_client.ask(lambda redis: redis.publish(f"{prefix}__group__{group}", layer.serialize(message)))

@@ -12,7 +12,9 @@ from tables.models.names import MAX_NAME_LENGTH, tidy_name, validate_name
 
 
 class AmountField(forms.Field):
-    """Cleans to a Decimal that keeps the places typed, or to None. Chips depend on the table's decimals."""
+    """Cleans to None, or to a Decimal with as many places as were typed. Converting it to chips needs the table's
+    decimals.
+    """
 
     def __init__(self, label: str, blank: str = "", help_text: str = "", *, required: bool = False) -> None:
         attributes = {"inputmode": "decimal", "autocomplete": "off", "maxlength": 24, "placeholder": blank or False}
@@ -25,7 +27,8 @@ class AmountField(forms.Field):
             amount = read_amount(text)
         except Malformed as error:
             raise forms.ValidationError(error.message) from None
-        if len(text.partition(".")[2]) > 2:  # In much of the world, 1.000 is a thousand.
+        # In much of the world 1.000 means a thousand, so three decimals are ambiguous.
+        if len(text.partition(".")[2]) > 2:
             raise forms.ValidationError("Use at most two decimals, and write a thousand as 1000 or 1,000.")
         if amount > MAX_CHIPS:
             raise forms.ValidationError(f"That is more than {MAX_CHIPS:,}.")
@@ -38,7 +41,7 @@ class PercentField(forms.DecimalField):
 
 
 class CountField(forms.IntegerField):
-    """The engine knows the bounds."""
+    """A whole number. Its bounds are checked by the engine."""
 
     def __init__(self, label: str, blank: str = "", help_text: str = "") -> None:
         widget = forms.TextInput({"inputmode": "numeric", "autocomplete": "off", "placeholder": blank or False})
@@ -53,7 +56,7 @@ def switch(label: str, help_text: str = "") -> forms.BooleanField:
 
 
 def _with_point(text: str) -> str:
-    """Some phones' keypads have only a decimal comma."""
+    """Turns a decimal comma into a point, because some phones' keypads offer only the comma."""
     return re.sub(r"^([^,.]*),(\d\d?)$", r"\1.\2", text.strip())
 
 

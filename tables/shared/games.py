@@ -16,13 +16,13 @@ Choices = list[tuple[str, list[tuple[str, str]]]]
 
 
 def plain_spec(spec: str) -> str:
-    """Without its limit, where that is the game's usual one."""
+    """Returns the game's spec, leaving out the limit if it is the game's usual one."""
     game, limit = find_game_and_limit(spec)
     return game.key if limit == game.limit else f"{game.key}:{limit}"
 
 
 def mix_of(games: Sequence[str], *, dealers_choice: bool) -> str | None:
-    """Which kind of mixed game this is, if it is one."""
+    """Returns which kind of mixed game this is, or None for a single game."""
     if len(games) == 1:
         return None
     specs = tuple(map(plain_spec, games))

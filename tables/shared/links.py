@@ -10,7 +10,9 @@ from django.utils.safestring import SafeString, mark_safe
 
 
 def shareable(request: HttpRequest, path: str) -> str:
-    """The public address. Failing that the one in use, unless it is loopback and the local network has another."""
+    """Returns a link on the public address if one is set. Otherwise it uses the request's address, replacing loopback
+    with the local network's address if there is one.
+    """
     if settings.PUBLIC_URL:
         return f"{settings.PUBLIC_URL}{path}"
     url = request.build_absolute_uri(path)
@@ -18,7 +20,7 @@ def shareable(request: HttpRequest, path: str) -> str:
 
 
 def reach(url: str) -> str:
-    """Who can open it, as far as its host tells: this "machine", this "network", or "anyone"."""
+    """Returns who can open the link, judging by its host: this "machine", this "network", or "anyone"."""
     host = urlsplit(url).hostname or ""
     try:
         address = ipaddress.ip_address(host)

@@ -1,4 +1,4 @@
-"""The operator's notice that is on show."""
+"""Reading the operator's current notice."""
 
 from tables.models import Notice
 from tables.shared.protocol import NoticeView

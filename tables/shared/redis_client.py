@@ -56,7 +56,10 @@ def forget(key: str) -> bool:
 
 @cache
 def client() -> redis.Redis:
-    """It raises `RedisError`. The health checks use it directly, because they need to know what is wrong."""
-    once_more = Retry(NoBackoff(), 1, supported_errors=(redis.ConnectionError,))  # Redis may have restarted.
+    """Returns the raw client, which raises `RedisError`. The health checks use it because they need to know what is
+    wrong.
+    """
+    # One retry replaces a connection that a restart of Redis has closed.
+    once_more = Retry(NoBackoff(), 1, supported_errors=(redis.ConnectionError,))
     timeouts = {"socket_timeout": TIMEOUT_SECONDS, "socket_connect_timeout": TIMEOUT_SECONDS}
     return redis.Redis.from_url(settings.REDIS_URL, retry=once_more, **timeouts)

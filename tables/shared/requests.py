@@ -12,19 +12,19 @@ def viewer(request: HttpRequest) -> Player | None:
 
 
 def logged_in(request: HttpRequest) -> Player:
-    """The viewer of a page that is behind `login_required`."""
+    """Returns the viewer of a page that is behind `login_required`."""
     if player := viewer(request):
         return player
     raise PermissionDenied
 
 
 def address_of(request: HttpRequest) -> str:
-    """The visitor's own, behind a trusted proxy too."""
+    """Returns the visitor's own address, even behind a trusted proxy."""
     return str(request.META.get("REMOTE_ADDR", ""))
 
 
 def with_status(response: HttpResponse, refusal: PokerError | None) -> HttpResponse:
-    """A page that reports a throttle says so to programs too."""
+    """Sets the HTTP status of a page that reports a rate limit, so that programs can recognise it."""
     if refusal and "retry_after" in refusal.context:
         response.status_code, response["Retry-After"] = 429, str(refusal.context["retry_after"])
     return response

@@ -1,4 +1,4 @@
-"""Limits on how often things are done. They are counted in Redis, and by each process for itself while that is away."""
+"""Rate limits. They are counted in Redis. While Redis is down, each process counts for itself."""
 
 import hashlib
 import ipaddress
@@ -22,18 +22,19 @@ log = logging.getLogger(__name__)
 
 @dataclass(eq=False)
 class Limit:
-    """At most `most` in each window of `seconds`, which opens with the first of them."""
+    """Allows `most` uses in each window of `seconds`. A window opens with its first use."""
 
     what: str
     most: int
     seconds: int
-    is_by_address: bool = False  # Then `most` is for each of the people who may share one.
+    # If this is true, `most` is multiplied by the number of people who may share an address.
+    is_by_address: bool = False
     _here: Counter[str] = field(default_factory=Counter)
     _here_until: float = 0
     _lock: threading.Lock = field(default_factory=threading.Lock)
 
     def spend(self, who: object) -> None:
-        """Raises `Illegal` if this is one too many."""
+        """Counts one use, and raises `Illegal` if it is over the limit."""
         key = self._key(who)
 
         def queue(redis: Pipeline) -> None:
@@ -44,7 +45,7 @@ class Limit:
         self._judge(*(answers or self._count_here(key)))
 
     def spend_here(self, who: object) -> None:
-        """In this process alone, for what must be refused without waiting for anything."""
+        """Counts one use in this process only, for callers that cannot wait for Redis."""
         self._judge(*self._count_here(self._key(who)))
 
     def forgive(self, who: object) -> None:
@@ -75,7 +76,7 @@ class Limit:
         raise Illegal("rate_limited", message, maximum=most, retry_after=max(left, 1))
 
 
-# EXPIRE's own NX needs Redis 7.
+# This script stands in for the NX option of EXPIRE, which needs Redis 7.
 _EXPIRE_ONCE = """
     if redis.call('ttl', KEYS[1]) < 0 then redis.call('expire', KEYS[1], ARGV[1]) end
     return redis.call('ttl', KEYS[1])
@@ -83,7 +84,7 @@ _EXPIRE_ONCE = """
 
 
 def network_of(address: str) -> str:
-    """One home has a whole /64 of IPv6."""
+    """Returns the address to count by. All the addresses of an IPv6 /64 count as one, because one home has them all."""
     try:
         parsed = ipaddress.ip_address(address)
     except ValueError:
@@ -96,7 +97,8 @@ def network_of(address: str) -> str:
 NEW_GUESTS = Limit("new guests", 4, HOUR, is_by_address=True)
 SIGN_UPS = Limit("sign-ups", 3, HOUR, is_by_address=True)
 LOGINS = Limit("logins", 4, 5 * MINUTE, is_by_address=True)
-# By name and address together, so that nobody can lock a player out from one place; and by name, for a spread attack.
+# The first limit is by name and address together, so that nobody can lock a player out from one address. The second is
+# by name alone, against an attack from many addresses.
 PASSWORD_TRIES = Limit("wrong passwords", 10, 5 * MINUTE)
 PASSWORD_TRIES_ANYWHERE = Limit("wrong passwords", 300, HOUR)
 CODE_TRIES = Limit("wrong codes", 10, 15 * MINUTE)

@@ -10,13 +10,15 @@ from engine.errors import Illegal
 
 
 def advisory_lock(name: str) -> None:
-    """Until the transaction ends. For making a row that does not exist yet, and so cannot be locked."""
+    """Takes a lock until the transaction ends. Use it to guard creating a row, which cannot be locked before
+    it exists.
+    """
     with connection.cursor() as cursor:
         cursor.execute("SELECT pg_advisory_xact_lock(hashtext(%s))", [name])
 
 
 class RefusalWithRecord(Illegal, ABC):
-    """A refusal that wrote something which must outlast the rollback that the refusal causes."""
+    """A refusal that stores a record, which must be kept although the refusal rolls its transaction back."""
 
     @abstractmethod
     def record_again(self) -> None: ...
@@ -33,6 +35,8 @@ def atomic_keeping_records() -> Iterator[None]:
 
 
 def return_connection() -> None:
-    """Django would keep it until the slowest reader had read the last byte."""
+    """Returns the database connection to the pool. Django would otherwise hold it until the client had read the whole
+    response.
+    """
     if not connection.in_atomic_block:
         connection.close()

@@ -1,4 +1,4 @@
-"""Draws a listed table from above."""
+"""Template tags for the lobby's small picture of each table."""
 
 import math
 

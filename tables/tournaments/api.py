@@ -37,7 +37,7 @@ class TournamentOutline(TypedDict):
 
 
 class Standing(TypedDict):
-    """`place` is null while they are in."""
+    """A player's standing. `place` is null while they are still playing."""
 
     player: str
     name: str

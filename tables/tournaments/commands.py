@@ -53,7 +53,7 @@ class ProposeDeal(PlayerCommand):
 
 @dataclass(frozen=True)
 class AgreeToDeal(PlayerCommand):
-    """It names the deal, so that nobody agrees to figures that they have not seen."""
+    """The command names the deal, so that nobody agrees to figures that they have not seen."""
 
     name = "agree"
     deal: int

@@ -1,4 +1,4 @@
-"""A tournament in its host's words."""
+"""The form that opens a tournament."""
 
 import json
 import re
@@ -41,14 +41,14 @@ _COUNTS = (
 
 
 def _games() -> list[tuple[str, list[tuple[str, str]]]]:
-    """Mixes, and then every game at every limit."""
+    """Returns the choice of games: the mixes, and then every game at every limit."""
     mixes = next(games for _, games in game_choices() if ROTATION in dict(games))
     first, second, *rest = spec_choices()
     return [first, second, ("Mixed games", [mix for mix in mixes if mix[0] != DEALERS_CHOICE]), *rest]
 
 
 class ChipsField(CountField):
-    """A count that may be written like an amount."""
+    """A number of tournament chips, which may be typed like an amount."""
 
     def clean(self, value: Any) -> Any:
         amount = AmountField("").to_python(value)
@@ -56,7 +56,7 @@ class ChipsField(CountField):
 
 
 class TournamentForm(GameForm):
-    """Most fields are named after the format's. A valid form has `rules`."""
+    """Most fields have the names of the fields of the engine's `Format`. A valid form has `rules`."""
 
     up_front = frozenset({"name", "game", "games", "buy_in", "start", "starts_at", "players", "structure", "levels"})
 
@@ -147,7 +147,9 @@ class TournamentForm(GameForm):
             self.rules = rules
 
     def refuse(self, refusal: PokerError) -> None:
-        """Put one of the engine's refusals beside its field, without the setting's own name."""
+        """Shows a refusal from the engine beside its field, reworded so that it does not mention the setting's internal
+        name.
+        """
         context, message = refusal.context, refusal.message
         field = str(context.get("field", "levels" if isinstance(refusal, Malformed) else None))
         if field == "late_levels" and self.cleaned_data.get("re_entries") and not self.cleaned_data.get(field):
@@ -162,12 +164,12 @@ class TournamentForm(GameForm):
 
     @property
     def presets(self) -> str:
-        """For the editor, which starts from the preset last chosen."""
+        """Returns the preset structures for the level editor, which starts from the one last chosen."""
         rows = {key: {"stack": p.starting_stack, "rows": write_structure(p.levels)} for key, p in self.offers.items()}
         return json.dumps(rows)
 
     def _start_time(self) -> datetime | None:
-        """The browser says how far its clock will be from UTC on that day."""
+        """Converts the start time to UTC, using the offset that the browser reports for that day."""
         chosen, now = self.cleaned_data, timezone.now()
         if chosen["start"] != "time":
             return None
@@ -190,12 +192,14 @@ class TournamentForm(GameForm):
         games = tuple(self.cleaned_data["games"] if game == ROTATION else MIXES.get(game, [game]))
         if game == ROTATION and len(games) < 2:
             raise Malformed("bad_setting", "Choose at least two games.", field="games")
-        if seats == USUAL_SEATS:  # Not the host's choice, so it follows the game.
+        if seats == USUAL_SEATS:  # The host did not change the number of seats, so it shrinks to fit the game.
             seats = min(seats, *(find_game_and_limit(spec)[0].max_players for spec in games))
         return {"games": games, "seats": seats, "time_bank_seconds": self.cleaned_data["time_bank_seconds"] or 0}
 
     def _decimals(self) -> int:
-        """Whoever writes 0.5 or 20.00 is thinking in money. A wallet holds only whole chips."""
+        """A home tournament counts cents if any price is written with decimals, such as 20.00. Wallets hold only whole
+        chips.
+        """
         is_home = self.cleaned_data["kind"] == Tournament.Kind.HOME
         return 2 if is_home and any("." in str(self.cleaned_data.get(name)) for name in _PRICES) else 0
 

@@ -82,7 +82,7 @@ def terms(tournament: Tournament) -> list[tuple[str, str]]:
 
 
 def host_log(tournament_id: int, most: int) -> list[tuple[datetime, str]]:
-    """What the hosts did, the latest first."""
+    """Returns the hosts' acts, latest first."""
     acts = Announcement.objects.filter(tournament=tournament_id, kind__in=_HOST_ACTS).select_related("by")
     return [(act.at, told(act)) for act in acts.order_by("-pk")[:most]]
 

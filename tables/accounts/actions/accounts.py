@@ -18,7 +18,9 @@ DOUBLE_TAP_SECONDS = 30
 
 
 def create_guest_once(name: str, browser: str) -> Player:
-    """The second request of a double tap has no session yet either. `browser` is a secret that the two share."""
+    """Creates one guest even if the form is sent twice. Neither request has a session yet, so `browser` is a secret
+    that both carry.
+    """
     key = f"new-guest:{_digest(f'{browser}:{name}')}"
     with transaction.atomic():
         advisory_lock(key)
@@ -46,14 +48,16 @@ def set_password(player: Player, password: str) -> None:
 
 
 def issue_device_token(guest: Player) -> str:
-    """It replaces any earlier one. Only its hash is kept."""
+    """Returns a token for logging in on another device. It replaces any earlier token, and only its hash is stored."""
     token = f"{guest.pk}-{secrets.token_hex(16)}"
     redis_client.remember(f"device-link:{guest.pk}", _digest(token), DEVICE_LINK_MINUTES * 60)
     return token
 
 
 def device_token_owner(token: str) -> Player | None:
-    """Looking does not spend the token. Choosing a password voids it."""
+    """Returns the guest whom the token belongs to, without using it up. A token stops working once they choose a
+    password.
+    """
     owner = token.partition("-")[0]
     if not owner.isdecimal() or len(owner) > 18:
         return None
@@ -63,7 +67,7 @@ def device_token_owner(token: str) -> Player | None:
 
 def spend_device_token(token: str) -> Player | None:
     guest = device_token_owner(token)
-    # Of two requests at once, only one finds something to delete.
+    # If two requests use the token at once, only one succeeds in deleting it.
     return guest if guest and redis_client.forget(f"device-link:{guest.pk}") else None
 
 

@@ -1,4 +1,4 @@
-"""Deleting an account. Its row stays, with no name and no way in, because hands and transfers point to it."""
+"""Deleting an account. The row is kept, without its name or credentials, because hands and transfers refer to it."""
 
 from django.db import transaction
 from django.utils import timezone
@@ -14,7 +14,7 @@ def delete_account(player: Player) -> None:
     if obstacles := moderation.unseat(player):
         raise Illegal("still_playing", " ".join(obstacles))
     erase(player)
-    moderation.unseat(player)  # Another device may have sat down meanwhile.
+    moderation.unseat(player)  # The player may have sat down on another device in the meantime.
 
 
 @transaction.atomic

@@ -1,4 +1,4 @@
-"""What whoever runs the site can do to a player."""
+"""Moderating players: what an admin can do to them."""
 
 from datetime import UTC, datetime, timedelta
 
@@ -13,7 +13,7 @@ FOR_EVER = datetime(9999, 1, 1, tzinfo=UTC)
 
 
 def ban(player: Player) -> None:
-    """Their sessions and tokens stop working, and their sockets close. Once that has committed, `unseat` them."""
+    """Ends the player's sessions and tokens, and closes their sockets. Call `unseat` after this has committed."""
     Player.objects.filter(pk=player.pk).update(is_active=False, banned_at=player.banned_at or timezone.now())
     transaction.on_commit(lambda: broadcast.to_site({"type": "bulletin", "player": player.pk}))
 
@@ -23,7 +23,9 @@ def unban(player: Player) -> None:
 
 
 def unseat(player: Player) -> list[str]:
-    """Takes the player out of every game, and returns what stood in the way. It is safe to repeat."""
+    """Takes the player out of every game, and returns a sentence for each game where that failed. It is safe
+    to repeat.
+    """
     return [obstacle for leave in hooks.leave_games for obstacle in leave(player)]
 
 

@@ -13,14 +13,17 @@ from tables.models.identifiers import as_id
 
 class _Signer(PasswordResetTokenGenerator):
     def _make_hash_value(self, user: AbstractBaseUser, timestamp: int) -> str:
-        """A link dies with the password, and also if its player is made staff: whoever issued it may have kept it."""
+        """A link stops working when the password changes. It also stops if the player becomes staff, because the admin
+        who issued it may have kept a copy.
+        """
         assert isinstance(user, Player)
         return f"{user.pk}:{user.password}:{user.is_staff}:{timestamp}"
 
 
 def reset_password(player: Player) -> str:
     """Ends their password, sessions, tokens and earlier links. Returns the secret of a link that sets a new one."""
-    player.set_password(None if player.is_guest else secrets.token_urlsafe())  # With none they would be a guest.
+    # An account gets a random password, because a player without one counts as a guest.
+    player.set_password(None if player.is_guest else secrets.token_urlsafe())
     player.save(update_fields=["password"])
     for token_id in player.tokens.values_list("pk", flat=True):
         tokens.revoke(player, token_id)
@@ -29,7 +32,7 @@ def reset_password(player: Player) -> str:
 
 
 def owner_of(secret: str) -> Player | None:
-    """Looking does not spend the link."""
+    """Returns the player whom the reset link belongs to, without using it up."""
     pk, _, signature = secret.partition("-")
     player = Player.objects.filter(pk=as_id(pk) or 0, is_active=True).first()
     return player if _Signer().check_token(player, signature) else None
@@ -37,7 +40,7 @@ def owner_of(secret: str) -> Player | None:
 
 @transaction.atomic
 def choose_password(secret: str, password: str) -> Player | None:
-    """Of two requests at once, the second finds the link spent."""
+    """Sets the password and uses up the link. If two requests come at once, the second is refused."""
     if player := owner_of(secret):
         Player.objects.select_for_update(no_key=True).get(pk=player.pk)
     if player := owner_of(secret):

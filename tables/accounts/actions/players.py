@@ -10,7 +10,7 @@ from tables.models import Player
 from tables.models.names import MAX_NAME_LENGTH, name_key, tidy_name
 from tables.shared.transactions import advisory_lock
 
-# Nicknames of starting hands.
+# The bots are named after starting hands.
 BOT_NAMES = (
     "Rockets",
     "Cowboys",
@@ -31,7 +31,7 @@ def create_guest(name: str) -> Player:
 
 
 def bots(wanted: int = len(BOT_NAMES)) -> tuple[Person, ...]:
-    """The same bots play at every table."""
+    """Returns the house's bots. Every table uses the same ones."""
     pool = Player.objects.filter(is_bot=True).order_by("pk")
     if len(found := list(pool[:wanted])) < wanted:
         with transaction.atomic():
@@ -47,7 +47,7 @@ def _create(name: str, *, is_bot: bool = False) -> Player:
 
 
 def save_as(player: Player, name: str) -> Player:
-    """Under this name, or with the first number after it that is free."""
+    """Saves the player under this name. If it is taken, the first free number is added to it."""
     name = tidy_name(name)
     taken = set(Player.objects.filter(name_key__startswith=name_key(name)[:12]).values_list("name_key", flat=True))
     for number in count(1):

@@ -19,7 +19,7 @@ def set_rules(registration: str, *, allows_guests: bool) -> SiteRules:
 
 @contextmanager
 def admitting(invitation: str) -> Iterator[None]:
-    """Around the making of an account. If that fails, the invitation keeps its place."""
+    """Wrap this around the creation of an account. If that fails, the invitation is not used up."""
     registration = site_rules().registration
     if registration == Registration.CLOSED:
         raise Illegal("site_closed", CLOSED)

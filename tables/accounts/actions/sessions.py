@@ -1,4 +1,4 @@
-"""Keeping sockets from outliving the login that opened them."""
+"""Closing a player's sockets when the login that opened them ends."""
 
 from django.http import HttpRequest
 
@@ -7,11 +7,12 @@ from tables.shared import broadcast
 
 
 def close_sockets(player: Player) -> None:
-    """On every device. Those whose session still holds connect again."""
+    """Closes the player's sockets on every device. A device whose session is still valid will reconnect."""
     broadcast.to_site({"type": "signed_out", "player": str(player.pk)})
 
 
 def close_sockets_on_logout(request: HttpRequest, user: Player | None, **_: object) -> None:
     if user is not None:
-        request.session.delete()  # Django does this after the signal, by when the socket could be back.
+        # Django deletes the session only after this signal, and by then the socket could have reconnected with it.
+        request.session.delete()
         close_sockets(user)

@@ -11,7 +11,7 @@ from tables.shared import broadcast
 from tables.shared.transactions import advisory_lock
 
 MAX_TOKENS = 100
-PREFIX = "poker_"  # So that a person or a scanner knows one on sight.
+PREFIX = "poker_"  # The prefix lets a person or a secret scanner recognise a token.
 
 
 def issue(player: Player, name: str, *, can_play: bool) -> str:

@@ -22,7 +22,7 @@ def link_for_app(player: Player, secret: str, site: str) -> str:
 
 
 def turn_on(player: Player, secret: str, code: str) -> None:
-    """The code shows that their app has the secret."""
+    """Turns two-step login on. The code proves that the player's app has the secret."""
     player.code_secret, player.code_step = secret, _step_of(player, secret, code)
     player.save(update_fields=["code_secret", "code_step"])
 
@@ -33,7 +33,7 @@ def turn_off(player: Player) -> None:
 
 
 def spend_code(player: Player, code: str) -> None:
-    """Each works once, so one that was overseen is of no use."""
+    """Accepts each code only once, so that someone who sees it being typed cannot use it."""
     step = _step_of(player, player.code_secret, code)
     if not Player.objects.filter(pk=player.pk, code_step__lt=step).update(code_step=step):
         raise Illegal("bad_code", WRONG_CODE)
@@ -41,7 +41,7 @@ def spend_code(player: Player, code: str) -> None:
 
 
 def _step_of(player: Player, secret: str, code: str) -> int:
-    """A phone's clock may be a step out."""
+    """Finds the time step that the code belongs to. A phone's clock may be one step ahead or behind."""
     throttles.CODE_TRIES.spend(player.pk)
     now, digits = int(time.time()) // STEP_SECONDS, "".join(code.split())
     for step in (now + 1, now, now - 1):

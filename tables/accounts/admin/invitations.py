@@ -1,4 +1,4 @@
-"""Invitations to the site. They are made from the overview."""
+"""The admin's list of invitations to the site. New ones are made from the overview page."""
 
 from typing import Any
 

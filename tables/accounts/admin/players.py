@@ -58,14 +58,16 @@ class PlayerAdmin(GuardedAdmin):
     )
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        """The form itself changes only a player's powers."""
+        """The change form edits only a player's staff permissions."""
         return may_set_powers(logged_in(request), obj)
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> tuple[str, ...]:
         return FACTS
 
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
-        """Saving the whole row could undo a ban or a new password that came while this request ran."""
+        """Saves only the edited fields. Saving the whole row could undo a ban or a password change made during this
+        request.
+        """
         obj.save(update_fields=["is_staff", "is_superuser"])
 
     def get_search_results(self, request: HttpRequest, queryset: QuerySet[Player], search_term: str) -> Any:
@@ -106,5 +108,7 @@ class PlayerAdmin(GuardedAdmin):
 
 class StaffGroupAdmin(JournalledAdmin, GroupAdmin):
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        """Whoever could change their own group could give themselves anything."""
+        """Editing groups is restricted, because someone who could edit their own group could grant themselves any
+        permission.
+        """
         return request.user.is_superuser

@@ -6,10 +6,10 @@ from tables.models import Entry, Player, Table
 
 
 def cash_tables_of(player: Player) -> QuerySet[Table]:
-    """Where they sit, wait or host."""
+    """Returns the cash tables where the player is seated, waiting or hosting."""
     return Table.objects.filter(is_closed=False, tournament=None, insiders__contains=[player.pk]).order_by("pk")
 
 
 def live_entries() -> QuerySet[Entry]:
-    """Registered, or still in."""
+    """Returns the entries of players who are registered for a tournament or still playing in one."""
     return Entry.objects.filter(tournament__ended_at=None, place=None, is_removed=False).order_by("pk")

@@ -5,7 +5,7 @@ from tables.models import Invitation
 
 
 def find_invitation(text: str) -> Invitation:
-    """By its code or its whole link. Raises `Illegal` unless it can be used."""
+    """Finds an invitation by its code or its whole link. Raises `Illegal` if it cannot be used."""
     key = text.strip().rpartition("=")[2].lower()
     invitation = Invitation.objects.filter(key=key).first() if key.isalnum() else None
     if invitation is None:

@@ -1,4 +1,4 @@
-"""All that the site keeps about one player, but for their hands. No secret is in it."""
+"""Everything that the site stores about one player, except their hands and their secrets."""
 
 from typing import Any
 

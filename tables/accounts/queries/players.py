@@ -11,7 +11,7 @@ def player_called(name: str) -> Player | None:
 
 
 def find_player(name: str, viewer: Player) -> Player | None:
-    """`me`, an id, or else a name."""
+    """Reads the text as `me`, as an id or as a name, in that order."""
     if name.lower() == "me":
         return viewer
     pk = as_id(name)

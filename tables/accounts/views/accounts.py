@@ -103,7 +103,7 @@ def log_in_with_code(request: HttpRequest) -> HttpResponse:
 @never_cache
 @form_page
 def log_out(request: HttpRequest) -> HttpResponse:
-    """The page asks first, and tells a guest what they would lose."""
+    """Asks for confirmation before logging out, and tells a guest what they would lose."""
     if request.method == "POST":
         logout(request)
     return render(request, "accounts/log_out.html") if viewer(request) else redirect("front")
@@ -130,7 +130,9 @@ def change_password(request: HttpRequest) -> HttpResponse:
 @form_page
 @sensitive_post_parameters()
 def reset_password(request: HttpRequest, secret: str) -> HttpResponse:
-    """By a link from an admin. They then log in as usual, so that it does not get round two-step login."""
+    """Sets a password by an admin's reset link. The player must then log in as usual, so two-step login still
+    applies.
+    """
     form, owner = ResetPasswordForm(request), password_reset.owner_of(secret)
     if (
         owner
@@ -145,7 +147,7 @@ def reset_password(request: HttpRequest, secret: str) -> HttpResponse:
 
 
 def _next(request: HttpRequest) -> str:
-    """Where the visitor was going, if that is a page of this site."""
+    """Returns the page that the visitor was going to, if it is on this site."""
     url = request.POST.get("next") or request.GET.get("next", "")
     is_ours = url.startswith("/") and url.isprintable() and url_has_allowed_host_and_scheme(url, allowed_hosts=None)
     return url if is_ours and len(url) <= MAX_NEXT_LENGTH else ""

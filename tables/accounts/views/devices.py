@@ -1,4 +1,4 @@
-"""A guest has no password to type on another device, so a link carries them there."""
+"""Logging a guest in on another device. A guest has no password, so they use a link."""
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -29,7 +29,7 @@ def offer(request: HttpRequest) -> HttpResponse:
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def accept(request: HttpRequest, token: str) -> HttpResponse:
-    """Only a POST spends the link, since chat apps fetch every link to preview it."""
+    """Only a POST uses up the link, because chat apps fetch every link to preview it."""
     is_confirmed = request.method == "POST"
     guest = accounts.spend_device_token(token) if is_confirmed else accounts.device_token_owner(token)
     if guest is None:

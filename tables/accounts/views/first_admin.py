@@ -21,7 +21,7 @@ from tables.models.players import Player
 
 
 def link() -> str | None:
-    """The page's path while the site has no admin."""
+    """Returns the path of the setup page, or None once the site has an admin."""
     if _has_admin():
         _spend_token()
         return None

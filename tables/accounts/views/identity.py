@@ -1,4 +1,4 @@
-"""Who is asking, and how a stranger becomes a guest."""
+"""Logging a browser in, and turning a visitor into a guest."""
 
 from django.contrib import messages
 from django.contrib.auth import login, logout, update_session_auth_hash
@@ -14,14 +14,14 @@ from tables.shared.requests import address_of, viewer
 
 
 def become(request: HttpRequest, player: Player) -> None:
-    """Whoever the browser was before is logged out first, which closes their sockets."""
+    """Logs the browser in as this player. Any previous player is logged out first, which closes their sockets."""
     if viewer(request) not in (None, player):
         logout(request)
     login(request, player)
 
 
 def keep_only_this_device(request: HttpRequest, player: Player) -> None:
-    """A new password voids every session. This one is renewed and stored before its sockets connect again."""
+    """A new password ends every session. This renews and stores the current one before its sockets reconnect."""
     request.user = player
     update_session_auth_hash(request, player)
     request.session.save()
@@ -29,7 +29,7 @@ def keep_only_this_device(request: HttpRequest, player: Player) -> None:
 
 
 def become_host(request: HttpRequest, name: str) -> Player:
-    """Whoever is opening a game, made a guest if need be. Raises `Illegal`."""
+    """Returns the player who is opening a game, and makes them a guest if they are not logged in. Raises `Illegal`."""
     throttles.NEW_GAMES_NEARBY.spend(address_of(request))
     host = viewer(request) or become_guest(request, name)
     throttles.NEW_GAMES.spend(host.pk)

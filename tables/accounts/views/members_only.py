@@ -1,4 +1,4 @@
-"""What a stranger is told where the site takes no guests."""
+"""The notice that a visitor sees where the site does not accept guests."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -12,14 +12,16 @@ from tables.shared.requests import viewer
 
 
 def barrier(request: HttpRequest) -> dict[str, Any]:
-    """For `site/members_only.html`. Empty for whoever may go on."""
+    """Returns the context for `site/members_only.html`, or an empty one if the visitor may continue."""
     if viewer(request) or not (refusal := guest_refusal(rules := site_rules())):
         return {}
     return {"reason": refusal.message, "can_sign_up": rules.registration != Registration.CLOSED}
 
 
 def guests_welcome(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """For a page whose form makes a guest, so that nobody fills it in for nothing."""
+    """Decorates a page whose form creates a guest, so that a visitor who would be refused learns it before filling it
+    in.
+    """
 
     @wraps(view)
     def guarded(request: HttpRequest, **path: Any) -> HttpResponse:

@@ -39,7 +39,7 @@ def download(request: HttpRequest) -> HttpResponseBase:
 
 
 async def _document(facts: bytes, streams: dict[str, AsyncIterator[bytes]]) -> AsyncIterator[bytes]:
-    """One JSON object, whose last members are written as they are read."""
+    """Streams one JSON object. Its last members are long, so they are written as they are read from the database."""
     yield facts.removesuffix(b"}")
     for name, stream in streams.items():
         yield b",%b:[" % orjson.dumps(name)

@@ -32,7 +32,9 @@ class TokenForm(forms.Form):
 @require_http_methods(["GET", "HEAD", "POST"])
 @login_required
 def manage(request: HttpRequest) -> HttpResponse:
-    """A new secret is in this response alone: a message would store it in a cookie or the session."""
+    """A new token's secret appears only in this response. A Django message would store it in a cookie or the
+    session.
+    """
     player, secret = logged_in(request), None
     form = TokenForm(request.POST if request.method == "POST" else None)
     if form.is_valid():

@@ -38,7 +38,7 @@ def carry_out(run: AuditRun, report: Callable[[str], None]) -> None:
 
 @transaction.atomic
 def start() -> AuditRun:
-    """In a process of its own. In a thread of the web process or the worker, it would slow every table."""
+    """Runs the audit in its own process. In a thread of the web process or the worker, it would slow every table."""
     advisory_lock("audits")
     if any(map(is_running, AuditRun.objects.filter(finished_at=None))):
         raise Illegal("busy", "An audit is running already.")

@@ -16,7 +16,7 @@ from tables.shared import clock
 from tables.tournaments.actions.write_path import perform_in_tournament
 from tables.tournaments.commands import Cancel
 
-IDLE_GAME = timedelta(days=60)  # Friends who play once a month keep their link.
+IDLE_GAME = timedelta(days=60)  # This is long enough for friends who play once a month to keep their link.
 IDLE_HOUSE_TABLE = timedelta(hours=1)
 STALE_GUEST = timedelta(days=90)
 OLD_CHAT = timedelta(days=30)
@@ -24,7 +24,7 @@ AT_ONCE = 1_000
 
 
 def clean_up() -> Counter[str]:
-    """Harmless at any time. Returns how many of each it cleared."""
+    """Clears what is no longer used, and returns a count for each kind. It is safe to run while people play."""
     now, done = clock.as_datetime(clock.now()), Counter[str]()
     for table_id in _idle_tables(now):
         with suppress(Illegal):
@@ -44,7 +44,7 @@ def clean_up() -> Counter[str]:
 
 
 def _idle_tables(now: datetime) -> list[int]:
-    """Those that an admin opened stay, and so does one for Play now."""
+    """Tables that an admin opened are never idle, and one house table is always kept for Play now."""
     latest = ActionLog.objects.filter(table=OuterRef("pk"), version=OuterRef("version")).values("at")
     tables = Table.objects.filter(is_closed=False, is_halted=False, due_at=None)
     tables = tables.alias(used_at=Coalesce(Subquery(latest), "opened_at")).order_by("pk")
@@ -54,7 +54,7 @@ def _idle_tables(now: datetime) -> list[int]:
 
 
 def _stale_guests(cutoff: datetime) -> QuerySet[Player]:
-    """Those who never played. The name of one who did stands in other people's ledgers."""
+    """Only guests who never played are stale, because the names of those who did appear in other people's ledgers."""
     guests = Player.objects.filter(is_bot=False, is_active=True, is_staff=False, password__startswith="!")
     traces = (
         Participant.objects.filter(player=OuterRef("pk")),

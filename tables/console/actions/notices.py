@@ -1,4 +1,4 @@
-"""The operator's word to everyone."""
+"""Sending and withdrawing the operator's notice to all players."""
 
 from datetime import timedelta
 
@@ -13,7 +13,7 @@ from tables.shared.transactions import advisory_lock
 
 @transaction.atomic
 def send(text: str, span: timedelta | None = None) -> Notice:
-    """It takes the place of any other."""
+    """A new notice replaces the one that is being shown."""
     withdraw()
     return Notice.objects.create(text=text, ends_at=timezone.now() + span if span else None)
 

@@ -1,4 +1,4 @@
-"""What whoever runs the site can do to a table. A tournament's tables pause and end only with their tournament."""
+"""What an admin can do to a table. A tournament's tables pause and end only with their tournament."""
 
 from django.db import transaction
 
@@ -16,7 +16,7 @@ from tables.tournaments.actions.locking import locked, release_tables
 def open_house_table(name: str, settings: Settings, *, has_bots: bool) -> Table:
     state = engine.open_table(settings, house_bots=players.bots() if has_bots else ())
     table = store_table(state, name=name, kind=Table.Kind.HOUSE, is_public=True)
-    write_path.perform(table.pk, commands.Tick())  # The bots sit down.
+    write_path.perform(table.pk, commands.Tick())  # This tick seats the bots.
     return table
 
 
@@ -60,7 +60,7 @@ def void_hand(table_id: int, number: int, reason: str) -> None:
 
 
 def _rejoin(tournament: Tournament, table_id: int) -> None:
-    """The director passes over a halted table, so it may have missed the end of a pause, or of the tournament."""
+    """The director skips a halted table, so the table may have missed the end of a pause or of the tournament."""
     if tournament.ended_at:
         write_path.perform(table_id, commands.CloseTable())
     else:
@@ -73,6 +73,6 @@ def _refuse_in_a_tournament(table_id: int, instead: str) -> None:
 
 
 def unseat_the_banned(table: Table) -> list[str]:
-    """Those who were banned while this table was halted."""
+    """Removes the players who were banned while this table was halted."""
     banned = Player.objects.filter(pk__in=table.insiders, banned_at__isnull=False)
     return [obstacle for player in banned for obstacle in unseat(player)]

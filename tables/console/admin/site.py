@@ -1,4 +1,4 @@
-"""The operator's console. No page of it shows a game's link, or a card that was not shown at the table."""
+"""The admin site. None of its pages shows a game's link, or a card that was not shown at the table."""
 
 import time
 from typing import Any
@@ -25,7 +25,7 @@ from tables.shared.admin.acts import Act, act_page, offered
 from tables.tournaments.admin.structures import StructureAdmin
 from tables.tournaments.admin.tournaments import AnnouncementAdmin, EntryAdmin, TournamentAdmin
 
-# A login lasts a year at the tables, which is too long for the console.
+# A player's login lasts a year, which is too long for the admin.
 LOGIN_SECONDS = 12 * 60 * 60
 LOGGED_IN_AT = "logged_in_at"
 
@@ -39,17 +39,19 @@ class RoomAdminSite(AdminSite):
     site_header = site_title = "Pokersite admin"
     index_title = "Your poker room"
     index_template = "console/overview.html"
-    enable_nav_sidebar = False  # The lists need the width.
+    enable_nav_sidebar = False  # The sidebar is off because the lists need the full width.
 
     def has_permission(self, request: HttpRequest) -> bool:
         return super().has_permission(request) and time.time() < request.session.get(LOGGED_IN_AT, 0) + LOGIN_SECONDS
 
     def password_change(self, request: HttpRequest, extra_context: Any = None) -> Any:
-        """The site's own page also closes the sockets of the player's other devices."""
+        """Uses the site's own password page, which also closes the sockets on the player's other devices."""
         return redirect("change_password")
 
     def get_urls(self) -> list[URLPattern | URLResolver]:
-        """Without "View on site", which leads to a game's secret link, or what nothing here uses."""
+        """Leaves out "View on site", which would lead to a game's secret link, and the routes that nothing
+        here uses.
+        """
         unwanted = ("view_on_site", "autocomplete", "password_change_done")
         view = self.admin_view(self.act_view)
         acts = [path(f"do/{act.slug}/", view, {"act": act}, name=act.slug) for act in SITE_ACTS]

@@ -63,7 +63,7 @@ class VoidHand(TableAct):
     slug, label, permission, needs_reason, is_drastic = "void", "Void the hand", "void_hand", True, True
     about = "Every bet goes back, no card is shown, and the table deals afresh. The players are told your reason."
 
-    # Named by the form, so that a later hand is not voided in its place.
+    # The form names the hand, so that a later hand is not voided by mistake.
     hand = forms.IntegerField(widget=forms.HiddenInput, error_messages={"required": "No hand is being played."})
 
     @classmethod

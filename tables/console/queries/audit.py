@@ -1,4 +1,4 @@
-"""Holding the ledger, the snapshots and the log against each other. No finding names a card."""
+"""Checking that the ledger, the snapshots and the log agree. No finding names a card."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -43,7 +43,7 @@ def _chips(table: Table, state: engine.TableState) -> Iterator[str]:
     if (balance := account.balance if account else 0) != state.chips:
         yield f"It holds {state.chips} chips, and its account {balance}."
 
-    # Conserved chips could still be in the wrong stack, so each player is reckoned too.
+    # The total could be right while chips are in the wrong stack, so each player's stack is checked too.
     expected: Counter[int] = Counter()
     transfers = table.transfers.filter(player__isnull=False)
     expected.update(dict(transfers.filter(destination=account).values_list("player").annotate(Sum("amount"))))
@@ -83,7 +83,9 @@ def _hands(table: Table, state: engine.TableState) -> Iterator[str]:
 
 
 def _filing(table: Table) -> Iterator[str]:
-    """Lists find a hand by its serial and its audience, which each of its players' rows repeats."""
+    """Checks each hand's serial and audience, and their copies in its players' rows. Lists find hands by
+    these columns.
+    """
     is_live = Q(serial=None, hand__serial=None, finishing_stack=None)
     is_filed = Q(is_live | Q(serial=F("hand__serial")), audience=F("hand__audience"))
     seats = Participant.objects.filter(hand__table=table).annotate(is_filed=Case(When(is_filed, then=1), default=0))

@@ -9,7 +9,7 @@ TIME_TO_START = timedelta(minutes=1)
 
 
 def lock_name(run: AuditRun) -> str:
-    """Held for as long as it runs, so that one whose process was killed is not waited for."""
+    """Names the lock that an audit holds while it runs. A free lock shows that its process has ended or was killed."""
     return f"audit {run.pk}"
 
 

@@ -1,4 +1,4 @@
-"""What the database says of the whole site, for the metrics."""
+"""Counts of the whole site that the metrics read from the database."""
 
 from typing import NamedTuple
 
@@ -9,12 +9,12 @@ from tables.shared import clock
 
 
 class SiteCounts(NamedTuple):
-    open_tables: dict[str, int]  # By kind.
+    open_tables: dict[str, int]  # The keys are kinds of table.
     paused_tables: int
     halted_tables: int
     running_tournaments: int
     paused_tournaments: int
-    overdue_seconds: float  # Of the oldest deadline that no worker has taken up.
+    overdue_seconds: float  # This is the age of the oldest deadline that no worker has claimed.
     uncounted_hands: int
 
 
@@ -23,7 +23,7 @@ def site_counts() -> SiteCounts:
         **{kind: Count("pk", filter=Q(kind=kind)) for kind in Table.Kind.values},
         paused=Count("pk", filter=Q(summary__paused=True) | Q(hold="paused")),
         halted=Count("pk", filter=Q(is_halted=True)),
-        due=Min("due_at", filter=Q(due_at__gt=0)),  # 0 means "at once", and is no time.
+        due=Min("due_at", filter=Q(due_at__gt=0)),  # A deadline of 0 means "at once", so it has no age.
     )
     tournaments = Tournament.objects.filter(status=Tournament.Status.RUNNING).aggregate(
         running=Count("pk"), paused=Count("pk", filter=Q(is_paused=True))

@@ -1,4 +1,4 @@
-"""The room at a glance, for whoever runs it. Nothing here grows with the number of hands ever played."""
+"""The figures on the admin's overview page. No query here gets slower as more hands are played."""
 
 from dataclasses import dataclass
 from datetime import timedelta
@@ -21,9 +21,9 @@ MOST_STOPPED = 20
 class Overview:
     process_stats: ProcessStats | None
     site_counts: SiteCounts
-    live_tables: int  # Those where something is due to happen, and somebody is seated.
+    live_tables: int  # A table is live if somebody is seated and something is due to happen.
     hands_last_hour: int
-    rake: int  # Of house tables. A home game's is in that game's own money.
+    rake: int  # This counts house tables only. A home game's rake is in that game's own money.
     stopped: list[Table]
     audit: AuditRun | None
     audit_outcome: str

@@ -10,14 +10,14 @@ from tables.histories.queries.statistics import results_of, with_events
 from tables.models import Hand, Result, UncountedHand
 
 BATCH = 100
-# The worker also runs the tables' timers, so a backlog gets only a part of its time.
+# The worker also runs the tables' timers, so a backlog of hands may take only part of its time.
 BUDGET_SECONDS = 0.5
 
 log = logging.getLogger(__name__)
 
 
 def count_hands() -> None:
-    """Harmless at any time, and beside itself."""
+    """Counts the queued hands. It is safe to run at any time, and in several workers at once."""
     stop_at = time.monotonic() + BUDGET_SECONDS
     while _count_batch(stop_at) and time.monotonic() < stop_at:
         pass
@@ -25,7 +25,7 @@ def count_hands() -> None:
 
 @transaction.atomic
 def _count_batch(stop_at: float) -> bool:
-    """Whether there was anything to count."""
+    """Counts one batch of hands, and returns whether there were any."""
     claimed = UncountedHand.objects.select_for_update(skip_locked=True).order_by("pk")[:BATCH]
     done, rows = [], []
     for hand, events in with_events(list(claimed.values_list("pk", flat=True))):
@@ -40,7 +40,7 @@ def _count_batch(stop_at: float) -> bool:
 
 
 def _store(results: list[Result]) -> None:
-    """The ORM would spend longer on writing these out than it took to count them."""
+    """Inserts the rows with SQL, because the ORM would take longer to write them than it took to count them."""
     columns = [field.attname for field in Result._meta.concrete_fields if field.column]
     with connection.cursor() as cursor, cursor.copy(f"COPY tables_result ({', '.join(columns)}) FROM STDIN") as copy:
         for result in results:
@@ -48,10 +48,10 @@ def _store(results: list[Result]) -> None:
 
 
 def _results(hand: Hand, events: list[Event]) -> list[Result]:
-    """A hand that cannot be counted must not hold up those behind it."""
+    """A hand that cannot be counted is logged and skipped, so that it does not block the queue."""
     try:
         return results_of(hand, events, with_luck=True)
     except Exception as fault:
-        # The exception's own text might quote a card.
+        # Only the exception's type is logged, because its text might quote a card.
         log.error("Hand %s is left out of the statistics: %s.", hand.pk, type(fault).__name__)
         return []

@@ -32,7 +32,7 @@ class Export(Route):
 
     @documented("export_hands", FILES, query=ExportQuery)
     def get(self, request: Request) -> StreamingHttpResponse:
-        """All of your hands that match, oldest first. A notice stands in for each that the format cannot express."""
+        """All of your hands that match, oldest first. A hand that the format cannot express is replaced by a notice."""
         asked = self.asked(ExportQuery)
         format, filters = FORMATS[asked["format"]], filters_of(asked, self.caller)
         if not asked["watched"] and self.caller.pk not in filters.players:
@@ -51,5 +51,5 @@ def one_hand(hand: PlayedHand, format: Format) -> HttpResponse:
 
 
 def _file(format: Format, name: str) -> dict[str, str]:
-    """No name has a user's text in it."""
+    """The file's name never contains text that a user typed."""
     return {"Content-Type": format.content_type, "Content-Disposition": content_disposition_header(True, name) or ""}

@@ -14,7 +14,7 @@ from tables.models import Player, Table, Tournament
 from tables.shared.api.fields import NOTHING, id_of, text
 
 _EPOCH = datetime.fromtimestamp(0, UTC)
-_SECONDS_BELOW = 10**11  # As milliseconds these would be before 1974.
+_SECONDS_BELOW = 10**11  # Smaller numbers are taken for seconds, because as milliseconds they would be before 1974.
 _TIMES = "a date, an ISO 8601 time (UTC unless it says otherwise), or milliseconds since 1970"
 
 
@@ -55,7 +55,7 @@ def _moment(typed: str, into_day: timedelta) -> datetime:
         if re.fullmatch("[0-9]+", typed):
             count = int(typed)
             return _EPOCH + timedelta(milliseconds=count * 1000 if count < _SECONDS_BELOW else count)
-        # The plus of an offset arrives as a space unless it was escaped.
+        # The plus sign of a UTC offset arrives as a space unless the client escaped it.
         moment = datetime.fromisoformat(re.sub(r"(:[0-9.]+) ([0-9:]+)$", r"\1+\2", typed.upper()))
         return moment.replace(tzinfo=moment.tzinfo or UTC).astimezone(UTC)
     raise serializers.ValidationError(f"Give {_TIMES}.")

@@ -23,7 +23,7 @@ from tables.shared.api.route import Route, documented, in_path, shape
 
 
 class DealtIn(TypedDict):
-    """`name` is the one that they have now."""
+    """A player who was dealt into the hand. `name` is their current name."""
 
     seat: int
     id: str
@@ -33,7 +33,7 @@ class DealtIn(TypedDict):
 
 
 class HandOutline(TypedDict):
-    """It holds no card. `pot` includes the rake."""
+    """A summary of a hand, without any cards. `pot` includes the rake."""
 
     id: int
     url: str

@@ -1,4 +1,6 @@
-"""Paging through hands at a cost that does not grow with their number, never passing one that is yet to commit."""
+"""Paging through hands. The cost does not grow with their number, and a page never skips a hand that has yet
+to commit.
+"""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -13,12 +15,13 @@ from tables.histories.queries.hands import Outline, filtered, matching, outlines
 from tables.models import Hand, Participant, Player
 from tables.models.hands import SERIAL_LOCK_OFFSET, SERIALS
 
-# Hands take their serials in the order of their ends, give or take far fewer than this many.
+# Serials follow the order in which hands end. A hand is out of that order by far fewer places than this.
 DISORDER = 1_000
 FEW = 1_000
 MANY_AUDIENCES = 400
 
-# In this order: a hand whose serial the first statement counts has its lock by then, and keeps it until it commits.
+# The order of the two statements matters. A hand whose serial the first one counts already holds its lock, and keeps it
+# until it commits, so the second one sees it.
 _HORIZON = f"""
     SELECT coalesce(pg_sequence_last_value('{SERIALS}'), 0);
     SELECT min(key) - {SERIAL_LOCK_OFFSET} FROM (
@@ -28,7 +31,7 @@ _HORIZON = f"""
     ) held WHERE key >= {SERIAL_LOCK_OFFSET}
 """
 
-# Only the audiences with the foremost hands can reach the page, so most of a regular's nights cost one row each.
+# Only the audiences whose first hands come earliest can appear on the page, so each of the others costs just one row.
 _MERGED = """
     SELECT hand FROM (
         SELECT audience FROM unnest(%s::text[]) mine (audience), LATERAL ({stretch} LIMIT 1) head (hand, serial)
@@ -40,7 +43,7 @@ _MERGED = """
 
 @dataclass(frozen=True)
 class Filters:
-    """As for `hands.filtered`, by id. A hand must have all the `players`."""
+    """The filters of `hands.filtered`, given as ids. A hand must include all the `players`."""
 
     table: int | None = None
     tournament: int | None = None
@@ -51,7 +54,7 @@ class Filters:
 
 
 class Selection:
-    """The hands that match and that a viewer may see, as of when this is made."""
+    """The hands that match the filters and that a viewer may see, at the moment when the selection is created."""
 
     def __init__(self, viewer: Player | None, filters: Filters) -> None:
         self.filters = filters
@@ -60,11 +63,11 @@ class Selection:
         self.few = self._few()
 
     def after(self, serial: int, size: int) -> list[Outline]:
-        """The oldest first."""
+        """Returns the page of hands after this serial, oldest first."""
         return self._page(max(self.first, serial + 1), self.last, "serial", size)
 
     def before(self, serial: int | None, size: int) -> list[Outline]:
-        """The newest first."""
+        """Returns the page of hands before this serial, newest first."""
         return self._page(self.first, self.last if serial is None else min(self.last, serial - 1), "-serial", size)
 
     def _page(self, first: int, last: int, order: str, size: int) -> list[Outline]:
@@ -78,7 +81,9 @@ class Selection:
         return outlines(Hand.objects.filter(pk__in=ids).order_by(order))
 
     def _nearby(self, first: int, last: int, order: str, size: int) -> list[int] | None:
-        """Someone with many audiences may well find their page among the next hands, for less than a merge costs."""
+        """Tries to fill the page from the next hands by serial. For a viewer with many audiences, that costs less than
+        a merge.
+        """
         if len(self.audiences) < MANY_AUDIENCES:
             return None
         near = (max(first, last - FEW), last) if order.startswith("-") else (first, min(last, first + FEW))
@@ -86,7 +91,9 @@ class Selection:
         return ids if len(ids) == size or near == (first, last) else None
 
     def _merged(self, first: int, last: int, order: str, size: int) -> list[int]:
-        """A page from each audience's own stretch of an index, merged. One scan would wade through strangers' hands."""
+        """Reads a page for each audience from the index, and merges them. A single scan would read through other
+        people's hands.
+        """
         stretch = self._rows().filter(audience=RawSQL("mine.audience", ()), serial__range=(first, last))
         sql, values = stretch.order_by(order).query.sql_with_params()
         merged = _MERGED.format(stretch=sql, direction="DESC" if order.startswith("-") else "ASC", size=size)
@@ -115,7 +122,9 @@ class Selection:
         return seats.values_list("hand", "serial")
 
     def _few(self) -> QuerySet[Hand] | None:
-        """No index pairs a player with a place or a game. Where those leave few hands, it is quicker to start there."""
+        """Returns the hands of the chosen table, tournament or game, if there are few. No index pairs those with a
+        player, so it is quicker to start from that short list.
+        """
         wanted = self.filters
         if not wanted.players or (wanted.table, wanted.tournament, wanted.game) == (None, None, None):
             return None
@@ -126,7 +135,7 @@ class Selection:
 
 
 def horizon() -> int:
-    """Every hand with a serial up to this one has committed, or never will."""
+    """Returns the highest serial up to which every hand has either committed or been rolled back."""
     with connection.cursor() as cursor:
         cursor.execute(_HORIZON)
         (taken,) = cursor.fetchone()
@@ -136,7 +145,7 @@ def horizon() -> int:
 
 
 def _serials_between(since: datetime | None, until: datetime | None, last: int) -> tuple[int, int]:
-    """Bounds that spare a scan of the hands outside these times."""
+    """Returns the range of serials for these times, so that hands outside them need not be scanned."""
     first = 0
     if since:
         earliest = Hand.objects.filter(ended_at__gte=since).order_by("ended_at").values("serial")[:DISORDER]

@@ -1,4 +1,4 @@
-"""Finished hands: who may read which, and what each reader saw. Being staff opens no door here."""
+"""Reading finished hands, with the cards that each viewer saw. Staff see no more than anyone else."""
 
 from collections.abc import Iterator, Sequence
 from datetime import datetime
@@ -15,7 +15,9 @@ from tables.play import log
 
 
 class Outline(NamedTuple):
-    """A finished hand's row with its places. Three model instances a hand would be half of a page's work."""
+    """A finished hand's row, with where it was played. It is a tuple because three model instances for each hand would
+    be half of a page's work.
+    """
 
     id: int
     serial: int
@@ -49,24 +51,26 @@ def filtered(
     since: datetime | None = None,
     until: datetime | None = None,
 ) -> QuerySet[Hand]:
-    """A hand counts by its end: from `since`, and before `until`."""
+    """A hand matches the times if it ended at or after `since`, and before `until`."""
     hands = hands.filter(matching(table=table, tournament=tournament, game=game, since=since, until=until))
     return hands if player is None else hands.filter(participants__player=player)
 
 
 def matching(path: str = "", *, game: str | None, since: datetime | None, until: datetime | None, **places: Any) -> Q:
-    """The conditions on a hand that `path` leads to."""
+    """Returns the filter conditions for the hand that the ORM lookup `path` leads to."""
     lookups = {**places, "game": game or None, "ended_at__gte": since, "ended_at__lt": until}
     return Q(**{path + lookup: value for lookup, value in lookups.items() if value is not None})
 
 
 def hand_events(hand: Hand, viewer: Player | str | None) -> list[Event]:
-    """From the deal until the next one, so with whatever was shown afterwards. A viewer may be given by id."""
+    """Returns the events from the deal until the next deal, so cards shown after the hand are included. A viewer may be
+    given by id.
+    """
     return seen_by(viewer.person.id if isinstance(viewer, Player) else viewer, all_events([hand])[0])
 
 
 def all_events(hands: Sequence[Hand]) -> list[list[Event]]:
-    """These hold every card."""
+    """Returns the events unfiltered, so they hold every card."""
     return list(_events(hands))
 
 
@@ -82,7 +86,7 @@ def played(hand: Hand, viewer: Player | None) -> PlayedHand:
 
 
 def all_played(hands: Sequence[Hand], viewer: Player | None) -> list[PlayedHand]:
-    """In three queries at most."""
+    """Reads all these hands in at most three queries."""
     rows = {row.id: row for row in outlines(Hand.objects.filter(pk__in=[hand.pk for hand in hands]))}
     return filled_in([rows[hand.pk] for hand in hands], viewer)
 

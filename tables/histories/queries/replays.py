@@ -36,7 +36,7 @@ class OwnHands(Selection):
 
 
 def recent_tables(player: Player) -> QuerySet[Table]:
-    """Their private tables, and the public ones of their latest hands."""
+    """Returns the player's private tables, and the public tables of their latest hands."""
     in_public = Participant.objects.filter(player=player, audience=EVERYONE, serial__isnull=False).order_by("-serial")
     public = in_public.values_list("hand__table", flat=True)[:RECENT_PUBLIC_HANDS]
     private = Admission.objects.filter(player=player).values_list("table", flat=True)
@@ -50,7 +50,7 @@ def recent_tournaments(player: Player) -> QuerySet[Tournament]:
 
 
 def hands_by_game(player: Player, filters: Filters) -> dict[tuple[str, str], int]:
-    """How many of their hands match, for each game and limit, the most first."""
+    """Counts the player's matching hands for each game and limit, the largest count first."""
     conditions = {name: value for name, value in vars(filters).items() if name != "players"}
     hands = filtered(visible_hands(player), player=player, **conditions)
     counts = hands.values_list("game", "limit").annotate(hands=Count("pk")).order_by("-hands", "game")
@@ -62,6 +62,8 @@ def steps_seen(hand: Hand, viewer: Player | None) -> list[Step]:
 
 
 def street_equity(hand: Hand, street: Street) -> Equity:
-    """By the odds calculator, so in a process of its own, with the same limits and the same cache."""
+    """Asks the odds calculator, so the work runs in its own process, under the calculator's limits and with
+    its cache.
+    """
     hands = [" ".join(cards) for cards in street.hands.values()]
     return odds({"game": hand.game, "hands": hands, "board": " ".join(street.board), "dead": " ".join(street.dead)})

@@ -12,7 +12,7 @@ from engine.history.statistics import COUNTS, all_in_luck, tally
 from tables.histories.queries.hands import all_events
 from tables.models import Hand, Player, Result, Table, UncountedHand
 
-# So many hands that no worker has counted yet are counted on the spot, without their all-in luck.
+# Up to this many hands that no worker has counted yet are counted during the request, without the all-in adjustment.
 MAX_FRESH = 50
 
 CURVE_POINTS = 240
@@ -33,7 +33,7 @@ class Frequency(TypedDict):
 
 
 class Winnings(TypedDict):
-    """In big blinds, which is all that different tables have in common."""
+    """Winnings in big blinds, the only unit that tables with different stakes share."""
 
     hands: int
     big_blinds: float
@@ -43,7 +43,7 @@ class Winnings(TypedDict):
 
 
 class StakeWinnings(Winnings):
-    """In whole chips as well. `kind` is `house` or `home`."""
+    """Winnings at one stake, in whole chips as well as big blinds. `kind` is `house` or `home`."""
 
     kind: str
     decimals: int
@@ -74,14 +74,14 @@ class Stake(NamedTuple):
 
 
 class Results(NamedTuple):
-    """One player's rows, with no hand in both parts."""
+    """One player's stored rows, and those counted during the request. No hand is in both."""
 
     stored: QuerySet[Result]
     fresh: list[Result]
     pending: int
 
     def games(self) -> set[tuple[str, bool]]:
-        """Each game played, and whether in tournaments."""
+        """Returns each game that was played, and whether it was played in tournaments."""
         played = {*self.stored.values_list("game", "kind").distinct(), *((row.game, row.kind) for row in self.fresh)}
         return {(game, kind == Table.Kind.TOURNAMENT) for game, kind in played}
 
@@ -100,12 +100,14 @@ class Point(NamedTuple):
 
 
 def statistics(player: Player, hands: QuerySet[Hand]) -> Statistics:
-    """Over those of `hands` that the player was dealt into. `pending` of them still await a worker."""
+    """Returns the statistics of those `hands` that the player was dealt into. `pending` says how many a worker has yet
+    to count.
+    """
     return summarise(results(player, hands))
 
 
 def results(player: Player, hands: QuerySet[Hand] | None) -> Results:
-    """Without `hands`, all of theirs."""
+    """Returns the player's results in `hands`, or in all their hands if none are given."""
     among = Q() if hands is None else Q(hand__in=hands.order_by().values("pk"))
     uncounted = UncountedHand.objects.filter(among, hand__participants__player=player)
     waiting = list(uncounted.order_by("pk").values_list("pk", flat=True))
@@ -116,13 +118,13 @@ def results(player: Player, hands: QuerySet[Hand] | None) -> Results:
 
 
 def with_events(hand_ids: list[int]) -> Iterator[tuple[Hand, list[Event]]]:
-    """Oldest first. The events hold every card."""
+    """Returns the hands with their events, oldest first. The events hold every card."""
     hands = list(Hand.objects.filter(pk__in=hand_ids).select_related("table").defer("table__snapshot").order_by("pk"))
     return zip(hands, all_events(hands) if hands else [], strict=True)
 
 
 def results_of(hand: Hand, events: list[Event], *, with_luck: bool = False) -> list[Result]:
-    """Unsaved. Luck takes NumPy, which is a worker's business."""
+    """Returns unsaved rows. The all-in adjustment needs NumPy, so only a worker asks for it."""
     luck = all_in_luck(events) if with_luck else {}
     stake = Stake(hand.table.kind, hand.table.summary["decimals"], hand.big_blind)
     return [
@@ -160,7 +162,7 @@ def summarise(rows: Results) -> Statistics:
 
 
 def curve(rows: Results) -> list[Point]:
-    """From nothing to the final totals, in about `CURVE_POINTS` even steps at most."""
+    """Returns running totals from zero to the final result, in at most about `CURVE_POINTS` even steps."""
     sql, values = rows.stored.values_list("hand", "net", "luck", "big_blind").query.sql_with_params()
     with connection.cursor() as cursor:
         cursor.execute(_STRETCHES.format(sql), values)

@@ -37,7 +37,7 @@ def for_hand(hand: PlayedHand) -> Iterator[dict[str, Any]]:
 
 
 def for_games(counts: dict[tuple[str, str], int]) -> Iterator[dict[str, Any]]:
-    """With the games, and their numbers of hands, that each format has no name for."""
+    """Returns the formats, each with the games that it cannot express and their numbers of hands."""
     for offer in OFFERS:
         left_out = {
             full_name(*find_game_and_limit(f"{game}:{limit}")): count

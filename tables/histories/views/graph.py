@@ -1,4 +1,4 @@
-"""Lays out the results graph. Places are percentages, so that its type keeps one size on every screen."""
+"""Lays out the results graph. Positions are percentages, so that its text keeps the same size on every screen."""
 
 import math
 from collections.abc import Iterable

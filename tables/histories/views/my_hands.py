@@ -32,7 +32,7 @@ def my_hands(request: HttpRequest) -> HttpResponse:
 @require_safe
 @login_required
 def download(request: HttpRequest) -> HttpResponse:
-    """A page of its own, because counting the hands costs more the more there are."""
+    """The download has its own page, because counting a player's hands gets slower as they play more."""
     form = HandFilter(request.GET, logged_in(request))
     if not form.is_valid():
         return _refusal(request, form)
@@ -46,7 +46,7 @@ def _refusal(request: HttpRequest, form: HandFilter) -> HttpResponse:
 
 
 def _page(form: HandFilter) -> dict[str, Any]:
-    """The newest first. One hand more is fetched, to learn whether another page follows."""
+    """Returns a page of hands, newest first. One extra hand is fetched to learn whether another page follows."""
     before, after = form.cleaned_data["before"], form.cleaned_data["after"]
     own = OwnHands(form.player, form.filters(), form.cleaned_data["result"])
     newer = [] if after is None else own.after(after, HANDS_A_PAGE + 1)

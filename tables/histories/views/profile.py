@@ -22,14 +22,14 @@ MILESTONES = 10
 @never_cache
 @require_safe
 def profile(request: HttpRequest, pk: int) -> HttpResponse:
-    """A filter that matches nothing they played is ignored."""
+    """Shows a player's profile. A filter that matches none of their hands is ignored."""
     player = get_object_or_404(Player, pk=pk)
     is_mine = player == viewer(request)
     rows = results(player, None if is_mine else visible_hands(viewer(request)))
     played = rows.games()
     context: dict[str, Any] = {"player": player, "is_mine": is_mine}
     if not played and not is_mine:
-        raise Http404("There is no such player.")  # Else the ids would list everybody's name.
+        raise Http404("There is no such player.")  # Otherwise anyone could list all the players' names by trying ids.
     if played:
         kinds = {in_tournaments for _, in_tournaments in played}
         tournaments = "tournaments" in request.GET if len(kinds) > 1 else True in kinds
@@ -57,7 +57,7 @@ def _figures(rows: Results, tournaments: bool) -> dict[str, Any]:
 
 
 def _milestones(points: list[Point]) -> list[Point]:
-    """The graph in a few figures, for those who cannot see it."""
+    """Summarises the graph in a few figures, for screen readers."""
     return points[: 0 : -max(len(points) // MILESTONES, 1)][::-1]
 
 

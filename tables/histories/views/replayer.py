@@ -1,4 +1,4 @@
-"""One hand, step by step: as the visitor saw it, or by a link as its sharer did."""
+"""The replayer. It shows a hand as the visitor saw it, or, through a shared link, as the sharer saw it."""
 
 from typing import Any
 
@@ -47,7 +47,7 @@ def own_replay(request: HttpRequest, pk: int) -> HttpResponse:
 @never_cache
 @require_safe
 def shared_replay(request: HttpRequest, key: str) -> HttpResponse:
-    """It does not even name the table."""
+    """Shows a shared hand. The page does not name the table."""
     share = access_share(key)
     facts = outline(played(share.hand, share.player))
     hand = {name: facts[name] for name in ("title", "stakes", "at")}
@@ -59,7 +59,7 @@ def shared_replay(request: HttpRequest, key: str) -> HttpResponse:
 
 @require_safe
 def by_number(request: HttpRequest, table: int, number: int) -> HttpResponse:
-    """For the table page, which knows a hand by its number only."""
+    """Finds a hand by its number at a table, because the table page does not know its id."""
     hand = get_object_or_404(visible_hands(viewer(request)), table__id=table, number=number)
     return redirect("replay", hand.pk)
 

@@ -14,6 +14,7 @@ def leave_cash_tables(player: Player) -> list[str]:
     def leave(table: Table) -> None:
         with suppress(Illegal):  # A player on the waiting list has no seat to be removed from.
             perform(table.pk, commands.Remove(None, player.person.id))
-        perform(table.pk, commands.Leave(player.person))  # The dealer now folds for them without waiting.
+        # Leaving makes the dealer fold for the player without waiting.
+        perform(table.pk, commands.Leave(player.person))
 
     return leave_each(player, cash_tables_of(player), leave)

@@ -30,7 +30,7 @@ def open_home_game(owner: Player | None, name: str, settings: Settings, *, is_pu
 
 
 def ensure_house_table() -> Table:
-    """A house table with room for another person, opened if there is none."""
+    """Returns a house table with room for another person, and opens one if there is none."""
     bots = players.bots()
     with transaction.atomic():
         advisory_lock("house tables")
@@ -43,13 +43,13 @@ def ensure_house_table() -> Table:
         names = (f"House table {number}" for number in count(1))
         name = next(name for name in names if all(table.name != name for table in house))
         table = store_table(state, name=name, kind=Table.Kind.HOUSE, is_public=True, is_walk_in=True)
-    perform(table.pk, commands.Tick())  # The bots sit down.
+    perform(table.pk, commands.Tick())  # This tick seats the bots.
     table.refresh_from_db()
     return table
 
 
 def play_now(player: Player) -> Table:
-    """Back to the house seat that they have, or to the next free one."""
+    """Returns the house table where the player is seated. If there is none, it first gives them the next free seat."""
     mine = cash_tables_of(player).filter(kind=Table.Kind.HOUSE, is_halted=False).first()
     while True:
         table = mine or ensure_house_table()
@@ -64,7 +64,7 @@ def play_now(player: Player) -> Table:
 
 
 def join(table: Table, player: Player, amount: int | None = None, seat: int | None = None) -> None:
-    """Sit down, by default with the usual buy-in. For someone who is there already, sit back in."""
+    """Seats the player, by default with the usual buy-in. A player who is already seated is sat back in."""
     state = table.state()
     if table.kind == Table.Kind.HOUSE:
         wallets.refill(player)
@@ -73,5 +73,5 @@ def join(table: Table, player: Player, amount: int | None = None, seat: int | No
     except Illegal as refusal:
         if refusal.code not in ("already_seated", "already_waiting"):
             raise
-        with suppress(Illegal):  # Without chips or a seat, the table's own page takes it from here.
+        with suppress(Illegal):  # If the player has no chips or no seat, the table page tells them what to do.
             perform(table.pk, commands.SitIn(player.person))

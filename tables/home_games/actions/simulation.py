@@ -1,4 +1,4 @@
-"""Bots playing through the write path as fast as it goes."""
+"""Bots playing through the write path without pauses."""
 
 import random
 from collections.abc import Callable
@@ -14,7 +14,7 @@ BOTS = 6
 
 
 def simulate(games: tuple[str, ...], hands: int, after_hand: Callable[[int], None]) -> list[str]:
-    """At a private table of their own, which is closed afterwards. Returns the bots' names."""
+    """Has bots play at a new private table, which is closed afterwards. Returns the bots' names."""
     settings = Settings(games=games, seats=BOTS, manual=True)
     bots = players.bots()[:BOTS]
     table = open_home_game(None, "Simulation", settings)

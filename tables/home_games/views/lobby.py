@@ -1,4 +1,4 @@
-"""The front page, with its lobby and its two ways to a seat."""
+"""The front page: the lobby, Play now, and joining a listed table."""
 
 from typing import Any
 
@@ -23,7 +23,7 @@ from tables.shared.requests import viewer, with_status
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def front(request: HttpRequest) -> HttpResponse:
-    """Its form is "Play now"."""
+    """Shows the front page. A POST is the "Play now" button."""
     form = NameForm(request.POST if request.method == "POST" else None)
     try:
         if player := _player(request, form):
@@ -36,7 +36,7 @@ def front(request: HttpRequest) -> HttpResponse:
 @never_cache
 @require_safe
 def tables(request: HttpRequest) -> HttpResponse:
-    """The part of the front page that it keeps asking for."""
+    """Returns the lobby's lists alone, so that the front page can refresh them."""
     return render(request, "home_games/lobby.html", _lobby(request))
 
 
@@ -68,7 +68,7 @@ def _turned_away(request: HttpRequest, form: NameForm, refusal: PokerError) -> H
 
 
 def _player(request: HttpRequest, form: NameForm) -> Player | None:
-    """Who sent the form, made a guest if need be."""
+    """Returns the player who sent the form, and makes them a guest if they are not logged in."""
     if not form.is_bound:
         return None
     return viewer(request) or (become_guest(request, form.cleaned_data["name"]) if form.is_valid() else None)

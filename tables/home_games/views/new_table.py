@@ -1,4 +1,4 @@
-"""From a form to a seat at a new table."""
+"""The page that opens a new table and seats its host."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render

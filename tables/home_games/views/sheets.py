@@ -31,7 +31,7 @@ def invite(request: HttpRequest, key: str) -> HttpResponse:
 @require_safe
 @never_cache
 def hosts(request: HttpRequest, key: str) -> HttpResponse:
-    """Their names by id. A frame names only those who are seated."""
+    """Returns the hosts' names by id, because a frame names only the players who are seated."""
     player = viewer(request)
     state = access_home_game(key, player).state()
     if not hosts_table(state, player):
@@ -42,7 +42,7 @@ def hosts(request: HttpRequest, key: str) -> HttpResponse:
 @require_http_methods(["GET", "POST"])
 @never_cache
 def settings(request: HttpRequest, key: str) -> HttpResponse:
-    """The form, with its errors if it has any; or 204 once the changes are made."""
+    """Returns the settings form with any errors, or 204 once the changes are made."""
     host = viewer(request)
     table = access_home_game(key, host)
     state = table.state()

@@ -23,10 +23,10 @@ MAX_CENTS = 100 * 10 * MAX_CHIPS
 
 
 def mark_paid(night: NightId, by: Player, debt: Debt, last_seen: int) -> None:
-    """Record a payment that was made, whether or not it is still the one proposed.
+    """Records a payment that was made, whether or not it is still the one proposed.
 
-    `last_seen` is the id of the latest payment that `by` was shown. It keeps a payment that both its parties mark at
-    once from counting twice.
+    `last_seen` is the id of the latest payment that `by` was shown. If payer and payee both mark a payment at once, it
+    keeps the payment from counting twice.
     """
     with _alone():
         settlement = settlement_of(night)
@@ -53,7 +53,7 @@ def mark_paid(night: NightId, by: Player, debt: Debt, last_seen: int) -> None:
 
 
 def undo_payment(night: NightId, by: Player, payment_id: int) -> None:
-    """It stays on record, with who undid it."""
+    """Undoes a payment. The payment stays on record, with the player who undid it."""
     with _alone():
         settlement = settlement_of(night)
         mark = next((mark for mark in settlement.marks if mark.id == payment_id), None)
@@ -65,7 +65,9 @@ def undo_payment(night: NightId, by: Player, payment_id: int) -> None:
 
 
 def combine(nights: Collection[NightId], by: Player) -> None:
-    """A night that is combined already brings its whole group, and every night brings its payments."""
+    """Combines nights, with their payments, into one settle-up. A night that is already combined brings its whole
+    group.
+    """
     if len(set(nights)) < 2:
         raise Malformed("too_few_nights", "Choose at least two games to settle together.")
     with _alone():
@@ -88,7 +90,7 @@ def separate(night: NightId, by: Player) -> None:
         joint = Payment.objects.filter(NightId.among(ids), is_joint=True)
         if joint.filter(undone_by=None).exists():
             raise Illegal("jointly_paid", "Payments have been marked for these games together. Undo those first.")
-        joint.delete()  # They name people and amounts of other nights.
+        joint.delete()  # Joint payments are deleted because they reveal people and amounts from the other nights.
         CombinedNight.objects.filter(NightId.among(ids)).delete()
         topics.changed(topics.content_of(night))
 
@@ -100,7 +102,9 @@ def _require_party(night: Night, by: Player, payer: int, payee: int) -> None:
 
 @contextmanager
 def _alone() -> Iterator[None]:
-    """One lock for the whole site: these writes are rare, and combining changes which nights a write concerns."""
+    """Takes one lock for all settle-ups. That is enough because these writes are rare, and simpler because combining
+    changes which nights a write affects.
+    """
     with transaction.atomic():
         advisory_lock("settling")
         yield

@@ -9,7 +9,7 @@ from tables.models import Account, Transfer
 
 
 class Holder(NamedTuple):
-    """Names an account, which opens when it is first used."""
+    """Identifies an account. The account is created when it is first used."""
 
     kind: Account.Kind
     table: int | None = None
@@ -37,7 +37,7 @@ BANK = Holder(Account.Kind.BANK)
 
 
 def lock(holders: set[Holder]) -> dict[Holder, Account]:
-    """In order of id, so that no two transactions can wait for each other. Call it once, inside a transaction."""
+    """Locks the accounts in order of id, so that transactions cannot deadlock. Call it once, inside a transaction."""
     by_key = {holder.key: holder for holder in holders}
     existing = set(Account.objects.filter(key__in=by_key).values_list("key", flat=True))
     new = [

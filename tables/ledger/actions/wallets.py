@@ -14,13 +14,13 @@ REFILL_TO = 2_000
 
 
 def balance(player: Player) -> int:
-    """A wallet opens, with its starting chips, when it is first asked about."""
+    """Returns the wallet's balance. The first call creates the wallet with its starting chips."""
     held = Account.objects.filter(key=_wallet(player).key).values_list("balance", flat=True).first()
     return refill(player) if held is None else held
 
 
 def refill(player: Player) -> int:
-    """Nobody is ever too poor to play. Returns the balance."""
+    """Tops up a wallet that is too low to play with, and returns the balance."""
     wallet = _wallet(player)
     with transaction.atomic():
         accounts = lock({BANK, wallet})
@@ -38,8 +38,9 @@ def _wallet(player: Player) -> Holder:
 
 
 def move_chips(player: Player, change: int, key: str) -> int:
-    """From the bank to their wallet, or back if `change` is negative. Returns the balance."""
-    wallets.balance(player)  # A wallet that was opened here would never get its starting chips.
+    """Moves chips from the bank to the player's wallet, or back if `change` is negative. Returns the balance."""
+    # This creates the wallet with its starting chips. The transfer below would create it empty.
+    wallets.balance(player)
     wallet = Holder(Account.Kind.WALLET, player=player.pk)
     source, destination = (BANK, wallet) if change > 0 else (wallet, BANK)
     with transaction.atomic():

@@ -24,7 +24,7 @@ class CashNight(Night):
 
 
 def read(pks: Collection[int]) -> list[Night]:
-    """Stacks and transfers come from one statement, and so from one moment, however fast the play."""
+    """Reads stacks and transfers in one statement, so that they agree even while hands are being played."""
     inward = Case(When(destination__kind=Account.Kind.TABLE, then=F("amount")), default=-F("amount"))
     flows = (
         Transfer.objects.filter(table=OuterRef("pk"))

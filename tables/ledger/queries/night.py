@@ -18,7 +18,7 @@ def cents_a_chip(decimals: int) -> int:
 
 
 class Run(NamedTuple):
-    """How far someone went in a tournament, and what they bought on the way."""
+    """A player's place in a tournament, and their purchases and knockouts."""
 
     place: int | None
     re_entries: int
@@ -28,22 +28,22 @@ class Run(NamedTuple):
 
 
 class Line(NamedTuple):
-    """One player's night. A correction counts like a buy-in, or like a cash-out if it is negative."""
+    """One player's result for a night. A correction counts like a buy-in, or like a cash-out if it is negative."""
 
     player: int
     name: str
     is_bot: bool
     bought_in: int
-    # At a cash table:
+    # These fields apply to a cash table.
     corrections: int = 0
     cashed_out: int = 0
-    on_table: int = 0  # With `pending`. During a hand, what they began it with.
-    pending: int = 0  # Bought, and added when the hand ends.
-    # In a tournament:
+    on_table: int = 0  # This includes `pending`. During a hand, it is the stack that the hand began with.
+    pending: int = 0  # These chips are bought, and join the stack when the hand ends.
+    # These fields apply to a tournament.
     refunded: int = 0
     prize: int = 0
     bounties: int = 0
-    run: Run | None = None  # None for someone who withdrew.
+    run: Run | None = None  # This is None for a player who withdrew.
 
     @property
     def net(self) -> int:
@@ -66,7 +66,7 @@ class Night(ABC):
     hands: int = 0
     is_mid_hand: bool = False
 
-    lines: list[Line]  # The best result first. Their nets, the rake and the pool sum to zero.
+    lines: list[Line]  # The best result comes first. The players' nets, the rake and the pool sum to zero.
     rake: int = 0
     pool: int = 0  # Prizes and bounties that are still to be won.
 
@@ -76,18 +76,18 @@ class Night(ABC):
 
     @property
     def is_undecided(self) -> bool:
-        """A stack is worth its chips at any time, but an entry has no worth until the prizes are paid."""
+        """A tournament cannot be settled until its prizes are paid. A cash table can be at any time, by its stacks."""
         return self.id.is_tournament and self.is_open
 
     @cached_property
     def dues(self) -> dict[int, int]:
-        """The rake is the owner's, and nobody pays or is paid for a bot."""
+        """Returns what each person is owed. The rake goes to the table's owner, and bots neither pay nor are paid."""
         if self.is_undecided:
             return {}
         results = Counter({line.player: line.net for line in self.lines if not line.is_bot})
         if self.rake and self.owner:
             results[self.owner.pk] += self.rake
-        # In whole chips, so that what the bots leave to share comes to amounts that this game can write.
+        # The bots' share is divided in whole chips, so that every amount can be written with this game's decimals.
         unit = cents_a_chip(self.decimals)
         chips = settle_up.among_people({player: cents // unit for player, cents in results.items()})
         return {player: due * unit for player, due in chips.items()}
@@ -97,4 +97,6 @@ class Night(ABC):
 
     @abstractmethod
     def link_for(self, viewer: Player | None, key: str = "") -> str | None:
-        """The game's own page, if there is anything to see there and they may know it, or came by its `key`."""
+        """Returns the link to the game's page, if it still has something to show and the viewer may know it. `key` is
+        the key in their request.
+        """

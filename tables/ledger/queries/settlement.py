@@ -15,7 +15,7 @@ from tables.models.settling import combined_with
 
 
 class Mark(NamedTuple):
-    """A payment on record."""
+    """A payment that a player has marked as made."""
 
     id: int
     night: NightId
@@ -27,8 +27,8 @@ class Mark(NamedTuple):
 
 @dataclass(frozen=True)
 class Settlement:
-    nights: list[Night]  # Oldest first, as are the marks.
-    marks: list[Mark]  # With those that were undone.
+    nights: list[Night]  # Nights and payments are both listed oldest first.
+    marks: list[Mark]  # This includes payments that were undone.
 
     @property
     def night_ids(self) -> list[NightId]:
@@ -40,7 +40,7 @@ class Settlement:
 
     @cached_property
     def names(self) -> dict[int, str]:
-        """Of everyone who can pay or be paid."""
+        """Returns the name of everyone who can pay or be paid."""
         owners = {night.owner.pk: night.owner.username for night in self.nights if night.owner}
         return owners | {line.player: line.name for night in self.nights for line in night.lines if not line.is_bot}
 
@@ -76,14 +76,16 @@ class Settlement:
 
     @cached_property
     def _counted(self) -> list[Debt]:
-        """An entry handed to the host in advance waits for the result. Counted now, it would be owed straight back."""
+        """An entry fee paid to the host in advance counts only once the tournament ends. Until then it would show as
+        owed back.
+        """
         waiting = {night.id for night in self.undecided}
         standing = [] if self.is_undecided else [mark for mark in self.marks if mark.undone_by is None]
         return [mark.debt for mark in standing if mark.is_joint or mark.night not in waiting]
 
 
 def read_nights(ids: Collection[NightId]) -> list[Night]:
-    """Oldest first."""
+    """Returns the nights, oldest first."""
     tables = cash_nights.read([night.table for night in ids if night.table])
     tournaments = tournament_nights.read([night.tournament for night in ids if night.tournament])
     return sorted([*tables, *tournaments], key=lambda night: (night.date, night.id))
@@ -94,10 +96,11 @@ def settlement_of(night: NightId) -> Settlement:
 
 
 def settlements(nights: Iterable[NightId]) -> dict[NightId, Settlement]:
-    """Nights that are settled together have the same one."""
+    """Returns each night's settlement. Nights that are settled together share one."""
     ids = combined_with(nights)
     groups = {combined.night: combined.group for combined in CombinedNight.objects.filter(NightId.among(ids))}
-    # Read before the nights, whose players only grow in number, so that every mark's parties have a name.
+    # Payments are read before the nights. A night only ever gains players, so every payer and payee is then sure to
+    # have a name.
     marks = _marks(ids)
     by_group: defaultdict[object, Settlement] = defaultdict(lambda: Settlement([], []))
     found = {}

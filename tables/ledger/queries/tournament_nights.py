@@ -33,7 +33,9 @@ class TournamentNight(Night):
 
 
 def read(pks: Collection[int]) -> list[Night]:
-    """The status, entries and transfers come from one statement, and so from one side of the payout."""
+    """Reads the status, entries and transfers in one statement, so that all are from before the payout or all from
+    after it.
+    """
     who = {"player": "player", "name": "player__username", "bot": "player__is_bot"}
     flows = (
         Transfer.objects.filter(tournament=OuterRef("pk"))
@@ -49,7 +51,7 @@ def read(pks: Collection[int]) -> list[Night]:
 
 
 def _night(tournament: Tournament, date: datetime, flows: list[dict[str, Any]], runs: list[dict[str, Any]]) -> Night:
-    """Someone who withdrew has transfers and no entry. In a freeroll it is the other way round."""
+    """A player who withdrew has transfers but no entry. A player in a freeroll may have an entry but no transfers."""
     rules = tournament.format
     unit = cents_a_chip(rules.decimals)
     moved = Counter({(flow["player"], flow["reason"]): flow["chips"] * unit for flow in flows})
@@ -57,7 +59,8 @@ def _night(tournament: Tournament, date: datetime, flows: list[dict[str, Any]], 
 
     def line(player: int, name: str, is_bot: bool) -> Line:
         entry, won = entries.get(player), moved[player, Transfer.Reason.PRIZE]
-        bounties = entry["bounties"] * unit if entry and won else 0  # They are paid in one transfer with the prize.
+        # Bounties are paid in the same transfer as the prize.
+        bounties = entry["bounties"] * unit if entry and won else 0
         return Line(
             player,
             name,

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from tables.access import access_home_game, access_home_tournament, access_ledger
 from tables.models import NightId, Player
 
-Finder = Callable[..., NightId]  # Takes the viewer and the parts of the address. Raises Http404.
+Finder = Callable[..., NightId]  # A finder takes the viewer and the parts of the URL, and may raise Http404.
 
 
 class NightConverter:

@@ -1,4 +1,6 @@
-"""What a ledger's templates are given. It is never the table or tournament, which holds the link and the cards."""
+"""The context for a ledger's templates. It never includes the table or tournament, which hold the link and
+the cards.
+"""
 
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
@@ -19,7 +21,7 @@ Context = dict[str, Any]
 
 MAX_ROWS = 50
 
-# A line's amounts, each with its heading and with the label that a phone has room for.
+# Each column has a heading, and a shorter label for phones.
 _COLUMNS = {
     "bought_in": ("Bought in", "In"),
     "cashed_out": ("Cashed out", "Out"),
@@ -31,7 +33,9 @@ _COLUMNS = {
 
 
 class Reader(NamedTuple):
-    """Of a long list they are shown the top and their own rows, or else those whose names they search for."""
+    """Chooses the rows of a long list: the top rows and the viewer's own, or else those whose names match the
+    search.
+    """
 
     player: Player | None
     search: str

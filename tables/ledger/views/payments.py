@@ -1,4 +1,4 @@
-"""Marking payments and separating nights. A script gets JSON back, and a plain form the ledger."""
+"""Marking payments and separating nights. A script gets JSON back, and a plain form gets the ledger page."""
 
 from collections.abc import Callable
 from functools import wraps

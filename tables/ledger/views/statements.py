@@ -13,7 +13,7 @@ from tables.ledger.queries.settlement import Settlement
 
 Row = list[str | Decimal]
 
-# A spreadsheet that splits at semicolons starts a cell after each, quoted or not.
+# A spreadsheet that splits at semicolons starts a new cell after each one, even inside quotes.
 _FORMULA = re.compile(r"(^|;)(?=[\s\"]*[=+\-@])")
 _CSV_AMOUNTS = {
     "bought_in": "Bought in",
@@ -50,7 +50,7 @@ class Amount(NamedTuple):
 
 
 def standings(settlement: Settlement) -> list[tuple[int, str, Amount]]:
-    """What each person is due in all, before any payment, the winner first."""
+    """Returns each person's total before any payment, the biggest winner first."""
     ranked = sorted(settlement.dues.items(), key=lambda entry: (-entry[1], entry[0]))
     return [(player, settlement.names[player], Amount(due, settlement.decimals)) for player, due in ranked]
 
@@ -73,12 +73,12 @@ def chat_text(settlement: Settlement) -> str:
 
 
 def has_bots(settlement: Settlement) -> bool:
-    """Whether any has changed what people are due."""
+    """Returns whether a bot's result has changed what people are due."""
     return any(line.is_bot and line.net for night in settlement.nights if night.dues for line in night.lines)
 
 
 def ledger_rows(settlement: Settlement) -> Iterator[Row]:
-    """Net sums to zero in each night, and so does "To settle"."""
+    """Returns the rows of the CSV. "Net" and "To settle" each sum to zero for every night."""
     yield ["Game", "Date (UTC)", "Player", "Kind", "Place", *_CSV_AMOUNTS.values(), "Net", "To settle"]
     for night in settlement.nights:
         game, dues, nothing = [night.name, f"{night.date:%Y-%m-%d %H:%M}"], dict(night.dues), [0] * len(_CSV_AMOUNTS)
@@ -89,7 +89,7 @@ def ledger_rows(settlement: Settlement) -> Iterator[Row]:
             )
             for line in night.lines
         ]
-        if night.rake:  # Anything still in `dues` is that of an owner who did not play.
+        if night.rake:  # Anything left in `dues` belongs to an owner who did not play.
             rows.append(([str(night.owner or ""), "rake", ""], [*nothing, night.rake, sum(dues.values())]))
         if night.pool:
             rows.append((["", "pool", ""], [*nothing, night.pool, 0]))

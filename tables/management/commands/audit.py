@@ -11,7 +11,8 @@ class Command(BaseCommand):
     help = "Reconcile the ledger with the stacks, and play every stored hand again. Fails on any difference."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("--run", type=int, help=SUPPRESS)  # The record that the admin has made for it.
+        # The admin passes the id of the `AuditRun` that it created.
+        parser.add_argument("--run", type=int, help=SUPPRESS)
 
     def handle(self, *args: Any, **options: Any) -> None:
         run = AuditRun.objects.get(pk=options["run"]) if options["run"] else AuditRun.objects.create()

@@ -25,7 +25,8 @@ class Command(BaseCommand):
         if path.exists():
             raise CommandError(f"{path} exists already. Name a new file.")
         try:
-            # Written aside, so that half a backup is never taken for a whole one.
+            # The backup is written in a temporary folder first, so that a partial file is never mistaken for a complete
+            # one.
             with tempfile.TemporaryDirectory(dir=path.parent) as aside:
                 with (Path(aside) / "draft").open("wb") as draft:
                     os.fchmod(draft.fileno(), 0o600)

@@ -27,7 +27,7 @@ class Command(BaseCommand):
 
 
 def _spooled_input() -> IO[bytes]:
-    """A zip is read from its end."""
+    """Copies the input to a file, because a zip archive is read from its end and a pipe cannot seek."""
     spool = tempfile.TemporaryFile(dir=settings.DATA_FOLDER.path)  # noqa: SIM115 - the caller closes it.
     shutil.copyfileobj(sys.stdin.buffer, spool)
     return spool

@@ -12,7 +12,7 @@ from tables.shared.transactions import advisory_lock, atomic_keeping_records
 
 @contextmanager
 def recording(by: Player, act: str, subject: Model | None, reason: str, key: str) -> Iterator[AdminAct]:
-    """The act and its entry commit together or not at all, and only once for a key. The act may fill the entry in."""
+    """Commits an act and its log entry together, and only once for each key. The act may add details to the entry."""
     with atomic_keeping_records():
         advisory_lock(f"admin act {key}")
         if AdminAct.objects.filter(key=key).exists():

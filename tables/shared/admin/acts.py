@@ -43,7 +43,9 @@ class Act(forms.Form):
 
     @classmethod
     def suits(cls, subject: Any) -> bool:
-        """Whether to offer it. What is done all the same is for the action to refuse."""
+        """Returns whether to offer the act for this subject. This is no guard: the action itself must refuse what is
+        not allowed.
+        """
         return True
 
     def prepare(self) -> None:
@@ -54,7 +56,7 @@ class Act(forms.Form):
         raise NotImplementedError
 
     def follow_up(self) -> list[str]:
-        """What must wait until the act has committed. Returns warnings."""
+        """Does whatever must wait until the act has committed, and returns any warnings."""
         return []
 
 

@@ -22,7 +22,7 @@ class ChipsField(AmountField):
 
 
 def span_field(label: str, choices: dict[int, str]) -> forms.TypedChoiceField:
-    """Chosen in minutes. 0 is no end, and cleans to None."""
+    """Returns a field for a duration in minutes. 0 means no end, and cleans to None."""
     return forms.TypedChoiceField(
         label=label, choices=choices.items(), coerce=lambda minutes: timedelta(minutes=int(minutes)) or None
     )

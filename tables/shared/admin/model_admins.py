@@ -1,4 +1,4 @@
-"""What every list and page of the console has in common."""
+"""The base classes of the admin's lists and pages."""
 
 import secrets
 from collections.abc import Callable
@@ -31,7 +31,9 @@ MOST_LISTED = 10_000
 
 
 class ShallowPaginator(AnyPaginator):
-    """Counting millions of rows, or skipping them, would take seconds. Older ones are reached by a filter."""
+    """Pages through only the first rows, because counting or skipping millions would take seconds. Filters reach the
+    older rows.
+    """
 
     @cached_property
     def count(self) -> int:
@@ -44,7 +46,7 @@ class ShallowPaginator(AnyPaginator):
 
 
 class JournalledAdmin(ModelAdmin):
-    """Django's own forms write to the same log as acts do."""
+    """Records changes made through Django's own forms in the log of admin acts."""
 
     def log_addition(self, request: HttpRequest, obj: Any, message: Any) -> Any:
         self._journal(request, "Add", obj, f"Added {obj}.")
@@ -76,17 +78,17 @@ class GuardedAdmin(JournalledAdmin):
     """Rows are never added or deleted here, and can be filtered only as the page offers."""
 
     acts: tuple[type[Act], ...] = ()
-    linked_by: tuple[str, ...] = ()  # Filters that links from other pages use.
+    linked_by: tuple[str, ...] = ()  # These are the filters that links from other pages use.
     change_form_template = "console/with_acts.html"
     paginator = ShallowPaginator
     list_max_show_all = 0
     show_facets = admin.ShowFacets.NEVER
     show_full_result_count = False
-    sortable_by = ()  # Only the usual order has an index.
+    sortable_by = ()  # Only the default order has an index.
     view_on_site = False
 
     def get_changelist_instance(self, request: HttpRequest) -> Any:
-        """Django obeys `?o=` even for a column that it does not offer to sort."""
+        """Ignores `?o=`, because Django obeys it even for a column that is not offered for sorting."""
         query: Any = request.GET.copy()
         query.pop("o", None)
         request.GET = query
@@ -126,13 +128,13 @@ class ReadOnlyAdmin(GuardedAdmin):
 
 
 class RunningAdmin(ReadOnlyAdmin):
-    """For games, which change only through acts. Those take the permission to change one."""
+    """The admin for tables and tournaments. They change only through acts, which need the model's change permission."""
 
     def has_run_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm(f"tables.change_{self.opts.model_name}")
 
     def run_each(self, request: HttpRequest, games: QuerySet[Any], kind: type[Act]) -> None:
-        """The same act for each game ticked in a list."""
+        """Runs the same act for each game that is ticked in a list."""
         for game in games:
             act = kind(request, game)
             try:
@@ -147,7 +149,7 @@ class RunningAdmin(ReadOnlyAdmin):
 
 
 def in_bulk(kind: type[Act]) -> Callable[[RunningAdmin, HttpRequest, QuerySet[Any]], None]:
-    """An act that has no fields, as an action of a list."""
+    """Turns an act that has no fields into an action for a list."""
 
     @admin.action(description=kind.label, permissions=["run"])
     def action(self: RunningAdmin, request: HttpRequest, games: QuerySet[Any]) -> None:

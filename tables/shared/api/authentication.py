@@ -24,7 +24,7 @@ class Bearer(authentication.BaseAuthentication):
 
 class Session(authentication.SessionAuthentication):
     def enforce_csrf(self, request: Any) -> None:
-        """On Django's own request, and with its body kept: commands are read from those bytes, as a socket's are."""
+        """Checks CSRF on Django's own request and keeps the raw body, because commands are parsed from those bytes."""
         _ = request._request.body
         super().enforce_csrf(request._request)
 

@@ -21,7 +21,7 @@ class Error(TypedDict):
     context: dict[str, Any]
 
 
-# Any other code is 400 if the request could never be right, and 409 if the rules forbid it now.
+# Any other code gets 400 if the request is malformed, and 409 if the rules forbid it at present.
 STATUSES = {
     "not_signed_in": 401,
     "bad_token": 401,

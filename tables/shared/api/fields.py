@@ -14,7 +14,7 @@ class Named(TypedDict):
 
 
 class Choice(serializers.ChoiceField):
-    """In any letter case."""
+    """A choice that is accepted in any letter case."""
 
     def to_internal_value(self, data: Any) -> str:
         if (choice := str(data).strip().lower()) not in self.choices:
@@ -22,7 +22,8 @@ class Choice(serializers.ChoiceField):
         return choice
 
 
-# Stands for what does not exist. It matches no hand, exactly as what is hidden does not.
+# This id stands for something that does not exist. It matches no hand, so the answer is the same as for something
+# hidden.
 NOTHING = 0
 MAX_TEXT = 200
 

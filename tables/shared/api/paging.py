@@ -29,13 +29,13 @@ class Paged(serializers.Serializer[Any]):
 
 
 def link(request: Request, cursor: str) -> str:
-    """This request, with another cursor."""
+    """Returns this request's URL with another cursor."""
     disguised = base64.urlsafe_b64encode(cursor.encode()).decode().rstrip("=")
     return replace_query_param(request.build_absolute_uri(), "cursor", disguised)
 
 
 def read_cursor(disguised: str, pattern: str) -> list[int | None]:
-    """The numbers at each `#` of the pattern."""
+    """Returns the numbers that stand at each `#` of the pattern."""
     with suppress(ValueError):
         cursor = base64.urlsafe_b64decode(disguised + "==").decode()
         if found := re.fullmatch(pattern.replace("#", "([0-9]{1,18})"), cursor):
@@ -53,7 +53,7 @@ def newest_first(request: Request, asked: dict[str, Any], rows: QuerySet[Row], s
 
 
 def page_of(row: Any) -> type:
-    """For the schema: what `newest_first` answers with."""
+    """Describes the response of `newest_first` for the schema."""
     make: Any = TypedDict
     page: type = make(f"{row.__name__}Page", {"results": list[row], "next": str | None})
     return page

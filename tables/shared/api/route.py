@@ -56,7 +56,7 @@ class Route(APIView):
         return may_play(self.token)
 
     def asked(self, query: type[Serializer[Any]]) -> dict[str, Any]:
-        """The query's parameters, checked. An empty one, as a form sends it, counts as left out."""
+        """Returns the validated query parameters. An empty one, as an HTML form sends it, counts as left out."""
         checked = query(data={name: text for name, text in self.request.query_params.dict().items() if text.strip()})
         checked.is_valid(raise_exception=True)
         return dict(checked.validated_data)
@@ -71,7 +71,9 @@ class Route(APIView):
 
 
 class _Shape(Serializer[Any]):
-    """Stands in the schema for a TypedDict. Responses are built as those, which mypy checks and which cost nothing."""
+    """Represents a TypedDict in the schema. Responses are TypedDicts because mypy checks them and they cost nothing to
+    build.
+    """
 
     hint: type
 

@@ -1,4 +1,4 @@
-"""The API's description of itself, and its answer to an address that it does not have."""
+"""The API's OpenAPI schema and documentation, and its response to an unknown URL."""
 
 from functools import cache
 from typing import Any
@@ -46,7 +46,7 @@ def _schema() -> Any:
 
 @csrf_exempt
 def nowhere(request: HttpRequest) -> HttpResponse:
-    """A forgotten last slash is redirected, with the method and the body kept."""
+    """Answers an unknown URL. One that only lacks its final slash is redirected, keeping the method and the body."""
     if not request.path.endswith("/") and resolve(f"{request.path_info}/").func is not nowhere:
         return HttpResponsePermanentRedirect(request.get_full_path(force_append_slash=True), preserve_request=True)
     return refuse(Http404("There is no such route. They are listed at /api/v1/docs/."), request)

@@ -1,4 +1,6 @@
-"""Limits on how often each player calls. They are apart, so that a runaway poller cannot time its owner's bot out."""
+"""Rate limits for each player. Each kind of request is counted separately, so that a runaway poller cannot block its
+owner's bot from acting.
+"""
 
 from rest_framework.request import Request
 from rest_framework.throttling import BaseThrottle
@@ -7,7 +9,9 @@ from tables.shared import throttles
 
 
 class Throttle(BaseThrottle):
-    """DRF's own keep a list of times, which each request reads and rewrites whole, and so lose count in a race."""
+    """Replaces DRF's throttles. Those read and rewrite a whole list of times for each request, so they lose count when
+    requests race.
+    """
 
     def allow_request(self, request: Request, view: object) -> bool:
         limit = throttles.CALLS[getattr(view, "throttle_scope", "read")]

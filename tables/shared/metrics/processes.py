@@ -1,4 +1,4 @@
-"""How the whole site is doing just now, over all its processes and machines. It is a few seconds behind."""
+"""Figures for all the site's processes on all its machines. They are a few seconds old."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -10,7 +10,9 @@ from tables.shared.metrics import recording, sharing
 
 @dataclass(frozen=True)
 class Timing:
-    """Of the last few minutes, in seconds. A percentile is the upper bound of its bucket, and may be infinite."""
+    """Timings of the last few minutes, in seconds. A percentile is the upper bound of its bucket, and may be
+    infinite.
+    """
 
     count: int
     mean: float
@@ -20,10 +22,10 @@ class Timing:
 
 @dataclass(frozen=True)
 class ProcessStats:
-    player_ids: frozenset[int]  # Those who have a table open.
+    player_ids: frozenset[int]  # These are the players who have a table open.
     sockets: int
-    processes: Counter[str]  # By role.
-    memory: Counter[str]  # Bytes, by role.
+    processes: Counter[str]  # This counts the processes of each role.
+    memory: Counter[str]  # This is the bytes used by each role.
     timer_lag: Timing | None  # None if no deadline has passed lately.
     action_latency: Timing | None
 
@@ -33,7 +35,7 @@ class ProcessStats:
 
 
 def process_stats() -> ProcessStats | None:
-    """None while Redis is away."""
+    """Returns None while Redis is down."""
     if (processes := sharing.processes()) is None:
         return None
     recent = sharing.recent()

@@ -30,11 +30,11 @@ CONFLICTS = Counter(
 HANDS = Counter("pokersite_hands_dealt", "Hands dealt.", registry=REGISTRY)
 ERRORS = Counter("pokersite_errors", "Log entries of the level error or worse, repeats included.", registry=REGISTRY)
 EVENTS = Counter("pokersite_events", "Log entries by their event, repeats included.", ["event"], registry=REGISTRY)
-# Prometheus sees no increase in a series that appears with its first count.
+# These series start at zero, because Prometheus sees no increase in a series that first appears with a count.
 for _event in ("crash", "login", "login_failed", "request_failed", "table_halted", "task_failed", "throttled"):
     EVENTS.labels(_event)
 
-# Each open socket, and whose it is.
+# This maps each open socket to its player's id.
 sockets: dict[object, str | None] = {}
 
 
@@ -47,7 +47,7 @@ def socket_closed(socket: object) -> None:
 
 
 def committed(before: engine.TableState, after: engine.TableState, command_id: str, now: int) -> None:
-    if command_id:  # A player's. Whatever was overdue has had a commit of its own.
+    if command_id:  # Only a player's command has an id. Anything that was overdue has already had its own commit.
         return
     if after.hand_number > before.hand_number:
         transaction.on_commit(HANDS.inc)
@@ -57,7 +57,9 @@ def committed(before: engine.TableState, after: engine.TableState, command_id: s
 
 
 def _deadline(table: engine.TableState) -> int | None:
-    """Odds are wanted "at once", which is written 0. That is no time to measure from, and hides the real deadline."""
+    """Returns the deadline to measure timer lag from. Odds are due at 0, meaning "at once", which would hide the real
+    deadline.
+    """
     due = clocks.deadline(table)
     if due == 0:
         return table.clock.ends if table.clock else clocks.dealer_due_at(table)

@@ -1,7 +1,7 @@
 """Adds up the counts of every process, on every machine, in Redis.
 
-A process adds what it has counted since its last flush to totals that are nobody's own, so they outlive it.
-What is true of it only now, such as its sockets, goes under a key of its own that expires.
+Each process adds what it has counted since its last flush to shared totals, which outlive it. Its current values, such
+as its open sockets, go under its own key, which expires.
 """
 
 import atexit
@@ -48,7 +48,9 @@ class Flusher:
             time.sleep(FLUSH_SECONDS)
 
     def flush(self) -> None:
-        """While Redis is down the counts wait here, and take no more memory for it."""
+        """Sends this process's new counts to Redis. While Redis is down they keep adding up here, in constant
+        memory.
+        """
         with self._one_at_a_time:
             counts = {series(sample): sample.value for family in _families() for sample in family.samples}
             if redis_client.ask(lambda redis: self._queue_additions(redis, counts), atomic=True):
@@ -68,7 +70,8 @@ class Flusher:
         redis.expire(minute, (RECENT_MINUTES + 1) * 60)
         redis.set(self.key, orjson.dumps(self._presence()), ex=PRESENCE_SECONDS)
         redis.zadd(PROCESSES, {self.key: now})
-        redis.zremrangebyscore(PROCESSES, 0, now - 3600)  # An hour, because machines' clocks differ.
+        # Entries are kept for an hour, because machines' clocks differ.
+        redis.zremrangebyscore(PROCESSES, 0, now - 3600)
 
     def _presence(self) -> Presence:
         owners = list(recording.sockets.copy().values())
@@ -77,7 +80,7 @@ class Flusher:
         return {"role": self.role, "sockets": len(owners), "players": players, "memory": memory}
 
 
-_flushers: dict[int, Flusher] = {}  # By process id: a thread does not survive a fork.
+_flushers: dict[int, Flusher] = {}  # Flushers are kept by process id, because a thread does not survive a fork.
 
 
 def start(role: str) -> Flusher:
@@ -90,7 +93,7 @@ def start(role: str) -> Flusher:
 
 
 def series(sample: Sample) -> str:
-    """A sample's name and labels, as one field of a hash."""
+    """Encodes a sample's name and labels as one field of a Redis hash."""
     return orjson.dumps([sample.name, sample.labels]).decode()
 
 
@@ -102,7 +105,7 @@ def totals() -> list[Metric]:
     families = _families()
     for family in families:
         known = [series(sample) for sample in family.samples]
-        # Another process may have met labels that this one has not.
+        # Another process may have counted labels that this one has not seen.
         theirs = [key for key in counts if key not in known and orjson.loads(key)[0] == f"{family.name}_total"]
         family.samples = []
         for key in (*known, *sorted(theirs)):
@@ -121,7 +124,7 @@ def recent() -> Counter[str]:
 
 
 def processes() -> list[Presence] | None:
-    """None while Redis is down."""
+    """Returns None while Redis is down."""
     if (answers := redis_client.ask(lambda redis: redis.zrange(PROCESSES, 0, -1))) is None:
         return None
     presences = redis_client.ask(lambda redis: [redis.get(key) for key in answers[0]]) or ()
@@ -129,7 +132,7 @@ def processes() -> list[Presence] | None:
 
 
 def _families() -> list[Metric]:
-    """This process's own counts, without the times at which it began them."""
+    """Returns this process's own counts, without their creation times."""
     families = list(recording.REGISTRY.collect())
     for family in families:
         family.samples = [sample for sample in family.samples if not sample.name.endswith("_created")]

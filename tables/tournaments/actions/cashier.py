@@ -9,7 +9,7 @@ from tables.shared import clock
 
 
 def charge(tournament: Tournament, entry: Entry, amount: int) -> None:
-    """For the purchase that the entry has just counted."""
+    """Charges for a purchase. The entry must already count it, because the counts make the transfer's key."""
     entry.paid += amount
     key = f"e{tournament.pk}:buys:{entry.pk}:{entry.re_entries + entry.rebuys + entry.has_add_on}"
     _make(
@@ -35,7 +35,7 @@ def pay_prizes(tournament: Tournament, entries: Iterable[Entry]) -> None:
 
 
 def _pay_out(tournament: Tournament, reason: str, amounts: list[tuple[Entry, int]]) -> None:
-    """An entry is settled once, by a refund or by a prize: the two share a key."""
+    """An entry is paid out only once, as a refund or as a prize, because both use the same transfer key."""
     _make(
         [
             Move(

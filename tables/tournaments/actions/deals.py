@@ -1,4 +1,4 @@
-"""Ending by agreement. The table waits between hands, so that the stacks behind the figures stand still."""
+"""Ending a tournament by agreement. The table stops between hands, so that the stacks do not change during the vote."""
 
 from engine.errors import Illegal, Malformed
 from engine.tournament.deals import METHODS
@@ -11,7 +11,7 @@ from tables.tournaments.actions.registration import seated_entry
 from tables.tournaments.commands import AgreeToDeal, DeclineDeal, ProposeDeal
 
 DECIDE_MS = 120_000
-# Else one player could stop the game by proposing deal after deal.
+# Without this wait, one player could stop the game by proposing deal after deal.
 AGAIN_AFTER_MS = 60_000
 
 
@@ -32,14 +32,16 @@ def propose(tournament: Tournament, command: ProposeDeal) -> None:
 
 
 def put_to_the_vote(tournament: Tournament) -> bool:
-    """Whether a deal is waiting for answers. For the director, when the table is at rest."""
+    """Works out a proposed deal's figures, and returns whether it awaits answers. The director calls this between
+    hands.
+    """
     deal = Deal.objects.filter(tournament=tournament).first()
     if deal is None:
         return False
     standing = list(tournament.entries.filter(place=None).select_related("player").order_by("-stack", "pk"))
     if set(deal.amounts) != {entry.player.person.id for entry in standing}:
         shares = METHODS[deal.method]([entry.stack for entry in standing], tournament.prizes)
-        deal.delete()  # Other figures are another deal, with an id of its own.
+        deal.delete()  # New figures make a new deal with a new id, so that earlier agreements do not count for it.
         Deal.objects.create(
             tournament=tournament,
             method=deal.method,

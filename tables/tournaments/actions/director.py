@@ -1,6 +1,7 @@
-"""What happens between a tournament's hands. A table commits its hand; then, apart, the director comes to it.
+"""The director, which does what a tournament needs between hands. It visits a table after the hand has committed, in a
+separate transaction.
 
-A visit reads that table and a few of the shortest, so its cost does not grow with the field.
+A visit reads that table and a few of the shortest ones, so its cost does not grow with the number of entrants.
 """
 
 from collections import defaultdict
@@ -27,7 +28,9 @@ Tables = dict[int, engine.TableState]
 
 
 def visit(tournament_id: int, table_id: int) -> None:
-    """Eliminate, balance, and deal or hold. Harmless at any time."""
+    """Eliminates busted players, balances the tables, and deals or holds. It does nothing if the table is not waiting
+    for it.
+    """
     with locked(tournament_id) as tournament:
         state = load(table_id).state
         if tournament.status != Tournament.Status.RUNNING or not wants_director(state, clock.now()):
@@ -49,7 +52,9 @@ def visit(tournament_id: int, table_id: int) -> None:
 
 
 def look(tournament_id: int) -> None:
-    """What Celery does each second: run the clock, and start or give up whatever is due."""
+    """Advances the clock, ends an expired deal, and starts or cancels a scheduled tournament. Celery calls this when it
+    is due, each second during play.
+    """
     with locked(tournament_id, is_clock_tick=True) as tournament:
         if tournament.status == Tournament.Status.RUNNING:
             deals.lapse(tournament)
@@ -64,7 +69,9 @@ def look(tournament_id: int) -> None:
 
 
 def _awaits_rebuy(tournament: Tournament, table_id: int, state: engine.TableState) -> bool:
-    """Hold the table for busted players who could rebuy. Like a clock, their time starts again after an outage."""
+    """Holds the table for busted players who could rebuy, and returns whether it did. Their time starts again after an
+    outage.
+    """
     busted = [int(seat.player) for _, seat in state.occupied() if not (seat.stack or seat.absent or seat.bot)]
     if not busted or state.settings.manual:
         return False
@@ -81,7 +88,7 @@ def _awaits_rebuy(tournament: Tournament, table_id: int, state: engine.TableStat
 
 
 def _whole_round(tournament: Tournament, table_id: int, state: engine.TableState) -> Tables | None:
-    """Every table, once the last of them has played its hand."""
+    """Returns every table once all have finished this hand-for-hand round, and None until then."""
     others = seating.open_tables(tournament).exclude(pk=table_id)
     if others.filter(hold__in=("", "rebuy")).exists():
         return None
@@ -89,7 +96,7 @@ def _whole_round(tournament: Tournament, table_id: int, state: engine.TableState
 
 
 def _balance(tournament: Tournament, tables: Tables) -> None:
-    # A halted table can take nobody, so its free seats must not be counted on.
+    # Nobody can be moved to a halted table, so balancing waits while there is one.
     if tournament.open_tables == 1 or seating.open_tables(tournament).filter(is_halted=True).exists():
         return
     shortest = seating.shortest_tables(tournament, tournament.format.seats, but=list(tables))
@@ -126,7 +133,7 @@ def _reason_to_hold(tournament: Tournament, tables: Tables) -> HoldReason | None
         return "deal"
     if tournament.is_paused or tournament.stage.is_break:
         return "paused" if tournament.is_paused else "break"
-    # The hands that other tables are playing as the bubble begins are its first round.
+    # When hand-for-hand play begins, the hands that other tables are playing count as its first round.
     if (
         tournament.is_hand_for_hand
         and not was

@@ -1,4 +1,4 @@
-"""The lock on a tournament, its clock, and its log."""
+"""Locking a tournament, and keeping its clock up to date."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -50,7 +50,7 @@ def set_clock(tournament: Tournament, played: int) -> None:
 
 
 def release_tables(tournament: Tournament) -> None:
-    """Each table on hold asks for the director again, who deals or holds it afresh."""
+    """Lifts the hold on each table, so that the director visits it again and either deals or renews the hold."""
     for table_id in (
         tournament.tables.filter(is_closed=False, is_halted=False)
         .exclude(hold="")
@@ -61,7 +61,9 @@ def release_tables(tournament: Tournament) -> None:
 
 
 def _run_clock(tournament: Tournament) -> None:
-    """Celery looks every second. A longer silence is an outage, and nobody played through it."""
+    """Adds the time since the last call, which is normally a second. A much longer gap is an outage, and is not counted
+    as time played.
+    """
     now = clock.now()
     passed, tournament.clocked_at = now - tournament.clocked_at, max(now, tournament.clocked_at)
     is_playing = (

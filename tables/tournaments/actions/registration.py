@@ -70,7 +70,8 @@ def enter(tournament: Tournament, player: Player) -> None:
         tournament.entrants += 1
         topics.changed(topics.games_of(player.pk))
     if tournament.status == Tournament.Status.RUNNING:
-        out.update(place=F("place") + 1)  # One more player will outlast them.
+        # The new entry will outlast the players who are already out, so each of them drops one place.
+        out.update(place=F("place") + 1)
     entry.place, entry.stack = None, rules.starting_stack
     entry.save()
     tournament.remaining += 1

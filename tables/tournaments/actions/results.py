@@ -1,4 +1,4 @@
-"""Going out, winning, and calling it off."""
+"""Eliminating players, and finishing or cancelling a tournament."""
 
 from collections.abc import Mapping
 
@@ -16,7 +16,9 @@ from tables.tournaments.actions.announcements import announce
 
 
 def eliminate(tournament: Tournament, tables: dict[int, engine.TableState]) -> None:
-    """Note the stacks at these resting tables, and place together all who are out. `tables` is kept up to date."""
+    """Records the stacks at these tables, which are between hands, and gives places to all who are out. It updates
+    `tables`.
+    """
     entries = list(tournament.entries.filter(table__in=tables).select_related("player").order_by("pk"))
     out: dict[Entry, int] = {}
     for entry in entries:
@@ -26,7 +28,8 @@ def eliminate(tournament: Tournament, tables: dict[int, engine.TableState]) -> N
         if not entry.stack or entry.is_removed:
             out[entry] = 0 if entry.stack else _starting_stack(entry, state)
     Entry.objects.bulk_update(entries, ["stack"])
-    if len(out) == tournament.remaining:  # The host removed whoever won the last hand. Somebody has to win.
+    # The host removed the winner of the last hand. One player is kept in, because somebody has to win.
+    if len(out) == tournament.remaining:
         del out[max(out, key=lambda entry: (not entry.is_removed, out[entry]))]
     for entry, place in payouts.finishing_places(out, tournament.remaining).items():
         table_id = entry.table_id
@@ -40,13 +43,13 @@ def eliminate(tournament: Tournament, tables: dict[int, engine.TableState]) -> N
 
 
 def finish(tournament: Tournament, deal: Mapping[str, int] | None = None) -> None:
-    """Prizes and bounties are paid together, here, so that a cancellation never has any to take back."""
+    """Pays all the prizes and bounties. Nothing is paid earlier, so a cancellation never has to take anything back."""
     _end(tournament, Tournament.Status.FINISHED)
     entries = list(tournament.entries.select_related("player").order_by("pk"))
     standing = {entry: entry.stack for entry in entries if entry.place is None}
     for entry, place in payouts.finishing_places(standing, len(standing)).items():
         entry.place = place
-        entry.bounties += tournament.format.bounty  # Their own.
+        entry.bounties += tournament.format.bounty  # A player who was never knocked out gets their own bounty back.
     won = payouts.winnings({entry: entry.place or 0 for entry in entries}, tournament.prizes)
     for entry in entries:
         entry.prize = deal[entry.player.person.id] if deal and entry in standing else won[entry]
@@ -56,7 +59,7 @@ def finish(tournament: Tournament, deal: Mapping[str, int] | None = None) -> Non
 
 
 def cancel(tournament: Tournament) -> None:
-    """Everyone gets back all that they paid."""
+    """Cancels the tournament, and refunds everything that each player paid."""
     _end(tournament, Tournament.Status.CANCELLED)
     tournament.entries.update(place=None, bounties=0)
     cashier.refund(tournament, tournament.entries.select_related("player"))

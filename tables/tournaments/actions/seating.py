@@ -16,7 +16,8 @@ from tables.shared import clock
 from tables.tournaments.actions.announcements import announce
 
 FIND_YOUR_SEAT_MS = 8_000
-MORE_MS_AN_ENTRANT = 10  # The pages of a large field ask less often whether it has started.
+# A large tournament allows more time, because its players' pages take longer to reach their tables.
+MORE_MS_AN_ENTRANT = 10
 
 rng: random.Random = random.SystemRandom()
 
@@ -46,7 +47,7 @@ def start(tournament: Tournament) -> None:
 
 
 def seat_latecomer(tournament: Tournament, entry: Entry) -> None:
-    """At the shortest table, or at a new one that the others then send players to."""
+    """Seats a late entrant at the shortest table. If all are full it opens a new one, which balancing then fills."""
     for table_id in shortest_tables(tournament, 1, but=[]):
         if free := load(table_id).state.free_seats():
             return _seat(tournament, table_id, {rng.choice(free): entry})

@@ -1,4 +1,4 @@
-"""Bots playing a whole tournament through the write path and the director, as fast as those go."""
+"""Bots playing a whole tournament through the write path and the director, without pauses."""
 
 import random
 from collections.abc import Callable
@@ -15,7 +15,7 @@ from tables.tournaments.actions.registration import enter, open_tournament
 from tables.tournaments.actions.write_path import perform_in_tournament
 from tables.tournaments.commands import Cancel, Start
 
-HAND_MS = 45_000  # What a round of hands puts on the tournament's clock.
+HAND_MS = 45_000  # Each round of hands adds this much to the tournament's clock.
 
 
 def simulate_tournament(games: tuple[str, ...], entrants: int, after_round: Callable[[Tournament], None]) -> Tournament:

@@ -35,7 +35,8 @@ HANDLERS: dict[type[commands.Command], Callable[[Tournament, Any], None]] = {
 def perform_in_tournament(tournament_id: int, command: commands.Command, command_id: str = "") -> None:
     """Raises `PokerError` for a refusal, which has changed nothing. A player can use each id once in a tournament."""
     if isinstance(command, commands.Register) and not command.by.is_bot and _uses_wallets(tournament_id):
-        wallets.refill(command.by)  # In a transaction of its own, because accounts are locked after tables.
+        # The refill has its own transaction, because accounts must not be locked before tables.
+        wallets.refill(command.by)
     with locked(tournament_id) as tournament:
         if command_id and command.by:
             used = UsedCommandId.objects.filter(tournament=tournament, player=command.by, command_id=command_id)

@@ -1,4 +1,4 @@
-"""Holding each tournament's counts, entries, tables and pool against each other."""
+"""Checking that each tournament's counts, entries, tables and pool agree."""
 
 from collections.abc import Iterator
 
@@ -27,7 +27,7 @@ def _figures(tournament: Tournament) -> Iterator[tuple[str, object, object]]:
         standing = 0 if tournament.ended_at else tournament.remaining
         places = sorted(entry.place for entry in entries if entry.place)
         yield "the number of places", len(entries) - standing, len(places)
-        # A tie repeats a place, and the next one then skips.
+        # Tied players share a place, and the following place is skipped.
         ranks = enumerate(zip([0, *places], places, strict=False), standing + 1)
         yield "the number of places out of order", 0, sum(place not in (rank, above) for rank, (above, place) in ranks)
     if tournament.status == Tournament.Status.RUNNING:

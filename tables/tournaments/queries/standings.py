@@ -12,7 +12,7 @@ from tables.models import Announcement, Deal, Entry, Player, Table, Tournament
 
 class Standing(NamedTuple):
     entry: Entry
-    rank: int  # By chips, or their place once they are out.
+    rank: int  # This is the player's rank by chips, or their place once they are out.
     prize: int
 
 
@@ -26,10 +26,10 @@ def standing_of(tournament: Tournament, player: Player | None) -> Standing | Non
 
 
 def standings(tournament: Tournament, start: int, count: int, name: str = "") -> list[Standing]:
-    """Those still in by their chips, then the rest by their places."""
+    """Returns the remaining players in order of chips, and then the eliminated ones in order of place."""
     order = F("place").asc(nulls_first=True), F("stack").desc()
     entries = tournament.entries.annotate(rank=Window(Rank(), order_by=order)).order_by(*order, "pk")
-    if name:  # Naming the rank puts this filter after the ranking.
+    if name:  # The filter mentions the rank, which makes Django apply it after the ranking.
         entries = entries.filter(Q(player__username__icontains=name) | Q(rank=0))
     page = entries.select_related("player", "table").defer("table__snapshot", "table__summary")[start : start + count]
     won = _prizes_won(tournament)
@@ -61,7 +61,7 @@ def pending_deal(tournament: Tournament) -> Deal | None:
 
 
 def listed(viewer: Player | None, most: int) -> list[Tournament]:
-    """The public ones under way, and the viewer's own. Each has `is_entered` and `is_seated`."""
+    """Returns the public tournaments under way, and the viewer's own. Each has `is_entered` and `is_seated`."""
     entries = Entry.objects.filter(tournament=OuterRef("pk"), player=viewer)
     tournaments = (
         visible_tournaments(viewer)
@@ -76,7 +76,9 @@ def listed(viewer: Player | None, most: int) -> list[Tournament]:
 
 
 def _prizes_won(tournament: Tournament) -> dict[int, int]:
-    """By entry. Until the end nothing is paid, so these are what the places are worth so far."""
+    """Returns each entry's prize. Nothing is paid until the end, so before then these are what the places are worth so
+    far.
+    """
     if tournament.status == Tournament.Status.FINISHED:
         return dict(tournament.entries.filter(prize__gt=0).values_list("pk", "prize"))
     prizes = tournament.prizes

@@ -1,4 +1,4 @@
-"""The buttons of a tournament's pages. Who may press which is for the actions to say."""
+"""The buttons of a tournament's pages. The actions check who may press each one."""
 
 import re
 from dataclasses import fields
@@ -21,9 +21,9 @@ _COMMANDS = {kind.name: kind for kind in HANDLERS}
 
 @require_POST
 def act(request: HttpRequest, key: str) -> HttpResponse:
-    """`act` is a button's value, such as `pause` or `set_level:3`. With an `id`, it is safe to send again.
+    """Carries out a button's command. `act` is its value, such as `pause` or `set_level:3`.
 
-    A script gets 204 or the refusal.
+    A request with an `id` is safe to send again. A script gets 204, or the refusal.
     """
     tournament, wants_json = access_tournament(key), request.headers.get("Accept") == "application/json"
     try:

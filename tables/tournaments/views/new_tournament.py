@@ -1,4 +1,4 @@
-"""From a form to a tournament that takes entries."""
+"""The page that opens a new tournament."""
 
 from typing import Any
 
@@ -46,7 +46,7 @@ def new_tournament(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def preview(request: HttpRequest) -> HttpResponse:
-    """How long each structure would take with this field, and what is made of the host's own rows."""
+    """Estimates how long each structure would take with this many entrants, and checks the host's own levels."""
     players, stack = _count(request, "players", MAX_ENTRANTS), _count(request, "starting_stack", MAX_STACK)
 
     def estimate(levels: tuple[Level, ...], usual_stack: int) -> str:
@@ -78,7 +78,7 @@ def _open(request: HttpRequest, host: Player, form: TournamentForm) -> Tournamen
 
 
 def _count(request: HttpRequest, name: str, most: int) -> int:
-    """0 for what is still being typed."""
+    """Reads a number, and returns 0 for text that is not one yet, since the host may still be typing."""
     try:
         return min(int(ChipsField(name).clean(request.POST.get(name)) or 0), most)
     except ValidationError:

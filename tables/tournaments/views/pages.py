@@ -1,4 +1,4 @@
-"""A tournament's page, its full-screen clock, and what they and its tables ask for."""
+"""A tournament's page, its full-screen clock, and the status that they and its tables fetch."""
 
 from typing import Any
 
@@ -30,7 +30,7 @@ def main_page(request: HttpRequest, key: str) -> HttpResponse:
 
 @require_POST
 def register(request: HttpRequest, key: str) -> HttpResponse:
-    """A stranger gives their name and is entered, in one step."""
+    """Enters the viewer. A visitor gives their name and becomes a guest in the same step."""
     tournament, player, form = access_tournament(key), viewer(request), NameForm(request.POST)
     if player is None and not tournament.has_room:
         messages.error(request, "The tournament is full." if tournament.takes_entries else "Registration has closed.")
@@ -42,7 +42,7 @@ def register(request: HttpRequest, key: str) -> HttpResponse:
             tournament.pk, Register(player or become_guest(request, form.cleaned_data["name"], tournament))
         )
     except PokerError as refusal:
-        if refusal.code != "already_registered":  # A double tap.
+        if refusal.code != "already_registered":  # A second registration is only a double tap, so it is not reported.
             messages.error(request, refusal.message)
     return redirect("tournament_seat", tournament.key)
 
@@ -50,7 +50,7 @@ def register(request: HttpRequest, key: str) -> HttpResponse:
 @require_safe
 @never_cache
 def seat(request: HttpRequest, key: str) -> HttpResponse:
-    """Wherever the viewer sits now, or else the tournament's page."""
+    """Redirects to the viewer's current table, or to the tournament's page if they have none."""
     tournament = access_tournament(key)
     standing = standing_of(tournament, viewer(request))
     return redirect((standing and standing.entry.table) or tournament)
@@ -65,7 +65,7 @@ def live(request: HttpRequest, key: str) -> HttpResponse:
 @require_safe
 @never_cache
 def public_pulse(request: HttpRequest, key: str) -> HttpResponse:
-    """It never asks who is asking, which saves two queries."""
+    """Returns the status that is the same for everyone. It does not load the viewer, which saves two queries."""
     tournament = access_tournament(key)
     return JsonResponse(status.pulse(tournament, pending_deal(tournament)))
 

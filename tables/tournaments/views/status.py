@@ -1,4 +1,6 @@
-"""What the pages keep asking for. The part that is the same for everyone comes from the tournament's own row."""
+"""A tournament's status, as its pages fetch it. The part that is the same for everyone comes from the tournament's own
+row.
+"""
 
 from itertools import dropwhile, islice
 from typing import Any
@@ -14,10 +16,11 @@ from tables.tournaments.queries.standings import Standing
 from tables.tournaments.rebuy_rules import add_on_refusal, re_entry_refusal, rebuy_refusal, seat_refusal
 from tables.tournaments.wording import DEAL_METHODS, money
 
-# Pages ask less often in a larger field, so that one for each entrant comes to so many requests a second.
+# Pages fetch less often in a larger tournament, so that all the entrants together make about this many requests a
+# second.
 PULSES_A_SECOND = 125
 PAGES_A_SECOND = 20
-STAGES_AHEAD = 6  # The countdown runs on through these by itself.
+STAGES_AHEAD = 6  # The page's countdown moves through this many levels and breaks without fetching again.
 TOP_PRIZES = 9
 
 Facts = dict[str, Any]
@@ -57,7 +60,7 @@ def pulse(tournament: Tournament, deal: Deal | None) -> Facts:
 
 
 def own_pulse(tournament: Tournament, player: Player | None) -> Facts:
-    """For a table's page."""
+    """Returns the status with the viewer's own entry, for a table's page."""
     deal, standing = standings.pending_deal(tournament), standings.standing_of(tournament, player)
     has_seat = standing is not None and standing.entry.table is not None
     elsewhere = None if has_seat else standings.open_tables(tournament).first()

@@ -1,4 +1,4 @@
-"""The lists on a tournament's page. Only the one on show is read, a page at a time."""
+"""The tabs of a tournament's page. Only the open tab is read, one page at a time."""
 
 from collections.abc import Callable
 from itertools import islice
