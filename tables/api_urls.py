@@ -25,7 +25,7 @@ _v1 = [
     path("tables/<str:table>/", home_games.OneTable.as_view()),
     path("tables/<str:table>/join/", home_games.Join.as_view()),
     path("tables/<str:table>/view/", live.View.as_view()),
-    path("tables/<str:table>/act/", live.Act.as_view()),
+    path("tables/<str:table>/act/", live.TakeAction.as_view()),
     path("tables/<str:table>/leave/", live.Leave.as_view()),
     path("tables/<str:table>/commands/", live.AnyCommand.as_view()),
     path("tournaments/", tournaments.Tournaments.as_view()),

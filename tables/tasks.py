@@ -43,7 +43,7 @@ def wake(table_id: int) -> None:
 
 @shared_task
 def run_clock(tournament_id: int) -> None:
-    director.look(tournament_id)
+    director.run_due(tournament_id)
 
 
 @shared_task

@@ -109,7 +109,7 @@ class View(Playing):
         return Response(self.frame(found, updates.catch_up(found.pk, after)))
 
 
-class Act(Playing):
+class TakeAction(Playing):
     @documented("act", Frame, path=[TABLE], body=Action)
     def post(self, request: Request, table: str) -> Response:
         """Answer your turn with one of `view.me.legal.actions`."""

@@ -15,19 +15,21 @@ def record(table: Stored, events: list[Event], at: datetime) -> None:
     flows = chip_flows(events)
     if not flows or table.tournament:
         return
-    felt = Holder(Account.Kind.TABLE, table.id)
+    table_account = Holder(Account.Kind.TABLE, table.id)
     moves = []
     for number, event in enumerate(flows):
         player = None if event["type"] == "rake" else int(event["player"])
         inward = CHIP_FLOWS[event["type"]] * event["amount"]
         other = _counterpart(table, event["type"], player)
-        source, destination = (other, felt) if inward > 0 else (felt, other)
+        source, destination = (other, table_account) if inward > 0 else (table_account, other)
         key = f"t{table.id}:v{table.version}:{number}"
         moves.append(Move(key, event["type"], source, destination, abs(inward), table.id, player))
     accounts = lock({holder for move in moves for holder in (move.source, move.destination)})
     transfer(accounts, moves, at)
-    if accounts[felt].balance != table.state.chips:
-        raise BrokenInvariant(f"The table holds {table.state.chips} chips and its account {accounts[felt].balance}.")
+    if accounts[table_account].balance != table.state.chips:
+        raise BrokenInvariant(
+            f"The table holds {table.state.chips} chips and its account {accounts[table_account].balance}."
+        )
 
 
 def _counterpart(table: Stored, reason: str, player: int | None) -> Holder:

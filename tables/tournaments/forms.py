@@ -32,7 +32,7 @@ USUAL_REBUY_LEVELS = 4
 FURTHEST_START = timedelta(days=366)
 
 _STARTS = [("host", "When I say"), ("full", "When full"), ("time", "At a time")]
-_PURSES = [(Tournament.Kind.HOME, "Settled up afterwards"), (Tournament.Kind.HOUSE, "Chips from wallets")]
+_KINDS = [(Tournament.Kind.HOME, "Settled up afterwards"), (Tournament.Kind.HOUSE, "Chips from wallets")]
 _PRICES = ("buy_in", "bounty", "add_on_price")
 _COUNTS = (
     *("starting_stack", "min_entrants", "max_entrants", "late_levels", "re_entries", "rebuys", "rebuy_levels"),
@@ -47,7 +47,7 @@ def _games() -> list[tuple[str, list[tuple[str, str]]]]:
     return [first, second, ("Mixed games", [mix for mix in mixes if mix[0] != DEALERS_CHOICE]), *rest]
 
 
-class ChipsField(CountField):
+class StackField(CountField):
     """A number of tournament chips, which may be typed like an amount."""
 
     def clean(self, value: Any) -> Any:
@@ -79,8 +79,8 @@ class TournamentForm(GameForm):
 
     title = forms.CharField(label="Tournament name", required=False, max_length=MAX_TABLE_NAME_LENGTH)
     is_public = switch("List it on the front page", "Anyone can then register. Otherwise only those with the link can.")
-    kind = forms.ChoiceField(label="Buy-ins and prizes", choices=_PURSES, required=False)
-    starting_stack = ChipsField("Starting stack")
+    kind = forms.ChoiceField(label="Buy-ins and prizes", choices=_KINDS, required=False)
+    starting_stack = StackField("Starting stack")
     seats = forms.TypedChoiceField(
         label="Seats a table", required=False, coerce=int, choices=[(n, n) for n in range(2, MAX_SEATS + 1)]
     )
@@ -91,7 +91,7 @@ class TournamentForm(GameForm):
     re_entries = CountField("Re-entries each", "None")
     rebuys = CountField("Rebuys each", "None")
     rebuy_levels = CountField("Through level", str(USUAL_REBUY_LEVELS))
-    add_on_chips = ChipsField("Add-on chips", "None")
+    add_on_chips = StackField("Add-on chips", "None")
     add_on_price = AmountField("Add-on price", "The buy-in")
     bounty = AmountField("Knockout bounty", "None", "Added to each entry, and won by whoever knocks that player out.")
     split = forms.CharField(

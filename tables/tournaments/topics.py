@@ -4,19 +4,19 @@ from tables.access import access_tournament
 from tables.models import NightId, Player, Tournament
 from tables.shared.topics import Reading, Topic, content_of
 from tables.tournaments.queries.standings import announcements, pending_deal
-from tables.tournaments.views.status import PULSES_A_SECOND, pulse
+from tables.tournaments.views.status import STATUS_REQUESTS_A_SECOND, public_status
 
 
 def tournament_topics(player: Player | None, key: str) -> list[Topic]:
     """It is read often, since nobody broadcasts that an outage has stopped the clock."""
     pk = access_tournament(key).pk
-    return [Topic(f"tournament {pk}", lambda: _read(pk), 1.5, check_seconds=3, pages_a_second=PULSES_A_SECOND)]
+    return [Topic(f"tournament {pk}", lambda: _read(pk), 1.5, check_seconds=3, pages_a_second=STATUS_REQUESTS_A_SECOND)]
 
 
 def _read(tournament_id: int) -> Reading:
     tournament = Tournament.objects.get(pk=tournament_id)
     deal = pending_deal(tournament)
-    status = pulse(tournament, deal)
+    status = public_status(tournament, deal)
     now = status.pop("now")
     if status["ticking"]:  # Pages run the clock themselves, so only a jump in it is a change.
         status["played"] -= now

@@ -84,10 +84,10 @@ def terms(tournament: Tournament) -> list[tuple[str, str]]:
 def host_log(tournament_id: int, most: int) -> list[tuple[datetime, str]]:
     """Returns the hosts' acts, latest first."""
     acts = Announcement.objects.filter(tournament=tournament_id, kind__in=_HOST_ACTS).select_related("by")
-    return [(act.at, told(act)) for act in acts.order_by("-pk")[:most]]
+    return [(act.at, describe(act)) for act in acts.order_by("-pk")[:most]]
 
 
-def told(announcement: Announcement) -> str:
+def describe(announcement: Announcement) -> str:
     kind, facts = announcement.kind, announcement.facts
     if kind == "hand_for_hand":
         return "Play went hand for hand, on the bubble." if facts["on"] else "Hand-for-hand play ended."

@@ -20,8 +20,8 @@ from tests.shared.visitors import PASSWORD, who
 from tests.tournaments.harness import Tourney
 
 
-def figures(desk):
-    page = desk.browser.get("/admin/").text
+def figures(console):
+    page = console.browser.get("/admin/").text
     return {
         name: " ".join(strip_tags(text).split()) for name, text in re.findall(r'<dd id="(\w+)"[^>]*>(.*?)</dd>', page)
     }
@@ -32,7 +32,7 @@ def sign_up(name, **fields):
     return client.post("/signup/", {"username": name, "password": PASSWORD, **fields}), who(client)
 
 
-def test_the_overview_tells_how_the_room_is_doing(connect, desk, time):
+def test_the_overview_tells_how_the_room_is_doing(connect, console, time):
     rules = Settings(rake_basis_points=1_000, no_flop_no_drop=False, small_blind=50, big_blind=100, max_buy_in=2_000)
     house = Game(tables.open_house_table("Raked", rules, has_bots=False))
     for name in ("Gus", "Hal"):
@@ -45,7 +45,7 @@ def test_the_overview_tells_how_the_room_is_doing(connect, desk, time):
         connect(paused, paused.players[0])
     call_command("audit")
     sharing.start("web").flush()
-    shown = figures(desk)
+    shown = figures(console)
     assert re.fullmatch(r"\d+ ms mean of 5 minutes; 99% under [\d.]+ s", shown.pop("lag"))
     assert shown.pop("audit").startswith("No differences")
     assert shown == {
@@ -56,34 +56,34 @@ def test_the_overview_tells_how_the_room_is_doing(connect, desk, time):
         "paused": "1 and 0 halted by a fault",
         "rules": "Open, guests on",
     }
-    assert list(desk.browser.get("/admin/tables/player/?who=online").context["cl"].result_list) == paused.players
+    assert list(console.browser.get("/admin/tables/player/?who=online").context["cl"].result_list) == paused.players
 
 
 @pytest.mark.django_db(transaction=True)
-def test_an_audit_is_started_once(desk, monkeypatch):
+def test_an_audit_is_started_once(console, monkeypatch):
     monkeypatch.setattr("tables.console.actions.auditing._launch", id)  # Its process would not see the tests' database.
-    assertContains(desk.do("audit"), "has begun")
-    assertContains(desk.do("audit"), "running already")
+    assertContains(console.do("audit"), "has begun")
+    assertContains(console.do("audit"), "running already")
     call_command("audit", run=AuditRun.objects.get().pk)
-    assert figures(desk)["audit"].startswith("No differences")
+    assert figures(console)["audit"].startswith("No differences")
 
 
-def test_a_notice_reaches_tables_and_pages_as_text(connect, desk, client):
+def test_a_notice_reaches_tables_and_pages_as_text(connect, console, client):
     game = home_game()
     socket = connect(game)
-    desk.do("send_notice", text="Back at <b>9</b>", span=0)
+    console.do("send_notice", text="Back at <b>9</b>", span=0)
     assert socket.next("notice")["notice"]["text"] == connect(game).hello["notice"]["text"] == "Back at <b>9</b>"
     assertContains(client.get("/rules/"), "Back at &lt;b&gt;9")
-    desk.do("withdraw_notice")
+    console.do("withdraw_notice")
     assert socket.next("notice")["notice"] is None
     assertNotContains(client.get("/rules/"), "Back at")
 
 
 @pytest.mark.parametrize(("registration", "guests"), [("open", ""), ("invite", ""), ("closed", "on")])
-def test_where_guests_are_off_no_door_makes_one(desk, client, registration, guests):
+def test_where_guests_are_off_no_door_makes_one(console, client, registration, guests):
     game, event = home_game(), Tourney(0, start=False)
     public = opening.ensure_house_table()
-    desk.do("registration", registration=registration, allows_guests=guests)
+    console.do("registration", registration=registration, allows_guests=guests)
     players = Player.objects.count()
     form = {"name": "Sam", "game": "holdem", "small_blind": 1, "big_blind": 2, "start": "host", "structure": "turbo"}
     doors = ["/", "/new/", "/tournaments/new/", f"/t/{public.key}/sit/", f"/t/{game.table.key}/join/"]
@@ -94,34 +94,34 @@ def test_where_guests_are_off_no_door_makes_one(desk, client, registration, gues
     assert (sign_up("Mia")[1] is not None) == (registration == "open")
 
 
-def test_by_invitation_only_as_many_get_in_as_were_invited(desk):
-    desk.do("registration", registration="invite")
-    link = desk.do("invite", name="The club", places=2).context["act"].link
+def test_by_invitation_only_as_many_get_in_as_were_invited(console):
+    console.do("registration", registration="invite")
+    link = console.do("invite", name="The club", places=2).context["act"].link
     assertContains(Client().get(link), link.partition("=")[2])
     assertContains(sign_up("Mia", invitation="abc")[0], "no such invitation")
     assertContains(sign_up("Operator", invitation=link)[0], "has that name")
     assert sign_up("Mia", invitation=link)[1]
     assert sign_up("Ned", invitation=f" {link.partition('=')[2].upper()} ")[1]
     assertContains(sign_up("Oli", invitation=link)[0], "used up")
-    link = desk.do("invite", name="A slip").context["act"].link
-    desk.do("revoke", Invitation.objects.latest("pk"))
+    link = console.do("invite", name="A slip").context["act"].link
+    console.do("revoke", Invitation.objects.latest("pk"))
     assertContains(sign_up("Oli", invitation=link)[0], "revoked")
 
 
-def test_by_invitation_an_accounts_private_game_lets_guests_in_and_a_guests_does_not(desk):
-    of_a_guest, of_an_account = home_game().table, opening.open_home_game(desk.player, "Ours", Settings())
-    desk.do("registration", registration="invite", allows_guests="on")
+def test_by_invitation_an_accounts_private_game_lets_guests_in_and_a_guests_does_not(console):
+    of_a_guest, of_an_account = home_game().table, opening.open_home_game(console.player, "Ours", Settings())
+    console.do("registration", registration="invite", allows_guests="on")
     joined = [Client().post(f"/t/{table.key}/join/", {"name": "Sam"}) for table in (of_a_guest, of_an_account)]
     assert [response.status_code for response in joined] == [403, 200]
 
 
 @pytest.mark.parametrize("model", ["hand", "actionlog", "transfer", "account", "player", "table"])
-def test_no_list_counts_or_sorts_all_of_its_rows(desk, model):
+def test_no_list_counts_or_sorts_all_of_its_rows(console, model):
     walk(home_game(500, 500, deal=False))
     with CaptureQueriesContext(connection) as usual:
-        assert desk.browser.get(f"/admin/tables/{model}/").status_code == 200
+        assert console.browser.get(f"/admin/tables/{model}/").status_code == 200
     with CaptureQueriesContext(connection) as sorted_by_hand:
-        assert desk.browser.get(f"/admin/tables/{model}/?o=3&all=&_facets=1").status_code == 200
+        assert console.browser.get(f"/admin/tables/{model}/?o=3&all=&_facets=1").status_code == 200
     for queries in (usual, sorted_by_hand):
         assert not [query for query in queries if "COUNT(" in query["sql"] and "LIMIT" not in query["sql"]]
     assert [q["sql"] for q in usual if "ORDER BY" in q["sql"]] == [

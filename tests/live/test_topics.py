@@ -101,7 +101,7 @@ def test_neither_an_action_within_a_hand_nor_a_tick_of_a_tournaments_clock_names
     named.clear()
     game.act("raise", 40)
     time.now += 1000
-    director.look(tournament.pk)
+    director.run_due(tournament.pk)
     assert named == []
     game.act("fold")
     assert named == [f"content {game.id}"]
@@ -128,7 +128,7 @@ def test_pages_hear_only_pings_while_nothing_of_theirs_changes(follow, pace, mon
     pages = [follow("/lobby/"), follow(f"/t/{game.table.key}/ledger/"), follow(tournament.get_absolute_url())]
     Game(open_home_game(None, "Private", Settings())).do(commands.Sit(gus.person, 500))
     time.now += 1000
-    director.look(tournament.pk)
+    director.run_due(tournament.pk)
     assert {page.read()["type"] for page in pages for _ in range(20)} == {"ping"}
 
 

@@ -8,7 +8,7 @@ from tables.shared.admin.model_admins import page_of
 from tests.shared.visitors import browser_of
 
 
-class Desk:
+class AdminBrowser:
     def __init__(self, player):
         self.player, self.browser = player, browser_of(player)
 
@@ -29,4 +29,4 @@ class Desk:
 def clerk(*permissions):
     player = Player.objects.create_user("Clerk", "a long password", is_staff=True)
     player.user_permissions.set(Permission.objects.filter(codename__in=permissions))
-    return Desk(player)
+    return AdminBrowser(player)

@@ -5,7 +5,7 @@ import pytest
 from tables.histories.queries import hand_pages
 from tables.models import Player
 from tables.shared import broadcast, clock
-from tests.shared.admin_browser import Desk
+from tests.shared.admin_browser import AdminBrowser
 from tests.shared.api_callers import Caller
 from tests.shared.games import Clock
 
@@ -44,8 +44,8 @@ def _every_way_of_paging(request, monkeypatch):
 
 
 @pytest.fixture
-def desk(db, time):
-    return Desk(Player.objects.create_superuser("Operator", "a long password"))
+def console(db, time):
+    return AdminBrowser(Player.objects.create_superuser("Operator", "a long password"))
 
 
 @pytest.fixture

@@ -28,7 +28,7 @@ class Clock:
             for table_id in timers.wake_together(timers.claim_due_tables()):
                 timers.wake(table_id)
             for tournament_id in timers.claim_due_tournaments():
-                director.look(tournament_id)
+                director.run_due(tournament_id)
             self.now += 250
         self.now -= 250
 

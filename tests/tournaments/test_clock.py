@@ -14,7 +14,7 @@ def tournament(time):
     time.run(0)
     tournament = Tourney(2, manual=False, action_seconds=3_600)
     time.run(10)
-    director.look(tournament.id)  # So that Celery's looks fall on whole seconds from here on.
+    director.run_due(tournament.id)  # So that Celery's looks fall on whole seconds from here on.
     return tournament
 
 
@@ -31,9 +31,9 @@ def test_a_new_level_starts_with_the_next_hand(tournament, time):
 
 def test_doubled_tasks_do_not_hurry_the_clock_and_a_lost_one_does_not_slow_it(tournament, time):
     for _ in range(5):
-        director.look(tournament.id)
+        director.run_due(tournament.id)
     time.skip(2)
-    director.look(tournament.id)
+    director.run_due(tournament.id)
     assert tournament.row.played == 12_000
 
 

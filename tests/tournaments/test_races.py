@@ -49,7 +49,7 @@ def test_two_players_out_together_on_the_bubble_share_the_last_prize_which_is_pa
     tournament.visit()
     (final,) = tournament.games
     tournament.play(final, *tournament.players)
-    at_once(*[partial(tournament.visit, final)] * 3, partial(director.look, tournament.id))
+    at_once(*[partial(tournament.visit, final)] * 3, partial(director.run_due, tournament.id))
     assert sorted(tournament.column("prize")) == [40, 40, 120, 200]
     assert Transfer.objects.filter(reason="prize").count() == 4
     assert list(differences()) == []

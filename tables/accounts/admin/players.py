@@ -13,7 +13,7 @@ from tables.accounts.queries.current_games import cash_tables_of, live_entries
 from tables.models import Account, Player
 from tables.models.identifiers import as_id
 from tables.models.names import likeness, name_key
-from tables.shared.admin.model_admins import GuardedAdmin, JournalledAdmin, as_lines, link_to, list_link
+from tables.shared.admin.model_admins import GuardedAdmin, LoggedAdmin, as_lines, link_to, list_link
 from tables.shared.metrics.processes import process_stats
 from tables.shared.requests import logged_in
 
@@ -106,7 +106,7 @@ class PlayerAdmin(GuardedAdmin):
         return as_lines([list_link(model, f"player={player.pk}", label) for model, label in pages.items()])
 
 
-class StaffGroupAdmin(JournalledAdmin, GroupAdmin):
+class StaffGroupAdmin(LoggedAdmin, GroupAdmin):
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         """Editing groups is restricted, because someone who could edit their own group could grant themselves any
         permission.

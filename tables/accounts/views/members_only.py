@@ -11,7 +11,7 @@ from tables.access import Registration, guest_refusal, site_rules
 from tables.shared.requests import viewer
 
 
-def barrier(request: HttpRequest) -> dict[str, Any]:
+def members_only_context(request: HttpRequest) -> dict[str, Any]:
     """Returns the context for `site/members_only.html`, or an empty one if the visitor may continue."""
     if viewer(request) or not (refusal := guest_refusal(rules := site_rules())):
         return {}
@@ -25,7 +25,7 @@ def guests_welcome(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespo
 
     @wraps(view)
     def guarded(request: HttpRequest, **path: Any) -> HttpResponse:
-        if context := barrier(request):
+        if context := members_only_context(request):
             return render(request, "accounts/closed.html", context, status=403)
         return view(request, **path)
 

@@ -61,8 +61,8 @@ class RoomAdminSite(AdminSite):
         return act_page(self, request, act, None, reverse("admin:index"))
 
     def index(self, request: HttpRequest, extra_context: Any = None) -> TemplateResponse:
-        may_look = request.user.has_perm("tables.view_table") or request.user.has_perm("tables.change_table")
-        return super().index(request, {"room": may_look and overview(), "acts": offered(SITE_ACTS, request, None)})
+        may_view = request.user.has_perm("tables.view_table") or request.user.has_perm("tables.change_table")
+        return super().index(request, {"overview": may_view and overview(), "acts": offered(SITE_ACTS, request, None)})
 
 
 site = RoomAdminSite()

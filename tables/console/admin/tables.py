@@ -6,7 +6,7 @@ from engine.amounts import format_chips
 from tables.console.admin.table_acts import EndGame, PauseTable, ResumeTable, VoidHand
 from tables.models import Incident, Table
 from tables.play import log
-from tables.shared.admin.model_admins import ReadOnlyInline, RunningAdmin, as_lines, in_bulk, list_link
+from tables.shared.admin.model_admins import GameAdmin, ReadOnlyInline, as_lines, in_bulk, list_link
 
 
 class IncidentInline(ReadOnlyInline):
@@ -19,7 +19,7 @@ class IncidentInline(ReadOnlyInline):
         return log.command_name(incident.command)
 
 
-class TableAdmin(RunningAdmin):
+class TableAdmin(GameAdmin):
     list_display = ("name", "kind", "tournament", "game", "stakes", "players", "hands_dealt", "status", "opened_at")
     list_filter = ("kind", "is_public", "is_closed", "is_halted")
     list_select_related = ("tournament",)

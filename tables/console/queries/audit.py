@@ -25,7 +25,7 @@ def differences() -> Iterator[str]:
             yield f"Table {table.pk}: {fault}"
             continue
         chips = () if table.tournament_id else _chips(table, state)
-        for difference in (*chips, *_log(table, state), *_hands(table, state), *_filing(table)):
+        for difference in (*chips, *_log(table, state), *_hands(table, state), *_serials_and_audiences(table)):
             yield f"Table {table.pk}: {difference}"
 
 
@@ -82,7 +82,7 @@ def _hands(table: Table, state: engine.TableState) -> Iterator[str]:
             yield f"Hand {number} replays to another result than its record gives."
 
 
-def _filing(table: Table) -> Iterator[str]:
+def _serials_and_audiences(table: Table) -> Iterator[str]:
     """Checks each hand's serial and audience, and their copies in its players' rows. Lists find hands by
     these columns.
     """

@@ -8,21 +8,21 @@ from engine.history.export import FORMATS, Inexpressible, can_express
 from engine.history.played import PlayedHand
 
 
-class Offer(NamedTuple):
+class DownloadFormat(NamedTuple):
     format: str
     name: str
     use: str
 
 
 OFFERS = (
-    Offer(
+    DownloadFormat(
         "pokerstars",
         "PokerStars text",
         "For trackers that import PokerStars hands, such as PokerTracker and Hold’em Manager.",
     ),
-    Offer("ohh", "Open Hand History", "For trackers that read this open JSON format."),
-    Offer("phh", "PHH", "For PokerKit and research. This site’s replay command checks every pot in it."),
-    Offer("ndjson", "NDJSON", "One JSON hand a line, for your own scripts."),
+    DownloadFormat("ohh", "Open Hand History", "For trackers that read this open JSON format."),
+    DownloadFormat("phh", "PHH", "For PokerKit and research. This site’s replay command checks every pot in it."),
+    DownloadFormat("ndjson", "NDJSON", "One JSON hand a line, for your own scripts."),
 )
 
 

@@ -12,7 +12,7 @@ from engine.errors import PokerError
 from tables.access import access_table
 from tables.accounts.forms import NameForm
 from tables.accounts.views.identity import become_guest
-from tables.accounts.views.members_only import barrier, guests_welcome
+from tables.accounts.views.members_only import guests_welcome, members_only_context
 from tables.home_games.actions import opening
 from tables.home_games.queries import own_tables, public_tables
 from tables.ledger.actions import wallets
@@ -29,7 +29,7 @@ def front(request: HttpRequest) -> HttpResponse:
         if player := _player(request, form):
             return redirect(opening.play_now(player))
     except PokerError as refusal:
-        return _turned_away(request, form, refusal)
+        return _refusal_response(request, form, refusal)
     return _front_page(request, form)
 
 
@@ -54,15 +54,15 @@ def sit(request: HttpRequest, key: str) -> HttpResponse:
             opening.join(table, player)
             return redirect(table)
     except PokerError as refusal:
-        return _turned_away(request, form, refusal)
+        return _refusal_response(request, form, refusal)
     return render(request, "home_games/sit.html", {"form": form, "table": table})
 
 
 def _front_page(request: HttpRequest, form: NameForm) -> HttpResponse:
-    return render(request, "home_games/front.html", {"form": form, **barrier(request), **_lobby(request)})
+    return render(request, "home_games/front.html", {"form": form, **members_only_context(request), **_lobby(request)})
 
 
-def _turned_away(request: HttpRequest, form: NameForm, refusal: PokerError) -> HttpResponse:
+def _refusal_response(request: HttpRequest, form: NameForm, refusal: PokerError) -> HttpResponse:
     messages.error(request, refusal.message)
     return with_status(_front_page(request, form), refusal) if refusal.code == "rate_limited" else redirect("front")
 

@@ -17,7 +17,7 @@ def cents_a_chip(decimals: int) -> int:
     return int(10 ** (CENT_DECIMALS - decimals))
 
 
-class Run(NamedTuple):
+class EntryResult(NamedTuple):
     """A player's place in a tournament, and their purchases and knockouts."""
 
     place: int | None
@@ -43,7 +43,7 @@ class Line(NamedTuple):
     refunded: int = 0
     prize: int = 0
     bounties: int = 0
-    run: Run | None = None  # This is None for a player who withdrew.
+    run: EntryResult | None = None  # This is None for a player who withdrew.
 
     @property
     def net(self) -> int:

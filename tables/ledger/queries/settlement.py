@@ -14,7 +14,7 @@ from tables.models import CombinedNight, NightId, Payment
 from tables.models.settling import combined_with
 
 
-class Mark(NamedTuple):
+class RecordedPayment(NamedTuple):
     """A payment that a player has marked as made."""
 
     id: int
@@ -28,7 +28,7 @@ class Mark(NamedTuple):
 @dataclass(frozen=True)
 class Settlement:
     nights: list[Night]  # Nights and payments are both listed oldest first.
-    marks: list[Mark]  # This includes payments that were undone.
+    marks: list[RecordedPayment]  # This includes payments that were undone.
 
     @property
     def night_ids(self) -> list[NightId]:
@@ -101,7 +101,7 @@ def settlements(nights: Iterable[NightId]) -> dict[NightId, Settlement]:
     groups = {combined.night: combined.group for combined in CombinedNight.objects.filter(NightId.among(ids))}
     # Payments are read before the nights. A night only ever gains players, so every payer and payee is then sure to
     # have a name.
-    marks = _marks(ids)
+    marks = _recorded_payments(ids)
     by_group: defaultdict[object, Settlement] = defaultdict(lambda: Settlement([], []))
     found = {}
     for night in read_nights(ids):
@@ -112,10 +112,12 @@ def settlements(nights: Iterable[NightId]) -> dict[NightId, Settlement]:
     return found
 
 
-def _marks(ids: set[NightId]) -> list[Mark]:
+def _recorded_payments(ids: set[NightId]) -> list[RecordedPayment]:
     columns = ("table", "tournament", "is_joint", "payer", "payee", "cents", "marked_by__username")
     rows = Payment.objects.filter(NightId.among(ids)).order_by("pk").values_list("pk", *columns, "undone_by__username")
     return [
-        Mark(pk, NightId(table or 0, tournament or 0), is_joint, Debt(payer, payee, cents), marked_by, undone_by)
+        RecordedPayment(
+            pk, NightId(table or 0, tournament or 0), is_joint, Debt(payer, payee, cents), marked_by, undone_by
+        )
         for pk, table, tournament, is_joint, payer, payee, cents, marked_by, undone_by in rows
     ]

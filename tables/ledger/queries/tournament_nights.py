@@ -11,7 +11,7 @@ from django.db.models import OuterRef, Sum
 from django.db.models.functions import JSONObject
 
 from tables.access import may_know_tournament_link
-from tables.ledger.queries.night import Line, Night, Run, cents_a_chip
+from tables.ledger.queries.night import EntryResult, Line, Night, cents_a_chip
 from tables.models import Entry, NightId, Player, Tournament, Transfer
 from tables.models.tournaments import TOURNAMENT_DATE
 
@@ -43,7 +43,7 @@ def read(pks: Collection[int]) -> list[Night]:
         .annotate(chips=Sum("amount"))
         .values_list(JSONObject(**who, reason="reason", chips="chips"))
     )
-    columns = {name: name for name in (*Run._fields, "bounties")}
+    columns = {name: name for name in (*EntryResult._fields, "bounties")}
     runs = Entry.objects.filter(tournament=OuterRef("pk")).values_list(JSONObject(**who, **columns))
     tournaments = Tournament.objects.filter(pk__in=pks).select_related("owner")
     read_together = tournaments.annotate(date=TOURNAMENT_DATE, flows=ArraySubquery(flows), runs=ArraySubquery(runs))
@@ -69,7 +69,7 @@ def _night(tournament: Tournament, date: datetime, flows: list[dict[str, Any]], 
             refunded=moved[player, Transfer.Reason.REFUND],
             prize=won - bounties,
             bounties=bounties,
-            run=Run._make(entry[field] for field in Run._fields) if entry else None,
+            run=EntryResult._make(entry[field] for field in EntryResult._fields) if entry else None,
         )
 
     lines = [line(*who) for who in {(row["player"], row["name"], row["bot"]) for row in (*flows, *runs)}]

@@ -9,7 +9,7 @@ from django.contrib.humanize.templatetags.humanize import ordinal
 from django.template.defaultfilters import pluralize
 
 from tables.access import may_mark_payment
-from tables.ledger.queries.night import Line, Night, Run
+from tables.ledger.queries.night import EntryResult, Line, Night
 from tables.ledger.queries.settlement import Settlement
 from tables.ledger.settle_up import Debt
 from tables.ledger.views import statements
@@ -32,7 +32,7 @@ _COLUMNS = {
 }
 
 
-class Reader(NamedTuple):
+class RowFilter(NamedTuple):
     """Chooses the rows of a long list: the top rows and the viewer's own, or else those whose names match the
     search.
     """
@@ -43,7 +43,7 @@ class Reader(NamedTuple):
     def is_among(self, *players: int) -> bool:
         return self.player is not None and self.player.pk in players
 
-    def is_after(self, *names: str) -> bool:
+    def matches_search(self, *names: str) -> bool:
         return any(self.search.casefold() in name.casefold() for name in names)
 
 
@@ -60,7 +60,7 @@ def heading(night: Night) -> Context:
     }
 
 
-def results(night: Night, reader: Reader) -> Context:
+def results(night: Night, row_filter: RowFilter) -> Context:
     columns = [field for field in _COLUMNS if field == "bought_in" or any(getattr(line, field) for line in night.lines)]
 
     def summed(lines: Sequence[Line], rest: int = 0) -> Context:
@@ -72,15 +72,15 @@ def results(night: Night, reader: Reader) -> Context:
         cells = [{"amount": amount(field), "label": _COLUMNS[field][1], "note": notes.get(field)} for field in columns]
         return {"cells": cells, "net": amount("net", rest)}
 
-    found = [line for line in night.lines if reader.is_after(line.name)]
-    shown = found[:MAX_ROWS] + [line for line in found[MAX_ROWS:] if reader.is_among(line.player)]
+    found = [line for line in night.lines if row_filter.matches_search(line.name)]
+    shown = found[:MAX_ROWS] + [line for line in found[MAX_ROWS:] if row_filter.is_among(line.player)]
     listed = {line.player for line in shown}
     others = [line for line in night.lines if line.player not in listed]
     return {
         "columns": [_COLUMNS[field][0] for field in columns],
         "rows": [
             summed([line])
-            | {"name": line.name, "is_bot": line.is_bot, "is_me": reader.is_among(line.player)}
+            | {"name": line.name, "is_bot": line.is_bot, "is_me": row_filter.is_among(line.player)}
             | {"remarks": " · ".join(_remarks(night, line.run)) if night.id.is_tournament else ""}
             for line in shown
         ],
@@ -95,14 +95,14 @@ def results(night: Night, reader: Reader) -> Context:
     }
 
 
-def settle_up(settlement: Settlement, night: Night, reader: Reader) -> Context:
-    is_host, names, nights = night.is_host(reader.player), settlement.names, settlement.nights
+def settle_up(settlement: Settlement, night: Night, row_filter: RowFilter) -> Context:
+    is_host, names, nights = night.is_host(row_filter.player), settlement.names, settlement.nights
 
     def is_sought(debt: Debt) -> bool:
-        return reader.is_after(names[debt.payer], names[debt.payee])
+        return row_filter.matches_search(names[debt.payer], names[debt.payee])
 
     def is_mine(debt: Debt) -> bool:
-        return reader.is_among(debt.payer, debt.payee)
+        return row_filter.is_among(debt.payer, debt.payee)
 
     def row(debt: Debt) -> Context:
         return {
@@ -110,12 +110,12 @@ def settle_up(settlement: Settlement, night: Night, reader: Reader) -> Context:
             "payee": {"id": debt.payee, "name": names[debt.payee]},
             "amount": Amount(debt.amount, settlement.decimals),
             "is_mine": is_mine(debt),
-            "may_mark": may_mark_payment(night.hosts, reader.player, debt.payer, debt.payee),
+            "may_mark": may_mark_payment(night.hosts, row_filter.player, debt.payer, debt.payee),
         }
 
     due = sorted(filter(is_sought, settlement.due), key=lambda debt: not is_mine(debt))
     marks = [mark for mark in reversed(settlement.marks) if is_sought(mark.debt)]
-    standings = [standing for standing in statements.standings(settlement) if reader.is_after(standing[1])]
+    standings = [standing for standing in statements.standings(settlement) if row_filter.matches_search(standing[1])]
     return {
         "due": [row(debt) for debt in due[:MAX_ROWS]],
         "marked": [
@@ -126,13 +126,13 @@ def settle_up(settlement: Settlement, night: Night, reader: Reader) -> Context:
         "unlisted": len(due[MAX_ROWS:]) + len(marks[MAX_ROWS:]),
         "last_seen": max((mark.id for mark in settlement.marks), default=0),
         "people": [(str(pk), name) for pk, name in sorted(names.items(), key=lambda person: person[1].casefold())],
-        "me": str(reader.player.pk) if reader.player else "",
+        "me": str(row_filter.player.pk) if row_filter.player else "",
         "is_host": is_host,
-        "may_record": len(names) > 1 and (is_host or reader.is_among(*names)),
+        "may_record": len(names) > 1 and (is_host or row_filter.is_among(*names)),
         "nights": [heading(each) for each in nights] if len(nights) > 1 else [],
         "undecided": [each.name for each in settlement.undecided],
         "is_undecided": settlement.is_undecided,
-        "standings": standings[:MAX_ROWS] + [each for each in standings[MAX_ROWS:] if reader.is_among(each[0])],
+        "standings": standings[:MAX_ROWS] + [each for each in standings[MAX_ROWS:] if row_filter.is_among(each[0])],
         "is_open": any(each.is_open and not each.is_undecided for each in nights),
         "has_rake": any(each.rake for each in nights),
         "has_bots": statements.has_bots(settlement),
@@ -140,7 +140,7 @@ def settle_up(settlement: Settlement, night: Night, reader: Reader) -> Context:
     }
 
 
-def _remarks(night: Night, run: Run | None) -> Iterator[str]:
+def _remarks(night: Night, run: EntryResult | None) -> Iterator[str]:
     if run is None:
         yield "Withdrew"
         return

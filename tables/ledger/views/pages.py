@@ -27,16 +27,16 @@ def ledger(request: HttpRequest, find: Finder, template: str, **address: Any) ->
     settlement = settlement_of(night_id)
     night = settlement.night(night_id)
     may_see = may_read_settle_up(settlement.night_ids, player)
-    reader = context.Reader(player, request.GET.get("q", "").strip()[:MAX_SEARCH_LENGTH])
+    row_filter = context.RowFilter(player, request.GET.get("q", "").strip()[:MAX_SEARCH_LENGTH])
     longest = max(len(night.lines), len(settlement.names), len(settlement.marks)) if may_see else len(night.lines)
     page = {
         "night": context.heading(night),
         "here": request.path.removesuffix("sheet/"),
         "game_url": night.link_for(player, address.get("key", "")),
-        "search": reader.search,
+        "search": row_filter.search,
         "may_search": longest > context.MAX_ROWS,
-        "results": context.results(night, reader),
-        "settle": context.settle_up(settlement, night, reader) if may_see else None,
+        "results": context.results(night, row_filter),
+        "settle": context.settle_up(settlement, night, row_filter) if may_see else None,
     }
     return render(request, template, page)
 

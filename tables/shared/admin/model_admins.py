@@ -45,18 +45,18 @@ class ShallowPaginator(AnyPaginator):
         return self.count == MOST_LISTED
 
 
-class JournalledAdmin(ModelAdmin):
+class LoggedAdmin(ModelAdmin):
     """Records changes made through Django's own forms in the log of admin acts."""
 
     def log_addition(self, request: HttpRequest, obj: Any, message: Any) -> Any:
-        self._journal(request, "Add", obj, f"Added {obj}.")
+        self._log_change(request, "Add", obj, f"Added {obj}.")
 
     def log_change(self, request: HttpRequest, obj: Any, message: Any) -> Any:
-        self._journal(request, "Change", obj, f"{obj}: {message}")
+        self._log_change(request, "Change", obj, f"{obj}: {message}")
 
     def log_deletions(self, request: HttpRequest, queryset: Any) -> Any:
         for obj in queryset:
-            self._journal(request, "Delete", obj, f"Deleted {obj}.")
+            self._log_change(request, "Delete", obj, f"Deleted {obj}.")
 
     def construct_change_message(self, request: HttpRequest, form: Any, formsets: Any, add: bool = False) -> Any:
         if add:
@@ -64,7 +64,7 @@ class JournalledAdmin(ModelAdmin):
         changes = [f"{form.fields[name].label} is now {_spelt(form.cleaned_data[name])}" for name in form.changed_data]
         return f"{'; '.join(changes) or 'no change'}."
 
-    def _journal(self, request: HttpRequest, verb: str, obj: Model, details: str) -> None:
+    def _log_change(self, request: HttpRequest, verb: str, obj: Model, details: str) -> None:
         act = f"{verb} {self.opts.verbose_name}"
         with recording(logged_in(request), act, obj, "", secrets.token_hex(16)) as entry:
             entry.details = details
@@ -74,7 +74,7 @@ def _spelt(value: object) -> str:
     return ", ".join(map(str, value)) or "none" if isinstance(value, QuerySet) else " ".join(str(value).split())
 
 
-class GuardedAdmin(JournalledAdmin):
+class GuardedAdmin(LoggedAdmin):
     """Rows are never added or deleted here, and can be filtered only as the page offers."""
 
     acts: tuple[type[Act], ...] = ()
@@ -127,7 +127,7 @@ class ReadOnlyAdmin(GuardedAdmin):
         return False
 
 
-class RunningAdmin(ReadOnlyAdmin):
+class GameAdmin(ReadOnlyAdmin):
     """The admin for tables and tournaments. They change only through acts, which need the model's change permission."""
 
     def has_run_permission(self, request: HttpRequest) -> bool:
@@ -148,11 +148,11 @@ class RunningAdmin(ReadOnlyAdmin):
                 self.message_user(request, warning, messages.WARNING)
 
 
-def in_bulk(kind: type[Act]) -> Callable[[RunningAdmin, HttpRequest, QuerySet[Any]], None]:
+def in_bulk(kind: type[Act]) -> Callable[[GameAdmin, HttpRequest, QuerySet[Any]], None]:
     """Turns an act that has no fields into an action for a list."""
 
     @admin.action(description=kind.label, permissions=["run"])
-    def action(self: RunningAdmin, request: HttpRequest, games: QuerySet[Any]) -> None:
+    def action(self: GameAdmin, request: HttpRequest, games: QuerySet[Any]) -> None:
         self.run_each(request, games, kind)
 
     action.__name__ = kind.slug

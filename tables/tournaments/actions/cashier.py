@@ -17,7 +17,7 @@ def charge(tournament: Tournament, entry: Entry, amount: int) -> None:
             Move(
                 key,
                 Transfer.Reason.BUY_IN,
-                _purse(tournament, entry),
+                _player_account(tournament, entry),
                 _pool(tournament),
                 amount,
                 **_tags(tournament, entry),
@@ -42,7 +42,7 @@ def _pay_out(tournament: Tournament, reason: str, amounts: list[tuple[Entry, int
                 f"e{tournament.pk}:settles:{entry.pk}",
                 reason,
                 _pool(tournament),
-                _purse(tournament, entry),
+                _player_account(tournament, entry),
                 amount,
                 **_tags(tournament, entry),
             )
@@ -65,7 +65,7 @@ def _pool(tournament: Tournament) -> Holder:
     return Holder(Account.Kind.POOL, tournament=tournament.pk)
 
 
-def _purse(tournament: Tournament, entry: Entry) -> Holder:
+def _player_account(tournament: Tournament, entry: Entry) -> Holder:
     if tournament.kind == Tournament.Kind.HOME:
         return Holder(Account.Kind.RESULT, player=entry.player_id, tournament=tournament.pk)
     return BANK if entry.player.is_bot else Holder(Account.Kind.WALLET, player=entry.player_id)

@@ -37,7 +37,7 @@ def visit(tournament_id: int, table_id: int) -> None:
             return
         if _awaits_rebuy(tournament, table_id, state):
             return
-        tables = _whole_round(tournament, table_id, state) if tournament.is_hand_for_hand else {table_id: state}
+        tables = _finished_round(tournament, table_id, state) if tournament.is_hand_for_hand else {table_id: state}
         if tables is None:
             perform(table_id, commands.Hold("hand_for_hand"))
             return
@@ -48,10 +48,10 @@ def visit(tournament_id: int, table_id: int) -> None:
         _balance(tournament, tables)
         reason = _reason_to_hold(tournament, tables)
         for resting, state in sorted(tables.items()):
-            _carry_on(tournament, resting, state, reason)
+            _deal_or_hold(tournament, resting, state, reason)
 
 
-def look(tournament_id: int) -> None:
+def run_due(tournament_id: int) -> None:
     """Advances the clock, ends an expired deal, and starts or cancels a scheduled tournament. Celery calls this when it
     is due, each second during play.
     """
@@ -87,7 +87,7 @@ def _awaits_rebuy(tournament: Tournament, table_id: int, state: engine.TableStat
     return True
 
 
-def _whole_round(tournament: Tournament, table_id: int, state: engine.TableState) -> Tables | None:
+def _finished_round(tournament: Tournament, table_id: int, state: engine.TableState) -> Tables | None:
     """Returns every table once all have finished this hand-for-hand round, and None until then."""
     others = seating.open_tables(tournament).exclude(pk=table_id)
     if others.filter(hold__in=("", "rebuy")).exists():
@@ -143,7 +143,7 @@ def _reason_to_hold(tournament: Tournament, tables: Tables) -> HoldReason | None
     return None
 
 
-def _carry_on(tournament: Tournament, table_id: int, state: engine.TableState, reason: HoldReason | None) -> None:
+def _deal_or_hold(tournament: Tournament, table_id: int, state: engine.TableState, reason: HoldReason | None) -> None:
     if tournament.open_tables == 1 and tournament.needs_final_draw:
         tournament.needs_final_draw = False
         announce(tournament, "final_table")

@@ -26,7 +26,7 @@ def locked(tournament_id: int, *, is_clock_tick: bool = False) -> Iterator[Tourn
         night, listed = NightId(tournament=tournament.pk), tournament.listed_facts
         _run_clock(tournament)
         yield tournament
-        tournament.due_at = _next_look(tournament)
+        tournament.due_at = _next_due_at(tournament)
         tournament.save()
         if not is_clock_tick:
             topics.changed(topics.content_of(night))
@@ -76,7 +76,7 @@ def _run_clock(tournament: Tournament) -> None:
         set_clock(tournament, tournament.played + (0 if is_negotiating else passed))
 
 
-def _next_look(tournament: Tournament) -> int | None:
+def _next_due_at(tournament: Tournament) -> int | None:
     if tournament.status == Tournament.Status.REGISTERING and tournament.starts_at:
         return round(tournament.starts_at.timestamp() * 1000)
     if tournament.status == Tournament.Status.RUNNING and not tournament.format.manual:

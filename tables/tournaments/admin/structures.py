@@ -12,7 +12,7 @@ from engine.tournament.pasting import read_structure, write_structure
 from engine.tournament.presets import PRESETS
 from tables.models import SavedStructure
 from tables.shared.admin.fields import ChipsField
-from tables.shared.admin.model_admins import JournalledAdmin
+from tables.shared.admin.model_admins import LoggedAdmin
 
 if TYPE_CHECKING:
     ModelForm = forms.ModelForm[SavedStructure]
@@ -49,7 +49,7 @@ class StructureForm(ModelForm):
             self.instance.stored_levels = [codec.encode(level) for level in levels]
 
 
-class StructureAdmin(JournalledAdmin):
+class StructureAdmin(LoggedAdmin):
     form = StructureForm
     fields = ("name", "starting_stack", "big_blind_ante", "rows")
     list_display = ("name", "starting_stack", "level_count", "big_blind_ante")

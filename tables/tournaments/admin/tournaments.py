@@ -6,11 +6,11 @@ from django.db.models import F
 from engine.amounts import format_chips
 from engine.wording import game_title
 from tables.models import Announcement, Entry, Tournament
-from tables.shared.admin.model_admins import ReadOnlyAdmin, RunningAdmin, as_lines, in_bulk, list_link
+from tables.shared.admin.model_admins import GameAdmin, ReadOnlyAdmin, as_lines, in_bulk, list_link
 from tables.tournaments.admin.acts import CancelTournament, PauseTournament, ResumeTournament
 
 
-class TournamentAdmin(RunningAdmin):
+class TournamentAdmin(GameAdmin):
     list_display = ("name", "kind", "state", "entrants", "remaining", "pool", "owner", "opened_at")
     list_filter = ("status", "kind", "is_public")
     list_select_related = ("owner",)

@@ -10,22 +10,22 @@ from tables.access import visible_tournaments
 from tables.models import Announcement, Deal, Entry, Player, Table, Tournament
 
 
-class Standing(NamedTuple):
+class RankedEntry(NamedTuple):
     entry: Entry
     rank: int  # This is the player's rank by chips, or their place once they are out.
     prize: int
 
 
-def standing_of(tournament: Tournament, player: Player | None) -> Standing | None:
+def standing_of(tournament: Tournament, player: Player | None) -> RankedEntry | None:
     entry = player and tournament.entries.select_related("table").defer("table__snapshot").filter(player=player).first()
     if not entry:
         return None
     if entry.place is None:
-        return Standing(entry, tournament.entries.filter(place=None, stack__gt=entry.stack).count() + 1, 0)
-    return Standing(entry, entry.place, _prizes_won(tournament).get(entry.pk, 0))
+        return RankedEntry(entry, tournament.entries.filter(place=None, stack__gt=entry.stack).count() + 1, 0)
+    return RankedEntry(entry, entry.place, _prizes_won(tournament).get(entry.pk, 0))
 
 
-def standings(tournament: Tournament, start: int, count: int, name: str = "") -> list[Standing]:
+def standings(tournament: Tournament, start: int, count: int, name: str = "") -> list[RankedEntry]:
     """Returns the remaining players in order of chips, and then the eliminated ones in order of place."""
     order = F("place").asc(nulls_first=True), F("stack").desc()
     entries = tournament.entries.annotate(rank=Window(Rank(), order_by=order)).order_by(*order, "pk")
@@ -33,7 +33,7 @@ def standings(tournament: Tournament, start: int, count: int, name: str = "") ->
         entries = entries.filter(Q(player__username__icontains=name) | Q(rank=0))
     page = entries.select_related("player", "table").defer("table__snapshot", "table__summary")[start : start + count]
     won = _prizes_won(tournament)
-    return [Standing(entry, entry.place or entry.rank, won.get(entry.pk, 0)) for entry in page]
+    return [RankedEntry(entry, entry.place or entry.rank, won.get(entry.pk, 0)) for entry in page]
 
 
 def winners(tournament: Tournament) -> list[str]:

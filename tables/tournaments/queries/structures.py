@@ -7,16 +7,20 @@ from engine.tournament.presets import PRESETS
 from tables.models import SavedStructure
 
 
-class Offer(NamedTuple):
+class OfferedStructure(NamedTuple):
     name: str
     starting_stack: int
     levels: tuple[Level, ...]
     big_blind_ante: bool = True
 
 
-def offered_structures() -> dict[str, Offer]:
+def offered_structures() -> dict[str, OfferedStructure]:
     """The presets, and then those that the operator has saved."""
-    offers = {key: Offer(preset.name, preset.starting_stack, preset.levels) for key, preset in PRESETS.items()}
+    offers = {
+        key: OfferedStructure(preset.name, preset.starting_stack, preset.levels) for key, preset in PRESETS.items()
+    }
     for saved in SavedStructure.objects.order_by("name"):
-        offers[f"saved-{saved.pk}"] = Offer(saved.name, saved.starting_stack, saved.levels, saved.big_blind_ante)
+        offers[f"saved-{saved.pk}"] = OfferedStructure(
+            saved.name, saved.starting_stack, saved.levels, saved.big_blind_ante
+        )
     return offers

@@ -64,16 +64,16 @@ def live(request: HttpRequest, key: str) -> HttpResponse:
 
 @require_safe
 @never_cache
-def public_pulse(request: HttpRequest, key: str) -> HttpResponse:
+def public_status(request: HttpRequest, key: str) -> HttpResponse:
     """Returns the status that is the same for everyone. It does not load the viewer, which saves two queries."""
     tournament = access_tournament(key)
-    return JsonResponse(status.pulse(tournament, pending_deal(tournament)))
+    return JsonResponse(status.public_status(tournament, pending_deal(tournament)))
 
 
 @require_safe
 @never_cache
-def own_pulse(request: HttpRequest, key: str) -> HttpResponse:
-    return JsonResponse(status.own_pulse(access_tournament(key), viewer(request)))
+def own_status(request: HttpRequest, key: str) -> HttpResponse:
+    return JsonResponse(status.own_status(access_tournament(key), viewer(request)))
 
 
 @require_safe
@@ -94,7 +94,7 @@ def _frame(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
         "tournament": tournament,
         "game": wording.game_of(tournament),
         "price": wording.price_of(tournament),
-        "summary": status.pulse(tournament, pending_deal(tournament)),
+        "summary": status.public_status(tournament, pending_deal(tournament)),
         "url": url,
         "reach": links.reach(url),
         "qr": links.qr_svg(url),

@@ -12,13 +12,13 @@ from tables.play.uptime import BREAK_MS
 from tables.shared import clock
 from tables.tournaments.actions.locking import TICK_MS
 from tables.tournaments.queries import standings
-from tables.tournaments.queries.standings import Standing
+from tables.tournaments.queries.standings import RankedEntry
 from tables.tournaments.rebuy_rules import add_on_refusal, re_entry_refusal, rebuy_refusal, seat_refusal
 from tables.tournaments.wording import DEAL_METHODS, money
 
 # Pages fetch less often in a larger tournament, so that all the entrants together make about this many requests a
 # second.
-PULSES_A_SECOND = 125
+STATUS_REQUESTS_A_SECOND = 125
 PAGES_A_SECOND = 20
 STAGES_AHEAD = 6  # The page's countdown moves through this many levels and breaks without fetching again.
 TOP_PRIZES = 9
@@ -26,7 +26,7 @@ TOP_PRIZES = 9
 Facts = dict[str, Any]
 
 
-def pulse(tournament: Tournament, deal: Deal | None) -> Facts:
+def public_status(tournament: Tournament, deal: Deal | None) -> Facts:
     now, prizes = clock.now(), tournament.prizes
     silence = max(now - tournament.clocked_at, 0)
     is_held = tournament.is_paused or tournament.format.manual or bool(deal and deal.lapses_at)
@@ -54,17 +54,17 @@ def pulse(tournament: Tournament, deal: Deal | None) -> Facts:
         "prizes": [money(tournament, prize) for prize in prizes[:TOP_PRIZES] if prize],
         "next_prize": {"place": next_place, "amount": money(tournament, prizes[next_place - 1])},
         "winners": standings.winners(tournament),
-        "pulse_ms": max(1500, 1000 * tournament.entrants // PULSES_A_SECOND),
+        "pulse_ms": max(1500, 1000 * tournament.entrants // STATUS_REQUESTS_A_SECOND),
         "page_ms": _page_ms(tournament.entrants),
     }
 
 
-def own_pulse(tournament: Tournament, player: Player | None) -> Facts:
+def own_status(tournament: Tournament, player: Player | None) -> Facts:
     """Returns the status with the viewer's own entry, for a table's page."""
     deal, standing = standings.pending_deal(tournament), standings.standing_of(tournament, player)
     has_seat = standing is not None and standing.entry.table is not None
     elsewhere = None if has_seat else standings.open_tables(tournament).first()
-    return pulse(tournament, deal) | {
+    return public_status(tournament, deal) | {
         "me": standing and own_part(tournament, standing),
         "page_ms": _page_ms(tournament.remaining if has_seat else tournament.entrants),
         "is_host": hosts_tournament(tournament, player),
@@ -73,7 +73,7 @@ def own_pulse(tournament: Tournament, player: Player | None) -> Facts:
     }
 
 
-def own_part(tournament: Tournament, standing: Standing) -> Facts:
+def own_part(tournament: Tournament, standing: RankedEntry) -> Facts:
     entry, rules = standing.entry, tournament.format
 
     def offer(chips: int, price: int) -> Facts:

@@ -76,7 +76,7 @@ def _structure(tournament: Tournament, query: QueryDict) -> Context:
 
 def _log(tournament: Tournament, query: QueryDict) -> Context:
     page = _page(standings.announcements(tournament), query)
-    return {"page": page, "rows": [(announcement, wording.told(announcement)) for announcement in page]}
+    return {"page": page, "rows": [(announcement, wording.describe(announcement)) for announcement in page]}
 
 
 def _page(rows: Any, query: QueryDict) -> "Page[Any]":
