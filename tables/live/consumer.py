@@ -14,11 +14,11 @@ from engine.errors import Illegal, PokerError
 from tables.access import card_viewer
 from tables.live import frames, messages
 from tables.live.database import in_database
-from tables.live.handshake import BadToken, Scene, knock_of
+from tables.live.handshake import BadToken, Greeting, connection_request
 from tables.live.outbox import Outbox
-from tables.live.room import Room
-from tables.live.rooms import rooms
-from tables.live.socket_limits import Places
+from tables.live.registry import registry
+from tables.live.socket_limits import SocketQuota
+from tables.live.table_sockets import TableSockets
 from tables.models import Player, Table
 from tables.play.updates import Update
 from tables.shared import clock, metrics
@@ -39,7 +39,7 @@ class TableConsumer(AsyncWebsocketConsumer):
     player_id: str | None = None
     token_id: int | None = None
     session_key: str | None = None
-    room: Room | None = None
+    sockets: TableSockets | None = None
     has_seat = False
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
@@ -47,15 +47,15 @@ class TableConsumer(AsyncWebsocketConsumer):
         subscribes to broadcasts once, for all its sockets.
         """
         self.scope, self.base_send = scope, send
-        self.outbox, self.places = Outbox(scope, send), Places()
+        self.outbox, self.quota = Outbox(scope, send), SocketQuota()
         try:
             while (message := await receive())["type"] != "websocket.disconnect":
                 await (self.connect() if message["type"] == "websocket.connect" else self.receive(message.get("text")))
         finally:
             self.outbox.abandon()
-            self.places.give_up()
-            if self.room:
-                rooms().leave(self.room, self)
+            self.quota.give_up()
+            if self.sockets:
+                registry().leave(self.sockets, self)
 
     async def connect(self) -> None:
         self.early: list[Update] | None = []  # Updates that arrive while the greeting is being read.
@@ -64,10 +64,10 @@ class TableConsumer(AsyncWebsocketConsumer):
         await self.accept()
         try:
             await self._admit()
-            self.room = rooms().enter(self.table.pk, self.table.version, self)
-            await rooms().until_listening()
-            scene = await self.room.scene(self.table.version)
-            notice = await rooms().bulletin.notice()
+            self.sockets = registry().enter(self.table.pk, self.table.version, self)
+            await registry().until_listening()
+            greeting = await self.sockets.greeting(self.table.version)
+            notice = await registry().site_messages.notice()
         except Illegal:
             return self.outbox.close(FLOODING)
         except BadToken:
@@ -76,18 +76,18 @@ class TableConsumer(AsyncWebsocketConsumer):
             return self.outbox.close(NO_ACCESS)
         except DatabaseError:
             return self.outbox.close(TRY_LATER)
-        self._post(self._hello(scene, notice))
+        self._post(self._hello(greeting, notice))
         # Something was committed before this process began to listen for the table.
-        if scene.present["version"] > self.room.version:
-            self.room.catch_up()
-        self.version = scene.present["version"]
+        if greeting.present["version"] > self.sockets.version:
+            self.sockets.catch_up()
+        self.version = greeting.present["version"]
         early, self.early = self.early, None
-        for update in (scene.present, *early):
+        for update in (greeting.present, *early):
             self.show(update)
         return None
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        if self.outbox.is_closing or self.room is None:
+        if self.outbox.is_closing or self.sockets is None:
             return
         request, began = None, time.perf_counter()
         try:
@@ -97,17 +97,17 @@ class TableConsumer(AsyncWebsocketConsumer):
                 raise Illegal("rate_limited", f"At most {MESSAGES_A_SECOND} messages a second.")
             if self.player and not self.player_id:
                 raise messages.read_only()
-            facts, update = await self._carry_out(request, self.room)
+            facts, update = await self._carry_out(request, self.sockets)
         except PokerError as refusal:
             self._refuse(request, refusal)
         except DatabaseError:
-            self.room.note_failure()
+            self.sockets.note_failure()
             self._refuse(request, Illegal("unavailable", "The database is away. Send the same message again."))
         else:
             if update is not None:
                 # Delivering the update here makes the frame arrive before its acknowledgement.
-                self.room.deliver(update)
-                await self.room.caught_up()
+                self.sockets.deliver(update)
+                await self.sockets.caught_up()
                 metrics.ACTION_SECONDS.observe(time.perf_counter() - began)
             self._post({"type": "ack", "id": request.id, **facts})
 
@@ -142,19 +142,19 @@ class TableConsumer(AsyncWebsocketConsumer):
         self.outbox.close(BANNED)
 
     async def _admit(self) -> None:
-        self.places.take_for_address((self.scope.get("client") or [""])[0])
-        arrival = await rooms().arrivals.add(knock_of(self.key, dict(self.scope["headers"])))
+        self.quota.take_for_address((self.scope.get("client") or [""])[0])
+        arrival = await registry().arrivals.add(connection_request(self.key, dict(self.scope["headers"])))
         if isinstance(arrival, Exception):
             raise arrival
         self.table, player, token, self.session_key = arrival
         if player:
-            self.places.take_for_player(player.pk)
+            self.quota.take_for_player(player.pk)
             self.player, self.token_id = player, token.pk if token else None
             self.player_id = card_viewer(player, token)
 
-    def _hello(self, scene: Scene, notice: NoticeView | None) -> HelloMessage:
+    def _hello(self, greeting: Greeting, notice: NoticeView | None) -> HelloMessage:
         table = self.table
-        log: Any = orjson.Fragment(frames.events_for(self.player_id, scene.events))  # The events are already JSON.
+        log: Any = orjson.Fragment(frames.events_for(self.player_id, greeting.events))  # The events are already JSON.
         return {
             "type": "hello",
             "protocol": PROTOCOL,
@@ -167,19 +167,19 @@ class TableConsumer(AsyncWebsocketConsumer):
             },
             "you": {"id": self.player.person.id, "name": self.player.person.name} if self.player else None,
             "log": log,
-            "chat": scene.chat,
+            "chat": greeting.chat,
             "notice": notice,
         }
 
-    async def _carry_out(self, request: messages.Request, room: Room) -> tuple[AckFacts, Update | None]:
+    async def _carry_out(self, request: messages.Request, sockets: TableSockets) -> tuple[AckFacts, Update | None]:
         """Carries out one message. Seeds and actions are the most common, so they are batched with other sockets'
         messages.
         """
         if request.type == "seed" and self.player and self.has_seat:
-            await rooms().seeds.add(messages.handed_in(request, self.table, self.player))
+            await registry().seeds.add(messages.seed_submission(request, self.table, self.player))
             return {}, None
         if request.type == "act" and self.player:
-            update = await room.act(messages.command_of(request, self.player), request.id)
+            update = await sockets.act(messages.command_of(request, self.player), request.id)
             if update is not None:
                 return {"version": update["version"]}, update
         return await in_database(messages.carry_out, request, self.table, self.player)

@@ -14,7 +14,7 @@ Result = TypeVar("Result")
 MAX_BATCH = 100
 
 
-class Lane:
+class DatabaseThreads:
     """A pool of threads for one kind of database work, so that a locked row or a burst of connections does not delay
     other kinds.
     """
@@ -32,9 +32,9 @@ class Lane:
         return await asyncio.get_running_loop().run_in_executor(self._threads, run)
 
 
-in_database = Lane("database", 6)
-on_arrival = Lane("arrivals", 1)
-_in_batch = Lane("batch", 3)  # There is one thread for each kind of batch.
+in_database = DatabaseThreads("database", 6)
+on_arrival = DatabaseThreads("arrivals", 1)
+_in_batch = DatabaseThreads("batch", 3)  # There is one thread for each kind of batch.
 
 
 class Batches(Generic[Item, Result]):

@@ -26,7 +26,7 @@ class BadToken(Exception):
     pass
 
 
-class Knock(NamedTuple):
+class ConnectionRequest(NamedTuple):
     key: str
     secret: str | None
     session_key: str | None
@@ -39,7 +39,7 @@ class Arrival(NamedTuple):
     session_key: str | None
 
 
-class Scene(NamedTuple):
+class Greeting(NamedTuple):
     """What every socket that connects to a table at one moment is sent. The events must still be filtered for each
     viewer.
     """
@@ -49,40 +49,42 @@ class Scene(NamedTuple):
     chat: list[ChatLine]
 
 
-def knock_of(key: str, headers: dict[bytes, bytes]) -> Knock:
+def connection_request(key: str, headers: dict[bytes, bytes]) -> ConnectionRequest:
     """Reads the credentials from the handshake's headers. A token overrides any cookie."""
     secret = token_in(headers)
     session_key = parse_cookie(headers.get(b"cookie", b"").decode("latin-1")).get(settings.SESSION_COOKIE_NAME, "")
-    return Knock(key.lower(), secret, session_key if secret is None and session_key.isalnum() else None)
+    return ConnectionRequest(key.lower(), secret, session_key if secret is None and session_key.isalnum() else None)
 
 
 def player_by_cookie(headers: dict[bytes, bytes]) -> Player | None:
     """For a socket that takes no token. One that sends a token has skipped the origin check, and is nobody."""
-    session_key = knock_of("", headers).session_key
+    session_key = connection_request("", headers).session_key
     return _logged_in({session_key}).get(session_key) if session_key else None
 
 
-def admit_together(knocks: list[Knock]) -> list[Arrival | BadToken | Http404]:
+def admit_together(requests: list[ConnectionRequest]) -> list[Arrival | BadToken | Http404]:
     """Authenticates a batch of sockets and finds their tables. After a restart, thousands of them connect at once."""
-    players = _logged_in({knock.session_key for knock in knocks if knock.session_key})
-    tables = Table.objects.only(*_TABLE_FIELDS).in_bulk({knock.key for knock in knocks}, field_name="key")
+    players = _logged_in({request.session_key for request in requests if request.session_key})
+    tables = Table.objects.only(*_TABLE_FIELDS).in_bulk({request.key for request in requests}, field_name="key")
 
-    def admit(knock: Knock) -> Arrival | BadToken | Http404:
+    def admit(request: ConnectionRequest) -> Arrival | BadToken | Http404:
         token = None
-        if knock.secret is not None and (token := bearer_tokens.use(knock.secret)) is None:
+        if request.secret is not None and (token := bearer_tokens.use(request.secret)) is None:
             return BadToken()
-        player = token.player if token else players.get(knock.session_key or "")
+        player = token.player if token else players.get(request.session_key or "")
         try:
-            return Arrival(access_table(knock.key, player, tables.get(knock.key)), player, token, knock.session_key)
+            return Arrival(
+                access_table(request.key, player, tables.get(request.key)), player, token, request.session_key
+            )
         except Http404 as refusal:
             return refusal
 
-    return list(map(admit, knocks))
+    return list(map(admit, requests))
 
 
-def scene_at(table_id: int) -> Scene:
+def read_greeting(table_id: int) -> Greeting:
     stored = snapshots.load(table_id)
-    return Scene(updates.update_of(stored, []), updates.packed(updates.recent_events(stored)), recent_chat(table_id))
+    return Greeting(updates.update_of(stored, []), updates.packed(updates.recent_events(stored)), recent_chat(table_id))
 
 
 def _logged_in(session_keys: set[str]) -> dict[str, Player]:

@@ -16,7 +16,7 @@ from django.db import DatabaseError
 from django.http import HttpRequest
 
 from tables.live.database import in_database
-from tables.live.rooms import rooms
+from tables.live.registry import registry
 from tables.models import Player
 from tables.play import snapshots
 from tables.play.updates import Update
@@ -67,16 +67,16 @@ class LongPolls(BaseMiddleware):
 async def _wait(table_id: int, version: int, seconds: float, hung_up: asyncio.Future[Any]) -> bool:
     """Waits for the table to change, and returns whether the client is still connected."""
     waiter = _Waiter(version)
-    room = rooms().enter(table_id, version, waiter)
+    sockets = registry().enter(table_id, version, waiter)
 
     async def change() -> None:
         # The process has only now begun to follow this table, so it may have missed a change since the view read it.
-        if len(room.viewers) == 1:
-            await rooms().until_listening()
+        if len(sockets.viewers) == 1:
+            await registry().until_listening()
             with suppress(DatabaseError):  # If this fails, the next heartbeat finds the change.
-                if (await in_database(snapshots.pulses, [table_id]))[table_id].version > version:
+                if (await in_database(snapshots.statuses, [table_id]))[table_id].version > version:
                     return
-        if room.version <= version:
+        if sockets.version <= version:
             await waiter.changed.wait()
 
     changed = asyncio.create_task(change())
@@ -86,7 +86,7 @@ async def _wait(table_id: int, version: int, seconds: float, hung_up: asyncio.Fu
     finally:
         changed.cancel()
         hung_up.cancel()
-        asyncio.get_running_loop().call_later(LINGER_SECONDS, rooms().leave, room, waiter)
+        asyncio.get_running_loop().call_later(LINGER_SECONDS, registry().leave, sockets, waiter)
 
 
 class _Waiter:

@@ -71,7 +71,7 @@ def carry_out(request: Request, table: Table, player: Player | None) -> tuple[Ac
     if player is None:
         raise Illegal("not_signed_in", "Give your name first.")
     if request.type == "seed":
-        seeds.hand_in(handed_in(request, table, player))
+        seeds.submit(seed_submission(request, table, player))
         return {}, None
     if request.type == "chat":
         chat.say(table.pk, player, codec.decode(Chat, request.fields).text)
@@ -85,8 +85,8 @@ def carry_out(request: Request, table: Table, player: Player | None) -> tuple[Ac
     return {"version": outcome.stored.version}, outcome.update
 
 
-def handed_in(request: Request, table: Table, player: Player) -> seeds.Handed:
-    return seeds.Handed(table.pk, player.person.id, seeds.checked(codec.decode(Offer, request.fields)))
+def seed_submission(request: Request, table: Table, player: Player) -> seeds.SeedSubmission:
+    return seeds.SeedSubmission(table.pk, player.person.id, seeds.checked(codec.decode(Offer, request.fields)))
 
 
 def command_of(request: Request, player: Player) -> commands.Command:

@@ -13,7 +13,7 @@ SOCKETS_A_PLAYER = 200  # A program may play many tables.
 _held: Counter[str] = Counter()
 
 
-class Places:
+class SocketQuota:
     """Counts one socket against its address's and its player's limits. Going over a limit raises `Illegal`."""
 
     def __init__(self) -> None:

@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 
 from django.db import DatabaseError
 
-from tables.live.database import Lane
+from tables.live.database import DatabaseThreads
 from tables.live.outbox import Outbox
 from tables.live.subscription import subscription
 from tables.shared.topics import GROUP, Reading, Topic
@@ -17,7 +17,7 @@ SUBSCRIBING_SECONDS = 0.5
 CHANGED = b'{"type":"changed"}'
 
 log = logging.getLogger(__name__)
-for_topics = Lane("topics", 2)  # Threads of its own, so that pages never hold up play.
+for_topics = DatabaseThreads("topics", 2)  # Threads of its own, so that pages never hold up play.
 
 
 class Feed:

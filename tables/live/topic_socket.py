@@ -12,7 +12,7 @@ from engine.errors import Illegal
 from tables.live.consumer import FLOODING, NO_ACCESS, TRY_LATER
 from tables.live.handshake import player_by_cookie
 from tables.live.outbox import Outbox
-from tables.live.socket_limits import Places
+from tables.live.socket_limits import SocketQuota
 from tables.live.topic_feeds import feeds, for_topics
 from tables.models import Player
 from tables.shared.topics import Topic
@@ -27,24 +27,24 @@ async def topic_socket(scope: Any, receive: Any, send: Any) -> None:
     """Its route gives it a `Finder`, as the argument `find`."""
     await receive()
     await send({"type": "websocket.accept"})
-    outbox, places = Outbox(scope, send), Places()
-    serving = asyncio.create_task(_serve(scope, outbox, places))
+    outbox, quota = Outbox(scope, send), SocketQuota()
+    serving = asyncio.create_task(_serve(scope, outbox, quota))
     try:
         while (await receive())["type"] != "websocket.disconnect":
             outbox.close(FLOODING)
     finally:
         serving.cancel()
         outbox.abandon()
-        places.give_up()
+        quota.give_up()
 
 
-async def _serve(scope: Any, outbox: Outbox, places: Places) -> None:
+async def _serve(scope: Any, outbox: Outbox, quota: SocketQuota) -> None:
     topics: list[Topic] = []
     try:
-        places.take_for_address((scope.get("client") or [""])[0])
+        quota.take_for_address((scope.get("client") or [""])[0])
         player, found = await for_topics(_admit, scope)
         if player:
-            places.take_for_player(player.pk)
+            quota.take_for_player(player.pk)
         await feeds().follow(topics := found, outbox)
         for pings in count(1):
             await asyncio.sleep(PING_SECONDS)

@@ -19,7 +19,7 @@ from tables.access import insiders
 from tables.models import Table
 from tables.models.tables import new_key
 from tables.play import hand_records, table_transfers, uptime
-from tables.play.snapshots import Stored, summary
+from tables.play.snapshots import StoredTable, summary
 from tables.shared import clock
 
 # The timeout keeps a stuck transaction elsewhere from blocking the threads that all tables share.
@@ -60,7 +60,7 @@ class Conflict(Exception):
 
 @dataclass(frozen=True)
 class Change:
-    before: Stored
+    before: StoredTable
     state: engine.TableState
     events: list[Event]
     command: commands.Command
@@ -75,7 +75,7 @@ class Change:
         return isinstance(self.command, commands.ReplaceLink) or any(each["type"] in CHIP_FLOWS for each in self.events)
 
 
-def commit(change: Change) -> Stored:
+def commit(change: Change) -> StoredTable:
     with _noting_failure(), transaction.atomic() if change.needs_own_transaction else nullcontext():
         # The table is written first, because tables are always locked before accounts.
         after = _store([change], LOCK_TIMEOUT).get(change.before.id)
@@ -85,7 +85,7 @@ def commit(change: Change) -> Stored:
         return _replace_key(after) if isinstance(change.command, commands.ReplaceLink) else after
 
 
-def commit_together(changes: Sequence[Change]) -> dict[int, Stored]:
+def commit_together(changes: Sequence[Change]) -> dict[int, StoredTable]:
     """Commits at most one change for each table. A change that conflicts is left out. If any table stays locked,
     nothing is committed.
     """
@@ -111,7 +111,7 @@ def _noting_failure() -> Iterator[None]:
         raise
 
 
-def _store(changes: Sequence[Change], lock_timeout: str) -> dict[int, Stored]:
+def _store(changes: Sequence[Change], lock_timeout: str) -> dict[int, StoredTable]:
     values: dict[str, Any] = {
         "lock_timeout": lock_timeout,
         "changes": orjson.dumps([_row(change) for change in changes]).decode(),
@@ -161,7 +161,7 @@ def _row(change: Change) -> dict[str, Any]:
     }
 
 
-def _replace_key(stored: Stored) -> Stored:
+def _replace_key(stored: StoredTable) -> StoredTable:
     row = Table.objects.only("key", "former_keys").get(pk=stored.id)
     row.former_keys, row.key = [*row.former_keys, row.key], new_key()
     row.save(update_fields=["key", "former_keys"])

@@ -6,7 +6,7 @@ from engine import codec
 from engine.errors import BrokenInvariant
 from engine.table.commands import Command
 from tables.models import Incident, Table
-from tables.play.snapshots import Stored, load
+from tables.play.snapshots import StoredTable, load
 from tables.play.updates import update_of
 from tables.shared import broadcast, clock
 from tables.shared.transactions import RefusalWithRecord
@@ -26,7 +26,7 @@ class Halted(RefusalWithRecord):
             record(self.incident)
 
 
-def halt(stored: Stored, command: Command, fault: BrokenInvariant, now: int) -> Incident:
+def halt(stored: StoredTable, command: Command, fault: BrokenInvariant, now: int) -> Incident:
     log.error("Table %s is halted: %s", stored.id, fault, extra={"event": "table_halted", "table": stored.id})
     incident = Incident(
         table_id=stored.id,

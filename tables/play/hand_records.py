@@ -9,7 +9,7 @@ from django.db import connection
 from engine.events import Event, HandEndEvent, HandStartEvent
 from tables.access import insiders
 from tables.models.hands import EVERYONE, SERIAL_LOCK_OFFSET, SERIALS
-from tables.play.snapshots import Stored
+from tables.play.snapshots import StoredTable
 from tables.shared import clock
 
 EVENTS = ("hand_start", "hand_end")
@@ -67,7 +67,7 @@ _END = f"""
 """
 
 
-def record(commits: Iterable[tuple[Stored, list[Event], int]]) -> None:
+def record(commits: Iterable[tuple[StoredTable, list[Event], int]]) -> None:
     """Each commit starts at most one hand and ends at most one. If it does both, they are the same hand."""
     begun, ended = [], []
     for table, events, now in commits:
@@ -83,7 +83,7 @@ def record(commits: Iterable[tuple[Stored, list[Event], int]]) -> None:
                 cursor.execute(statement, [orjson.dumps(rows).decode()])
 
 
-def _beginning(table: Stored, start: HandStartEvent) -> dict[str, Any]:
+def _beginning(table: StoredTable, start: HandStartEvent) -> dict[str, Any]:
     players = [int(dealt["player"]) for dealt in start["players"]]
     return {
         "number": start["hand"],

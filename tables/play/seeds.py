@@ -16,7 +16,7 @@ from tables.shared import redis_client
 KEEP_SECONDS = 60 * 60
 
 
-class Handed(NamedTuple):
+class SeedSubmission(NamedTuple):
     table_id: int
     player: str
     offer: Offer
@@ -32,20 +32,20 @@ def checked(offer: Offer) -> Offer:
     return offer
 
 
-def hand_in(handed: Handed) -> None:
-    if load(handed.table_id).state.seat_of(handed.player) is None:
+def submit(submission: SeedSubmission) -> None:
+    if load(submission.table_id).state.seat_of(submission.player) is None:
         raise Illegal("not_seated", "Only a player with a seat takes part in the shuffle.")
-    keep([handed])
+    keep([submission])
 
 
-def keep(batch: Sequence[Handed]) -> list[None]:
+def keep(batch: Sequence[SeedSubmission]) -> list[None]:
     """Stores pledges and seeds. The caller must already have checked that each player has a seat."""
 
     def queue(redis: Pipeline) -> None:
         for table_id, player, offer in batch:
             fields: dict[Any, str] = {f"{player} {name}": digits for name, digits in offer._asdict().items() if digits}
             redis.hset(_key(table_id), mapping=fields)
-        for table_id in {handed.table_id for handed in batch}:
+        for table_id in {submission.table_id for submission in batch}:
             redis.expire(_key(table_id), KEEP_SECONDS)
 
     redis_client.ask(queue)

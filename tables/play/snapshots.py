@@ -17,10 +17,10 @@ _LOAD = """
     SELECT id, kind, tournament_id, key, version, xmin::text, is_halted, snapshot::text
     FROM tables_table WHERE id = ANY(%s::bigint[])
 """
-_PULSES = "SELECT id, version, is_halted, due_at FROM tables_table WHERE id = ANY(%s::bigint[])"
+_STATUSES = "SELECT id, version, is_halted, due_at FROM tables_table WHERE id = ANY(%s::bigint[])"
 
 
-class Stored(NamedTuple):
+class StoredTable(NamedTuple):
     id: int
     kind: str
     tournament: int | None
@@ -31,19 +31,19 @@ class Stored(NamedTuple):
     state: engine.TableState
 
 
-class Pulse(NamedTuple):
+class TableStatus(NamedTuple):
     version: int
     is_halted: bool
     due_at: int | None
 
 
-def load(table_id: int) -> Stored:
+def load(table_id: int) -> StoredTable:
     if stored := load_all([table_id]).get(table_id):
         return stored
     raise Table.DoesNotExist
 
 
-def load_all(table_ids: list[int], *, skip_damaged: bool = False) -> dict[int, Stored]:
+def load_all(table_ids: list[int], *, skip_damaged: bool = False) -> dict[int, StoredTable]:
     """Loads tables with plain SQL, because the ORM's work would be much of an action's cost."""
     if not table_ids:
         return {}
@@ -53,14 +53,14 @@ def load_all(table_ids: list[int], *, skip_damaged: bool = False) -> dict[int, S
     loaded = {}
     for *columns, snapshot in rows:
         with suppress(Malformed) if skip_damaged else nullcontext():
-            loaded[columns[0]] = Stored._make((*columns, codec.load(engine.TableState, orjson.loads(snapshot))))
+            loaded[columns[0]] = StoredTable._make((*columns, codec.load(engine.TableState, orjson.loads(snapshot))))
     return loaded
 
 
-def pulses(table_ids: list[int]) -> dict[int, Pulse]:
+def statuses(table_ids: list[int]) -> dict[int, TableStatus]:
     with connection.cursor() as cursor:
-        cursor.execute(_PULSES, ["{" + ",".join(map(str, table_ids)) + "}"])
-        return {pk: Pulse(*pulse) for pk, *pulse in cursor.fetchall()}
+        cursor.execute(_STATUSES, ["{" + ",".join(map(str, table_ids)) + "}"])
+        return {pk: TableStatus(*status) for pk, *status in cursor.fetchall()}
 
 
 def summary(state: engine.TableState) -> dict[str, Any]:

@@ -7,10 +7,10 @@ from engine.events import Event
 from engine.table.audit import CHIP_FLOWS, chip_flows
 from tables.ledger.actions.transfers import BANK, Holder, Move, lock, transfer
 from tables.models import Account, Player, Table, Transfer
-from tables.play.snapshots import Stored
+from tables.play.snapshots import StoredTable
 
 
-def record(table: Stored, events: list[Event], at: datetime) -> None:
+def record(table: StoredTable, events: list[Event], at: datetime) -> None:
     """Make the transfers behind a table's events."""
     flows = chip_flows(events)
     if not flows or table.tournament:
@@ -32,7 +32,7 @@ def record(table: Stored, events: list[Event], at: datetime) -> None:
         )
 
 
-def _counterpart(table: Stored, reason: str, player: int | None) -> Holder:
+def _counterpart(table: StoredTable, reason: str, player: int | None) -> Holder:
     if player is None:
         return Holder(Account.Kind.RAKE, table.id)
     if table.kind == Table.Kind.HOME:

@@ -12,8 +12,8 @@ from engine.errors import Illegal
 from engine.table import clocks, commands
 from tables import hooks
 from tables.play import uptime
-from tables.play.snapshots import Stored, load_all
-from tables.play.write_path import Order, perform, perform_together
+from tables.play.snapshots import StoredTable, load_all
+from tables.play.write_path import BatchedCommand, perform, perform_together
 from tables.shared import clock
 
 # A claimed table is not claimed again for this long. If its task is lost, the first sweep after that finds it.
@@ -49,16 +49,16 @@ def wake_together(table_ids: list[int]) -> list[int]:
     """Commits the ticks and bots' moves of these tables together. Returns the tables that need a `wake` of
     their own.
     """
-    now, orders = clock.now(), []
+    now, batch = clock.now(), []
     for stored in load_all(table_ids, skip_damaged=True).values():
         with suppress(Exception):  # A table that fails here is woken alone, where the fault delays no other table.
             command = bot_move(stored.state, _random) if clocks.due(stored.state, now) == "bot" else commands.Tick()
-            orders.append(Order(stored.id, command, last_seen=stored))
-    done = {outcome.stored.id for outcome in perform_together(orders) if outcome and not _wants_more(outcome.stored)}
+            batch.append(BatchedCommand(stored.id, command, last_seen=stored))
+    done = {outcome.stored.id for outcome in perform_together(batch) if outcome and not _wants_more(outcome.stored)}
     return [table_id for table_id in table_ids if table_id not in done]
 
 
-def _wants_more(stored: Stored) -> bool:
+def _wants_more(stored: StoredTable) -> bool:
     return clocks.due(stored.state, clock.now()) in ("director", "odds")
 
 

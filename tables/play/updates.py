@@ -11,7 +11,7 @@ from engine.events import Event
 from engine.fairness.proofs import with_proofs
 from tables.access import insiders
 from tables.play import log
-from tables.play.snapshots import Stored, load
+from tables.play.snapshots import StoredTable, load
 
 # A client that is more versions behind than this gets the current view without the events that it missed.
 MAX_CATCH_UP = 50
@@ -43,7 +43,7 @@ class Update(TypedDict):
     own: dict[str, bytes]
 
 
-def update_of(stored: Stored, events: list[Event], since: int | None = None) -> Update:
+def update_of(stored: StoredTable, events: list[Event], since: int | None = None) -> Update:
     """`events` must have been through `with_proofs`, which drops the events that no viewer may see."""
     state = stored.state
     people = [seat.player for _, seat in state.occupied() if not seat.bot]
@@ -68,15 +68,15 @@ def catch_up(table_id: int, since: int) -> Update:
     stored = load(table_id)
     if not 0 < stored.version - since <= MAX_CATCH_UP:
         return update_of(stored, [])
-    return update_of(stored, _told(stored, None, since), since)
+    return update_of(stored, _events_since(stored, None, since), since)
 
 
-def recent_events(stored: Stored) -> list[Event]:
+def recent_events(stored: StoredTable) -> list[Event]:
     """Returns the events of the current hand and the one before it. Show them only through `seen_by`."""
-    return _told(stored, stored.state.hand_number - 1, stored.version - MAX_RECENT_ENTRIES)
+    return _events_since(stored, stored.state.hand_number - 1, stored.version - MAX_RECENT_ENTRIES)
 
 
-def _told(stored: Stored, first_hand: int | None, since: int) -> list[Event]:
+def _events_since(stored: StoredTable, first_hand: int | None, since: int) -> list[Event]:
     """Returns the events after a version, with their proofs. Building those needs some earlier events of the
     same hand.
     """

@@ -22,7 +22,7 @@ from tables.play import halting, seeds, uptime
 from tables.play.changed_subjects import subjects_of
 from tables.play.commit import Change, Conflict, commit, commit_together
 from tables.play.halting import Halted
-from tables.play.snapshots import Stored, load, load_all
+from tables.play.snapshots import StoredTable, load, load_all
 from tables.play.updates import Update, update_of
 from tables.shared import broadcast, clock, metrics, topics
 
@@ -34,17 +34,17 @@ _WITHOUT_TICK = (commands.Tick, commands.Void, commands.EndGame)
 
 
 @dataclass(frozen=True)
-class Order:
+class BatchedCommand:
     table_id: int
     command: Command
     command_id: str = ""
     # Passing the last known state saves a read. If it is out of date, the commit finds a conflict.
-    last_seen: Stored | None = None
+    last_seen: StoredTable | None = None
 
 
 @dataclass(frozen=True)
 class Outcome:
-    stored: Stored
+    stored: StoredTable
     update: Update | None = None  # None if the command found nothing to do.
 
 
@@ -67,15 +67,15 @@ def perform(table_id: int, command: Command, command_id: str = "") -> Outcome:
     raise Illegal("busy", "The table is too busy. Try again.")
 
 
-def perform_together(orders: Sequence[Order]) -> list[Outcome | None]:
+def perform_together(batch: Sequence[BatchedCommand]) -> list[Outcome | None]:
     """Does what `perform` does, in one commit for many tables. Do not call it inside a transaction.
 
     A command that meets anything unusual, including a refusal, changes nothing and gets None. Pass that one to
     `perform`.
     """
-    loaded = load_all([order.table_id for order in orders if order.last_seen is None], skip_damaged=True)
+    loaded = load_all([batched.table_id for batched in batch if batched.last_seen is None], skip_damaged=True)
     now = clock.now()
-    plans = [_plan(order.last_seen or loaded.get(order.table_id), order, now) for order in orders]
+    plans = [_plan(batched.last_seen or loaded.get(batched.table_id), batched, now) for batched in batch]
     # Only the first change to each table is committed.
     changes = {plan.before.id: plan for plan in reversed(plans) if plan}
     committed = commit_together(list(changes.values()))
@@ -90,20 +90,20 @@ def lift_halt(table_id: int) -> None:
         transaction.on_commit(lambda: broadcast.to_table(table_id, update))
 
 
-def _plan(stored: Stored | None, order: Order, now: int) -> Change | None:
+def _plan(stored: StoredTable | None, batched: BatchedCommand, now: int) -> Change | None:
     if stored is None or stored.is_halted:
         return None
     with suppress(PokerError, BrokenInvariant):
         overdue = _change(stored, commands.Tick(), "", now) if clocks.is_overdue(stored.state, now) else None
-        if isinstance(order.command, commands.Tick):
+        if isinstance(batched.command, commands.Tick):
             change = overdue
         else:
-            change = None if overdue else _change(stored, order.command, order.command_id, now)
+            change = None if overdue else _change(stored, batched.command, batched.command_id, now)
         return None if change is None or change.needs_own_transaction else change
     return None
 
 
-def _attempt(stored: Stored, command: Command, command_id: str, now: int) -> Outcome:
+def _attempt(stored: StoredTable, command: Command, command_id: str, now: int) -> Outcome:
     try:
         change = _change(stored, command, command_id, now)
         outcome = _outcome(change, commit(change)) if change else Outcome(stored)
@@ -115,14 +115,14 @@ def _attempt(stored: Stored, command: Command, command_id: str, now: int) -> Out
     return outcome
 
 
-def _change(stored: Stored, command: Command, command_id: str, now: int) -> Change | None:
+def _change(stored: StoredTable, command: Command, command_id: str, now: int) -> Change | None:
     state, events = _reduce(stored, command, now)
     if not command_id and not events and state == stored.state:
         return None
     return Change(stored, state, events, command, command_id, now)
 
 
-def _outcome(change: Change, committed: Stored) -> Outcome:
+def _outcome(change: Change, committed: StoredTable) -> Outcome:
     metrics.committed(change.before.state, change.state, change.command_id, change.now)
     events = with_proofs(change.events, change.before.state.proof)
     return Outcome(committed, update_of(committed, events, since=change.before.version))
@@ -135,7 +135,7 @@ def _announce(committed: Sequence[tuple[Change, Outcome]]) -> None:
     topics.changed(*{subject for change, _ in committed for subject in subjects_of(change)})
 
 
-def _reduce(stored: Stored, command: Command, now: int) -> tuple[engine.TableState, list[Event]]:
+def _reduce(stored: StoredTable, command: Command, now: int) -> tuple[engine.TableState, list[Event]]:
     try:
         after, events = engine.apply(
             stored.state,

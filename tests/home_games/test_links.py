@@ -35,7 +35,7 @@ def test_an_address_tells_who_can_reach_it(hosts, expected):
     ],
 )
 def test_the_invitation_offers_the_best_address_and_says_how_far_it_goes(
-    room, client, settings, host, lan, origin, note
+    db_and_clock, client, settings, host, lan, origin, note
 ):
     settings.LAN_URL = lan
     path = link(table_of("Ann"))
@@ -43,7 +43,7 @@ def test_the_invitation_offers_the_best_address_and_says_how_far_it_goes(
     assert (origin + path in page, note in page) == (True, True)
 
 
-def test_a_ledger_is_for_those_who_played_or_host_or_hold_the_link(room):
+def test_a_ledger_is_for_those_who_played_or_host_or_hold_the_link(db_and_clock):
     game = table_of("Ann", "Bob")
     for name in ("Ann", "Bob"):
         game.do(commands.Leave(person(name).person))
@@ -54,7 +54,7 @@ def test_a_ledger_is_for_those_who_played_or_host_or_hold_the_link(room):
     assert statuses("Ann", f"/games/{game.id + 1}/") == statuses("Ann", f"/games/{'9' * 30}/") == {404}
 
 
-def test_only_a_host_gets_the_names_of_hosts_who_have_left(room):
+def test_only_a_host_gets_the_names_of_hosts_who_have_left(db_and_clock):
     game = table_of("Ann", "Bob", "Cat")
     game.do(commands.SetHost(None, person("Bob").person.id))
     game.do(commands.Leave(person("Bob").person))
@@ -62,13 +62,13 @@ def test_only_a_host_gets_the_names_of_hosts_who_have_left(room):
     assert browser_of("Cat").get(f"{link(game)}hosts/").status_code == 403
 
 
-def test_a_house_table_has_no_ledger(room):
+def test_a_house_table_has_no_ledger(db_and_clock):
     table = ensure_house_table()
     assert statuses("Ann", f"/t/{table.key}/ledger/") == statuses("Ann", f"/games/{table.pk}/") == {404}
 
 
 @pytest.mark.parametrize("is_mid_hand", [False, True])
-def test_a_removed_player_keeps_the_ledger_and_never_learns_the_new_link(room, is_mid_hand):
+def test_a_removed_player_keeps_the_ledger_and_never_learns_the_new_link(db_and_clock, is_mid_hand):
     game = table_of("Ann", "Bob", "Cat")
     old = link(game)
     if is_mid_hand:

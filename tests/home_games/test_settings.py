@@ -14,7 +14,7 @@ from tables.shared.table_options import OPTIONS
 from tests.ledger.nights import browser_of, link, person, table_of, words
 from tests.shared.games import everything
 
-pytestmark = pytest.mark.usefixtures("room")
+pytestmark = pytest.mark.usefixtures("db_and_clock")
 
 UNUSUAL = Settings(
     games=("omaha:no-limit", "razz", "holdem"),

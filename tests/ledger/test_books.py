@@ -17,7 +17,7 @@ def lines(game):
     return {line.name: tuple(cents // 100 for cents in (*line[3:7], line.net)) for line in only.lines}
 
 
-def test_buy_ins_cash_outs_and_corrections_each_have_their_place(room):
+def test_buy_ins_cash_outs_and_corrections_each_have_their_place(db_and_clock):
     game = table_of("Ann", "Bob", stack=1_000)
     bob = person("Bob").person
     lose(game, "Bob", "Ann", 300)
@@ -28,7 +28,7 @@ def test_buy_ins_cash_outs_and_corrections_each_have_their_place(room):
     assert lines(end(game)) == {"Ann": (1_000, 0, 1_300, 0, 300), "Bob": (1_500, -50, 1_150, 0, -300)}
 
 
-def test_a_hand_in_play_and_a_pending_top_up_are_no_result_yet(room):
+def test_a_hand_in_play_and_a_pending_top_up_are_no_result_yet(db_and_clock):
     game = table_of("Ann", "Bob", stack=1_000)
     game.do(commands.Deal())
     game.act("raise", 400)
@@ -58,7 +58,7 @@ def test_the_books_balance_while_chips_are_moving(transactional_db, time):
     assert at_once(come_and_go, read)[1] == {0}
 
 
-def test_the_rake_is_shown_apart_and_settles_to_the_owner(room):
+def test_the_rake_is_shown_apart_and_settles_to_the_owner(db_and_clock):
     game = night(("Bob", "Cat", 500), rake_basis_points=500)
     assert {name: line[-1] for name, line in lines(game).items()} == {"Cat": 450, "Ann": 0, "Bob": -500}
     assert due(game) == [("Bob", "Cat", 450_00), ("Bob", "Ann", 50_00)]
@@ -66,7 +66,7 @@ def test_the_rake_is_shown_apart_and_settles_to_the_owner(room):
     assert download(game, "ledger")[-1][2:] == ["Ann", "rake", "", *"0000000", "50", "0"]
 
 
-def test_nobody_pays_or_is_paid_for_a_bot(room):
+def test_nobody_pays_or_is_paid_for_a_bot(db_and_clock):
     game = table_of("Ann", "Bob")
     lose(game, "Bob", "Ann", 100)
     game.do(commands.AddBot(None, bots()))
@@ -76,7 +76,7 @@ def test_nobody_pays_or_is_paid_for_a_bot(room):
     assert pay(game, "Rockets", "Ann", "400").json()["code"] == "bad_parties"
 
 
-def test_what_bots_leave_to_share_comes_to_whole_chips(room):
+def test_what_bots_leave_to_share_comes_to_whole_chips(db_and_clock):
     game = table_of("Ann", "Bob", "Cat")
     lose(game, "Cat", "Ann", 100)
     game.do(commands.AddBot(None, bots()))
@@ -84,7 +84,7 @@ def test_what_bots_leave_to_share_comes_to_whole_chips(room):
     assert due(game) == [("Cat", "Bob", 67_00), ("Cat", "Ann", 33_00)]
 
 
-def test_every_player_can_read_what_the_hosts_did(room):
+def test_every_player_can_read_what_the_hosts_did(db_and_clock):
     game = table_of("Ann", "Bob", decimals=2)
     ann, bob = person("Ann").person, person("Bob").person
     game.do(commands.CorrectStack(ann, bob.id, -150))
@@ -101,14 +101,14 @@ def test_every_player_can_read_what_the_hosts_did(room):
     ]
 
 
-def test_the_text_for_a_chat_gives_results_and_payments(room):
+def test_the_text_for_a_chat_gives_results_and_payments(db_and_clock):
     game = night(("Bob", "Ann", 1_250), ("Cat", "Ann", 300), decimals=2)
     pay(game, "Cat", "Ann", "3")
     text = browser_of("Bob").get(f"/games/{game.id}/").context["settle"]["text"]
     assert text == "Friday\n\nAnn: +15.50\nCat: −3.00\nBob: −12.50\n\nBob pays 12.50 to Ann\nCat paid 3.00 to Ann ✓"
 
 
-def test_csv_keeps_numbers_as_numbers_and_names_as_text(room):
+def test_csv_keeps_numbers_as_numbers_and_names_as_text(db_and_clock):
     game = night(("=1+1", 'Zoë, "Z";@A1', 1_250), decimals=2, title='-"Fri"/../夜')
     heading, *rows = download(game, "ledger")
     assert ",".join(heading) == (
@@ -126,7 +126,7 @@ def test_csv_keeps_numbers_as_numbers_and_names_as_text(room):
 
 
 @pytest.mark.parametrize("path", ["/games/", "/games/{id}/", "/t/{key}/invite/sheet/"])
-def test_names_stay_text(room, path):
+def test_names_stay_text(db_and_clock, path):
     game = night(("<i>Bob", "Ann", 100), title='"></textarea><i>x')
     page = browser_of("Ann").get(path.format(id=game.id, key=game.table.key)).text
     assert "&lt;i&gt;x" in page

@@ -19,7 +19,7 @@ def separate(game, by="Ann"):
     return browser_of(by).post(f"/games/{game.id}/separate/", follow=True)
 
 
-def test_a_payment_stays_counted_when_play_goes_on(room):
+def test_a_payment_stays_counted_when_play_goes_on(db_and_clock):
     game = table_of("Ann", "Bob")
     lose(game, "Bob", "Ann", 300)
     pay(game, "Bob", "Ann", "300")
@@ -28,7 +28,7 @@ def test_a_payment_stays_counted_when_play_goes_on(room):
     assert due(game) == [("Ann", "Bob", 100_00)]
 
 
-def test_a_part_payment_counts_and_can_be_undone_in_plain_sight(room):
+def test_a_part_payment_counts_and_can_be_undone_in_plain_sight(db_and_clock):
     game = night(("Bob", "Ann", 1_500))
     pay(game, "Bob", "Ann", "$1,000", by="Bob")
     assert due(game) == [("Bob", "Ann", 500_00)]
@@ -40,7 +40,7 @@ def test_a_part_payment_counts_and_can_be_undone_in_plain_sight(room):
 @pytest.mark.parametrize(
     ("by", "status"), [("Ann", 204), ("Bob", 204), ("Cat", 204), ("Dan", 403), ("Zed", 404), (None, 404)]
 )
-def test_only_hosts_and_its_two_parties_mark_a_payment_or_undo_it(room, by, status):
+def test_only_hosts_and_its_two_parties_mark_a_payment_or_undo_it(db_and_clock, by, status):
     game = night(("Bob", "Cat", 100), ("Dan", "Ann", 30))
     assert pay(game, "Bob", "Cat", "60", by=by).status_code == status
     pay(game, "Bob", "Cat", "40")
@@ -51,12 +51,12 @@ def test_only_hosts_and_its_two_parties_mark_a_payment_or_undo_it(room, by, stat
 @pytest.mark.parametrize(
     ("payee", "amount"), [("Bob", "5"), ("Zed", "5"), ("Ann", "0"), ("Ann", "-5"), ("Ann", "0.5"), ("Ann", "9" * 20)]
 )
-def test_an_impossible_payment_is_refused(room, payee, amount):
+def test_an_impossible_payment_is_refused(db_and_clock, payee, amount):
     assert pay(night(("Bob", "Ann", 100)), "Bob", payee, amount).status_code == 400
     assert not Payment.objects.exists()
 
 
-def test_a_payment_of_another_game_cannot_be_undone_from_ones_own(room):
+def test_a_payment_of_another_game_cannot_be_undone_from_ones_own(db_and_clock):
     theirs, own = night(("Bob", "Ann", 100)), table_of("Zed")
     pay(theirs, "Bob", "Ann", "100")
     assert undo(own, "Zed").json()["code"] == "no_such_payment"
@@ -70,7 +70,7 @@ def test_a_payment_that_both_parties_mark_at_once_counts_once(transactional_db, 
     assert (set(outcomes), due(game)) == ({None, "stale"}, [])
 
 
-def test_nights_with_different_decimals_settle_as_one_from_either_page(room):
+def test_nights_with_different_decimals_settle_as_one_from_either_page(db_and_clock):
     first, second = night(("Bob", "Ann", 30)), night(("Ann", "Cat", 3_050), decimals=2)
     assert "For 2 games together" in words(combine(first, second))
     assert due(first) == due(second) == [("Bob", "Cat", 30_00), ("Ann", "Cat", 50)]
@@ -78,7 +78,7 @@ def test_nights_with_different_decimals_settle_as_one_from_either_page(room):
     assert due(first) == due(second) == [("Ann", "Cat", 50)]
 
 
-def test_a_payment_counts_once_however_its_night_is_combined(room):
+def test_a_payment_counts_once_however_its_night_is_combined(db_and_clock):
     first, second, third = (night(("Bob", "Ann", chips)) for chips in (100, 40, 25))
     pay(first, "Bob", "Ann", "100")
     combine(first, second)
@@ -89,7 +89,7 @@ def test_a_payment_counts_once_however_its_night_is_combined(room):
     assert [due(game) for game in (first, second, third)] == [[], [("Bob", "Ann", 40_00)], [("Bob", "Ann", 25_00)]]
 
 
-def test_nights_stay_together_while_a_joint_payment_stands(room):
+def test_nights_stay_together_while_a_joint_payment_stands(db_and_clock):
     first, second = night(("Bob", "Ann", 100)), night(("Ann", "Cat", 100))
     combine(first, second)
     pay(first, "Bob", "Cat", "100")
@@ -100,7 +100,7 @@ def test_nights_stay_together_while_a_joint_payment_stands(room):
     assert due(first) == [("Bob", "Ann", 100_00)]
 
 
-def test_only_a_host_of_every_night_combines_them(room):
+def test_only_a_host_of_every_night_combines_them(db_and_clock):
     anns, other, bobs = table_of("Ann", "Bob"), table_of("Ann", "Cat"), table_of("Bob")
     assert "hosts all of those" in words(combine(anns, bobs, by="Bob"))
     assert "not among your games" in words(combine(other, bobs, by="Bob"))
@@ -112,14 +112,14 @@ def test_only_a_host_of_every_night_combines_them(room):
     assert "hosts all of those" in words(combine(anns, bobs, by="Bob"))
 
 
-def test_one_nights_link_does_not_open_the_other_nights(room):
+def test_one_nights_link_does_not_open_the_other_nights(db_and_clock):
     first, second = night(("Bob", "Ann", 100)), night(("Ann", "Cat", 100))
     combine(first, second)
     assert "Cat" not in browser_of("Zed").get(f"{link(first)}ledger/").text
     assert browser_of("Zed").get(f"{link(first)}ledger/ledger.csv").status_code == 404
 
 
-def test_my_games_say_what_i_won_and_what_i_owe(room):
+def test_my_games_say_what_i_won_and_what_i_owe(db_and_clock):
     night(("Bob", "Ann", 100), title="Monday")
     night(("Cat", "Ann", 100), title="Tuesday")
     page = words(browser_of("Bob").get("/games/"))

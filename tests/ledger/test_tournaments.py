@@ -22,7 +22,7 @@ def play_out(tournament):
     return tournament
 
 
-def test_all_that_was_bought_and_won_makes_each_net(room):
+def test_all_that_was_bought_and_won_makes_each_net(db_and_clock):
     prices = {"bounty": 20, "add_on_price": 50, "add_on_chips": 500, "split": (7_000, 3_000)}
     tournament = Tourney(4, start=False, late_levels=1, re_entries=1, rebuy_levels=1, rebuys=1, **prices)
     first, second, third, fourth = tournament.players
@@ -57,7 +57,7 @@ def test_all_that_was_bought_and_won_makes_each_net(room):
     ]
 
 
-def test_while_it_runs_the_pool_is_shown_unpaid_and_no_payment_is_proposed(room):
+def test_while_it_runs_the_pool_is_shown_unpaid_and_no_payment_is_proposed(db_and_clock):
     tournament = Tourney(3, bounty=20)
     tournament.bust()
     page = ledger(tournament)
@@ -67,14 +67,14 @@ def test_while_it_runs_the_pool_is_shown_unpaid_and_no_payment_is_proposed(room)
     assert [(row[3], *row[-2:]) for row in rows] == [*[("person", "-120", "0")] * 3, ("pool", "360", "0")]
 
 
-def test_an_entry_handed_to_the_host_in_advance_counts_once_the_prizes_are_paid(room):
+def test_an_entry_handed_to_the_host_in_advance_counts_once_the_prizes_are_paid(db_and_clock):
     tournament = Tourney(2, decimals=2, buy_in=1_050)
     assert pay(tournament, "P1", "Host", "10.50", by="P1").status_code == 204
     assert due(tournament) == []
     assert due(play_out(tournament)) == [("Host", "P0", 10_50)]
 
 
-def test_a_cancelled_tournament_leaves_nobody_owing(room):
+def test_a_cancelled_tournament_leaves_nobody_owing(db_and_clock):
     tournament = Tourney(3, bounty=20)
     tournament.bust()
     tournament.do(Cancel(tournament.host))
@@ -83,7 +83,7 @@ def test_a_cancelled_tournament_leaves_nobody_owing(room):
     assert "Host cancelled the tournament." in page
 
 
-def test_a_tournament_and_the_cash_game_after_it_settle_as_one(room):
+def test_a_tournament_and_the_cash_game_after_it_settle_as_one(db_and_clock):
     tournament, game = Tourney(2), table_of("Host", "P0", "P1")
     lose(game, "P0", "P1", 70)
     pay(tournament, "P0", "Host", "100", by="P0")
@@ -94,11 +94,11 @@ def test_a_tournament_and_the_cash_game_after_it_settle_as_one(room):
     assert words(browser_of("P1").get("/games/")).count("You owe 30 in all") == 2
 
 
-def test_only_its_host_combines_a_tournament(room):
+def test_only_its_host_combines_a_tournament(db_and_clock):
     assert "hosts all of those" in words(combine(Tourney(2), table_of("P0"), by="P0"))
 
 
-def test_its_ledger_is_for_its_host_and_entrants_and_whoever_holds_the_link(room):
+def test_its_ledger_is_for_its_host_and_entrants_and_whoever_holds_the_link(db_and_clock):
     tournament = Tourney(2, buy_in=0)
     by_id, by_link = f"/games/t{tournament.id}/", f"/tournaments/{tournament.row.key.upper()}/ledger/"
     assert [browser_of(name).get(by_id).status_code for name in ("Host", "P1", "Zed", None)] == [200, 200, 404, 404]
@@ -106,7 +106,7 @@ def test_its_ledger_is_for_its_host_and_entrants_and_whoever_holds_the_link(room
     assert ["Club night" in browser_of(name).get("/games/").text for name in ("P1", "Zed")] == [True, False]
 
 
-def test_a_player_of_the_cash_game_alone_does_not_learn_the_tournaments_link(room):
+def test_a_player_of_the_cash_game_alone_does_not_learn_the_tournaments_link(db_and_clock):
     tournament = Tourney(2)
     combine(tournament, table_of("Host", "Bob"), by="Host")
     assert [tournament.row.key in browser_of(name).get(f"/games/t{tournament.id}/").text for name in ("P0", "Bob")] == [
@@ -115,13 +115,15 @@ def test_a_player_of_the_cash_game_alone_does_not_learn_the_tournaments_link(roo
     ]
 
 
-def test_a_tournament_for_wallet_chips_has_no_ledger(room):
+def test_a_tournament_for_wallet_chips_has_no_ledger(db_and_clock):
     tournament = Tourney(2, kind="house")
     for path in (f"/games/t{tournament.id}/", f"/tournaments/{tournament.row.key}/ledger/"):
         assert browser_of("Host").get(path).status_code == 404
 
 
-def test_a_large_field_shows_its_top_and_the_reader_and_finds_the_rest_by_name(room, django_assert_max_num_queries):
+def test_a_large_field_shows_its_top_and_the_reader_and_finds_the_rest_by_name(
+    db_and_clock, django_assert_max_num_queries
+):
     tournament, row_filter = Tourney(MAX_ROWS + 10, split=(10_000,)), browser_of("P58")
     for place, player in enumerate(tournament.players[1:], 2):
         Entry.objects.filter(player=player).update(place=place)

@@ -12,7 +12,7 @@ from django.db import connection
 from engine.table import commands
 from tables.accounts.actions import tokens
 from tables.histories import downloads
-from tables.live import rooms
+from tables.live import registry
 from tests.shared.api_callers import refusal, table_of, walk
 from tests.stack import PATIENCE, ROOT, eventually
 
@@ -20,7 +20,7 @@ from tests.stack import PATIENCE, ROOT, eventually
 @pytest.fixture
 def ask(web, transactional_db, monkeypatch):
     """Sends a request to the real application, and leaves the answer unread."""
-    monkeypatch.setattr(rooms, "HEARTBEAT_SECONDS", 2 * PATIENCE)  # Only a broadcast can wake a waiter.
+    monkeypatch.setattr(registry, "HEARTBEAT_SECONDS", 2 * PATIENCE)  # Only a broadcast can wake a waiter.
     opened = []
 
     def send(caller, path):
@@ -35,7 +35,9 @@ def ask(web, transactional_db, monkeypatch):
 
 
 def waiters():
-    return sum(len(room.viewers) for each in list(rooms._by_loop.values()) for room in list(each.rooms.values()))
+    return sum(
+        len(table.viewers) for each in list(registry._by_loop.values()) for table in list(each.by_table.values())
+    )
 
 
 def connections_in_use():

@@ -6,7 +6,7 @@ from django.db import OperationalError
 
 from engine import table as engine
 from engine.table import commands
-from tables.live import handshake, messages, room
+from tables.live import handshake, messages, table_sockets
 from tables.play import snapshots
 from tables.shared import broadcast
 from tables.shared.protocol import ServerMessage
@@ -64,11 +64,11 @@ def test_a_player_who_reconnects_just_as_a_hand_starts_gets_their_cards_once(mom
     game = home_game(500, 500, deal=False)
 
     def deal_meanwhile(table_id):
-        read = handshake.scene_at(table_id) if moment == "after it reads" else None
+        read = handshake.read_greeting(table_id) if moment == "after it reads" else None
         game.do(commands.Deal())
-        return read or handshake.scene_at(table_id)
+        return read or handshake.read_greeting(table_id)
 
-    monkeypatch.setattr(room, "scene_at", deal_meanwhile)
+    monkeypatch.setattr(table_sockets, "read_greeting", deal_meanwhile)
     ann = connect(game, game.players[0])
     ann.act("call")
     assert len(ann.view["me"]["cards"]) == 2
@@ -97,7 +97,7 @@ def test_players_are_told_when_the_database_is_away(connect, monkeypatch):
     game = home_game(500, 500)
     ann = connect(game, game.players[0])
     with monkeypatch.context() as patch:
-        patch.setattr(snapshots, "pulses", fail)
+        patch.setattr(snapshots, "statuses", fail)
         patch.setattr(messages, "perform", fail)
         assert any(ann.next("ping")["stalled"] for _ in range(100))
         assert ann.send("sit_out")["code"] == "unavailable"

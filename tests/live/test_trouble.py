@@ -10,7 +10,7 @@ from websockets.exceptions import ConnectionClosed
 
 from pokersite.server import sockets as server
 from tables.accounts.actions import accounts, moderation
-from tables.live import rooms
+from tables.live import registry
 from tables.shared import broadcast
 from tests.live.test_access import close_code
 from tests.shared.games import home_game
@@ -29,7 +29,9 @@ DISK_FULL = """
 
 
 def viewers():
-    return sum(len(room.viewers) for each in list(rooms._by_loop.values()) for room in list(each.rooms.values()))
+    return sum(
+        len(table.viewers) for each in list(registry._by_loop.values()) for table in list(each.by_table.values())
+    )
 
 
 @pytest.fixture

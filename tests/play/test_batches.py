@@ -9,7 +9,7 @@ from tables.console.queries.audit import differences
 from tables.models import Hand, Table
 from tables.play import timers
 from tables.play.snapshots import load
-from tables.play.write_path import Order, perform_together
+from tables.play.write_path import BatchedCommand, perform_together
 from tests.shared.games import at_once, home_game
 
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.usefixtures("time")]
@@ -22,7 +22,7 @@ def done(*orders):
 def test_the_round_trips_do_not_grow_with_the_tables(time):
     def trips(count):
         games = [home_game(500, 500) for _ in range(count)]
-        orders = [Order(game.id, game.move("fold"), "a") for game in games]
+        orders = [BatchedCommand(game.id, game.move("fold"), "a") for game in games]
         with CaptureQueriesContext(connection) as queries:
             assert all(done(*orders))
             time.skip(3)
@@ -36,16 +36,16 @@ def test_the_round_trips_do_not_grow_with_the_tables(time):
 
 def test_whatever_is_unusual_is_left_alone_and_spoils_nothing():
     fine, illegal, stale, repeated, halted, damaged, buying = (home_game(500, 500) for _ in range(7))
-    out_of_date = Order(stale.id, stale.move("call"), "a", load(stale.id))
+    out_of_date = BatchedCommand(stale.id, stale.move("call"), "a", load(stale.id))
     stale.act("raise", 30)
     repeated.do(commands.Prefer(repeated.players[0].person, straddle=True), "a")
     orders = [
-        Order(fine.id, fine.move("call"), "a"),
-        Order(fine.id, fine.move("fold"), "b"),
-        Order(illegal.id, illegal.move("check"), "a"),
+        BatchedCommand(fine.id, fine.move("call"), "a"),
+        BatchedCommand(fine.id, fine.move("fold"), "b"),
+        BatchedCommand(illegal.id, illegal.move("check"), "a"),
         out_of_date,
-        *(Order(game.id, game.move("call"), "a") for game in (repeated, halted, damaged)),
-        Order(buying.id, commands.TopUp(buying.players[0].person, 900), "a"),
+        *(BatchedCommand(game.id, game.move("call"), "a") for game in (repeated, halted, damaged)),
+        BatchedCommand(buying.id, commands.TopUp(buying.players[0].person, 900), "a"),
     ]
     Table.objects.filter(pk=halted.id).update(is_halted=True)
     Table.objects.filter(pk=damaged.id).update(snapshot={})
@@ -57,7 +57,7 @@ def test_whatever_is_unusual_is_left_alone_and_spoils_nothing():
 
 def test_a_locked_table_sends_its_batch_back_at_once():
     locked, free = home_game(500, 500), home_game(500, 500)
-    orders = [Order(game.id, game.move("call"), "a") for game in (locked, free)]
+    orders = [BatchedCommand(game.id, game.move("call"), "a") for game in (locked, free)]
     with transaction.atomic():
         Table.objects.select_for_update().get(pk=locked.id)
         assert at_once(lambda: done(*orders)) == [[False, False]]

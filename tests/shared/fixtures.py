@@ -49,7 +49,7 @@ def console(db, time):
 
 
 @pytest.fixture
-def room(db, time):
+def db_and_clock(db, time):
     """The database, and a clock that deals no hand by itself."""
 
 

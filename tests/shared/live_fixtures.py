@@ -7,7 +7,7 @@ from django.conf import settings
 from django.test import Client
 
 from pokersite.server.sockets import GuardedSocket
-from tables.live import rooms, topic_feeds
+from tables.live import registry, topic_feeds
 from tests.sockets import Socket
 from tests.stack import eventually
 
@@ -30,7 +30,7 @@ def web(django_db_setup):
 @pytest.fixture
 def connect(web, transactional_db, time, monkeypatch):
     """Opens a socket to a game: as a player, as whoever a Django test client is, or as a stranger."""
-    monkeypatch.setattr(rooms, "HEARTBEAT_SECONDS", 0.2)
+    monkeypatch.setattr(registry, "HEARTBEAT_SECONDS", 0.2)
     opened = []
 
     def open_socket(game, who=None, *, key=None, greeted=True, **options):
@@ -45,5 +45,5 @@ def connect(web, transactional_db, time, monkeypatch):
     yield open_socket
     for each in opened:
         each.close()
-    eventually(lambda: not any(process.rooms for process in list(rooms._by_loop.values())))
+    eventually(lambda: not any(process.by_table for process in list(registry._by_loop.values())))
     eventually(lambda: not any(process.by_name for process in list(topic_feeds._by_loop.values())))

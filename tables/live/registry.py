@@ -11,9 +11,9 @@ from django.db import DatabaseError
 
 from tables.live.database import Batches, in_database
 from tables.live.handshake import admit_together
-from tables.live.room import Room, Viewer, act_together
-from tables.live.site_messages import Bulletin
+from tables.live.site_messages import SiteMessages
 from tables.live.subscription import subscription
+from tables.live.table_sockets import TableSockets, Viewer, act_together
 from tables.play import seeds, snapshots
 from tables.shared import broadcast, metrics
 
@@ -24,31 +24,31 @@ PARTS = 50
 LOGIN_PARTS = 10
 
 
-class Rooms:
+class SocketRegistry:
     def __init__(self) -> None:
-        self.rooms: dict[int, Room] = {}
+        self.by_table: dict[int, TableSockets] = {}
         self.arrivals = Batches(admit_together)
         self.seeds = Batches(seeds.keep)
         self._actions = Batches(act_together)
         self._tasks: list[asyncio.Task[None]] = []
 
-    def enter(self, table_id: int, version: int, viewer: Viewer) -> Room:
-        if not self.rooms:
-            self.bulletin = Bulletin(lambda: self._viewers(0, 1))
+    def enter(self, table_id: int, version: int, viewer: Viewer) -> TableSockets:
+        if not self.by_table:
+            self.site_messages = SiteMessages(lambda: self._viewers(0, 1))
             self._subscribed = asyncio.Event()
-            self._tasks = [asyncio.create_task(self._beat()), asyncio.create_task(self._listen())]
-        if table_id not in self.rooms:
-            self.rooms[table_id] = Room(table_id, version, self._actions)
-        self.rooms[table_id].viewers.add(viewer)
+            self._tasks = [asyncio.create_task(self._heartbeat()), asyncio.create_task(self._listen())]
+        if table_id not in self.by_table:
+            self.by_table[table_id] = TableSockets(table_id, version, self._actions)
+        self.by_table[table_id].viewers.add(viewer)
         metrics.socket_opened(viewer, viewer.player_id)
-        return self.rooms[table_id]
+        return self.by_table[table_id]
 
-    def leave(self, room: Room, viewer: Viewer) -> None:
-        room.viewers.discard(viewer)
+    def leave(self, sockets: TableSockets, viewer: Viewer) -> None:
+        sockets.viewers.discard(viewer)
         metrics.socket_closed(viewer)
-        if not room.viewers:
-            del self.rooms[room.table_id]
-            for task in () if self.rooms else self._tasks:
+        if not sockets.viewers:
+            del self.by_table[sockets.table_id]
+            for task in () if self.by_table else self._tasks:
                 task.cancel()
 
     async def until_listening(self) -> None:
@@ -62,56 +62,56 @@ class Rooms:
     async def _listen(self) -> None:
         async for message in subscription(broadcast.GROUP, self._subscribed):
             if message["type"] != "tables":
-                self.bulletin.hear(message)
+                self.site_messages.hear(message)
                 continue
             for table_id, news in message["messages"]:
-                if room := self.rooms.get(table_id):
-                    room.hear(news)
+                if sockets := self.by_table.get(table_id):
+                    sockets.hear(news)
 
-    def _part(self, part: int, parts: int) -> list[Room]:
-        return [room for table_id, room in self.rooms.items() if table_id % parts == part % parts]
+    def _part(self, part: int, parts: int) -> list[TableSockets]:
+        return [sockets for table_id, sockets in self.by_table.items() if table_id % parts == part % parts]
 
     def _viewers(self, part: int, parts: int) -> list[Viewer]:
-        return [viewer for room in self._part(part, parts) for viewer in room.viewers]
+        return [viewer for sockets in self._part(part, parts) for viewer in sockets.viewers]
 
-    async def _beat(self) -> None:
+    async def _heartbeat(self) -> None:
         """Sends the pings and starts the database checks. A slow check must not delay the pings, or every client would
         think it was disconnected.
         """
         loop = asyncio.get_running_loop()
         checking, is_up = asyncio.create_task(self._check(0)), True
         try:
-            for beat in count(1):
+            for round_number in count(1):
                 began = loop.time()
                 for part in range(PARTS):
                     await asyncio.sleep(began + HEARTBEAT_SECONDS * (part + 1) / PARTS - loop.time())
                     is_up = checking.result() if checking.done() else is_up
-                    for room in self._part(part, PARTS):
-                        room.beat(database_is_up=is_up)
+                    for sockets in self._part(part, PARTS):
+                        sockets.ping_all(database_is_up=is_up)
                 if checking.done():
-                    checking = asyncio.create_task(self._check(beat))
+                    checking = asyncio.create_task(self._check(round_number))
                 else:
                     is_up = False
         finally:
             checking.cancel()
 
-    async def _check(self, beat: int) -> bool:
+    async def _check(self, round_number: int) -> bool:
         """Reads from the database whatever a lost broadcast would have said. Returns whether the database answered."""
         try:
-            for table_id, pulse in (await in_database(snapshots.pulses, list(self.rooms))).items():
-                if (room := self.rooms.get(table_id)) and room.is_behind(pulse):
-                    room.catch_up()
-            await self.bulletin.look(self._viewers(beat, LOGIN_PARTS))
+            for table_id, status in (await in_database(snapshots.statuses, list(self.by_table))).items():
+                if (sockets := self.by_table.get(table_id)) and sockets.is_behind(status):
+                    sockets.catch_up()
+            await self.site_messages.refresh(self._viewers(round_number, LOGIN_PARTS))
         except DatabaseError:
             return False
         return True
 
 
-_by_loop: WeakKeyDictionary[asyncio.AbstractEventLoop, Rooms] = WeakKeyDictionary()
+_by_loop: WeakKeyDictionary[asyncio.AbstractEventLoop, SocketRegistry] = WeakKeyDictionary()
 
 
-def rooms() -> Rooms:
+def registry() -> SocketRegistry:
     loop = asyncio.get_running_loop()
     if loop not in _by_loop:
-        _by_loop[loop] = Rooms()
+        _by_loop[loop] = SocketRegistry()
     return _by_loop[loop]

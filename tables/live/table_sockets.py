@@ -7,18 +7,18 @@ from django.db import DatabaseError
 
 from engine.table.commands import Command
 from tables.live.database import Batches, in_database, on_arrival
-from tables.live.handshake import Scene, scene_at
+from tables.live.handshake import Greeting, read_greeting
 from tables.live.site_messages import Listener
 from tables.play import updates
-from tables.play.snapshots import Pulse, Stored
+from tables.play.snapshots import StoredTable, TableStatus
 from tables.play.updates import Update
-from tables.play.write_path import Order, perform_together
+from tables.play.write_path import BatchedCommand, perform_together
 from tables.shared import clock
 from tables.shared.protocol import ServerMessage
 
 OVERDUE_MS = 2_000
 # A cached greeting expires because chat has no version: a line whose broadcast was lost would never get into it.
-SCENE_MS = 10_000
+GREETING_MS = 10_000
 # After a failed write the table shows as stalled for this long. A client sends the command again every second or so.
 FAILURE_STANDS_MS = 3_000
 
@@ -28,7 +28,7 @@ class Viewer(Listener, Protocol):
     def ping(self, message: bytes) -> None: ...
 
 
-class Room:
+class TableSockets:
     """Delivers a table's updates to its sockets in order, although broadcasts can arrive out of order or be lost."""
 
     def __init__(self, table_id: int, version: int, actions: Batches["Action", Update | None]) -> None:
@@ -39,18 +39,21 @@ class Room:
         self._is_overdue = False
         self._failed_at = 0
         self._actions = actions
-        self.last_seen: Stored | None = None
-        self._scene: asyncio.Task[Scene] | None = None
-        self._scene_at = 0
+        self.last_seen: StoredTable | None = None
+        self._greeting: asyncio.Task[Greeting] | None = None
+        self._greeting_read_at = 0
         self._held: list[Update] = []
         self._catching_up: asyncio.Task[None] | None = None
 
-    async def scene(self, version: int) -> Scene:
+    async def greeting(self, version: int) -> Greeting:
         """Sockets that connect together share one greeting, which is read again only after the table changes."""
-        has_failed = self._scene is not None and self._scene.done() and self._scene.exception()
-        if self._scene is None or has_failed or version > self.version:
-            self._scene, self._scene_at = asyncio.create_task(on_arrival(scene_at, self.table_id)), clock.now()
-        return await asyncio.shield(self._scene)
+        has_failed = self._greeting is not None and self._greeting.done() and self._greeting.exception()
+        if self._greeting is None or has_failed or version > self.version:
+            self._greeting, self._greeting_read_at = (
+                asyncio.create_task(on_arrival(read_greeting, self.table_id)),
+                clock.now(),
+            )
+        return await asyncio.shield(self._greeting)
 
     async def act(self, command: Command, command_id: str) -> Update | None:
         """Commits the action in a batch with other tables' actions. None means that nothing was done, and the caller
@@ -61,27 +64,27 @@ class Room:
     def note_failure(self) -> None:
         self._failed_at = clock.now()
 
-    def beat(self, *, database_is_up: bool) -> None:
+    def ping_all(self, *, database_is_up: bool) -> None:
         """Pings every socket. The game is stalled while the table cannot be read or written, or its deadline is
         overdue.
         """
         now = clock.now()
-        if now > self._scene_at + SCENE_MS:
-            self._scene = None
+        if now > self._greeting_read_at + GREETING_MS:
+            self._greeting = None
         is_stalled = not database_is_up or self._is_overdue or now < self._failed_at + FAILURE_STANDS_MS
         facts = (self.version, now, b"true" if is_stalled else b"false")
         message = b'{"type":"ping","version":%d,"now":%d,"stalled":%b}' % facts
         for viewer in list(self.viewers):
             viewer.ping(message)
 
-    def is_behind(self, pulse: Pulse) -> bool:
-        self._is_overdue = bool(pulse.due_at and pulse.due_at < clock.now() - OVERDUE_MS)
-        return pulse.version > self.version or pulse.is_halted != self.is_halted
+    def is_behind(self, status: TableStatus) -> bool:
+        self._is_overdue = bool(status.due_at and status.due_at < clock.now() - OVERDUE_MS)
+        return status.version > self.version or status.is_halted != self.is_halted
 
     def hear(self, message: dict[str, Any]) -> None:
         if message["type"] == "update":
             return self.deliver(cast(Update, message))
-        self._scene = None
+        self._greeting = None
         for viewer in list(self.viewers):
             viewer.tell(cast(ServerMessage, message))
         return None
@@ -118,24 +121,24 @@ class Room:
             update["version"] == self.version and update["is_halted"] != self.is_halted
         ):
             self.version, self.is_halted = update["version"], update["is_halted"]
-            self._scene, self._is_overdue, self._failed_at = None, False, 0
+            self._greeting, self._is_overdue, self._failed_at = None, False, 0
             for viewer in list(self.viewers):
                 viewer.show(update)
 
 
-Action = tuple[Room, Command, str]
+Action = tuple[TableSockets, Command, str]
 
 
 def act_together(actions: list[Action]) -> list[Update | None]:
     """Commits a batch of actions. Each table's last committed state is reused, which saves a read unless another
     process has changed the table.
     """
-    orders = []
-    for room, command, command_id in actions:
-        is_current = room.last_seen is not None and room.last_seen.version >= room.version
-        orders.append(Order(room.table_id, command, command_id, room.last_seen if is_current else None))
-        room.last_seen = None
-    outcomes = perform_together(orders)
-    for (room, _, _), outcome in zip(actions, outcomes, strict=True):
-        room.last_seen = outcome.stored if outcome else room.last_seen
+    batch = []
+    for sockets, command, command_id in actions:
+        is_current = sockets.last_seen is not None and sockets.last_seen.version >= sockets.version
+        batch.append(BatchedCommand(sockets.table_id, command, command_id, sockets.last_seen if is_current else None))
+        sockets.last_seen = None
+    outcomes = perform_together(batch)
+    for (sockets, _, _), outcome in zip(actions, outcomes, strict=True):
+        sockets.last_seen = outcome.stored if outcome else sockets.last_seen
     return [outcome.update if outcome else None for outcome in outcomes]
