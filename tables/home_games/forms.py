@@ -13,43 +13,19 @@ from engine.amounts import MAX_CHIPS, format_chips, to_chips
 from engine.catalog import GAMES, LIMIT_NAMES, MIXES, find_game_and_limit
 from engine.errors import Malformed, PokerError
 from engine.table import Settings
-from engine.table.settings import MAX_GAMES
 from engine.variants import MAX_SEATS
 from tables.models.names import tidy_name
 from tables.models.tables import MAX_TABLE_NAME_LENGTH
 from tables.shared.fields import AmountField, CountField, NameField, PercentField, switch
+from tables.shared.game_form import GameForm, ListWidget
 from tables.shared.games import DEALERS_CHOICE, ROTATION, game_choices, mix_of, plain_spec, spec_choices
 from tables.shared.table_options import OPTIONS, SECTIONS, Option, options_in
 
 BUY_IN_BIG_BLINDS = (20, 200)
 HOME_SETTINGS = Settings(seats=8, free_entry=True, action_seconds=30, min_buy_in=200, max_buy_in=2_000)
-STARTER_MIX = ["holdem", "omaha"]
 
 # Dealer's choice is offered in the list of games instead.
 _PLAIN = [name for name in OPTIONS if name != "dealers_choice"]
-
-
-class ListWidget(forms.SelectMultiple):
-    """A list of games. The template draws one select for each game, and blank ones are ignored."""
-
-    def value_from_datadict(self, data: Any, files: Any, name: str) -> list[str]:
-        return [spec for spec in super().value_from_datadict(data, files, name) or () if spec]
-
-
-class GameForm(forms.Form):
-    """The base of the table and tournament forms. It shows the `up_front` fields, folds the rest away, and lists a
-    rotation's games.
-    """
-
-    up_front: frozenset[str]
-
-    @property
-    def has_folded_errors(self) -> bool:
-        return bool(self.errors.keys() - self.up_front - {"__all__"})
-
-    @property
-    def game_rows(self) -> list[str]:
-        return [*(self["games"].value() or STARTER_MIX)[:MAX_GAMES], ""]
 
 
 def option_field(option: Option) -> forms.Field:

@@ -6,10 +6,9 @@ from typing import Any
 from django.db.models import Case, QuerySet, When
 
 from engine.amounts import format_chips
-from engine.catalog import MIXES, find_game_and_limit
-from engine.wording import game_title
+from engine.catalog import find_game_and_limit
 from tables.models import Player, Table
-from tables.shared.games import mix_name
+from tables.shared.games import ROTATION, games_title, mix_of
 
 MAX_LISTED = 100
 
@@ -81,12 +80,10 @@ def _listing(table: Table, viewer: Player | None) -> Listing:
 
 
 def _game(summary: dict[str, Any]) -> str:
-    games = tuple(summary["games"])
-    if len(games) == 1:
-        return game_title(games[0])
-    if summary["dealers_choice"]:
-        return "Dealer's choice"
-    return next((mix_name(key) for key, mix in MIXES.items() if mix == games), f"Mix of {len(games)} games")
+    games, dealers_choice = summary["games"], summary["dealers_choice"]
+    if mix_of(games, dealers_choice=dealers_choice) == ROTATION:
+        return f"Mix of {len(games)} games"
+    return games_title(games, dealers_choice=dealers_choice)
 
 
 def _stakes(summary: dict[str, Any]) -> str:

@@ -1,6 +1,5 @@
 """The table page. Everything on it goes over its socket, except turning a visitor into a guest."""
 
-from django import forms
 from django.conf import settings
 from django.contrib.messages import get_messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -12,15 +11,11 @@ from django.views.decorators.http import require_POST, require_safe
 from engine.catalog import GAMES
 from engine.errors import Illegal
 from tables.access import access_table
+from tables.accounts.forms import NameForm
 from tables.accounts.views.identity import become_guest
 from tables.models.names import MAX_NAME_LENGTH
-from tables.shared.fields import NameField
 from tables.shared.requests import viewer, with_status
 from tables.shared.table_options import OPTIONS
-
-
-class GuestForm(forms.Form):
-    name = NameField()
 
 
 @require_safe
@@ -42,7 +37,7 @@ def table_page(request: HttpRequest, key: str) -> HttpResponse:
 def join(request: HttpRequest, key: str) -> HttpResponse:
     """Makes the visitor a guest. The page then reconnects as that guest and sits down."""
     table = access_table(key, viewer(request))
-    form = GuestForm(request.POST)
+    form = NameForm(request.POST)
     if not form.is_valid():
         return JsonResponse({"code": "bad_name", "message": form.errors["name"][0]}, status=400)
     try:

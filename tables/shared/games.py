@@ -4,14 +4,10 @@ from collections.abc import Sequence
 
 from engine.catalog import GAMES, LIMIT_NAMES, MIXES, find_game_and_limit, full_name
 from engine.variants import Game
-
-
-def mix_name(key: str) -> str:
-    return key.upper() if key.isalpha() else key.title()
-
+from engine.wording import game_title
 
 ROTATION, DEALERS_CHOICE = "rotation", "dealers-choice"
-MIX_NAMES = {"horse": "HORSE", "8-game": "8-Game"}
+MIX_NAMES = {key: key.upper() if key.isalpha() else key.title() for key in MIXES}
 Choices = list[tuple[str, list[tuple[str, str]]]]
 
 
@@ -32,27 +28,28 @@ def mix_of(games: Sequence[str], *, dealers_choice: bool) -> str | None:
 def games_title(games: Sequence[str], *, dealers_choice: bool) -> str:
     mix = mix_of(games, dealers_choice=dealers_choice)
     if mix is None:
-        return full_name(*find_game_and_limit(games[0]))
+        return game_title(games[0])
     return (MIX_NAMES | {ROTATION: "Mixed games", DEALERS_CHOICE: "Dealer's choice"})[mix]
 
 
 def game_choices() -> Choices:
     mixes = [*MIX_NAMES.items(), (ROTATION, "My own rotation"), (DEALERS_CHOICE, "Dealer's choice")]
-    first, *rest = [(family, [(game.key, game.name) for game in games]) for family, games in _families().items()]
+    first, *rest = [(family, [(game.key, game.name) for game in games]) for family, games in families().items()]
     return [first, rest[0], ("Mixed games", mixes), *rest[1:]]
 
 
 def spec_choices() -> Choices:
     """Every game at its usual limit, and then at the others."""
-    usual = [(name, [(g.key, full_name(g, g.limit)) for g in games]) for name, games in _families().items()]
+    usual = [(name, [(g.key, full_name(g, g.limit)) for g in games]) for name, games in families().items()]
     others = [(g, limit) for g in GAMES.values() for limit in LIMIT_NAMES if limit != g.limit]
     return [*usual, ("At other limits", [(f"{g.key}:{limit}", full_name(g, limit)) for g, limit in others])]
 
 
-def _families() -> dict[str, list[Game]]:
-    families: dict[str, list[Game]] = {}
+def families() -> dict[str, list[Game]]:
+    """Groups the games as Hold'em, Omaha, stud and draw."""
+    grouped: dict[str, list[Game]] = {}
     for game in GAMES.values():
         with_board = "Omaha" if game.cards_held > 2 else "Hold'em"
         family = with_board if game.board_size else "Draw" if game.has_draws else "Stud"
-        families.setdefault(family, []).append(game)
-    return families
+        grouped.setdefault(family, []).append(game)
+    return grouped

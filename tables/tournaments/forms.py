@@ -17,11 +17,11 @@ from engine.tournament.format import MAX_ENTRANTS
 from engine.tournament.pasting import read_structure, write_structure
 from engine.tournament.presets import PRESETS
 from engine.variants import MAX_SEATS
-from tables.home_games.forms import GameForm, ListWidget
 from tables.models import Tournament
 from tables.models.names import tidy_name
 from tables.models.tables import MAX_TABLE_NAME_LENGTH
 from tables.shared.fields import AmountField, CountField, NameField, switch
+from tables.shared.game_form import GameForm, ListWidget
 from tables.shared.games import DEALERS_CHOICE, ROTATION, game_choices, spec_choices
 from tables.tournaments.queries.structures import offered_structures
 

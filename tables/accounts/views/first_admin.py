@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.contrib.auth import login, password_validation
+from django.contrib.auth import login
 from django.db import IntegrityError, transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -15,8 +15,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
 
+from tables.accounts.forms import NewPasswordField, UsernameField
 from tables.models import SetupToken
-from tables.models.names import MAX_NAME_LENGTH, NAME_TAKEN, name_key, tidy_name, validate_name
+from tables.models.names import NAME_TAKEN, name_key
 from tables.models.players import Player
 
 
@@ -44,27 +45,16 @@ def _is_valid(token: str) -> bool:
 
 
 class FirstAdminForm(forms.Form):
-    username = forms.CharField(
-        label="Your name",
-        max_length=MAX_NAME_LENGTH,
-        widget=forms.TextInput({"autocomplete": "username", "autofocus": True}),
-    )
-    password = forms.CharField(
-        strip=False,
-        max_length=1000,
-        help_text="At least 8 characters.",
-        validators=[password_validation.validate_password],
-        widget=forms.PasswordInput({"autocomplete": "new-password"}),
-    )
+    username = UsernameField(is_new=True)
+    password = NewPasswordField()
 
     def __init__(self, data: Any, visitor: Player | None) -> None:
         super().__init__(data, initial={"username": visitor.username if visitor else ""}, label_suffix="")
+        self.fields["username"].widget.attrs["autofocus"] = True
         self.visitor = visitor
 
     def clean_username(self) -> str:
-        name = tidy_name(self.cleaned_data["username"])
-        self.fields["username"].run_validators(name)  # Tidying can lengthen a name.
-        validate_name(name)
+        name: str = self.cleaned_data["username"]
         if Player.objects.namesakes(name).exclude(name_key=self.visitor.name_key if self.visitor else "").exists():
             raise forms.ValidationError(NAME_TAKEN)
         return name

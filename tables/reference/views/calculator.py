@@ -11,8 +11,8 @@ from engine.equity import Equity
 from engine.errors import Illegal, Malformed
 from engine.variants import MAX_SEATS
 from tables.reference.odds import Question, odds
-from tables.reference.views.rules import families
 from tables.shared import throttles
+from tables.shared.games import families
 from tables.shared.links import shareable
 from tables.shared.requests import address_of
 

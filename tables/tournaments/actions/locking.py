@@ -17,7 +17,7 @@ TICK_MS = 1_000
 
 @contextmanager
 def locked(tournament_id: int, *, is_clock_tick: bool = False) -> Iterator[Tournament]:
-    """The tournament, locked and with its clock up to date. It is saved, or all is rolled back.
+    """Yields the tournament, locked and with its clock up to date. It is saved at the end, unless an error is raised.
 
     Its pages are then told of a change, except after a tick of the clock, where only an announcement counts as one.
     """

@@ -21,7 +21,7 @@ from tables.shared.requests import viewer, with_status
 from tables.tournaments.actions import registration
 from tables.tournaments.actions.write_path import perform_in_tournament
 from tables.tournaments.commands import Register
-from tables.tournaments.forms import CUSTOM, ChipsField, TournamentForm
+from tables.tournaments.forms import CUSTOM, StackField, TournamentForm
 from tables.tournaments.queries.structures import offered_structures
 from tables.tournaments.wording import roughly, span
 
@@ -80,6 +80,6 @@ def _open(request: HttpRequest, host: Player, form: TournamentForm) -> Tournamen
 def _count(request: HttpRequest, name: str, most: int) -> int:
     """Reads a number, and returns 0 for text that is not one yet, since the host may still be typing."""
     try:
-        return min(int(ChipsField(name).clean(request.POST.get(name)) or 0), most)
+        return min(int(StackField(name).clean(request.POST.get(name)) or 0), most)
     except ValidationError:
         return 0
