@@ -23,8 +23,8 @@ CHANGES = {
 
 @pytest.mark.parametrize("case", CHANGES)
 def test_a_socket_finds_the_same_player_as_django(db, case):
-    game = home_game()
-    browsers = [browser_of(player) for player in game.players[:2]]
+    game = home_game(500, 500)
+    browsers = [browser_of(player) for player in game.players]
     keys = [browser.session.session_key for browser in browsers]
     CHANGES[case](Session.objects.filter(pk=keys[0]), Player.objects.filter(pk=game.players[0].pk))
     arrivals = admit_together([ConnectionRequest(game.table.key, None, key) for key in keys])
