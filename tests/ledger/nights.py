@@ -91,7 +91,7 @@ def combine(*games, by="Ann"):
 def download(game, name, by="Ann"):
     response = browser_of(by).get(f"/games/{id_of(game)}/{name}.csv")
     assert response.content.startswith(b"\xef\xbb\xbf")
-    return list(csv.row_filter(io.StringIO(response.content.decode("utf-8-sig"))))
+    return list(csv.reader(io.StringIO(response.content.decode("utf-8-sig"))))
 
 
 def words(response):
