@@ -15,7 +15,7 @@ def lobby_topics(player: Player | None) -> list[Topic]:
     public = Topic("lobby", _read_public, GAP_SECONDS)
     if player is None:
         return [public]
-    # Each player's own part is read apart, and so less often.
+    # Each player's own part needs a separate reading, so it is read less often.
     return [public, Topic(f"lobby {player.pk}", lambda: _read_own(player), GAP_SECONDS, check_seconds=30)]
 
 

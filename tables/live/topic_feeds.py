@@ -17,7 +17,7 @@ SUBSCRIBING_SECONDS = 0.5
 CHANGED = b'{"type":"changed"}'
 
 log = logging.getLogger(__name__)
-for_topics = DatabaseThreads("topics", 2)  # Threads of its own, so that pages never hold up play.
+for_topics = DatabaseThreads("topics", 2)  # Topics have their own threads, so that pages never delay play.
 
 
 class Feed:
@@ -90,7 +90,9 @@ class Feeds:
         self.by_name: dict[str, Feed] = {}
 
     async def follow(self, topics: list[Topic], page: Outbox) -> None:
-        """The page is told once straight away, for whatever changed while it was loading or cut off."""
+        """Subscribes a page. It is told of a change at once, in case it missed one while it was loading or
+        disconnected.
+        """
         if not self.by_name:
             self._subscribed = asyncio.Event()
             self._listening = asyncio.create_task(self._listen())
@@ -98,7 +100,7 @@ class Feeds:
             if topic.name not in self.by_name:
                 self.by_name[topic.name] = Feed(topic)
             self.by_name[topic.name].pages.add(page)
-        with suppress(TimeoutError):  # If Redis is away, the regular readings make up for it.
+        with suppress(TimeoutError):  # If Redis is down, the regular readings find the changes instead.
             await asyncio.wait_for(self._subscribed.wait(), SUBSCRIBING_SECONDS)
         for topic in topics:
             await self.by_name[topic.name].has_read.wait()

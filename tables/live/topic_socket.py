@@ -24,7 +24,7 @@ Finder = Callable[..., list[Topic]]  # Takes the viewer and the parts of the add
 
 
 async def topic_socket(scope: Any, receive: Any, send: Any) -> None:
-    """Its route gives it a `Finder`, as the argument `find`."""
+    """Serves one page's socket. The route passes a `Finder` as the argument `find`."""
     await receive()
     await send({"type": "websocket.accept"})
     outbox, quota = Outbox(scope, send), SocketQuota()

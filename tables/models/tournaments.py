@@ -75,7 +75,7 @@ class Tournament(models.Model):
 
     @property
     def listed_facts(self) -> object:
-        """What can change in its row in the lobby."""
+        """Returns the facts in the tournament's lobby row that can change."""
         return self.status, self.entrants, self.remaining, self.takes_entries
 
     def is_within(self, last_level: int) -> bool:

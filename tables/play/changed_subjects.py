@@ -14,7 +14,9 @@ _IN_THE_LEDGER = {*CHIP_FLOWS, "hand_start", "hand_end", "void", "host", "closed
 
 
 def subjects_of(change: Change) -> Iterator[str]:
-    """An action within a hand concerns neither. Nor does a tournament's table, for which the tournament speaks."""
+    """An action within a hand changes no subject. Nor does a tournament's table, whose changes the tournament
+    reports.
+    """
     stored, before, after = change.before, change.before.state, change.state
     if stored.tournament or (isinstance(change.command, commands.Act) and after.live_hand):
         return

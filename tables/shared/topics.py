@@ -12,7 +12,7 @@ from django.db import transaction
 from tables.models import NightId
 from tables.shared import broadcast
 
-# A group of its own, so that following topics does not mean reading every table's frames.
+# Topics have their own group, so that a process can follow them without reading every table's updates.
 GROUP = "changes"
 
 PUBLIC_GAMES = "public games"  # The subject for which games the lobby lists.
@@ -49,5 +49,5 @@ class Topic:
     name: str  # Pages that follow the same name share its readings.
     read: Callable[[], Reading]
     gap_seconds: float  # The least time between two changes that pages are told of.
-    check_seconds: float = 10  # How often it is read if no broadcast comes.
+    check_seconds: float = 10  # The topic is read this often if no broadcast comes.
     pages_a_second: int = 20  # How many pages one process tells each second, since each of them then fetches.

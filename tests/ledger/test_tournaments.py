@@ -124,13 +124,13 @@ def test_a_tournament_for_wallet_chips_has_no_ledger(db_and_clock):
 def test_a_large_field_shows_its_top_and_the_reader_and_finds_the_rest_by_name(
     db_and_clock, django_assert_max_num_queries
 ):
-    tournament, row_filter = Tourney(MAX_ROWS + 10, split=(10_000,)), browser_of("P58")
+    tournament, reader = Tourney(MAX_ROWS + 10, split=(10_000,)), browser_of("P58")
     for place, player in enumerate(tournament.players[1:], 2):
         Entry.objects.filter(player=player).update(place=place)
     with locked(tournament.id) as row:
         results.finish(row)
     with django_assert_max_num_queries(20):
-        page = words(row_filter.get(f"/games/t{tournament.id}/"))
+        page = words(reader.get(f"/games/t{tournament.id}/"))
     assert "P49 50th 100 – −100 P58 59th 100 – −100 9 others 900 – −900 Total 6,000 6,000 0" in page
     assert "Settle up P58 pays 100 to P0 Mark paid P1 pays" in page
     assert "And 9 more." in page

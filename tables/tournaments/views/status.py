@@ -16,8 +16,8 @@ from tables.tournaments.queries.standings import RankedEntry
 from tables.tournaments.rebuy_rules import add_on_refusal, re_entry_refusal, rebuy_refusal, seat_refusal
 from tables.tournaments.wording import DEAL_METHODS, money
 
-# Pages fetch less often in a larger tournament, so that all the entrants together make about this many requests a
-# second.
+# Pages fetch less often in a larger tournament, so that all the entrants together make at most about this many requests
+# a second.
 STATUS_REQUESTS_A_SECOND = 125
 PAGES_A_SECOND = 20
 STAGES_AHEAD = 6  # The page's countdown moves through this many levels and breaks without fetching again.
