@@ -24,7 +24,8 @@ export async function startReceipt(section, replay, hand) {
   /** @type {Receipt | Error} */
   const receipt = await getJson(section.dataset.url ?? "").catch((error) => error);
   if (receipt instanceof Refusal && receipt.status === 404) return say("Not checked", [reasonText("unsealed")]);
-  if (!receipt || receipt instanceof Error) return say("Not checked", ["The receipt could not be fetched. Reload to try again."]);
+  if (!receipt || receipt instanceof Error)
+    return say("Not checked", ["The receipt could not be fetched. Reload to try again."]);
 
   const verdict = judge(receipt, replay);
   const onclick = () => saveReceipt(receipt, hand);

@@ -1,6 +1,5 @@
 // What the replayer's page is given.
-/** @import {View} from "../play/types.js" */
-/** @import {TableEvent} from "../shared/protocol.js" */
+/** @import {TableEvent, View} from "../shared/protocol.js" */
 
 /** @typedef {{events: TableEvent[], view: Partial<View>}} Frame Its view holds the parts that change. */
 

@@ -1,6 +1,5 @@
 // Small parts that the host's sheets share.
-/** @import {View} from "../play/types.js" */
-/** @import {SeatView} from "../shared/protocol.js" */
+/** @import {SeatView, TableView} from "../shared/protocol.js" */
 import { formatChips } from "../shared/amounts.js";
 import { svg } from "../shared/dom.js";
 
@@ -15,18 +14,8 @@ export function icon(name) {
   return svg("svg", { class: "hosting-icon", viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: ICONS[name] }));
 }
 
-/** @param {View} view */
-export function seated(view) {
-  return view.seats.filter((seat) => seat !== null);
-}
-
-/** @param {View} view */
-export function isMyTurn(view) {
-  return view.turn !== null && view.turn.seat === view.me?.seat;
-}
-
 /**
- * @param {View} view
+ * @param {TableView} view
  * @param {number} amount
  */
 export function chips(view, amount) {
@@ -34,7 +23,7 @@ export function chips(view, amount) {
 }
 
 /**
- * @param {View} view
+ * @param {TableView} view
  * @param {SeatView} seat
  */
 export function badges(view, seat) {

@@ -1,10 +1,11 @@
 // The host's controls.
-/** @import {View} from "../play/types.js" */
+/** @import {TableView} from "../shared/protocol.js" */
 /** @import {HostSheet} from "./sheet.js" */
+import { isMidHand, seated } from "../play/view.js";
 import { button, el, refill } from "../shared/dom.js";
 import { getJson } from "../shared/http.js";
 import { confirmAct } from "./confirm.js";
-import { badges, chips, seated } from "./controls.js";
+import { badges, chips } from "./controls.js";
 import { showPlayer } from "./player-sheet.js";
 import { requestRow, requests } from "./requests.js";
 import { showInvite, showLedger, showSettings } from "./server-sheets.js";
@@ -33,12 +34,11 @@ export function showHost(sheet) {
  */
 function gamePart(sheet, back) {
   const element = el("div", { class: "host-game" });
-  /** @param {View} view */
+  /** @param {TableView} view */
   function update(view) {
-    const isMidHand = view.hand !== null && view.hand.phase !== "over";
     const news = [
       view.closing && "The game ends after this hand.",
-      view.paused && (isMidHand ? "The game pauses after this hand." : "The game is paused."),
+      view.paused && (isMidHand(view) ? "The game pauses after this hand." : "The game is paused."),
       view.next_settings && "New settings begin with the next hand.",
       view.bomb_pot_next && "A bomb pot is next.",
     ].filter(Boolean);
@@ -74,7 +74,7 @@ function requestsPart(sheet) {
       box.checked = isOn();
     },
   });
-  /** @param {View} view */
+  /** @param {TableView} view */
   function update(view) {
     if (!isSending) box.checked = isOn();
     const waiting = requests(view);
@@ -101,7 +101,7 @@ function playersPart(sheet, back) {
     update(sheet.view);
   }
 
-  /** @param {View} view */
+  /** @param {TableView} view */
   function update(view) {
     const seats = seated(view);
     for (const seat of seats) names.set(seat.player, seat.name);

@@ -1,11 +1,11 @@
 // What a host can do about one player.
-/** @import {View} from "../play/types.js" */
-/** @import {SeatView} from "../shared/protocol.js" */
+/** @import {SeatView, TableView} from "../shared/protocol.js" */
 /** @import {HostSheet} from "./sheet.js" */
+import { seated } from "../play/view.js";
 import { parseChips } from "../shared/amounts.js";
 import { button, el, refill } from "../shared/dom.js";
 import { confirmAct } from "./confirm.js";
-import { badges, chips, seated } from "./controls.js";
+import { badges, chips } from "./controls.js";
 
 /**
  * @param {HostSheet} sheet
@@ -34,7 +34,7 @@ export function showPlayer(sheet, first, back) {
     });
   }
 
-  /** @param {View} view */
+  /** @param {TableView} view */
   function update(view) {
     const seat = seated(view).find((other) => other.player === player);
     if (!seat) return back();

@@ -1,11 +1,11 @@
 // Seats and rebuys that wait for a host.
-/** @import {View} from "../play/types.js" */
-/** @import {SeatView} from "../shared/protocol.js" */
+/** @import {SeatView, TableView} from "../shared/protocol.js" */
 /** @import {HostSheet} from "./sheet.js" */
+import { seated } from "../play/view.js";
 import { button, byId, el, refill } from "../shared/dom.js";
-import { chips, seated } from "./controls.js";
+import { chips } from "./controls.js";
 
-/** @param {View} view */
+/** @param {TableView} view */
 export function requests(view) {
   return seated(view)
     .filter((seat) => seat.requested && !seat.leaving)
@@ -32,7 +32,7 @@ export function requestRow(sheet, { player, name, requested, reserved }, more = 
 /**
  * Shows the request that has waited longest. It stays put when others arrive, so a tap never lands on the wrong one.
  * @param {HostSheet} sheet
- * @returns {(view: View) => void}
+ * @returns {(view: TableView) => void}
  */
 export function requestStrip(sheet) {
   const strip = el("div", { class: "request-strip", role: "status" });

@@ -1,11 +1,11 @@
 // The one sheet in which all of hosting is shown, a page at a time.
 /** @import {Session} from "../play/session.js" */
-/** @import {View} from "../play/types.js" */
+/** @import {ClientMessages, TableView} from "../shared/protocol.js" */
 import { toast } from "../play/toasts.js";
+import { isMyTurn } from "../play/view.js";
 import { button, el, fill } from "../shared/dom.js";
 import { reasonOf } from "../shared/http.js";
 import { openSheet } from "../shared/sheets.js";
-import { isMyTurn } from "./controls.js";
 
 /**
  * @typedef {object} Page
@@ -13,7 +13,7 @@ import { isMyTurn } from "./controls.js";
  * @property {HTMLElement} body
  * @property {() => void} [back]
  * @property {boolean} [forHosts] It closes if the viewer stops being a host, or the game ends.
- * @property {(view: View) => void} [update] Called when it is shown, and for each frame.
+ * @property {(view: TableView) => void} [update] Called when it is shown, and for each frame.
  * @property {() => void} [leave] Called when it is closed or replaced.
  */
 
@@ -50,7 +50,7 @@ export class HostSheet {
   }
 
   get view() {
-    return /** @type {View} */ (this.session.view);
+    return /** @type {TableView} */ (this.session.view);
   }
 
   /** The table's key, which a host may replace. */
@@ -93,11 +93,12 @@ export class HostSheet {
   }
 
   /**
-   * @param {string} type
-   * @param {object} [fields]
+   * @template {keyof ClientMessages} Type
+   * @param {Type} type
+   * @param {ClientMessages[Type]} [fields]
    * @returns {Promise<boolean>} Whether the table took the command. If not, the host has been told why.
    */
-  async send(type, fields = {}) {
+  async send(type, fields) {
     fill(this.#message);
     try {
       await this.session.socket.send(type, fields);
@@ -115,7 +116,7 @@ export class HostSheet {
     fill(this.#turn);
   }
 
-  /** @param {View} view */
+  /** @param {TableView} view */
   #update(view) {
     if (!this.#page) return;
     if (this.#page.forHosts && !this.isHost) return this.close();

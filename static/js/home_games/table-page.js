@@ -1,8 +1,9 @@
 // A cash game's table page. It adds the toolbar's buttons, requests for the host, and the next step on an idle felt.
-/** @import {View} from "../play/types.js" */
+/** @import {TableView} from "../shared/protocol.js" */
 import { idleSlot, session } from "../play/page.js";
+import { seated } from "../play/view.js";
 import { button, byId, el, refill } from "../shared/dom.js";
-import { icon, seated } from "./controls.js";
+import { icon } from "./controls.js";
 import { showHost } from "./host-sheet.js";
 import { requestStrip, requests } from "./requests.js";
 import { showInvite, showLedger } from "./server-sheets.js";
@@ -30,7 +31,7 @@ function startHosting() {
 
 /**
  * @param {HostSheet} sheet
- * @returns {(view: View) => void}
+ * @returns {(view: TableView) => void}
  */
 function toolbar(sheet) {
   /** @type {(name: Parameters<typeof icon>[0], show: (sheet: HostSheet) => void) => HTMLElement} */
@@ -50,7 +51,7 @@ function toolbar(sheet) {
 
 /**
  * @param {HostSheet} sheet
- * @returns {(view: View) => void}
+ * @returns {(view: TableView) => void}
  */
 function nextStep(sheet) {
   const steps = el("div", { class: "next-step" });

@@ -1,11 +1,12 @@
 // Gets a player's attention with sounds, the tab's title, vibration, and words for a screen reader.
+/** @import {TableView} from "../shared/protocol.js" */
 /** @import {Session} from "./session.js" */
 /** @import {Sound} from "./sounds.js" */
-/** @import {View} from "./types.js" */
 import { byId, el } from "../shared/dom.js";
 import { preferences } from "./preferences.js";
 import { play } from "./sounds.js";
 import { toast } from "./toasts.js";
+import { mySeat } from "./view.js";
 
 const WARNING_MS = 6000;
 
@@ -37,7 +38,7 @@ export function startAlerts(session) {
   session.on("frame", (view, events) => {
     const turn = view.me && view.turn?.seat === view.me.seat && !view.halted ? view.turn : null;
     const isOffered = events.some((event) => event.type === "seat_offered" && event.player === session.you?.id);
-    const isHeld = view.me && view.seats[view.me.seat]?.reserved && view.me.expires;
+    const isHeld = mySeat(view)?.reserved && view.me?.expires;
     document.title = turn ? `● Your turn · ${title}` : isHeld ? `● Your seat is ready · ${title}` : title;
     document.body.classList.toggle("my-turn", Boolean(turn));
     if (session.isContinuous && !document.hidden) {
@@ -69,7 +70,7 @@ export function ring(sound) {
 
 /**
  * @param {Session} session
- * @param {View} view
+ * @param {TableView} view
  */
 function describeTurn({ chips }, { me, hand }) {
   const facts = ["Your turn", ...(me?.hand_names ?? [])];

@@ -1,7 +1,9 @@
 // The top bar: what is being played, and whether the page is connected.
+/** @import {TableView} from "../shared/protocol.js" */
 /** @import {Session} from "./session.js" */
-/** @import {Games, View} from "./types.js" */
+/** @import {Games} from "./types.js" */
 import { byId, refill } from "../shared/dom.js";
+import { isMidHand } from "./view.js";
 import { captionOf, stakes } from "./words.js";
 
 const CONNECTION = {
@@ -35,11 +37,11 @@ export function startBar(session, games) {
   });
 }
 
-/** @param {View} view */
+/** @param {TableView} view */
 function stateOf(view) {
   if (view.halted) return "Stopped";
   if (view.closed) return captionOf(view);
   if (view.closing) return "Last hand";
-  if (view.paused) return view.seal || (view.hand && view.hand.phase !== "over") ? "Pausing" : "Paused";
+  if (view.paused) return view.seal || isMidHand(view) ? "Pausing" : "Paused";
   return "";
 }

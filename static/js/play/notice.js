@@ -8,17 +8,8 @@ export function startNotice(session) {
   session.on("change", () => {
     const notice = String(session.notice?.id) === preferences.dismissedNotice ? null : session.notice;
     const onclick = () => prefer({ dismissedNotice: String(notice?.id) });
-    refill(
-      byId("site-notice"),
-      notice,
-      () =>
-        notice &&
-        el(
-          "div",
-          { class: "banner" },
-          el("p", { tabindex: 0 }, notice.text),
-          el("button", { type: "button", class: "close", "aria-label": "Dismiss the notice", onclick }),
-        ),
-    );
+    const close = () => el("button", { type: "button", class: "close", "aria-label": "Dismiss the notice", onclick });
+    const banner = () => notice && el("div", { class: "banner" }, el("p", { tabindex: 0 }, notice.text), close());
+    refill(byId("site-notice"), notice, banner);
   });
 }

@@ -1,7 +1,7 @@
 // The table page: joins the session to the felt, the dock and the panels.
 // A cash game and a tournament each have a script of their own, which imports this one, adds its parts and connects.
 /** @import {TableEvent} from "../shared/protocol.js" */
-/** @import {Games} from "./types.js" */
+/** @import {Page} from "./types.js" */
 import { byId, el } from "../shared/dom.js";
 import { startAlerts } from "./alerts.js";
 import { startBar } from "./bar.js";
@@ -24,7 +24,7 @@ import { captionOf } from "./words.js";
 /** How long a result stays before a table that has stopped is cleared. */
 const LINGER_MS = 5000;
 
-/** @type {{key: string, release: string, games: Games, notes: string[], tournament: string | null}} */
+/** @type {Page} */
 export const page = JSON.parse(byId("page").textContent ?? "");
 export const session = new Session(page);
 const felt = new Felt(byId("stage"));

@@ -1,6 +1,5 @@
 // What this page knows of its table. Everything else listens here, and sends through here.
-/** @import {TableEvent} from "../shared/protocol.js" */
-/** @import {ChatLine, Hello, Notice, ServerMessage, View} from "./types.js" */
+/** @import {ChatLine, ClientMessages, HelloMessage, NoticeView, ServerMessage, TableEvent, TableView} from "../shared/protocol.js" */
 import { formatChips } from "../shared/amounts.js";
 import { Refusal } from "../shared/http.js";
 import { TableSocket } from "./socket.js";
@@ -8,18 +7,18 @@ import { toast } from "./toasts.js";
 
 /**
  * @typedef {object} Listeners
- * @property {((hello: Hello) => void)[]} hello
- * @property {((view: View, events: TableEvent[]) => void)[]} frame
+ * @property {((hello: HelloMessage) => void)[]} hello
+ * @property {((view: TableView, events: TableEvent[]) => void)[]} frame
  * @property {((line: ChatLine) => void)[]} chat
  * @property {(() => void)[]} change Anything that may alter what is drawn, frames included.
  */
 
 export class Session {
-  /** @type {Hello | null} */
+  /** @type {HelloMessage | null} */
   hello = null;
-  /** @type {View | null} */
+  /** @type {TableView | null} */
   view = null;
-  /** @type {Notice | null} */
+  /** @type {NoticeView | null} */
   notice = null;
   /** Whether the last frame followed on from the one before it. */
   isContinuous = false;
@@ -65,8 +64,9 @@ export class Session {
 
   /**
    * Sends a command, and tells the player if it is refused.
-   * @param {string} type
-   * @param {object} [fields]
+   * @template {keyof ClientMessages} Type
+   * @param {Type} type
+   * @param {ClientMessages[Type]} [fields]
    * @returns {Promise<boolean>} Whether it went through.
    */
   async ask(type, fields) {

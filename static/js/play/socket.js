@@ -1,5 +1,5 @@
 // The table's WebSocket: every command is sent until it is answered, and is carried out once.
-/** @import {Ack, Refused, ServerMessage} from "./types.js" */
+/** @import {AckMessage, ClientMessages, RefusedMessage, ServerMessage} from "../shared/protocol.js" */
 import { Refusal, newCommandId } from "../shared/http.js";
 import { ReconnectingSocket, between } from "../shared/socket.js";
 
@@ -11,7 +11,7 @@ const ENDINGS = { gone: "This link no longer works.", banned: "You are banned fr
 
 /** @extends {ReconnectingSocket<ServerMessage>} */
 export class TableSocket extends ReconnectingSocket {
-  /** @type {Map<string, {text: string, resolve: (ack: Ack) => void, reject: (refusal: Refusal) => void}>} */
+  /** @type {Map<string, {text: string, resolve: (ack: AckMessage) => void, reject: (refusal: Refusal) => void}>} */
   #unanswered = new Map();
   /** @type {Set<string>} Commands that wait for the database. */
   #heldUp = new Set();
@@ -44,11 +44,12 @@ export class TableSocket extends ReconnectingSocket {
   }
 
   /**
-   * @param {string} type
-   * @param {object} [fields]
-   * @returns {Promise<Ack>}
+   * @template {keyof ClientMessages} Type
+   * @param {Type} type
+   * @param {ClientMessages[Type]} [fields]
+   * @returns {Promise<AckMessage>}
    */
-  send(type, fields = {}) {
+  send(type, fields) {
     const id = newCommandId();
     return new Promise((resolve, reject) => {
       this.#unanswered.set(id, { text: JSON.stringify({ ...fields, type, id }), resolve, reject });
@@ -59,8 +60,9 @@ export class TableSocket extends ReconnectingSocket {
 
   /**
    * Sends a message if the socket is connected, and otherwise drops it. Its answer is ignored.
-   * @param {string} type
-   * @param {object} fields
+   * @template {keyof ClientMessages} Type
+   * @param {Type} type
+   * @param {ClientMessages[Type]} fields
    */
   post(type, fields) {
     this.write(JSON.stringify({ ...fields, type, id: newCommandId() }));
@@ -86,24 +88,25 @@ export class TableSocket extends ReconnectingSocket {
     if (message.type === "frame") this.become("live");
   }
 
-  /** @param {Ack | Refused} message */
+  /** @param {AckMessage | RefusedMessage} message */
   #answer(message) {
-    const command = this.#unanswered.get(message.id);
+    const { id } = message;
+    const command = id && this.#unanswered.get(id);
     if (!command) return;
     const code = message.type === "refused" && message.code;
     if (code === "unavailable") {
-      this.#heldUp.add(message.id);
+      this.#heldUp.add(id);
       this.become("stalled");
-    } else if (this.#heldUp.delete(message.id) && !this.#heldUp.size) {
+    } else if (this.#heldUp.delete(id) && !this.#heldUp.size) {
       this.become("live");
     }
     if (code === "busy" || code === "unavailable") {
-      setTimeout(() => this.#transmit(message.id), between(RETRY_MS / 2, RETRY_MS));
+      setTimeout(() => this.#transmit(id), between(RETRY_MS / 2, RETRY_MS));
       return;
     }
-    this.#unanswered.delete(message.id);
+    this.#unanswered.delete(id);
     if (message.type === "ack") command.resolve(message);
-    else if (code === "duplicate") command.resolve({ type: "ack", id: message.id });
+    else if (code === "duplicate") command.resolve({ type: "ack", id });
     else command.reject(new Refusal(message));
   }
 

@@ -1,6 +1,5 @@
 // How amounts, stakes and pots are written.
-/** @import {SeatView} from "../shared/protocol.js" */
-/** @import {View} from "./types.js" */
+/** @import {View} from "../shared/protocol.js" */
 import { formatChips } from "../shared/amounts.js";
 
 const compact = new Intl.NumberFormat("en-US", { notation: "compact", maximumSignificantDigits: 3 });
@@ -53,14 +52,6 @@ export function captionOf({ closed, paused, hold, seal, settings }) {
   if (seal) return "";
   return hold ? HOLDS[hold][0] : paused ? "Paused" : "";
 }
-
-/**
- * Whether the next hand is sealed with this player in it. Then it is too late to leave or to sit it out.
- * @param {View} view
- * @param {SeatView} seat
- */
-export const isSealedIn = ({ seal }, seat) =>
-  Boolean(seal?.manifest.seats.some(({ player }) => player === seat.player));
 
 /** @param {number} index */
 export const potName = (index) => (index ? `Side pot\u00a0${index}` : "Main pot");

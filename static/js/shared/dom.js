@@ -93,3 +93,10 @@ export function button(label, work, look = "", name = label) {
   };
   return el("button", { class: `button ${look}`, type: "button", "data-name": name, onclick }, label);
 }
+
+/**
+ * Sets an element's text, and returns whether that changed it.
+ * @param {Element} element
+ * @param {string | null | undefined} text
+ */
+export const setText = (element, text) => refill(element, text, () => text);

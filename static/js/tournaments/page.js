@@ -1,4 +1,5 @@
-// A tournament's page. Each change fetches the summary for the clock. The server draws the rest, which is fetched less often.
+// A tournament's page. Each change fetches the summary for the clock. The server draws the rest,
+// which is fetched less often.
 /** @import {Summary} from "./types.js" */
 import { oneAtATime, spacedOut } from "../shared/changes.js";
 import { byId } from "../shared/dom.js";
@@ -20,7 +21,8 @@ let hadSeat = "seat" in controls.dataset;
 
 const refresh = oneAtATime(redraw, { isWanted: () => !document.hidden || isWaiting() });
 // The host's buttons name levels, so they are kept fresh in a field of any size.
-const refreshSoon = spacedOut(refresh, () => (document.getElementById("host-controls") ? HOST_MS : board.clock.summary.page_ms));
+const gapMs = () => (document.getElementById("host-controls") ? HOST_MS : board.clock.summary.page_ms);
+const refreshSoon = spacedOut(refresh, gapMs);
 const board = startScoreboard((summary, before) => {
   if (summary.status === "running" && isWaiting()) takeSeat();
   else if (milestone(summary) !== milestone(before)) refresh();

@@ -1,7 +1,7 @@
 // The clock and its figures, on the tournament's page and on the full-screen clock.
 /** @import {Summary} from "./types.js" */
 import { follow } from "../shared/changes.js";
-import { byId, refill } from "../shared/dom.js";
+import { byId, setText } from "../shared/dom.js";
 import { getJson } from "../shared/http.js";
 import { Clock } from "./clock.js";
 import { factsOf } from "./words.js";
@@ -22,7 +22,7 @@ export function startScoreboard(onSummary, isUrgent) {
     const { stage, left } = clock.read();
     for (const part of /** @type {NodeListOf<HTMLElement>} */ (board.querySelectorAll("[data-fact]"))) {
       const text = facts[part.dataset.fact ?? ""] || "";
-      refill(part, text, () => text);
+      setText(part, text);
       (part.closest("dl > div") ?? part).toggleAttribute("hidden", !text);
     }
     board.dataset.status = clock.summary.status;

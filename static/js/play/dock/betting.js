@@ -1,11 +1,12 @@
 // The three buttons. Each keeps its place, says what it will do, and is enabled only when it will do it.
+/** @import {TableView} from "../../shared/protocol.js" */
 /** @import {Session} from "../session.js" */
-/** @import {View} from "../types.js" */
 /** @import {Sizing} from "./sizing.js" */
 /** @import {Move, Turn} from "./turn.js" */
 import { byId, el, refill } from "../../shared/dom.js";
 import { announce } from "../alerts.js";
 import { shrinkToFit } from "../felt/fit.js";
+import { mySeat } from "../view.js";
 import { decisionOf, priceOfCall } from "./turn.js";
 
 /**
@@ -48,7 +49,7 @@ export class Betting {
     });
   }
 
-  /** @param {View} view */
+  /** @param {TableView} view */
   draw(view) {
     this.#offers = this.#offersIn(view);
     this.#offers.forEach(({ verb, detail, move, warning }, index) => {
@@ -70,16 +71,16 @@ export class Betting {
   }
 
   /**
-   * @param {View} view
+   * @param {TableView} view
    * @returns {Offer[]}
    */
   #offersIn(view) {
     const { chips } = this.#session;
     const actions = view.me?.legal?.actions ?? [];
-    const seat = view.me && view.seats[view.me.seat];
+    const seat = mySeat(view);
     const price = priceOfCall(view) ?? 0;
     const [stack, bet] = [seat?.stack ?? 0, seat?.hand?.bet ?? 0];
-    /** @type {(action: (typeof actions)[number], fields?: object) => Move | null} */
+    /** @type {(action: Move["action"], fields?: object) => Move | null} */
     const ifLegal = (action, fields) => (actions.includes(action) ? { action, ...fields } : null);
     const allIn = "All in? Tap again";
 

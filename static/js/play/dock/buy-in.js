@@ -1,11 +1,11 @@
 // Getting a seat and chips: a stranger's first tap, a reserved seat, and buying back in.
-/** @import {Settings} from "../../shared/protocol.js" */
+/** @import {ClientMessages, Settings, TableView} from "../../shared/protocol.js" */
 /** @import {Session} from "../session.js" */
-/** @import {View} from "../types.js" */
 import { parseChips } from "../../shared/amounts.js";
 import { byId } from "../../shared/dom.js";
 import { Refusal, post } from "../../shared/http.js";
 import { toast } from "../toasts.js";
+import { mySeat } from "../view.js";
 
 /** @param {Settings} settings */
 export const usualBuyIn = (settings) =>
@@ -31,9 +31,10 @@ export function readBuyIn({ view, chips }, field) {
 
 /**
  * At house tables chips come from a wallet, which is refilled for free when it runs low.
+ * @template {"sit" | "top_up"} Type
  * @param {Session} session
- * @param {"sit" | "top_up"} type
- * @param {object} fields
+ * @param {Type} type
+ * @param {ClientMessages[Type]} fields
  */
 export async function buyChips({ hello, socket }, type, fields) {
   if (hello?.table.kind === "house") await socket.send("refill");
@@ -63,10 +64,10 @@ export class BuyIn {
     this.#amount.addEventListener("focus", () => this.#amount.select());
   }
 
-  /** @param {View} view */
+  /** @param {TableView} view */
   isNeeded(view) {
     if (view.settings.tournament) return false;
-    const seat = view.me && view.seats[view.me.seat];
+    const seat = mySeat(view);
     if (!seat) return !this.isWatching && !view.waiting.some(({ player }) => player === this.#session.you?.id);
     const isPlaying = seat.hand && view.hand?.phase !== "over";
     return !seat.requested && !seat.stack && !isPlaying && !seat.leaving;
@@ -82,12 +83,12 @@ export class BuyIn {
   }
 
   /**
-   * @param {View} view
+   * @param {TableView} view
    * @param {boolean} isOpen False just after the form has replaced the buttons with which a player lost their chips.
    */
   draw(view, isOpen) {
     const { you, chips } = this.#session;
-    const seat = view.me && view.seats[view.me.seat];
+    const seat = mySeat(view);
     const isFull = !seat && !hasRoom(view);
     if (!this.#isEdited) this.#amount.value = chips(usualBuyIn(view.settings));
     byId("guest-name-field").hidden = Boolean(you);
@@ -113,7 +114,7 @@ export class BuyIn {
     const amount = readBuyIn(this.#session, this.#amount);
     if (!this.#session.you) await this.#becomeGuest();
     const now = this.#session.view ?? view;
-    const seat = now.me && now.seats[now.me.seat];
+    const seat = mySeat(now);
     const wanted = this.wantedSeat != null && now.seats[this.wantedSeat] === null ? { seat: this.wantedSeat } : {};
     this.wantedSeat = null;
     if (seat && !seat.reserved) await buyChips(this.#session, "top_up", { to: amount });
@@ -168,7 +169,7 @@ export class BuyIn {
 
 /**
  * Whether a newcomer can sit. A bot's seat counts as free, since a bot gives its seat to a person.
- * @param {View} view
+ * @param {TableView} view
  */
 function hasRoom({ seats, waiting, settings }) {
   return (

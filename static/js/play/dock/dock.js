@@ -1,8 +1,9 @@
 // The controls under the table: an upper row for sizes, pre-actions or news, and a lower row of buttons.
+/** @import {TableView} from "../../shared/protocol.js" */
 /** @import {Session} from "../session.js" */
-/** @import {View} from "../types.js" */
 /** @import {Prompt} from "./prompts.js" */
-import { byId, el, refill } from "../../shared/dom.js";
+import { byId, el, refill, setText } from "../../shared/dom.js";
+import { mySeat } from "../view.js";
 import { Betting } from "./betting.js";
 import { BuyIn } from "./buy-in.js";
 import { PreActions } from "./pre-actions.js";
@@ -13,7 +14,7 @@ import { Turn } from "./turn.js";
 const PARTS = ["buy-in", "sizing", "pre-actions", "news", "betting", "choices"];
 
 export class Dock {
-  /** @type {(view: View) => Prompt | null} A tournament sets this to show a prompt in place of the usual one. */
+  /** @type {(view: TableView) => Prompt | null} A tournament sets this to show a prompt in place of the usual one. */
   overridePrompt = () => null;
   /** @type {Prompt} */
   #prompt = {};
@@ -34,7 +35,7 @@ export class Dock {
     this.#preActions = new PreActions(session, this.turn);
   }
 
-  /** @param {View} view */
+  /** @param {TableView} view */
   draw(view) {
     const isOver = view.closed || view.halted || this.#session.socket.hasEnded;
     if (!isOver && this.buyIn.isNeeded(view)) {
@@ -42,7 +43,7 @@ export class Dock {
       this.buyIn.draw(view, this.turn.isOpen);
       return;
     }
-    const seat = view.me && view.seats[view.me.seat];
+    const seat = mySeat(view);
     const prompt = (this.#prompt =
       (view.halted ? null : this.overridePrompt(view)) ??
       (isOver
@@ -81,7 +82,7 @@ export class Dock {
   }
 
   /**
-   * @param {View} view
+   * @param {TableView} view
    * @returns {Prompt}
    */
   #promptForWatcher(view) {
@@ -101,21 +102,12 @@ export class Dock {
     const news = byId("news");
     const onchange = (/** @type {{target: HTMLInputElement}} */ event) =>
       this.#prompt.toggle?.set(event.target.checked);
-    refill(byId("news-text"), text, () => text);
-    refill(byId("news-control"), [toggle?.label, games], () =>
-      games
-        ? el(
-            "label",
-            { class: "pick-game" },
-            "Your choice",
-            el(
-              "select",
-              { id: "next-game" },
-              games.map(({ game, title }) => el("option", { value: game }, title)),
-            ),
-          )
-        : toggle && el("label", null, el("input", { type: "checkbox", onchange }), toggle.label),
-    );
+    setText(byId("news-text"), text);
+    refill(byId("news-control"), [toggle?.label, games], () => {
+      if (!games) return toggle && el("label", null, el("input", { type: "checkbox", onchange }), toggle.label);
+      const options = games.map(({ game, title }) => el("option", { value: game }, title));
+      return el("label", { class: "pick-game" }, "Your choice", el("select", { id: "next-game" }, options));
+    });
     const box = news.querySelector("input");
     if (box && toggle && box.dataset.was !== String(toggle.isOn)) {
       box.checked = toggle.isOn;
@@ -136,7 +128,7 @@ export class Dock {
     choices.forEach((choice, index) => {
       const button = row.children[index];
       if (!choice || !(button instanceof HTMLButtonElement)) return;
-      refill(button, choice.label, () => choice.label);
+      setText(button, choice.label);
       button.className = choice.isMain ? "button primary" : "button";
       button.disabled = Boolean(choice.isOff) || (!this.turn.isOpen && !this.#session.socket.hasEnded);
     });

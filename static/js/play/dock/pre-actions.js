@@ -1,7 +1,6 @@
 // Decisions made ahead of one's turn. They lie in the row above the real buttons, so a late tap cannot hit one.
-/** @import {LegalView} from "../../shared/protocol.js" */
+/** @import {LegalView, TableView} from "../../shared/protocol.js" */
 /** @import {Session} from "../session.js" */
-/** @import {View} from "../types.js" */
 /** @import {Move, Turn} from "./turn.js" */
 import { byId, refill } from "../../shared/dom.js";
 import { shrinkToFit } from "../felt/fit.js";
@@ -34,12 +33,12 @@ export class PreActions {
     }
   }
 
-  /** @param {View} view */
+  /** @param {TableView} view */
   static isNeeded(view) {
     return priceOfCall(view) != null && !view.me?.legal;
   }
 
-  /** @param {View} view */
+  /** @param {TableView} view */
   draw(view) {
     const price = priceOfCall(view);
     const labels = price
@@ -53,7 +52,7 @@ export class PreActions {
     });
   }
 
-  /** @param {View} view */
+  /** @param {TableView} view */
   #follow(view) {
     const choice = this.#choice;
     if (!choice) return;
@@ -67,7 +66,7 @@ export class PreActions {
   }
 }
 
-/** @param {View} view */
+/** @param {TableView} view */
 const roundOf = (view) => `${view.hand?.number}:${view.hand?.street_number}`;
 
 /**

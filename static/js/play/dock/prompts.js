@@ -1,9 +1,9 @@
 // Everything that the dock asks or tells a player, other than how to bet and how to buy in.
-/** @import {OwnView, SeatView} from "../../shared/protocol.js" */
+/** @import {OwnView, SeatView, TableView} from "../../shared/protocol.js" */
 /** @import {Session} from "../session.js" */
-/** @import {View} from "../types.js" */
-/** @import {Turn} from "./turn.js" */
-import { HOLDS, counted, isSealedIn } from "../words.js";
+/** @import {Move, Turn} from "./turn.js" */
+import { isMidHand, isSealedIn } from "../view.js";
+import { HOLDS, counted } from "../words.js";
 
 /** @typedef {{label: string, run: () => unknown, isMain?: boolean, isOff?: boolean}} Choice */
 
@@ -18,15 +18,15 @@ import { HOLDS, counted, isSealedIn } from "../words.js";
 /**
  * @param {Session} session
  * @param {Turn} turn
- * @param {View} view
+ * @param {TableView} view
  * @param {OwnView} me
  * @param {SeatView} seat
  * @returns {Prompt}
  */
 export function promptForPlayer(session, turn, view, me, seat) {
-  /** @type {(label: string, action: string, cards?: string[]) => Choice} */
+  /** @type {(label: string, action: Move["action"], cards?: string[]) => Choice} */
   const move = (label, action, cards) => ({ label, run: () => turn.act({ action, cards }) });
-  /** @type {(label: string, type: string) => Choice} */
+  /** @type {(label: string, type: "leave" | "sit_in") => Choice} */
   const command = (label, type) => ({ label, run: () => session.ask(type) });
   /** @type {(choice: Choice) => Choice} */
   const main = (choice) => ({ ...choice, isMain: true });
@@ -34,7 +34,7 @@ export function promptForPlayer(session, turn, view, me, seat) {
   const show = picked.length
     ? move(`Show ${counted(picked.length, "card")}`, "show", picked)
     : move("Show all", "show");
-  const isLive = view.hand && view.hand.phase !== "over";
+  const isLive = isMidHand(view);
   const isPlaying = isLive && seat.hand && !seat.hand.folded;
   const isDue = isSealedIn(view, seat);
 
@@ -96,10 +96,10 @@ export function promptForPlayer(session, turn, view, me, seat) {
   return { text: !seat.hand && isLive ? "You are dealt in soon" : tableNews(view) };
 }
 
-/** @param {View} view */
+/** @param {TableView} view */
 export function tableNews(view) {
   const actor = view.turn && view.seats[view.turn.seat]?.name;
-  const isLive = view.hand && view.hand.phase !== "over";
+  const isLive = isMidHand(view);
   if (view.halted) return "This table was stopped by a fault. Every chip is on record.";
   if (view.closed) return "This game has ended";
   if (actor) return isLive ? `Waiting for ${actor}` : `${actor} is choosing the next game`;

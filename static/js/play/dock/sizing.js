@@ -1,6 +1,6 @@
 // The size of a bet: presets, a slider and a field, which all set one amount.
+/** @import {TableView} from "../../shared/protocol.js" */
 /** @import {Session} from "../session.js" */
-/** @import {View} from "../types.js" */
 import { parseChips } from "../../shared/amounts.js";
 import { byId, el, refill } from "../../shared/dom.js";
 import { shrinkToFit } from "../felt/fit.js";
@@ -39,13 +39,13 @@ export class Sizing {
     });
   }
 
-  /** @param {View} view */
+  /** @param {TableView} view */
   static isNeeded(view) {
     const legal = view.me?.legal;
     return Boolean(legal && legal.min_to !== legal.max_to);
   }
 
-  /** @param {View} view */
+  /** @param {TableView} view */
   draw(view) {
     const { chips } = this.#session;
     const { least, most } = this.#range;
@@ -73,7 +73,7 @@ export class Sizing {
     this.#slider.value = String((NOTCHES * Math.log((this.amount ?? least) / least)) / Math.log(most / least));
   }
 
-  /** @param {View} view */
+  /** @param {TableView} view */
   #begin(view) {
     const legal = view.me?.legal;
     if (legal?.min_to == null || legal.max_to == null || decisionOf(view) === this.#decision) return;
@@ -119,7 +119,7 @@ export class Sizing {
 
 /**
  * Multiples of the big blind, or of the last raise, in the first round; parts of the pot after it; then the most.
- * @param {View} view
+ * @param {TableView} view
  * @param {number} least
  * @param {number} most
  */

@@ -1,8 +1,9 @@
 // The player's part in a hand: the move that they have sent, the cards that they have picked, and the buttons' locks.
+/** @import {ClientMessages, TableView} from "../../shared/protocol.js" */
 /** @import {Session} from "../session.js" */
-/** @import {View} from "../types.js" */
+import { mySeat } from "../view.js";
 
-/** @typedef {{action: string, amount?: number, cards?: string[]}} Move */
+/** @typedef {Omit<ClientMessages["act"], "hand" | "turn">} Move */
 
 /** A lock outlasts the gap in a double tap, and the time that a moving finger takes to land. */
 export const LOCK_MS = 600;
@@ -44,7 +45,7 @@ export class Turn {
   /** Whether the player's cards can be picked, to discard or to show. */
   get canPick() {
     const { view } = this.#session;
-    const mine = view?.me && view.seats[view.me.seat]?.hand;
+    const mine = view && mySeat(view)?.hand;
     if (!view?.me || !mine || this.pending) return false;
     if (view.me.legal) return view.me.legal.actions.some((action) => action === "discard" || action === "show");
     return view.me.can_show;
@@ -83,12 +84,12 @@ export class Turn {
 
   /**
    * The view as it will look if the pending move is accepted.
-   * @param {View} view
-   * @returns {View}
+   * @param {TableView} view
+   * @returns {TableView}
    */
   withPendingMove(view) {
     const move = this.pending;
-    const seat = view.me && view.seats[view.me.seat];
+    const seat = mySeat(view);
     if (!move || !view.me?.legal || !view.hand || !seat?.hand) return view;
     const isRaise = move.action === "bet" || move.action === "raise";
     const isCall = move.action === "call" || move.action === "bring_in";
@@ -105,12 +106,12 @@ export class Turn {
   }
 }
 
-/** @param {View} view */
+/** @param {TableView} view */
 export const decisionOf = (view) => `${view.hand?.number}:${view.turn?.id}`;
 
 /**
  * What it costs the player to stay in, even before their turn; null when they have no bet to think about.
- * @param {View} view
+ * @param {TableView} view
  */
 export function priceOfCall({ me, hand, seats }) {
   const seat = me && seats[me.seat];

@@ -1,7 +1,6 @@
 // Draws a view of a table. It knows nothing of sockets or controls, so a replay can use it as well.
 // It needs shared/cards.css, play/felt.css and play/seats.css.
-/** @import {TableEvent} from "../../shared/protocol.js" */
-/** @import {View} from "../types.js" */
+/** @import {TableEvent, View} from "../../shared/protocol.js" */
 /** @import {Writer} from "../words.js" */
 import { el } from "../../shared/dom.js";
 import { amountWriter } from "../words.js";

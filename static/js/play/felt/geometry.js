@@ -40,43 +40,13 @@ const ROWS = [
 const LANDSCAPE_SEATS = /** @type {["top" | "right" | "bottom", number][][]} */ ([
   [["top", 0]],
   [["top", 0.62]],
-  [
-    ["top", 0],
-    ["right", 1],
-  ],
-  [
-    ["top", 0.42],
-    ["right", 1],
-  ],
-  [
-    ["top", 0],
-    ["top", 0.8],
-    ["bottom", 0.8],
-  ],
-  [
-    ["top", 0.38],
-    ["right", 1],
-    ["bottom", 0.72],
-  ],
-  [
-    ["top", 0],
-    ["top", 0.6],
-    ["right", 1],
-    ["bottom", 0.72],
-  ],
-  [
-    ["top", 0.23],
-    ["top", 0.7],
-    ["right", 1],
-    ["bottom", 0.72],
-  ],
-  [
-    ["top", 0],
-    ["top", 0.37],
-    ["top", 0.74],
-    ["right", 1],
-    ["bottom", 0.72],
-  ],
+  [["top", 0], ["right", 1]],
+  [["top", 0.42], ["right", 1]],
+  [["top", 0], ["top", 0.8], ["bottom", 0.8]],
+  [["top", 0.38], ["right", 1], ["bottom", 0.72]],
+  [["top", 0], ["top", 0.6], ["right", 1], ["bottom", 0.72]],
+  [["top", 0.23], ["top", 0.7], ["right", 1], ["bottom", 0.72]],
+  [["top", 0], ["top", 0.37], ["top", 0.74], ["right", 1], ["bottom", 0.72]],
 ]);
 
 /**

@@ -1,6 +1,5 @@
 // The middle of the table: pots, boards, and who won what.
-/** @import {AwardView} from "../../shared/protocol.js" */
-/** @import {View} from "../types.js" */
+/** @import {AwardView, View} from "../../shared/protocol.js" */
 /** @import {DrawContext} from "./felt.js" */
 /** @import {Box, Plan} from "./geometry.js" */
 import { cardElement } from "../../shared/cards.js";

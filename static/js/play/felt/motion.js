@@ -1,6 +1,5 @@
 // Motion is laid over a table that is already drawn in its new state, so nothing ever waits for it.
-/** @import {TableEvent} from "../../shared/protocol.js" */
-/** @import {View} from "../types.js" */
+/** @import {TableEvent, View} from "../../shared/protocol.js" */
 /** @import {Felt} from "./felt.js" */
 import { el } from "../../shared/dom.js";
 import { centreOf } from "./geometry.js";

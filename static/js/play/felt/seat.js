@@ -1,11 +1,10 @@
 // One place at the table: cards, name plate, a word on what the player did, and their bet.
-/** @import {OwnView, SeatView} from "../../shared/protocol.js" */
-/** @import {View} from "../types.js" */
+/** @import {OwnView, SeatView, View} from "../../shared/protocol.js" */
 /** @import {DrawContext} from "./felt.js" */
 /** @import {Place} from "./geometry.js" */
 import { cardElement, cardName } from "../../shared/cards.js";
 import { el, refill } from "../../shared/dom.js";
-import { isSealedIn } from "../words.js";
+import { isSealedIn } from "../view.js";
 import { putAt, shrinkToFit } from "./fit.js";
 
 /** @type {Record<string, string>} */
@@ -56,12 +55,8 @@ export class SeatWidget {
     this.#drawCards(context, !hand ? [] : isMine && view.me ? view.me.cards : hand.cards, isMine, place);
     if (!seat) return;
 
-    if (
-      refill(this.#name, [seat.name, seat.bot, isMine], () =>
-        [seat.name, seat.bot && [" ", el("span", { class: "bot" }, "Bot")]].flat(),
-      )
-    )
-      this.#fitName();
+    const name = () => (seat.bot ? [seat.name, " ", el("span", { class: "bot" }, "Bot")] : seat.name);
+    if (refill(this.#name, [seat.name, seat.bot, isMine], name)) this.#fitName();
     const stack = seat.reserved ? "Reserved" : write.full(seat.stack);
     if (refill(this.#stack, [stack, isMine], () => stack)) shrinkToFit(this.#stack, 0.5);
     const hasButton = view.button === this.number;

@@ -1,5 +1,5 @@
+/** @import {ChatLine} from "../../shared/protocol.js" */
 /** @import {Session} from "../session.js" */
-/** @import {ChatLine} from "../types.js" */
 import { byId, el, refill } from "../../shared/dom.js";
 import { onPreferences, prefer, preferences } from "../preferences.js";
 import { play } from "../sounds.js";

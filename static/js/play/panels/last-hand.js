@@ -1,6 +1,6 @@
 // A finished hand at a glance, and then move by move.
-/** @import {HandStartEvent, StartingStack, TableEvent} from "../../shared/protocol.js" */
-/** @import {Games, Hello} from "../types.js" */
+/** @import {HandStartEvent, HelloMessage, StartingStack, TableEvent} from "../../shared/protocol.js" */
+/** @import {Games} from "../types.js" */
 import { cardElement } from "../../shared/cards.js";
 import { el, fill } from "../../shared/dom.js";
 import { ofType } from "../../shared/events.js";
@@ -14,7 +14,7 @@ const cardsOf = (events) => events.flatMap((event) => event.cards);
  * @param {TableEvent[]} events From `hand_start` on; none if no hand has finished.
  * @param {(amount: number) => string} chips
  * @param {Games} games
- * @param {Hello | null} [hello]
+ * @param {HelloMessage | null} [hello]
  */
 export function drawLastHand(element, events, chips, games, hello) {
   const [start] = ofType(events, "hand_start");
@@ -72,7 +72,7 @@ function cardRow(cards, best) {
 /**
  * The replay opens in another tab, since play goes on. A private table's hands are not kept for those who only watched.
  * @param {HandStartEvent} start
- * @param {Hello} hello
+ * @param {HelloMessage} hello
  */
 function replayLink(start, { table, you }) {
   const wasDealt = start.players.some(({ player }) => player === you?.id);

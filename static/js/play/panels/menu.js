@@ -3,7 +3,7 @@
 import { byId } from "../../shared/dom.js";
 import { sheet } from "../../shared/sheets.js";
 import { prefer, preferences } from "../preferences.js";
-import { isSealedIn } from "../words.js";
+import { isSealedIn, mySeat } from "../view.js";
 
 /** @typedef {"sound" | "fourColour" | "bigBlinds" | "hotkeys" | "lessMotion" | "chatAlerts"} Switch */
 /** @typedef {"auto_muck" | "straddle" | "wait_for_big_blind"} SeatSwitch */
@@ -17,7 +17,7 @@ export function startMenu(session) {
   /** @type {Set<HTMLInputElement>} Switches whose command is on its way. Frames leave them alone. */
   const asked = new Set();
 
-  /** @type {(box: HTMLInputElement, type: string, fields?: object) => Promise<void>} */
+  /** @type {(box: HTMLInputElement, type: "prefer" | "sit_in" | "sit_out", fields?: Record<string, boolean>) => Promise<void>} */
   const ask = async (box, type, fields) => {
     asked.add(box);
     await session.ask(type, fields);
@@ -37,7 +37,7 @@ export function startMenu(session) {
 
   session.on("change", () => {
     const { view } = session;
-    const seat = view?.me && view.seats[view.me.seat];
+    const seat = view && mySeat(view);
     for (const box of inputs("[data-local]")) box.checked = preferences[/** @type {Switch} */ (box.name)];
     byId("seat-options").hidden = !seat || seat.reserved;
     if (!view?.me || !seat) return;

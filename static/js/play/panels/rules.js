@@ -1,6 +1,7 @@
 // How to play this game, and the table's rules in force.
+/** @import {TableView} from "../../shared/protocol.js" */
 /** @import {Session} from "../session.js" */
-/** @import {Games, View} from "../types.js" */
+/** @import {Games} from "../types.js" */
 import { byId, el, refill } from "../../shared/dom.js";
 import { optionRules } from "../options.js";
 import { counted, stakes } from "../words.js";
@@ -35,7 +36,7 @@ export function startRules(session, games) {
 }
 
 /**
- * @param {View} view
+ * @param {TableView} view
  * @param {(amount: number) => string} chips
  * @param {Games} games
  */

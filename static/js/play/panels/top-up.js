@@ -5,6 +5,7 @@ import { sheet } from "../../shared/sheets.js";
 import { buyChips, readBuyIn, usualBuyIn } from "../dock/buy-in.js";
 import { prefer, preferences } from "../preferences.js";
 import { toast } from "../toasts.js";
+import { mySeat } from "../view.js";
 
 /** @param {Session} session */
 export function startTopUp(session) {
@@ -43,7 +44,7 @@ export function startTopUp(session) {
       sheet("top-up-sheet").close();
       const { view, chips } = session;
       if (view?.me?.top_up) toast(`${chips(view.me.top_up)} will be added when this hand ends.`);
-      else if (view?.me && view.seats[view.me.seat]?.requested) toast("The host has been asked.");
+      else if (view && mySeat(view)?.requested) toast("The host has been asked.");
     } catch (error) {
       byId("top-up-problem").textContent = session.explain(error);
     }

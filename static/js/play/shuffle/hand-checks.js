@@ -1,8 +1,7 @@
 // Builds each hand's receipt from the frames, and checks it whenever it grows.
-/** @import {ShuffleEvent, TableEvent} from "../../shared/protocol.js" */
+/** @import {ShuffleEvent, TableEvent, TableView} from "../../shared/protocol.js" */
 /** @import {Receipt, Verdict} from "../checker/types.js" */
 /** @import {Session} from "../session.js" */
-/** @import {View} from "../types.js" */
 /** @import {Pledges} from "./pledges.js" */
 import { ofType } from "../../shared/events.js";
 import { check } from "../checker/checker.js";
@@ -51,7 +50,7 @@ export class HandChecks {
   }
 
   /**
-   * @param {View} view
+   * @param {TableView} view
    * @param {TableEvent[]} events
    */
   follow(view, events) {
@@ -116,7 +115,7 @@ export class HandChecks {
   }
 
   /**
-   * @param {View} view
+   * @param {TableView} view
    * @param {number} number The number of the view's hand.
    */
   #compare(view, number) {

@@ -1,8 +1,7 @@
 // Pledging, revealing, and noting what was sealed: the client's rules in docs/fair-deal.md. It needs no timer, since a
 // hidden tab's are slowed.
-/** @import {ManifestView, TableEvent} from "../../shared/protocol.js" */
+/** @import {ManifestView, TableEvent, TableView} from "../../shared/protocol.js" */
 /** @import {Session} from "../session.js" */
-/** @import {View} from "../types.js" */
 import { digestOf, freshSeed, hash, pledgeOf } from "../checker/scheme.js";
 import { isManifest } from "../checker/shapes.js";
 import { handNotes, seeds } from "./storage.js";
@@ -36,7 +35,7 @@ export class Pledges {
   }
 
   /**
-   * @param {View} view
+   * @param {TableView} view
    * @param {TableEvent[]} events
    */
   follow(view, events) {
@@ -51,7 +50,7 @@ export class Pledges {
     else if (Date.now() - this.#pledgedAt > RENEW_MS) this.#pledge(seed);
   }
 
-  /** @param {View} view */
+  /** @param {TableView} view */
   #startAfresh({ hand, seal }) {
     [this.#pledgedAt, this.#answered, this.#awaited] = [-Infinity, "", null];
     // A site that was restored from a backup honestly deals its latest hands again, so old notes on those are dropped.

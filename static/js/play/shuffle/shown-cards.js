@@ -1,6 +1,6 @@
 // The checker reads events, but the page draws views. This checks that a view shows only cards that were checked.
+/** @import {View} from "../../shared/protocol.js" */
 /** @import {Receipt} from "../checker/types.js" */
-/** @import {View} from "../types.js" */
 import { ofType } from "../../shared/events.js";
 
 /**

@@ -3,7 +3,7 @@
 /** @import {OwnSummary} from "../types.js" */
 import { dock, page, session } from "../../play/page.js";
 import { formatChips } from "../../shared/amounts.js";
-import { byId, el, refill } from "../../shared/dom.js";
+import { byId, el, refill, setText } from "../../shared/dom.js";
 import { ordinal } from "../../shared/places.js";
 import { countdown } from "../words.js";
 import { Entry } from "./entry.js";
@@ -22,7 +22,7 @@ function draw() {
   if (session.socket.connection === "lost") clock.stop();
   // The name is redrawn because the last table becomes "Final table".
   const here = [clock.summary.me?.table, clock.summary.elsewhere].find((table) => table?.url === location.pathname);
-  if (here) refill(byId("table-name"), here.name, () => here.name);
+  if (here) setText(byId("table-name"), here.name);
   const parts = strip(clock);
   refill(byId("standing"), parts, () =>
     parts.map(([label, figure]) => el("span", null, label, " ", el("strong", null, figure), " ")),

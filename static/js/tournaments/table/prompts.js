@@ -1,9 +1,9 @@
 // What the dock asks or tells someone because their table is a tournament's.
 /** @import {Choice, Prompt} from "../../play/dock/prompts.js" */
-/** @import {View} from "../../play/types.js" */
-/** @import {OwnView} from "../../shared/protocol.js" */
+/** @import {OwnView, TableView} from "../../shared/protocol.js" */
 /** @import {Entry} from "./entry.js" */
 import { tableNews } from "../../play/dock/prompts.js";
+import { isMidHand } from "../../play/view.js";
 import { formatChips } from "../../shared/amounts.js";
 import { ordinal } from "../../shared/places.js";
 import { openSheet } from "../../shared/sheets.js";
@@ -21,7 +21,7 @@ const main = (choice) => ({ ...choice, isMain: true });
 /**
  * @param {Entry} entry
  * @param {() => void} changed
- * @returns {(view: View) => Prompt | null} Null leaves the dock to the hand.
+ * @returns {(view: TableView) => Prompt | null} Null leaves the dock to the hand.
  */
 export function tournamentPrompts(entry, changed) {
   let wantsAddOn = true;
@@ -30,11 +30,11 @@ export function tournamentPrompts(entry, changed) {
     changed();
   };
 
-  /** @type {(view: View, me: OwnView) => Prompt | null} */
+  /** @type {(view: TableView, me: OwnView) => Prompt | null} */
   function forPlayer(view, me) {
     const { facts, clock } = entry;
     const seat = view.seats[me.seat];
-    const isLive = view.hand && view.hand.phase !== "over";
+    const isLive = isMidHand(view);
     if (!facts?.me || !clock || !seat || (isLive && seat.hand && !seat.hand.folded)) return null;
     const { rebuy, add_on: addOn } = facts.me;
     if (view.hold === "deal") {
@@ -63,7 +63,7 @@ export function tournamentPrompts(entry, changed) {
 
 /**
  * @param {Entry} entry
- * @param {View} view
+ * @param {TableView} view
  * @returns {Prompt}
  */
 function forWatcher(entry, view) {

@@ -5,7 +5,7 @@
 import { play } from "../../play/sounds.js";
 import { toast } from "../../play/toasts.js";
 import { formatChips } from "../../shared/amounts.js";
-import { button, byId, el, refill } from "../../shared/dom.js";
+import { button, byId, el, refill, setText } from "../../shared/dom.js";
 import { ordinal } from "../../shared/places.js";
 import { openSheet, sheet } from "../../shared/sheets.js";
 import { countdown, factsOf } from "../words.js";
@@ -78,7 +78,7 @@ export function dealSheet(session, entry) {
 
     const left = countdown((deal.lapses_at ?? 0) - clock.now);
     const terms = `${deal.by} proposes to end the tournament, and divide the prizes by ${deal.method}.`;
-    refill(byId("deal-terms"), terms, () => terms);
+    setText(byId("deal-terms"), terms);
     refill(byId("deal-time"), left, () => `It takes everyone’s yes, within ${left}.`);
     refill(byId("deal-shares"), deal, () =>
       deal.shares.map(({ player, amount, agreed }) => {
@@ -119,7 +119,7 @@ export function drawOutcome(entry) {
   ];
   const title = place === 1 ? "You won the tournament" : `You finished ${ordinal(place)} of ${formatChips(facts.entrants)}`;
   dialog.classList.toggle("is-victory", place === 1);
-  refill(byId("outcome-title"), title, () => title);
+  setText(byId("outcome-title"), title);
   refill(byId("outcome-words"), words, () => words.filter(Boolean).join(" "));
   refill(byId("outcome-choices"), [isOver, reEntry], () => [
     !isOver && button("Keep watching", () => dialog.close()),
