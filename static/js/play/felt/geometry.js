@@ -23,7 +23,10 @@ const OWN = { width: 344, height: 80 };
 const BET = { width: 70, height: 20 };
 const POTS_HEIGHT = 24;
 
-/** For an upright screen, by the number of seats: how many opponents sit along the top, and on each side above and below the board. */
+/**
+ * For an upright screen, by the number of seats: how many opponents sit along the top, and on each side above and below
+ * the board.
+ */
 const ROWS = [
   [1, 0, 0],
   [2, 0, 0],
