@@ -7,13 +7,13 @@ from engine import codec
 from engine.errors import Malformed
 from engine.table import Settings, TableState, commands
 from tests.engine.hand.dealer import refused
-from tests.engine.table.room import Room
+from tests.engine.table.driver import TableDriver
 
 ACT = {"by": {"id": "A", "name": "A"}, "hand": 1, "action": "raise"}
 
 
 def test_a_table_in_mid_hand_comes_back_equal_through_json():
-    table = Room("AB.C", games=("stud8", "badugi")).deal().table
+    table = TableDriver("AB.C", games=("stud8", "badugi")).deal().table
     assert codec.load(TableState, json.loads(json.dumps(codec.dump(table)))) == table
 
 
@@ -45,9 +45,9 @@ def test_a_later_release_may_change_add_rename_and_remove_fields_and_defaults():
 def test_skip_pauses_is_still_brisk_in_snapshots_views_and_changes():
     settings = Settings().changed({"brisk": True})
     assert settings == Settings(skip_pauses=True) == codec.load(Settings, {"format": 1, "brisk": True})
-    assert Room(skip_pauses=True).view()["settings"]["brisk"] is True
+    assert TableDriver(skip_pauses=True).view()["settings"]["brisk"] is True
     with refused("fixed_setting", field="brisk"):
-        Room().host(commands.Configure, {"brisk": True})
+        TableDriver().host(commands.Configure, {"brisk": True})
 
 
 @pytest.mark.parametrize(
@@ -81,7 +81,7 @@ def test_what_is_not_a_snapshot_of_this_format_is_refused(data, code):
 
 
 def test_a_complaint_about_a_damaged_snapshot_quotes_no_card():
-    snapshot = codec.dump(Room("AB").deal().table)
+    snapshot = codec.dump(TableDriver("AB").deal().table)
     snapshot["hand"]["players"][0]["cards"] = "AsKd"
     with pytest.raises(Malformed, match=r"hand\.players\.cards") as caught:
         codec.load(TableState, snapshot)

@@ -5,7 +5,7 @@ import pytest
 from engine.table import commands
 from engine.wording import with_words, without_words
 from tests.engine.hand.dealer import refused
-from tests.engine.table.room import Room
+from tests.engine.table.driver import TableDriver
 
 
 def through_json(value):
@@ -13,7 +13,7 @@ def through_json(value):
 
 
 def showdown():
-    return through_json(Room("AB", games=("holdem", "razz"), hands_per_game=1).deal().call_down().events)
+    return through_json(TableDriver("AB", games=("holdem", "razz"), hands_per_game=1).deal().call_down().events)
 
 
 def test_stored_events_hold_no_titles_or_descriptions_and_are_read_with_them():
@@ -26,8 +26,8 @@ def test_stored_events_hold_no_titles_or_descriptions_and_are_read_with_them():
 
 
 def test_a_co_host_who_has_left_is_stored_without_a_name():
-    room = Room("AB").host(commands.SetHost, "A").by("A", commands.Leave).host(commands.SetHost, "A", False)
-    event = room.events[-1]
+    driver = TableDriver("AB").host(commands.SetHost, "A").by("A", commands.Leave).host(commands.SetHost, "A", False)
+    event = driver.events[-1]
     assert (event["name"], without_words([event])[0]["name"]) == ("A player who has left", None)
     assert with_words(without_words([event])) == [event]
 

@@ -9,12 +9,12 @@ from engine.fairness import proofs, scheme
 from engine.table import apply, audit, clocks, commands
 from engine.table.state import Offer, Offers
 from tests.engine.table.crowd import next_move
-from tests.engine.table.room import Room
+from tests.engine.table.driver import TableDriver
 
 TABLE = 7
 
 
-class SealingRoom(Room):
+class SealingRoom(TableDriver):
     """`told_live` has the events as the write path sends them, a commit at a time."""
 
     def __init__(self, seating, seed=0, **settings):
@@ -57,14 +57,14 @@ class SealingRoom(Room):
 
 
 def played_hands(game, count):
-    """At a full table, where the pack is likeliest to run out. The room comes back after each hand."""
+    """At a full table, where the pack is likeliest to run out. The driver is yielded after each hand."""
     names = "ABCDEFGHIJ"[: GAMES[game].max_players]
     options = {"run_it_twice": True, "rabbit_hunting": True, "bomb_pot_every": 3}
     for seed in range(count):
-        room = SealingRoom(names, seed, games=(f"{game}:{'no-limit' if seed % 2 else 'fixed-limit'}",), **options)
+        driver = SealingRoom(names, seed, games=(f"{game}:{'no-limit' if seed % 2 else 'fixed-limit'}",), **options)
         if seed % 3 == 2 and GAMES[game].has_blinds:
-            room.host(commands.CallBombPot)
-        room.pledge(names).seal().reveal(names).deal().play_at_random()
-        if room.view("A")["me"]["can_rabbit"]:
-            room.play("rabbit", by="A")
-        yield room.play("show", by="B")
+            driver.host(commands.CallBombPot)
+        driver.pledge(names).seal().reveal(names).deal().play_at_random()
+        if driver.view("A")["me"]["can_rabbit"]:
+            driver.play("rabbit", by="A")
+        yield driver.play("show", by="B")

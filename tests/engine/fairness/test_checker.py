@@ -47,23 +47,23 @@ def test_the_vectors_are_the_cases():
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_real_dealer_passes_and_opens_only_what_each_reader_saw(game):
-    for room in played_hands(game, 6):
-        ran_out = bool(room.told("reshuffle"))
-        assert room.told_live == proofs.with_proofs(room.events)
+    for driver in played_hands(game, 6):
+        ran_out = bool(driver.events_of("reshuffle"))
+        assert driver.told_live == proofs.with_proofs(driver.events)
         for viewer in (None, "A", "C"):
-            receipt = room.receipt(viewer)
+            receipt = driver.receipt(viewer)
             wanted = ("partly_covered" if ran_out else "verified", None) if viewer else ("sealed_only", "not_dealt_in")
             assert verdict(receipt) == (*wanted, 0, 0)
-            seen = {card for event in seen_by(viewer, room.events) for card in event.get("cards", ())}
+            seen = {card for event in seen_by(viewer, driver.events) for card in event.get("cards", ())}
             assert {value for _, value in places(receipt) if value in GAMES[game].pack} <= seen
-            assert room.table.proof.secret not in json.dumps(receipt)
+            assert driver.table.proof.secret not in json.dumps(receipt)
 
 
 def test_a_discarder_cannot_tell_who_drew_their_card():
     redrawn = 0
-    for room in played_hands("27-triple", 6):
+    for driver in played_hands("27-triple", 6):
         thrown = set()
-        for event in room.told_live:
+        for event in driver.told_live:
             thrown.update(event["cards"] if event["type"] == "discarded" else ())
             if event["type"] in ("hole", "show"):
                 redrawn += len(thrown & set(event["cards"]))

@@ -80,7 +80,7 @@ class Dealt:
             self.apply(Action(kind, self.turn, cards=cards))
         return self
 
-    def told(self, kind, *facts):
+    def events_of(self, kind, *facts):
         return of_type(self.events, kind, *facts)
 
     @property

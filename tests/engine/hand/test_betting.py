@@ -41,7 +41,7 @@ class TestNoLimit:
     def test_a_raise_that_nobody_can_call_is_not_offered_and_counts_as_a_call(self):
         hand = Dealt([DEEP, 50]).play("raise 50")
         assert hand.actions == ("fold", "call")
-        assert hand.play("raise 200").told("call", "amount") == [40]
+        assert hand.play("raise 200").events_of("call", "amount") == [40]
 
     def test_a_short_all_in_does_not_reopen_the_betting(self):
         hand = on_the_flop([DEEP, 160, DEEP]).play("bet 100, raise 150, call")

@@ -15,7 +15,7 @@ def at_the_draw(game="27-single", cards=f"{TWO_HANDS} 7c"):
 class TestDrawing:
     def test_players_draw_from_the_left_of_the_button_and_the_new_cards_play(self):
         hand = at_the_draw().play("discard Kc, discard")
-        assert hand.told("draw", "seat", "count") == [(0, 1), (1, 0)]
+        assert hand.events_of("draw", "seat", "count") == [(0, 1), (1, 0)]
         assert hand.call_down().stacks == [1010, 990]
 
     def test_others_learn_only_how_many(self):
@@ -30,7 +30,7 @@ class TestDrawing:
 
     def test_players_who_are_all_in_still_draw_with_their_cards_hidden(self):
         hand = Dealt([10, 10], TWO_HANDS, "27-triple").play("call, discard, discard, discard, discard")
-        assert (hand.actions, hand.told("show")) == (("discard",), [])
+        assert (hand.actions, hand.events_of("show")) == (("discard",), [])
 
     @pytest.mark.parametrize("game", [key for key, game in GAMES.items() if game.has_draws])
     def test_a_full_table_can_swap_every_card_and_nobody_draws_their_own_discards(self, game):
@@ -42,7 +42,7 @@ class TestDrawing:
             for old, new in zip(before, hand.hand.players, strict=True):
                 assert len(new.cards) == len(old.cards)
                 assert not set(new.cards) & set(old.cards)
-        assert hand.told("reshuffle")
+        assert hand.events_of("reshuffle")
 
 
 class TestPineapple:
@@ -56,4 +56,4 @@ class TestPineapple:
 
     def test_an_all_in_hand_is_shown_only_after_its_discard(self):
         hand = Dealt(2, "AsAd2c KsKd3c", "crazy-pineapple").play(f"raise {DEEP}, call, discard 2c, discard 3c")
-        assert sorted(hand.told("show", "cards")) == [("As", "Ad"), ("Ks", "Kd")]
+        assert sorted(hand.events_of("show", "cards")) == [("As", "Ad"), ("Ks", "Kd")]

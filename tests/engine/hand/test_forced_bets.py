@@ -48,7 +48,7 @@ def test_a_player_who_already_covers_everyone_is_not_asked():
 
 def test_a_short_stack_posts_an_ante_before_the_blind():
     hand = Dealt([DEEP, 6, DEEP], ante=2)
-    assert [post for post in hand.told("post", "seat", "kind", "amount") if post[0] == 1] == [
+    assert [post for post in hand.events_of("post", "seat", "kind", "amount") if post[0] == 1] == [
         (1, "ante", 2),
         (1, "big_blind", 4),
     ]
@@ -56,7 +56,7 @@ def test_a_short_stack_posts_an_ante_before_the_blind():
 
 def test_a_short_stack_posts_the_blind_before_a_big_blind_ante():
     hand = Dealt([DEEP, 12, DEEP], extra=[("big_blind_ante", 1, 10)])
-    assert hand.told("post", "kind", "amount")[1:] == [("big_blind", 10), ("big_blind_ante", 2)]
+    assert hand.events_of("post", "kind", "amount")[1:] == [("big_blind", 10), ("big_blind_ante", 2)]
 
 
 def test_part_of_an_ante_wins_that_part_from_each_player():

@@ -27,7 +27,7 @@ FIRST, SECOND, SPLIT = [0], [1], [0, 1]
     ],
 )
 def test_who_wins(game, cards, winners):
-    assert Dealt(2, cards, game).call_down().told("award", "seat") == winners
+    assert Dealt(2, cards, game).call_down().events_of("award", "seat") == winners
 
 
 def test_courchevel_turns_up_one_card_of_the_flop_before_any_betting():

@@ -130,7 +130,7 @@ class Twins:
         self.follow_the_dealer()
 
     def compare_results(self):
-        awards = self.ours.told("award", "pot", "share")
+        awards = self.ours.events_of("award", "pot", "share")
         with_low = {pot for pot, share in awards if share == "low"}
         if with_low and with_low != {pot for pot, _ in awards} and len(self.ours.hand.rules.game.shares) > 1:
             raise RulesDiffer("A pot with no low goes whole to high.")

@@ -9,8 +9,8 @@ BROADWAY = "AsKsQs Js Ts"
 class TestSidePots:
     def test_an_uncalled_bet_returns(self):
         hand = Dealt(3).play("raise 100, fold, fold")
-        assert hand.told("uncalled", "seat", "amount") == [(2, 90)]
-        assert hand.told("award", "seat", "amount") == [(2, 25)]
+        assert hand.events_of("uncalled", "seat", "amount") == [(2, 90)]
+        assert hand.events_of("award", "seat", "amount") == [(2, 25)]
 
     def test_a_side_pot_starts_at_each_all_in(self):
         hand = Dealt([50, 200, DEEP, DEEP]).play("raise 300, call, call, call")
@@ -34,16 +34,16 @@ class TestSplits:
 
     def test_odd_chips_go_one_each_from_the_left_of_the_button(self):
         hand = Dealt(4, f"2c3c 2d3d 2h3h 4c5c {BROADWAY}").play("call, call, fold").call_down()
-        assert hand.told("award", "seat", "amount") == [(1, 12), (2, 12), (3, 11)]
+        assert hand.events_of("award", "seat", "amount") == [(1, 12), (2, 12), (3, 11)]
 
     def test_each_pot_has_its_own_odd_chip(self):
         hand = Dealt([DEEP, DEEP, 11, DEEP], f"2c3c 2d3d 7c8d 4c4d {BROADWAY}")
         hand.play("raise 11, raise 22, call, call, check, check, fold").call_down()
-        assert hand.told("award", "pot", "amount") == [(0, 15), (0, 15), (0, 14), (1, 17), (1, 16)]
+        assert hand.events_of("award", "pot", "amount") == [(0, 15), (0, 15), (0, 14), (1, 17), (1, 16)]
 
     def test_the_odd_chip_of_a_hi_lo_split_goes_to_high(self):
         hand = Dealt(3, "9c9sTcTh As2s3hJc KsKhQcQd 4c5d8c Kd Jd", "omaha8", ante=1).call_down()
-        assert hand.told("award", "seat", "share", "amount") == [(2, "high", 17), (1, "low", 16)]
+        assert hand.events_of("award", "seat", "share", "amount") == [(2, "high", 17), (1, "low", 16)]
 
     def test_two_equal_lows_get_a_quarter_each(self):
         hand = Dealt(3, "Ah2hTcTd As2s9hJc KsKhQcQd 4c5d8c Kd Jd", "omaha8").play("raise 20").call_down()
@@ -52,7 +52,7 @@ class TestSplits:
     def test_a_side_pot_with_no_low_goes_whole_to_high(self):
         hand = Dealt([DEEP, DEEP, 10], "9c9sTcTh KsKhQcQd As2s3hJc 4c5d8c Kd Jd", "omaha8")
         hand.call_down("flop").play("bet 10").call_down()
-        assert hand.told("award", "seat", "pot", "amount") == [(1, 0, 15), (2, 0, 15), (1, 1, 20)]
+        assert hand.events_of("award", "seat", "pot", "amount") == [(1, 0, 15), (2, 0, 15), (1, 1, 20)]
 
     @pytest.mark.parametrize(("tiebreak", "stacks"), [(False, [DEEP, DEEP]), (True, [990, 1010])])
     def test_a_table_may_let_the_highest_hole_card_win_ties(self, tiebreak, stacks):
@@ -82,11 +82,11 @@ class TestSevenDeuceBounty:
     def test_everyone_dealt_in_pays_what_they_can_and_the_hand_is_shown(self):
         hand = Dealt([DEEP, 25, DEEP], "AsAd KsKd 7c2d", seven_deuce_bounty=20).play("raise 50, fold, fold")
         assert hand.stacks == [975, 0, 1050]
-        assert hand.told("show", "seat", "cards") == [(2, ("7c", "2d"))]
+        assert hand.events_of("show", "seat", "cards") == [(2, ("7c", "2d"))]
 
     def test_half_a_pot_earns_none(self):
         assert Dealt(2, f"7c2d 8c3d {BROADWAY}", seven_deuce_bounty=20).call_down().stacks == [DEEP, DEEP]
 
     def test_another_winning_hand_stays_hidden(self):
         hand = Dealt(2, "7c3d 7h2d", seven_deuce_bounty=20).play("fold")
-        assert (hand.stacks, hand.told("show")) == ([1005, 995], [])
+        assert (hand.stacks, hand.events_of("show")) == ([1005, 995], [])

@@ -10,15 +10,15 @@ def on_the_river(cards=KINGS_QUEENS_ACES, stacks=3, **options):
 
 class TestOrder:
     def test_the_last_aggressor_of_the_final_round_shows_first(self):
-        assert on_the_river().play("bet 10, raise 30").call_down().told("show", "seat") == [1, 2, 0]
+        assert on_the_river().play("bet 10, raise 30").call_down().events_of("show", "seat") == [1, 2, 0]
 
     def test_if_the_final_round_was_checked_the_first_to_act_does(self):
-        assert Dealt(3, KINGS_QUEENS_ACES).play("raise 30").call_down().told("show", "seat") == [0, 1, 2]
+        assert Dealt(3, KINGS_QUEENS_ACES).play("raise 30").call_down().events_of("show", "seat") == [0, 1, 2]
 
     def test_a_beaten_hand_may_be_mucked_and_is_never_seen(self):
         hand = on_the_river().play("check, check, check")
         assert (hand.turn, hand.actions) == (1, ("show", "muck"))
-        assert hand.play("muck").told("show", "seat") == [0, 2]
+        assert hand.play("muck").events_of("show", "seat") == [0, 2]
         assert "Qs" not in str(seen_by("p0", hand.events))
 
     def test_a_hand_that_wins_any_share_cannot_be_mucked_by_mistake(self):
@@ -31,7 +31,7 @@ class TestOrder:
 
     def test_showing_part_of_a_beaten_hand_mucks_the_rest(self):
         hand = on_the_river().play("check, check, check, show Qs")
-        assert (hand.hand.phase, hand.hand.players[1].shown, hand.told("muck", "seat")) == ("over", ("Qs",), [1])
+        assert (hand.hand.phase, hand.hand.players[1].shown, hand.events_of("muck", "seat")) == ("over", ("Qs",), [1])
 
     def test_nobody_shows_or_mucks_while_there_is_betting(self):
         with refused("cannot_show"):
@@ -47,11 +47,11 @@ class TestAllIn:
         assert kinds == ["show", "show", "board", "board", "board"]
 
     def test_hands_stay_hidden_while_others_still_bet(self):
-        assert Dealt([DEEP, DEEP, 100]).play("raise 100").call_down("river").told("show") == []
+        assert Dealt([DEEP, DEEP, 100]).play("raise 100").call_down("river").events_of("show") == []
 
     def test_nobody_mucks_after_an_all_in_on_the_river(self):
         hand = on_the_river(stacks=[DEEP, DEEP, 50]).play("check, check, bet 40, call, call")
-        assert (hand.hand.phase, hand.told("show", "seat")) == ("over", [2, 0, 1])
+        assert (hand.hand.phase, hand.events_of("show", "seat")) == ("over", [2, 0, 1])
 
     def test_a_player_who_folds_to_an_all_in_is_not_sent_the_winners_cards(self):
         hand = Dealt(2, "KsKd AsAd").play("raise 1000, fold")
@@ -62,7 +62,7 @@ class TestAllIn:
 class TestAfterTheHand:
     def test_a_player_may_show_one_card_and_then_all(self):
         hand = Dealt(2, "KsKd AsAd").play("fold").play("show Kd, show", by=0)
-        assert hand.told("show", "cards") == [("Kd",), ("Ks", "Kd")]
+        assert hand.events_of("show", "cards") == [("Kd",), ("Ks", "Kd")]
 
     def test_only_their_own(self):
         with refused("not_your_cards"):
@@ -70,7 +70,7 @@ class TestAfterTheHand:
 
     def test_rabbit_hunting_shows_the_board_that_would_have_come_once(self):
         hand = Dealt(2, f"KsKd AsAd {DRY_BOARD}", rabbit_hunting=True).play("call, check, bet 10, fold")
-        assert hand.play("rabbit", by=1).told("rabbit", "cards") == [("3s", "Jh")]
+        assert hand.play("rabbit", by=1).events_of("rabbit", "cards") == [("3s", "Jh")]
         with refused("no_rabbit"):
             hand.play("rabbit", by=0)
 
@@ -89,7 +89,7 @@ class TestRunItTwice:
     def test_each_board_wins_half_and_shares_the_cards_already_out(self):
         hand = self.all_in_on_the_flop().play("run_twice, run_twice")
         assert hand.hand.boards == (("2c", "7h", "9d", "3s", "Jh"), ("2c", "7h", "9d", "Kh", "4c"))
-        assert hand.told("award", "seat", "run", "amount") == [(0, 0, 100), (1, 1, 100)]
+        assert hand.events_of("award", "seat", "run", "amount") == [(0, 0, 100), (1, 1, 100)]
 
     def test_it_takes_everyone(self):
         assert self.all_in_on_the_flop().play("run_twice, run_once").stacks == [200, 0]

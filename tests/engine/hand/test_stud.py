@@ -74,7 +74,7 @@ class TestLaterStreets:
 class TestShares:
     def test_the_odd_chip_goes_to_the_highest_card_by_suit(self):
         hand = stud("AcKc2c AsKs2d 7h8h9h Qc Qs Jd Jh Td Th 3d 3h", ante=1).play("bring_in, call, fold")
-        assert hand.call_down().told("award", "seat", "amount") == [(1, 5), (0, 4)]
+        assert hand.call_down().events_of("award", "seat", "amount") == [(1, 5), (0, 4)]
 
     @pytest.mark.parametrize(
         ("game", "hole", "winners"),
@@ -87,4 +87,4 @@ class TestShares:
     )
     def test_a_spade_takes_half_only_from_the_hole(self, game, hole, winners):
         hand = stud(f"AcAdAs {hole}2c Ah 6h Kd 8h Kh 9c Jd Tc", 2, game).call_down()
-        assert hand.told("award", "seat", "share") == winners
+        assert hand.events_of("award", "seat", "share") == winners

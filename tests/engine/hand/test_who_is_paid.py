@@ -74,5 +74,5 @@ def test_every_player_gets_what_the_chips_they_matched_entitle_them_to(game, lim
     won = fair_winnings(dealt.hand, put_in)
     for seat, stack in enumerate(stacks):
         error = dealt.stacks[seat] - (stack - put_in[seat] + won[seat])
-        odd_chips = 0 if chip == EVEN else dealt.told("award", "seat").count(seat)
+        odd_chips = 0 if chip == EVEN else dealt.events_of("award", "seat").count(seat)
         assert abs(error) <= odd_chips

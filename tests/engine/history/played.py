@@ -1,4 +1,4 @@
-"""Finished hands to export: `seen(Room("AB").deal().finish())`, and seeded evenings of every game and option."""
+"""Finished hands to export: `seen(TableDriver("AB").deal().finish())`, and seeded evenings of every game and option."""
 
 import json
 from contextlib import suppress
@@ -12,15 +12,15 @@ from engine.table import commands
 from engine.table.state import Seat
 from tests.engine.hand.dealer import stacked
 from tests.engine.table.crowd import EVERY_GAME, evening
-from tests.engine.table.room import Room
+from tests.engine.table.driver import TableDriver
 
 NOON = datetime(2026, 1, 2, 17, 4, 5, tzinfo=UTC)
 CUP = TournamentFacts(7, "Friday Cup", 1000, 250, 2, NOON, starting_stack=1000, level_seconds=600)
 
 
 def seen(source, viewer="A", **facts):
-    """From a room's last hand, or from events."""
-    events = json.loads(json.dumps(source.events)) if isinstance(source, Room) else source
+    """From a driver's last hand, or from events."""
+    events = json.loads(json.dumps(source.events)) if isinstance(source, TableDriver) else source
     usual = {"id": 123, "table_id": 4, "table_name": "Kitchen", "decimals": 0, "started_at": NOON, "ended_at": NOON}
     return PlayedHand(events=events, viewer=viewer, **usual | facts)
 
@@ -39,8 +39,8 @@ def expressed(format, hands, *, at_least=1):
     return written
 
 
-def renamed(room, **names):
-    events = json.loads(json.dumps(room.events))
+def renamed(driver, **names):
+    events = json.loads(json.dumps(driver.events))
     for player in next(event for event in events if event["type"] == "hand_start")["players"]:
         player["name"] = names.get(player["player"], player["name"])
     return events
@@ -48,11 +48,11 @@ def renamed(room, **names):
 
 def tournament_table(stacks, cards="", *, level=1, ante=0, **settings):
     """Dealt, with the button on the first seat."""
-    room = Room(seats=6, tournament=True, **settings)
-    room.shuffle = stacked(cards)
+    driver = TableDriver(seats=6, tournament=True, **settings)
+    driver.shuffle = stacked(cards)
     seats = [Seat(name, name, stack=stack) for name, stack in stacks.items()]
-    room.do(commands.Arrive(tuple(map(commands.Arrival, range(len(seats)), seats))))
-    return room.do(commands.DealLevel(level=level, small_blind=5, big_blind=10, ante=ante, button=0))
+    driver.do(commands.Arrive(tuple(map(commands.Arrival, range(len(seats)), seats))))
+    return driver.do(commands.DealLevel(level=level, small_blind=5, big_blind=10, ante=ante, button=0))
 
 
 @cache
@@ -84,13 +84,13 @@ def every_stored_hand():
 
 
 def _checked_down(game):
-    room = Room("ABC", games=(game,)).deal()
-    while hand := room.table.live_hand:
+    driver = TableDriver("ABC", games=(game,)).deal()
+    while hand := driver.table.live_hand:
         if hand.phase == "discard":
-            room.play(f"discard {hand.players[hand.turn].cards[0]}")
+            driver.play(f"discard {hand.players[hand.turn].cards[0]}")
         else:
-            room.play(next(kind for kind in ("check", "call", "bring_in", "show") if kind in legal(hand).actions))
-    return json.loads(json.dumps(room.events))
+            driver.play(next(kind for kind in ("check", "call", "bring_in", "show") if kind in legal(hand).actions))
+    return json.loads(json.dumps(driver.events))
 
 
 @cache

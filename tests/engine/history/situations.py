@@ -9,49 +9,49 @@ from engine.deck import seeded_shuffle
 from engine.table import commands
 from tests.engine.hand.dealer import DRY_BOARD
 from tests.engine.history.played import views_of
-from tests.engine.table.room import Room
+from tests.engine.table.driver import TableDriver
 
 # Rooms differ on odd chips, so amounts are multiples of one that always divides.
 CHIP = 240
 
 
 def _back_from_missing_both_blinds(**settings):
-    room = Room("ABCDE", **settings).skip().by("E", commands.SitOut).skip(4)
-    return room.by("E", commands.SitIn).by("E", commands.Prefer, wait_for_big_blind=False)
+    driver = TableDriver("ABCDE", **settings).skip().by("E", commands.SitOut).skip(4)
+    return driver.by("E", commands.SitIn).by("E", commands.Prefer, wait_for_big_blind=False)
 
 
 def _short_ante_beside_a_dead_blind():
-    room = _back_from_missing_both_blinds(ante=4)
-    return room.host(commands.CorrectStack, "B", 1 - room.stacks["B"]).deal().call_down()
+    driver = _back_from_missing_both_blinds(ante=4)
+    return driver.host(commands.CorrectStack, "B", 1 - driver.stacks["B"]).deal().call_down()
 
 
 def _stacks(stacks, **settings):
-    room = Room(seats=len(stacks), **settings)
+    driver = TableDriver(seats=len(stacks), **settings)
     for name, chips in zip("ABC", stacks, strict=False):
-        room.sit(name, chips)
-    return room
+        driver.sit(name, chips)
+    return driver
 
 
 def _reshuffle():
-    room = Room("ABCDEF", games=("27-triple",)).deal()
-    while hand := room.table.live_hand:
+    driver = TableDriver("ABCDEF", games=("27-triple",)).deal()
+    while hand := driver.table.live_hand:
         cards = "".join(hand.players[hand.turn].cards)
-        room.play({"discard": f"discard {cards}", "show": "show"}.get(hand.phase, "call"))
-    return room
+        driver.play({"discard": f"discard {cards}", "show": "show"}.get(hand.phase, "call"))
+    return driver
 
 
 SITUATIONS = {
-    "walk": lambda: Room("ABC", small_blind=25, big_blind=50).deal().finish(),
-    "walk with no pot": lambda: Room("ABC", small_blind=0).deal().finish(),
-    "heads-up": lambda: Room("AB").deal().call_down(),
-    "ante": lambda: Room("ABC", ante=2).deal().call_down(),
+    "walk": lambda: TableDriver("ABC", small_blind=25, big_blind=50).deal().finish(),
+    "walk with no pot": lambda: TableDriver("ABC", small_blind=0).deal().finish(),
+    "heads-up": lambda: TableDriver("AB").deal().call_down(),
+    "ante": lambda: TableDriver("ABC", ante=2).deal().call_down(),
     "uncalled ante": lambda: _stacks([3, 100], ante=8).deal().call_down(),
-    "big-blind ante": lambda: Room("ABC", ante=10, big_blind_ante=True).deal().call_down(),
-    "straddle": lambda: Room("ABC", straddle=True).by("A", commands.Prefer, straddle=True).deal().call_down(),
+    "big-blind ante": lambda: TableDriver("ABC", ante=10, big_blind_ante=True).deal().call_down(),
+    "straddle": lambda: TableDriver("ABC", straddle=True).by("A", commands.Prefer, straddle=True).deal().call_down(),
     "dead blind": lambda: _back_from_missing_both_blinds().deal().call_down(),
     "short ante beside a dead blind": _short_ante_beside_a_dead_blind,
-    "dead button": lambda: Room("ABCD").skip().by("B", commands.Leave).deal().call_down(),
-    "bomb pot": lambda: Room("ABC", bomb_pot_every=1).deal().call_down(),
+    "dead button": lambda: TableDriver("ABCD").skip().by("B", commands.Leave).deal().call_down(),
+    "bomb pot": lambda: TableDriver("ABC", bomb_pot_every=1).deal().call_down(),
     "raked side pot": lambda: (
         _stacks([100, 300, 300], rake_basis_points=500)
         .deal(f"KsKd QsQd AsAd {DRY_BOARD}")
@@ -59,20 +59,20 @@ SITUATIONS = {
         .call_down()
     ),
     "run twice": lambda: (
-        Room("AB", run_it_twice=True)
+        TableDriver("AB", run_it_twice=True)
         .deal("AsAd KsKd 2c7h9d 3s Jh Kh 4c")
         .play("call, check, bet 990, call")
         .finish("run_twice")
     ),
-    "bounty": lambda: Room("ABC", seven_deuce_bounty=15).deal("AsAd 7s2d KsKd").finish(),
+    "bounty": lambda: TableDriver("ABC", seven_deuce_bounty=15).deal("AsAd 7s2d KsKd").finish(),
     "pineapple bounty": lambda: (
-        Room("AB", games=("pineapple",), seven_deuce_bounty=15)
+        TableDriver("AB", games=("pineapple",), seven_deuce_bounty=15)
         .deal("7s2dAh KsKdQs")
         .play("call, check, discard Ah, discard Qs, bet 10, fold")
     ),
-    "tiebreak": lambda: Room("AB", hole_card_tiebreak=True).deal("4s2d 5h2c AcKcQdJdTh").call_down(),
-    "jokers": lambda: Room("AB", games=("holdem-jokers",)).deal("Jo1As KsKd Jo2 2c7h 3s Jh").call_down(),
-    "common card": lambda: Room("ABCDEFGH", games=("stud",)).deal().call_down(),
+    "tiebreak": lambda: TableDriver("AB", hole_card_tiebreak=True).deal("4s2d 5h2c AcKcQdJdTh").call_down(),
+    "jokers": lambda: TableDriver("AB", games=("holdem-jokers",)).deal("Jo1As KsKd Jo2 2c7h 3s Jh").call_down(),
+    "common card": lambda: TableDriver("ABCDEFGH", games=("stud",)).deal().call_down(),
     "reshuffle": _reshuffle,
 }
 
@@ -82,15 +82,17 @@ def plain_hands(game, count=8, ante=CHIP):
     """Random play that stays clear of the rules on which PokerKit differs: stacks are equal, and bets are full."""
     rng, stored = random.Random(game), []
     for _ in range(count):
-        room = Room(seats=4, games=(game,), small_blind=CHIP, big_blind=2 * CHIP, ante=rng.choice([0, ante]))
+        driver = TableDriver(seats=4, games=(game,), small_blind=CHIP, big_blind=2 * CHIP, ante=rng.choice([0, ante]))
         for name in "ABCD"[: rng.randint(2, 4)]:
-            room.sit(name, 100 * CHIP)
-        room.shuffle, room.events = seeded_shuffle(rng.random()), []
-        room.wait(room.table.deal_at)
-        while hand := room.table.live_hand:
-            room.play(_plain_move(rng, hand)) if room.table.clock else room.wait(room.table.deal_at - room.now)
-        if not _has_tied_upcards(room.table.hand):
-            stored.append(json.loads(json.dumps(room.events)))
+            driver.sit(name, 100 * CHIP)
+        driver.shuffle, driver.events = seeded_shuffle(rng.random()), []
+        driver.wait(driver.table.deal_at)
+        while hand := driver.table.live_hand:
+            driver.play(_plain_move(rng, hand)) if driver.table.clock else driver.wait(
+                driver.table.deal_at - driver.now
+            )
+        if not _has_tied_upcards(driver.table.hand):
+            stored.append(json.loads(json.dumps(driver.events)))
     return views_of(stored)
 
 

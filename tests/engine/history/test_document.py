@@ -5,12 +5,14 @@ from engine.history.export import HandDocument, document
 from tests.engine.hand.dealer import DRY_BOARD
 from tests.engine.history.played import CUP, NOON, every_hand, renamed, seen, tournament_table, written
 from tests.engine.history.shapes import fits
-from tests.engine.table.room import Room
+from tests.engine.table.driver import TableDriver
 
 
 def test_a_whole_hand():
-    room = Room("AB", rake_basis_points=500).deal(f"AsAd KsKd {DRY_BOARD}").play("raise 30, call, bet 40, fold")
-    hand = seen(room, decimals=2, started_at=NOON.astimezone(timezone(timedelta(hours=9))))
+    driver = (
+        TableDriver("AB", rake_basis_points=500).deal(f"AsAd KsKd {DRY_BOARD}").play("raise 30, call, bet 40, fold")
+    )
+    hand = seen(driver, decimals=2, started_at=NOON.astimezone(timezone(timedelta(hours=9))))
     assert document(hand) == {
         "id": 123,
         "number": 1,
@@ -88,8 +90,8 @@ def test_every_hand_has_the_declared_shape_and_adds_up():
 
 
 def test_a_tournament_hand_names_its_event_level_and_winning_hand():
-    room = tournament_table({"A": 100, "B": 100}, f"AsAd KsKd {DRY_BOARD}", level=3).call_down()
-    hand = document(seen(room, tournament=CUP))
+    driver = tournament_table({"A": 100, "B": 100}, f"AsAd KsKd {DRY_BOARD}", level=3).call_down()
+    hand = document(seen(driver, tournament=CUP))
     assert hand["tournament"] == {
         "id": 7,
         "name": "Friday Cup",
@@ -103,12 +105,12 @@ def test_a_tournament_hand_names_its_event_level_and_winning_hand():
 
 def test_cards_shown_after_the_hand_keep_their_places():
     deal = "AsAd2c KsKd3c  4d 5d  6h 7h  8s 9s  Tc Jc"
-    room = Room("AB", games=("stud",)).deal(deal).play("bring_in, call" + ", check" * 6 + ", bet 20, fold")
-    room.play("show Jc", by="B").play("show Kd", by="B")
-    assert document(seen(room))["players"][1]["cards"] == ["Kd", "??", "3c", "5d", "7h", "9s", "Jc"]
+    driver = TableDriver("AB", games=("stud",)).deal(deal).play("bring_in, call" + ", check" * 6 + ", bet 20, fold")
+    driver.play("show Jc", by="B").play("show Kd", by="B")
+    assert document(seen(driver))["players"][1]["cards"] == ["Kd", "??", "3c", "5d", "7h", "9s", "Jc"]
 
 
 def test_no_name_breaks_a_line():
     name = 'a\n"b\u2028\\'
-    (line,) = written("ndjson", renamed(Room("AB").deal().finish(), B=name)).splitlines()
+    (line,) = written("ndjson", renamed(TableDriver("AB").deal().finish(), B=name)).splitlines()
     assert json.loads(line)["players"][0]["name"] == name

@@ -13,7 +13,7 @@ from engine.events import seen_by
 from engine.history.export import FORMATS, Inexpressible, can_express
 from tests.engine.hand.dealer import DRY_BOARD
 from tests.engine.history.played import every_hand, every_stored_hand, expressed, seen, written
-from tests.engine.table.room import Room
+from tests.engine.table.driver import TableDriver
 
 TRACKER_FORMATS = ("pokerstars", "ohh")
 
@@ -50,8 +50,8 @@ def test_cards_that_the_viewer_never_saw_change_no_byte():
 @pytest.mark.parametrize("viewer", ["A", "a stranger", "", None])
 def test_a_mucked_hand_and_a_folded_one_stay_secret(viewer):
     def dealt(mucked, folded):
-        room = Room("ABCD").deal(f"AsAd {mucked} {folded} KsKd {DRY_BOARD}").play("fold, fold")
-        return seen(room.call_down(), viewer)
+        driver = TableDriver("ABCD").deal(f"AsAd {mucked} {folded} KsKd {DRY_BOARD}").play("fold, fold")
+        return seen(driver.call_down(), viewer)
 
     one, other = dealt("4c5d", "QhQc"), dealt("4h6s", "TsTc")
     assert any(player.mucked for player in one.players.values())
@@ -60,7 +60,7 @@ def test_a_mucked_hand_and_a_folded_one_stay_secret(viewer):
 
 
 def test_exporting_needs_no_deck_and_changes_no_event():
-    events = json.loads(json.dumps(Room("AB", games=("draw",)).deal().call_down().events))
+    events = json.loads(json.dumps(TableDriver("AB", games=("draw",)).deal().call_down().events))
     before = json.dumps(events)
     with_deck = exports(seen(events))
     assert json.dumps(events) == before
@@ -70,7 +70,7 @@ def test_exporting_needs_no_deck_and_changes_no_event():
 
 def test_a_hand_in_play_is_refused():
     with pytest.raises(Malformed, match="no hand_end"):
-        seen(Room("AB").deal())
+        seen(TableDriver("AB").deal())
 
 
 @pytest.mark.parametrize("format", FORMATS)
@@ -83,16 +83,16 @@ def test_can_express_foretells_which_games_are_written(format):
 class TestWhatTrackersCannotRead:
     def test_a_game(self, format):
         with pytest.raises(Inexpressible, match="Pineapple"):
-            written(format, Room("AB", games=("pineapple",)).deal().finish())
+            written(format, TableDriver("AB", games=("pineapple",)).deal().finish())
 
     def test_a_bounty_only_when_it_is_paid(self, format):
-        assert written(format, Room("AB", seven_deuce_bounty=15).deal("7s3d KsKd").finish())
+        assert written(format, TableDriver("AB", seven_deuce_bounty=15).deal("7s3d KsKd").finish())
         with pytest.raises(Inexpressible, match="bounty"):
-            written(format, Room("AB", seven_deuce_bounty=15).deal("7s2d KsKd").finish())
+            written(format, TableDriver("AB", seven_deuce_bounty=15).deal("7s2d KsKd").finish())
 
     def test_the_tiebreak_only_when_it_breaks_a_tie(self, format):
         def all_in(cards):
-            return Room("AB", hole_card_tiebreak=True).deal(f"{cards} AcKcQdJdTh").play("raise 1000").call_down()
+            return TableDriver("AB", hole_card_tiebreak=True).deal(f"{cards} AcKcQdJdTh").play("raise 1000").call_down()
 
         assert written(format, all_in("4s2d 4h2c"))
         with pytest.raises(Inexpressible, match="tie"):
@@ -100,7 +100,7 @@ class TestWhatTrackersCannotRead:
 
 
 def test_a_notice_names_the_hand_and_leaves_the_file_readable():
-    hand = seen(Room("AB").deal().finish())
+    hand = seen(TableDriver("AB").deal().finish())
     files = {name: f.notice(8, "Too odd.") + f.entry(hand) + f.notice(9, "Too odd.") for name, f in FORMATS.items()}
     notice = {"id": 9, "left_out": "Too odd."}
     assert list(tomllib.loads(files["phh"])) == ["123"]

@@ -10,7 +10,7 @@ from engine.history.statistics import tally
 from engine.table import view_for
 from tests.engine.hand.dealer import DRY_BOARD
 from tests.engine.table.crowd import evening
-from tests.engine.table.room import Room
+from tests.engine.table.driver import TableDriver
 
 
 def replay_of(events, viewer):
@@ -58,7 +58,9 @@ def test_the_last_frame_is_what_the_table_showed_however_far_the_hand_has_come(g
     ],
 )
 def test_changing_hidden_cards_changes_nothing(game, cards, other_cards, moves):
-    one, other = (Room("ABC", games=(game,)).deal(top).play(moves).finish().events for top in (cards, other_cards))
+    one, other = (
+        TableDriver("ABC", games=(game,)).deal(top).play(moves).finish().events for top in (cards, other_cards)
+    )
     for viewer in ("A", None):
         assert replay_of(one, viewer) == replay_of(other, viewer)
         assert streets_of(steps_of(one, viewer)) == streets_of(steps_of(other, viewer))
@@ -66,7 +68,7 @@ def test_changing_hidden_cards_changes_nothing(game, cards, other_cards, moves):
 
 
 def test_the_past_is_shown_as_it_was_paid_whatever_the_rules_now_say():
-    events = Room("AB").deal(f"AsAd KsKd {DRY_BOARD}").call_down().events
+    events = TableDriver("AB").deal(f"AsAd KsKd {DRY_BOARD}").call_down().events
     next(event for event in events if event["type"] == "award").update(seat=0, cards=("Ks", "Kd", "Jc", "9h", "7d"))
     view = replay_of(events, None)["frames"][-1]["view"]
     assert [seat["stack"] for seat in view["seats"]] == [1010, 990]
@@ -74,8 +76,10 @@ def test_the_past_is_shown_as_it_was_paid_whatever_the_rules_now_say():
 
 
 def test_each_decision_and_each_deal_is_a_step():
-    room = Room("AB", run_it_twice=True).deal().play("call, check, check, check, bet 990, call").finish("run_twice")
-    played = replay_of(room.events, "A")
+    driver = (
+        TableDriver("AB", run_it_twice=True).deal().play("call, check, check, check, bet 990, call").finish("run_twice")
+    )
+    played = replay_of(driver.events, "A")
     assert [frame["events"][-1]["type"] for frame in played["frames"]] == [
         *("hole", "call", "check", "board", "check", "check", "board", "bet", "call", "show"),
         *("run_twice", "run_twice", "board", "board", "hand_end"),
@@ -83,31 +87,34 @@ def test_each_decision_and_each_deal_is_a_step():
     assert played["stops"] == [("preflop", 0), ("flop", 3), ("turn", 6), ("river", 12), ("river 2", 13), ("result", 14)]
 
 
-def hands_by_street(room, viewer):
-    streets = streets_of(steps_of(room.events, viewer))
+def hands_by_street(driver, viewer):
+    streets = streets_of(steps_of(driver.events, viewer))
     return {street.name: ["".join(cards) for cards in street.hands.values()] for street in streets}
 
 
 def test_a_hand_shown_at_the_end_is_known_on_every_street_and_a_hidden_one_only_counts_while_it_stays():
-    room = Room("ABC").deal(f"AsAd 4c5c KsKd {DRY_BOARD}").play("call, call, check, bet 20, fold").call_down()
-    assert list(hands_by_street(room, "A").values())[:2] == [["AsAd", "????", "KsKd"], ["AsAd", "KsKd"]]
+    driver = TableDriver("ABC").deal(f"AsAd 4c5c KsKd {DRY_BOARD}").play("call, call, check, bet 20, fold").call_down()
+    assert list(hands_by_street(driver, "A").values())[:2] == [["AsAd", "????", "KsKd"], ["AsAd", "KsKd"]]
 
 
 def test_a_spectator_of_a_hand_that_nobody_showed_has_nothing_to_compare():
-    room = Room("AB").deal("AsAd KsKd").play("fold")
-    assert (hands_by_street(room, None), hands_by_street(room, "A")) == ({"preflop": []}, {"preflop": ["????", "KsKd"]})
+    driver = TableDriver("AB").deal("AsAd KsKd").play("fold")
+    assert (hands_by_street(driver, None), hands_by_street(driver, "A")) == (
+        {"preflop": []},
+        {"preflop": ["????", "KsKd"]},
+    )
 
 
 def test_a_draw_is_judged_by_the_cards_kept():
-    room = Room("AB", games=("draw",)).deal("AsAdAh2c3c KsKd4c5c7h Ac9d QsQdQh")
-    room.play("call, check, discard 2c3c, discard 4c5c7h").call_down()
-    assert hands_by_street(room, "A") == {"predraw": ["AsAdAh", "KsKd"], "draw": ["AsAdAhAc9d", "KsKdQsQdQh"]}
-    assert streets_of(steps_of(room.events, "A"))[0].dead == ("4c", "5c", "7h")
+    driver = TableDriver("AB", games=("draw",)).deal("AsAdAh2c3c KsKd4c5c7h Ac9d QsQdQh")
+    driver.play("call, check, discard 2c3c, discard 4c5c7h").call_down()
+    assert hands_by_street(driver, "A") == {"predraw": ["AsAdAh", "KsKd"], "draw": ["AsAdAhAc9d", "KsKdQsQdQh"]}
+    assert streets_of(steps_of(driver.events, "A"))[0].dead == ("4c", "5c", "7h")
 
 
 def test_a_last_down_card_that_is_shown_alone_lies_where_it_was_dealt():
-    room = Room("AB", games=("stud",)).deal().play("bring_in, call, " + "check, check, " * 3 + "bet 20, fold")
-    winner = next(player for player in room.table.hand.players if not player.folded)
-    room.play(f"show {winner.cards[-1]}", by=winner.id)
-    last = replay_of(room.events, None)["frames"][-1]["view"]
+    driver = TableDriver("AB", games=("stud",)).deal().play("bring_in, call, " + "check, check, " * 3 + "bet 20, fold")
+    winner = next(player for player in driver.table.hand.players if not player.folded)
+    driver.play(f"show {winner.cards[-1]}", by=winner.id)
+    last = replay_of(driver.events, None)["frames"][-1]["view"]
     assert last["seats"][winner.seat]["hand"]["cards"] == ("??", "??", *winner.cards[2:])

@@ -14,7 +14,7 @@ from tests.engine.hand.test_pokerkit import VARIANTS
 from tests.engine.history.played import CUP, every_hand, expressed, renamed, seen, tournament_table, written
 from tests.engine.history.situations import SITUATIONS, plain_hands
 from tests.engine.history.test_records import ALL_IN, SEEN, outcome, played
-from tests.engine.table.room import Room
+from tests.engine.table.driver import TableDriver
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning:pokerkit")
 
@@ -93,8 +93,8 @@ def test_a_file_of_tournament_hands_with_awkward_names(tmp_path):
 
 
 def test_a_card_shown_after_the_hand_is_named_in_the_deal():
-    room = Room("AB").deal("AsAd KsKd").finish().play("show Ad", by="B")
-    assert fields_of(written("phh", room))["actions"] == ["d dh p1 Ad??", "d dh p2 KsKd", "p2 f", "# p1 shows Ad"]
+    driver = TableDriver("AB").deal("AsAd KsKd").finish().play("show Ad", by="B")
+    assert fields_of(written("phh", driver))["actions"] == ["d dh p1 Ad??", "d dh p2 KsKd", "p2 f", "# p1 shows Ad"]
 
 
 class TestReadingTheExtension:

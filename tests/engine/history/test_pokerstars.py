@@ -13,7 +13,7 @@ from engine.history.export import FORMATS
 from tests.engine.hand.dealer import DRY_BOARD
 from tests.engine.history.played import CUP, every_hand, expressed, renamed, seen, tournament_table, written
 from tests.engine.history.situations import SITUATIONS, plain_hands
-from tests.engine.table.room import Room
+from tests.engine.table.driver import TableDriver
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning:pokerkit")
 
@@ -72,9 +72,11 @@ def in_pokerkit(text):
 
 
 def test_a_whole_hand():
-    room = Room("A.BC", small_blind=25, big_blind=50, rake_basis_points=500).deal(f"AsAd 4c5c KsKd {DRY_BOARD}")
-    room.play("raise 150, call, fold, check, bet 200, call").call_down()
-    assert lines(renamed(room, A="Mark", B="rk", C="Big C (host)"), decimals=2) == [
+    driver = TableDriver("A.BC", small_blind=25, big_blind=50, rake_basis_points=500).deal(
+        f"AsAd 4c5c KsKd {DRY_BOARD}"
+    )
+    driver.play("raise 150, call, fold, check, bet 200, call").call_down()
+    assert lines(renamed(driver, A="Mark", B="rk", C="Big C (host)"), decimals=2) == [
         "PokerStars Hand #123:  Hold'em No Limit ($0.25/$0.50 USD) - 2026/01/02 12:04:05 ET",
         "Table 'Kitchen' 4-max Seat #1 is the button",
         "Seat 1: Mark ($10 in chips)",
@@ -166,15 +168,17 @@ def test_situation(situation, expected):
     ],
 )
 def test_wording(game, cards, expected):
-    assert expected in "|".join(lines(Room("AB", games=(game,)).deal(cards).call_down()))
+    assert expected in "|".join(lines(TableDriver("AB", games=(game,)).deal(cards).call_down()))
 
 
 def test_only_the_reader_has_their_discards_written():
-    room = (
-        Room("AB", games=("draw",)).deal("2s3d4c5hTs KsKdQcJh9s 6c7c 8c").play("call, check, discard 2s3d, discard 9s")
+    driver = (
+        TableDriver("AB", games=("draw",))
+        .deal("2s3d4c5hTs KsKdQcJh9s 6c7c 8c")
+        .play("call, check, discard 2s3d, discard 9s")
     )
     expected = "B: discards 2 cards|A: discards 1 card [9s]|Dealt to A [Ks Kd Qc Jh] [8c]"
-    assert expected in "|".join(lines(room.finish()))
+    assert expected in "|".join(lines(driver.finish()))
 
 
 @pytest.mark.parametrize(
@@ -198,13 +202,15 @@ class TestPokerKit:
 
     @pytest.mark.parametrize("situation", ["walk", "heads-up", "dead button"])
     def test_situation(self, situation):
-        room = SITUATIONS[situation]()
-        assert in_pokerkit(written("pokerstars", room)) == [room.stacks]
+        driver = SITUATIONS[situation]()
+        assert in_pokerkit(written("pokerstars", driver)) == [driver.stacks]
 
     @pytest.mark.parametrize("name", AWKWARD)
     def test_an_awkward_name_for_a_player_and_a_table(self, name):
-        room = Room("ABC").deal(f"KsKd AsAd QsQd {DRY_BOARD}").play("raise 30, fold").call_down()
-        text = written("pokerstars", renamed(room, A="x_ folds", B="Mark Twain", C=name), table_name=f"a 2-max {name}")
+        driver = TableDriver("ABC").deal(f"KsKd AsAd QsQd {DRY_BOARD}").play("raise 30, fold").call_down()
+        text = written(
+            "pokerstars", renamed(driver, A="x_ folds", B="Mark Twain", C=name), table_name=f"a 2-max {name}"
+        )
         assert [list(stacks.values()) for stacks in in_pokerkit(text)] == [[995, 1035, 970]]
         (hand,) = pokerkit.HandHistory.from_pokerstars(text)
         assert (hand.seat_count, hand.seats, hand.hand) == (3, [2, 3, 1], 123)
@@ -214,8 +220,10 @@ class TestPokerKit:
 class TestPokerdf:
     def rows(self, *, first_name="A"):
         stacks, cards = {"A": 100, "B": 300, "C": 400}, f"KsKd QsQd AsAd {DRY_BOARD}"
-        room = tournament_table(stacks, cards, level=14, ante=1).play("raise 99, raise 299").call_down()
-        hands = [seen(renamed(room, A=first_name, B="Ma rk", C="ark"), id=number, tournament=CUP) for number in (1, 2)]
+        driver = tournament_table(stacks, cards, level=14, ante=1).play("raise 99, raise 299").call_down()
+        hands = [
+            seen(renamed(driver, A=first_name, B="Ma rk", C="ark"), id=number, tournament=CUP) for number in (1, 2)
+        ]
         return apply_regex("".join(STARS.entry(hand) + STARS.notice(9, "Too odd.") for hand in hands))
 
     def test_a_tournament(self):
@@ -238,5 +246,5 @@ class TestPokerdf:
 
 
 def test_two_players_with_one_name_are_told_apart():
-    text = written("pokerstars", renamed(Room("AB").deal().finish(), A="Sam", B="Sam"))
+    text = written("pokerstars", renamed(TableDriver("AB").deal().finish(), A="Sam", B="Sam"))
     assert in_pokerkit(text) == [{"Sam": 1005, "Sam~1": 995}]

@@ -6,84 +6,96 @@ from engine.equity import equity
 from engine.history.statistics import all_in_luck, tally
 from engine.table import commands
 from tests.engine.hand.dealer import DRY_BOARD
-from tests.engine.table.room import Room
+from tests.engine.table.driver import TableDriver
 
 
-def figure(room, name, chances=None):
+def figure(driver, name, chances=None):
     """Such as `A 1/1, B 0/1`, for those who had the chance."""
-    tallies = sorted(tally(room.events).items())
+    tallies = sorted(tally(driver.events).items())
     chances = chances or f"{name}_chances"
     return ", ".join(f"{who} {t.counts[name]}/{t.counts[chances]}" for who, t in tallies if t.counts[chances])
 
 
 def stacks(*chips, **settings):
-    room = Room("." * len(chips), **settings)
+    driver = TableDriver("." * len(chips), **settings)
     for seat, (name, amount) in enumerate(zip("ABCD", chips, strict=False)):
-        room.sit(name, amount, seat)
-    return room
+        driver.sit(name, amount, seat)
+    return driver
 
 
 def test_a_walk_is_a_hand_won_but_no_chance_to_play():
-    room = Room("ABC").deal().play("fold, fold")
-    assert figure(room, "vpip") == figure(room, "pfr") == "A 0/1, B 0/1"
-    assert {who: counted.net for who, counted in tally(room.events).items()} == {"A": 0, "B": -5, "C": 5}
+    driver = TableDriver("ABC").deal().play("fold, fold")
+    assert figure(driver, "vpip") == figure(driver, "pfr") == "A 0/1, B 0/1"
+    assert {who: counted.net for who, counted in tally(driver.events).items()} == {"A": 0, "B": -5, "C": 5}
 
 
 def test_completing_the_small_blind_is_voluntary_and_checking_the_big_blind_is_not():
-    room = Room("ABC").deal().play("fold, call, check").finish()
-    assert figure(room, "vpip") == "A 0/1, B 1/1, C 0/1"
-    assert (figure(room, "pfr"), figure(room, "three_bet")) == ("A 0/1, B 0/1, C 0/1", "")
+    driver = TableDriver("ABC").deal().play("fold, call, check").finish()
+    assert figure(driver, "vpip") == "A 0/1, B 1/1, C 0/1"
+    assert (figure(driver, "pfr"), figure(driver, "three_bet")) == ("A 0/1, B 0/1, C 0/1", "")
 
 
 def test_only_the_second_raise_is_a_three_bet():
-    room = Room("ABC").deal().play("raise 30, raise 90, raise 250, fold, fold")
-    assert (figure(room, "pfr"), figure(room, "three_bet")) == ("A 1/1, B 1/1, C 1/1", "B 1/1")
+    driver = TableDriver("ABC").deal().play("raise 30, raise 90, raise 250, fold, fold")
+    assert (figure(driver, "pfr"), figure(driver, "three_bet")) == ("A 1/1, B 1/1, C 1/1", "B 1/1")
 
 
 def test_a_limper_who_faces_a_raise_may_three_bet_and_counts_once():
-    room = Room("ABC").deal().play("call, raise 40, fold, call").finish()
-    assert (figure(room, "vpip"), figure(room, "three_bet")) == ("A 1/1, B 1/1, C 0/1", "A 0/1, C 0/1")
+    driver = TableDriver("ABC").deal().play("call, raise 40, fold, call").finish()
+    assert (figure(driver, "vpip"), figure(driver, "three_bet")) == ("A 1/1, B 1/1, C 0/1", "A 0/1, C 0/1")
 
 
 def test_facing_an_all_in_that_cannot_be_raised_is_no_chance_to_raise():
-    room = stacks(200, 150, 1000).deal().play("raise 200, call, call").finish()
-    assert figure(room, "vpip") == "A 1/1, B 1/1, C 1/1"
-    assert (figure(room, "pfr"), figure(room, "three_bet")) == ("A 1/1", "")
+    driver = stacks(200, 150, 1000).deal().play("raise 200, call, call").finish()
+    assert figure(driver, "vpip") == "A 1/1, B 1/1, C 1/1"
+    assert (figure(driver, "pfr"), figure(driver, "three_bet")) == ("A 1/1", "")
 
 
 def test_a_straddle_is_a_blind():
-    room = Room("ABC", straddle=True).by("A", commands.Prefer, straddle=True).deal().play("call, fold, check").finish()
-    assert "A straddle" in room.posts
-    assert (figure(room, "vpip"), figure(room, "three_bet")) == ("A 0/1, B 1/1, C 0/1", "")
+    driver = (
+        TableDriver("ABC", straddle=True)
+        .by("A", commands.Prefer, straddle=True)
+        .deal()
+        .play("call, fold, check")
+        .finish()
+    )
+    assert "A straddle" in driver.posts
+    assert (figure(driver, "vpip"), figure(driver, "three_bet")) == ("A 0/1, B 1/1, C 0/1", "")
 
 
 def test_a_bomb_pot_has_no_first_round_but_counts_from_the_flop():
-    room = Room("ABC", bomb_pot_every=1).deal(f"AsAd KsKd QsQd {DRY_BOARD}").play("bet 20, call, fold").call_down()
-    assert figure(room, "vpip") == ""
-    assert figure(room, "showdown", "saw_flop") == "A 0/1, B 1/1, C 1/1"
+    driver = (
+        TableDriver("ABC", bomb_pot_every=1).deal(f"AsAd KsKd QsQd {DRY_BOARD}").play("bet 20, call, fold").call_down()
+    )
+    assert figure(driver, "vpip") == ""
+    assert figure(driver, "showdown", "saw_flop") == "A 0/1, B 1/1, C 1/1"
 
 
 def test_in_stud_the_bring_in_is_forced_and_the_completion_is_the_first_raise():
-    room = Room("ABC", games=("stud",)).deal("AsAd2c KsKdKh QsQdQh").play("bring_in, raise 10, raise 20, fold, fold")
-    assert figure(room, "vpip") == figure(room, "pfr") == "A 0/1, B 1/1, C 1/1"
-    assert figure(room, "three_bet") == "C 1/1"
+    driver = (
+        TableDriver("ABC", games=("stud",))
+        .deal("AsAd2c KsKdKh QsQdQh")
+        .play("bring_in, raise 10, raise 20, fold, fold")
+    )
+    assert figure(driver, "vpip") == figure(driver, "pfr") == "A 0/1, B 1/1, C 1/1"
+    assert figure(driver, "three_bet") == "C 1/1"
 
 
 def test_in_a_draw_game_the_first_draw_stands_for_the_flop():
-    room = Room("ABC", games=("draw",)).deal().play("fold, call, check, discard, discard, bet 20, fold")
-    assert figure(room, "showdown", "saw_flop") == "B 0/1, C 0/1"
+    driver = TableDriver("ABC", games=("draw",)).deal().play("fold, call, check, discard, discard, bet 20, fold")
+    assert figure(driver, "showdown", "saw_flop") == "B 0/1, C 0/1"
 
 
 def test_aggression_counts_every_action_after_the_first_round_but_checks():
-    room = Room("AB").deal().play("raise 30, call, check, bet 20, raise 60, call, bet 100, fold")
-    counts = {who: [t.counts[name] for name in ("bets", "calls", "folds")] for who, t in tally(room.events).items()}
+    driver = TableDriver("AB").deal().play("raise 30, call, check, bet 20, raise 60, call, bet 100, fold")
+    counts = {who: [t.counts[name] for name in ("bets", "calls", "folds")] for who, t in tally(driver.events).items()}
     assert counts == {"A": [1, 1, 1], "B": [2, 0, 0]}
 
 
 def test_a_mucked_hand_went_to_showdown_and_half_a_pot_wins_it():
-    room = Room("ABC").deal(f"AsKd AdKs 4c5c {DRY_BOARD}").call_down()
-    assert room.told("muck", "seat") == [0]
-    assert figure(room, "won_showdown", "showdown") == "A 0/1, B 1/1, C 1/1"
+    driver = TableDriver("ABC").deal(f"AsKd AdKs 4c5c {DRY_BOARD}").call_down()
+    assert driver.events_of("muck", "seat") == [0]
+    assert figure(driver, "won_showdown", "showdown") == "A 0/1, B 1/1, C 1/1"
 
 
 # On this turn kings beat aces only with one of the two kings.
@@ -92,48 +104,50 @@ TO_THE_TURN = "call, check, check, check"
 
 
 def test_luck_is_what_was_won_beyond_equity():
-    room = Room("AB").deal(f"{ACES_KINGS} Kh").play(f"{TO_THE_TURN}, bet 990, call").finish()
-    assert all_in_luck(room.events) == pytest.approx({"A": 2000 * 42 / 44, "B": -2000 * 42 / 44})
+    driver = TableDriver("AB").deal(f"{ACES_KINGS} Kh").play(f"{TO_THE_TURN}, bet 990, call").finish()
+    assert all_in_luck(driver.events) == pytest.approx({"A": 2000 * 42 / 44, "B": -2000 * 42 / 44})
 
 
 def test_equity_is_of_the_pot_after_rake():
-    room = Room("AB", rake_basis_points=500).deal(f"{ACES_KINGS} Jh").play(f"{TO_THE_TURN}, bet 990, call").finish()
-    assert all_in_luck(room.events)["B"] == pytest.approx(1900 * 2 / 44)
+    driver = (
+        TableDriver("AB", rake_basis_points=500).deal(f"{ACES_KINGS} Jh").play(f"{TO_THE_TURN}, bet 990, call").finish()
+    )
+    assert all_in_luck(driver.events)["B"] == pytest.approx(1900 * 2 / 44)
 
 
 def test_running_it_twice_leaves_the_expectation_as_it_was():
-    room = Room("AB", run_it_twice=True).deal(f"{ACES_KINGS} Kh Jh").play(f"{TO_THE_TURN}, bet 990, call")
-    assert all_in_luck(room.finish("run_twice").events)["A"] == pytest.approx(1000 - 2000 * 2 / 44)
+    driver = TableDriver("AB", run_it_twice=True).deal(f"{ACES_KINGS} Kh Jh").play(f"{TO_THE_TURN}, bet 990, call")
+    assert all_in_luck(driver.finish("run_twice").events)["A"] == pytest.approx(1000 - 2000 * 2 / 44)
 
 
 def test_each_side_pot_is_valued_among_its_own_contenders():
     """The short stack's cards are out of the deck for the side pot too, which leaves 42."""
-    room = stacks(1000, 100, 500).deal("AsAd KsKd QsQd 2c7h9d 3s Jh")
-    room.play("call, call, check, check, check, check, bet 90, raise 490, call").finish()
+    driver = stacks(1000, 100, 500).deal("AsAd KsKd QsQd 2c7h9d 3s Jh")
+    driver.play("call, call, check, check, check, check, bet 90, raise 490, call").finish()
     expected = {"A": 300 * 2 / 42 + 800 * 2 / 42, "B": 300 * 38 / 42, "C": 300 * 2 / 42 + 800 * 40 / 42}
     won = {"A": 0, "B": 300, "C": 800}
-    assert all_in_luck(room.events) == pytest.approx({who: won[who] - expected[who] for who in won})
+    assert all_in_luck(driver.events) == pytest.approx({who: won[who] - expected[who] for who in won})
 
 
 def test_an_early_all_in_is_valued_when_the_others_stop_betting():
-    room = stacks(1000, 10, 1000).deal("AsAd KsKd QsQd 2c7h9d 3s Jh")
-    room.play("call, call, check, check, check, bet 50, fold").finish()
-    assert all_in_luck(room.events)["B"] == pytest.approx(30 * 2 / 44)
+    driver = stacks(1000, 10, 1000).deal("AsAd KsKd QsQd 2c7h9d 3s Jh")
+    driver.play("call, call, check, check, check, bet 50, fold").finish()
+    assert all_in_luck(driver.events)["B"] == pytest.approx(30 * 2 / 44)
 
 
 def test_a_split_game_is_valued_by_both_halves():
     """Quads have the high. Of the 40 rivers, the 16 from three to six make the other hand a low."""
-    room = Room("AB", games=("omaha8:no-limit",)).deal("KsKdQsQd Ac2cJhJs KhKc7d 8s 9h")
-    room.play(f"{TO_THE_TURN}, bet 990, call").finish()
-    assert all_in_luck(room.events)["A"] == pytest.approx(-1000 * 16 / 40)
+    driver = TableDriver("AB", games=("omaha8:no-limit",)).deal("KsKdQsQd Ac2cJhJs KhKc7d 8s 9h")
+    driver.play(f"{TO_THE_TURN}, bet 990, call").finish()
+    assert all_in_luck(driver.events)["A"] == pytest.approx(-1000 * 16 / 40)
 
 
 def test_in_stud_a_folded_upcard_is_dead_and_folded_hole_cards_are_not():
-    room = stacks(12, 1000, 1000, games=("stud",)).deal("AsAd2c KsKd9h KcAhKh").play("bring_in, raise 10, fold, call")
+    driver = stacks(12, 1000, 1000, games=("stud",)).deal("AsAd2c KsKd9h KcAhKh").play("bring_in, raise 10, fold, call")
     shares = equity(["AsAd2c", "KsKd9h"], game="stud", dead="Kh").equity
-    room.finish()
-    won = sum(amount for seat, amount in room.told("award", "seat", "amount") if seat == 0)
-    assert all_in_luck(room.events)["A"] == pytest.approx(won - 26 * shares[0])
+    driver.finish()
+    won = sum(amount for seat, amount in driver.events_of("award", "seat", "amount") if seat == 0)
+    assert all_in_luck(driver.events)["A"] == pytest.approx(won - 26 * shares[0])
 
 
 @pytest.mark.parametrize(
@@ -146,4 +160,4 @@ def test_in_stud_a_folded_upcard_is_dead_and_folded_hole_cards_are_not():
     ],
 )
 def test_nothing_is_adjusted_on_the_river_unseen_before_a_draw_or_where_ties_are_broken(settings, moves):
-    assert all_in_luck(Room("AB", **settings).deal().play(moves).finish().events) == {}
+    assert all_in_luck(TableDriver("AB", **settings).deal().play(moves).finish().events) == {}

@@ -7,12 +7,12 @@ from engine.events import seen_by
 from engine.history.narration import narrate
 from engine.history.stored import play_again
 from tests.engine.hand.dealer import DRY_BOARD
-from tests.engine.table.room import Room
+from tests.engine.table.driver import TableDriver
 
 
 def stored_hand():
-    room = Room("AB").deal(f"AsAd KsKd {DRY_BOARD}").play("raise 30").call_down()
-    return json.loads(json.dumps(room.events))
+    driver = TableDriver("AB").deal(f"AsAd KsKd {DRY_BOARD}").play("raise 30").call_down()
+    return json.loads(json.dumps(driver.events))
 
 
 @pytest.mark.parametrize(

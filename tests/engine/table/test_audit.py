@@ -3,9 +3,9 @@ import pytest
 from engine.errors import BrokenInvariant
 from engine.records import replace
 from engine.table import audit
-from tests.engine.table.room import Room
+from tests.engine.table.driver import TableDriver
 
-TABLE = Room("AB.").deal().table
+TABLE = TableDriver("AB.").deal().table
 A = TABLE.seat(0)
 
 

@@ -1,32 +1,32 @@
 from engine.catalog import MIXES
 from engine.table.commands import AddBot, Choose, Leave
 from tests.engine.hand.dealer import refused
-from tests.engine.table.room import BOTS, Room
+from tests.engine.table.driver import BOTS, TableDriver
 
 
-def next_games(room, count, fact="game"):
-    return [room.skip().told("hand_start", fact)[0] for _ in range(count)]
+def next_games(driver, count, fact="game"):
+    return [driver.skip().events_of("hand_start", fact)[0] for _ in range(count)]
 
 
 def dealers_choice(seating="ABC"):
-    return Room(seating, games=("holdem", "omaha", "razz"), dealers_choice=True, hands_per_game=1)
+    return TableDriver(seating, games=("holdem", "omaha", "razz"), dealers_choice=True, hands_per_game=1)
 
 
 def test_a_mix_changes_game_after_a_hand_for_each_player():
-    assert next_games(Room("AB", games=("holdem", "razz")), 5) == ["holdem", "holdem", "razz", "razz", "holdem"]
+    assert next_games(TableDriver("AB", games=("holdem", "razz")), 5) == ["holdem", "holdem", "razz", "razz", "holdem"]
 
 
 def test_horse_is_five_fixed_limit_games():
-    assert next_games(Room("AB", games=MIXES["horse"], hands_per_game=1), 5, "title") == [
+    assert next_games(TableDriver("AB", games=MIXES["horse"], hands_per_game=1), 5, "title") == [
         f"Fixed-Limit {name}" for name in ("Hold'em", "Omaha Hi-Lo", "Razz", "Seven-Card Stud", "Stud Hi-Lo")
     ]
 
 
 def test_the_choice_goes_round_the_table_and_nothing_is_dealt_until_it_is_made():
-    room = dealers_choice()
-    assert (room.turn, room.table.deal_at) == ("A", None)
-    assert next_games(room.by("A", Choose, "Razz"), 1) == ["razz"]
-    assert room.turn == "B"
+    driver = dealers_choice()
+    assert (driver.turn, driver.table.deal_at) == ("A", None)
+    assert next_games(driver.by("A", Choose, "Razz"), 1) == ["razz"]
+    assert driver.turn == "B"
 
 
 def test_only_the_chooser_chooses_and_only_from_the_list():
@@ -45,5 +45,5 @@ def test_a_chooser_who_leaves_passes_the_choice_on():
 
 
 def test_a_bot_chooses_at_once():
-    room = dealers_choice("A.").host(AddBot, BOTS).by("A", Choose, "omaha").skip()
-    assert room.told("next_game", "name") == ["bot0"]
+    driver = dealers_choice("A.").host(AddBot, BOTS).by("A", Choose, "omaha").skip()
+    assert driver.events_of("next_game", "name") == ["bot0"]

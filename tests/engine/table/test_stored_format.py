@@ -19,7 +19,7 @@ from engine.table.settings import Settings
 from engine.table.state import Seat, TableState, WaitingPlayer
 from engine.tournament import Format, Level
 from engine.variants import Game
-from tests.engine.table.room import Room
+from tests.engine.table.driver import TableDriver
 
 # By the names that they had in format 1.
 RECORDS = {"Table": TableState, "Waiter": WaitingPlayer} | {
@@ -39,13 +39,13 @@ def left_out_of(record):
 
 @pytest.mark.parametrize("name", ["holdem", "stud", "draw"])
 def test_a_table_saved_in_mid_hand_plays_on_with_the_same_cards_and_chips(name):
-    saved, room = stored(name), Room()
-    room.table, room.now = codec.load(TableState, saved["snapshot"]), saved["now"]
-    hand = room.play(saved["next_moves"]).call_down().table.hand
+    saved, driver = stored(name), TableDriver()
+    driver.table, driver.now = codec.load(TableState, saved["snapshot"]), saved["now"]
+    hand = driver.play(saved["next_moves"]).call_down().table.hand
     assert [" ".join(player.cards) for player in hand.players] == saved["final_cards"]
-    assert room.stacks == saved["final_stacks"]
-    assert play_again(saved["events"] + json.loads(json.dumps(room.events))) == hand
-    assert room.skip().table.hand_number == saved["snapshot"]["hand_number"] + 1
+    assert driver.stacks == saved["final_stacks"]
+    assert play_again(saved["events"] + json.loads(json.dumps(driver.events))) == hand
+    assert driver.skip().table.hand_number == saved["snapshot"]["hand_number"] + 1
 
 
 @pytest.mark.parametrize("name", RECORDS)
@@ -85,7 +85,7 @@ def test_the_stored_names_of_commands_streets_and_shares_stay():
 
 
 def test_a_finished_hand_of_format_1_is_described_in_todays_words():
-    table = Room("AB").deal().call_down().table
+    table = TableDriver("AB").deal().call_down().table
     snapshot = codec.dump(table) | {"format": 1}
     for award in snapshot["hand"]["awards"]:
         assert "description" not in award

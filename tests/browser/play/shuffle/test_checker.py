@@ -54,10 +54,10 @@ def test_every_vector_gets_its_verdict(page):
 def test_real_hands_of_every_game_pass(page):
     receipts, views, expected = [], [], []
     for game in GAMES:
-        for room in played_hands(game, 3):
-            receipts += [room.receipt("A"), room.receipt("B"), room.receipt(None)]
-            views += [room.view("A"), room.view("B"), room.view()]
-            expected += [(game, "partly_covered" if room.told("reshuffle") else "verified")] * 2
+        for driver in played_hands(game, 3):
+            receipts += [driver.receipt("A"), driver.receipt("B"), driver.receipt(None)]
+            views += [driver.view("A"), driver.view("B"), driver.view()]
+            expected += [(game, "partly_covered" if driver.events_of("reshuffle") else "verified")] * 2
             expected += [(game, "sealed_only")]
     found = zip(receipts, verdicts(page, receipts), strict=True)
     assert [(receipt["manifest"]["game"], verdict["status"]) for receipt, verdict in found] == expected

@@ -1,4 +1,4 @@
-"""A table set up in a line, with a clock that tests move: `Room("ABC").deal().play("fold, fold")`."""
+"""A table set up in a line, with a clock that tests move: `TableDriver("ABC").deal().play("fold, fold")`."""
 
 from engine import hand as hands
 from engine.table import Person, Settings, apply, audit, clocks, commands, open_table, view_for
@@ -12,7 +12,7 @@ def person(name):
     return Person(name, name)
 
 
-class Room:
+class TableDriver:
     """Each letter is a player with 1,000 chips, and a dot is an empty seat. Blinds are 5 and 10."""
 
     def __init__(self, seating="", *, house_bots=(), **settings):
@@ -78,7 +78,7 @@ class Room:
             self.deal().finish()
         return self
 
-    def told(self, kind, *facts):
+    def events_of(self, kind, *facts):
         return of_type(self.events, kind, *facts)
 
     def seat(self, name):
@@ -108,7 +108,7 @@ class Room:
     @property
     def posts(self):
         names = {player.seat: player.id for player in self.table.hand.players}
-        return ", ".join(f"{names[seat]} {kind}" for seat, kind in self.told("post", "seat", "kind"))
+        return ", ".join(f"{names[seat]} {kind}" for seat, kind in self.events_of("post", "seat", "kind"))
 
     @property
     def stacks(self):
