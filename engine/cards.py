@@ -1,6 +1,7 @@
 """Cards. Inside the engine a card is its canonical text, such as `As`, `Th` or `Jo1`."""
 
 import re
+import reprlib
 from collections.abc import Iterable
 from typing import Literal, Self
 
@@ -83,7 +84,7 @@ def _parse_card(text: object) -> str:
         card = _CANONICAL.get(text.lower()) or _CANONICAL.get(text.translate(_INVISIBLE).strip().lower())
         if card:
             return card
-    shown = str(text)[:40]
+    shown = text[:40] if isinstance(text, str) else reprlib.repr(text)  # `str` would overflow on deep nesting.
     raise Malformed("unknown_card", f"{shown!r} is not a card. Write a rank and a suit, as in As or 10h.", card=shown)
 
 

@@ -5,11 +5,14 @@ raises `Http404`, so that what is hidden looks like what does not exist. Which c
 which commands a table takes from whom, are rules of the game and so are the engine's.
 """
 
+import hashlib
 from collections.abc import Collection
 
 from django.db.models import CharField, Exists, F, OuterRef, Q, QuerySet, Value
 from django.db.models.functions import Cast, Concat
 from django.http import Http404
+from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from engine import table as engine
 from engine.errors import Illegal
@@ -18,6 +21,15 @@ from tables.models.hands import EVERYONE
 from tables.models.identifiers import as_id, as_key
 from tables.models.settling import combined_with
 from tables.models.tournaments import TOURNAMENT_DATE
+
+
+class ShutOut(Http404):
+    """The viewer would have been let in, had a host not removed them. A page may tell them so."""
+
+    def __init__(self, night: NightId) -> None:
+        super().__init__(_("A host has removed you from this game."))
+        self.night = night
+
 
 # Tokens
 
@@ -32,6 +44,12 @@ def card_viewer(player: Player | None, token: Token | None) -> str | None:
     return player.person.id if player and may_play(token) else None
 
 
+def key_for(game: Table | Tournament, token: Token | None) -> str | None:
+    """A key is enough to sit down, so a read-only token is told only those of public games."""
+    is_public = game.is_public or (isinstance(game, Table) and game.tournament and game.tournament.is_public)
+    return game.key if is_public or may_play(token) else None
+
+
 # Tables
 
 
@@ -43,10 +61,18 @@ def access_table(key: str, viewer: Player | None, current: Table | None = None) 
     key = key.lower()
     table = current or Table.objects.filter(key=key).first()
     if table is None and viewer is not None:
-        table = Table.objects.filter(former_keys__contains=[key], insiders__contains=[viewer.pk]).first()
+        is_known = Q(insiders__contains=[viewer.pk]) | Q(shut_out__contains=[viewer.pk])
+        table = Table.objects.filter(is_known, former_keys__contains=[key]).first()
     if table is None:
         raise Http404("There is no table at this link.")
+    if viewer and viewer.pk in table.shut_out and (key != table.key or table.state().seat_of(viewer.person.id) is None):
+        raise ShutOut(NightId(table=table.pk))
     return table
+
+
+def is_shut_out(shut_out: Collection[str], viewer: Player | None, seated: Collection[str]) -> bool:
+    """For an open socket. A removed player stays until the hand that they are in has ended."""
+    return viewer is not None and viewer.person.id in shut_out and viewer.person.id not in seated
 
 
 def access_home_game(key: str, viewer: Player | None) -> Table:
@@ -69,9 +95,10 @@ def access_table_by_key_or_id(name: str, viewer: Player) -> Table:
 def visible_tables(viewer: Player) -> QuerySet[Table]:
     """Returns the public tables, and the private ones whose current link the viewer has been given."""
     link = Concat(Value("."), Cast(OuterRef("former_keys__len"), CharField()))
-    admitted = Exists(Admission.objects.filter(player=viewer, table=OuterRef("pk"), audience__endswith=link))
+    by_this_link = Q(audience__endswith=link) | Q(audience__contains=Concat(link, Value("-")))
+    admitted = Exists(Admission.objects.filter(by_this_link, player=viewer, table=OuterRef("pk")))
     inside = Q(insiders__contains=[viewer.pk]) | Q(tournament__in=visible_tournaments(viewer))
-    return Table.objects.filter(Q(is_public=True) | inside | admitted)
+    return Table.objects.filter(Q(is_public=True) | inside | admitted).exclude(shut_out__contains=[viewer.pk])
 
 
 def insiders(state: engine.TableState) -> list[int]:
@@ -82,12 +109,38 @@ def insiders(state: engine.TableState) -> list[int]:
     return sorted(map(int, {*seated, *state.hosts, *[waiter.player for waiter in state.waiting]}))
 
 
+def watchers(state: engine.TableState) -> list[int] | None:
+    """The hosts and the players who have bought in, if the table allows no spectators. Otherwise None."""
+    if not (state.next_settings or state.settings).no_spectators:
+        return None
+    playing = [seat.player for seat in state.seats if seat and not seat.bot and not seat.reserved]
+    return sorted(map(int, {*playing, *state.hosts}))
+
+
+def may_watch(watchers: Collection[int] | None, viewer: Player | None) -> bool:
+    return watchers is None or (viewer is not None and viewer.pk in watchers)
+
+
+def chat_refusal(table_id: int, player: Player) -> Illegal | None:
+    """It reads the database again, because `player` is as old as their socket."""
+    table = Table.objects.only("shut_out", "muted", "watchers").get(pk=table_id)
+    if Player.objects.filter(pk=player.pk, muted_until__gt=timezone.now()).exists():
+        return Illegal("muted", "Whoever runs this site has muted you. You can still play.")
+    if player.pk in table.shut_out:
+        return Illegal("removed", _("A host has removed you from this game."))
+    if player.pk in table.muted:
+        return Illegal("muted", _("A host has muted you. You can still play."))
+    if not may_watch(table.watchers, player):
+        return Illegal("no_spectators", _("Only seated players can chat at this table."))
+    return None
+
+
 def may_know_table_link(table: Table, viewer: Player | None, key: str = "") -> bool:
-    """Anyone who once bought in may know the link until it is replaced. `key` is the key in the viewer's request."""
-    if key.lower() == table.key:
-        return True
-    if viewer is None:
+    """`key` is the one that the viewer came by. Whoever once bought in may know the link until it is replaced."""
+    if viewer is not None and viewer.pk in table.shut_out:
         return False
+    if key.lower() == table.key or viewer is None:
+        return key.lower() == table.key
     return viewer.pk in table.insiders or (not table.former_keys and table.accounts.filter(player=viewer).exists())
 
 
@@ -162,25 +215,44 @@ def nights_of(player: Player) -> list[NightId]:
 
 
 def access_ledger(night: NightId, viewer: Player | None) -> NightId:
-    """A ledger that is asked for by id opens only for someone who took part in that night, or in one settled
-    with it.
+    """By its id, a ledger opens only for someone with a part in that night or in one that is settled with it.
+
+    What they then see of it is for `may_read_results` and `may_read_settle_up` to say.
     """
-    if not _has_part_in(combined_with([night]), viewer):
+    own = set(nights_of(viewer)) if viewer else set()
+    if night not in own and not (own and may_read_settle_up(combined_with([night]), viewer, by_link=False)):
         raise Http404("There is no such game among yours.")
     return night
 
 
-def may_read_settle_up(nights: Collection[NightId], viewer: Player | None) -> bool:
-    """`nights` are settled together. The link to one of them gives no access to the ledgers of the others."""
-    return len(nights) == 1 or _has_part_in(nights, viewer)
+def access_ledger_by_table_link(key: str, viewer: Player | None) -> NightId:
+    """Without spectators, the link alone is not enough."""
+    table = access_home_game(key, viewer)
+    night = NightId(table=table.pk)
+    return night if may_watch(table.watchers, viewer) else access_ledger(night, viewer)
+
+
+def may_read_results(night: NightId, viewer: Player | None) -> bool:
+    """A removed player reads only their own line."""
+    return not _is_shut_out_of([night], viewer)
+
+
+def may_read_settle_up(nights: Collection[NightId], viewer: Player | None, *, by_link: bool = True) -> bool:
+    """`nights` are settled together. One night's link does not open the books of the others.
+
+    Someone who was removed from any of them reads only what they owe or are owed, and records no payment.
+    """
+    has_part = (by_link and len(nights) == 1) or (viewer is not None and not set(nights).isdisjoint(nights_of(viewer)))
+    return has_part and not _is_shut_out_of(nights, viewer)
 
 
 def may_mark_payment(hosts: Collection[int], viewer: Player | None, payer: int, payee: int) -> bool:
     return viewer is not None and (viewer.pk in hosts or viewer.pk in (payer, payee))
 
 
-def _has_part_in(nights: Collection[NightId], viewer: Player | None) -> bool:
-    return viewer is not None and not set(nights).isdisjoint(nights_of(viewer))
+def _is_shut_out_of(nights: Collection[NightId], viewer: Player | None) -> bool:
+    tables = Table.objects.filter(pk__in=[night.table for night in nights])
+    return viewer is not None and tables.filter(shut_out__contains=[viewer.pk]).exists()
 
 
 # Finished hands
@@ -194,6 +266,16 @@ def audiences(viewer: Player | None) -> list[str]:
     entered = Entry.objects.filter(player=viewer, tournament__is_public=False).values_list("tournament", flat=True)
     hosted = Tournament.objects.filter(owner=viewer, is_public=False).values_list("pk", flat=True)
     return [EVERYONE, *links, *(f"e{tournament}" for tournament in entered.union(hosted))]
+
+
+def restriction(state: engine.TableState, dealt_in: Collection[int]) -> str:
+    """The end of a hand's audience, which names who is kept out of it. It is empty if nobody is.
+
+    So a removed player, who belongs to the audiences of earlier hands, belongs to none that is dealt without them.
+    """
+    kept_out = sorted(player for player in state.shut_out if int(player) not in dealt_in)
+    kept_out += [] if watchers(state) is None else ["spectators"]
+    return "-" + hashlib.sha256(" ".join(kept_out).encode()).hexdigest()[:12] if kept_out else ""
 
 
 def visible_hands(viewer: Player | None) -> QuerySet[Hand]:

@@ -10,8 +10,18 @@ def needs_approval(table: TableState, player: str) -> bool:
     return table.settings.approve_buy_ins and player not in table.hosts
 
 
-def check_buy_in(table: TableState, total: int) -> None:
-    least, most = table.settings.min_buy_in, table.settings.max_buy_in
+def chips_to_return_with(table: TableState, player: str, now: int) -> int:
+    """What a player cashed out lately, where the table does not let them come back with less. Otherwise 0."""
+    binding = table.cash_outs if table.settings.same_stack_minutes else ()
+    return next((each.chips for each in binding if each.player == player and each.until > now), 0)
+
+
+def check_buy_in(table: TableState, total: int, returning_with: int = 0) -> None:
+    """A player who must return with their old stack may bring it even if it is above the table's maximum."""
+    least, most = table.settings.min_buy_in, max(table.settings.max_buy_in, returning_with)
+    if 0 < total < returning_with:
+        message = "You left a short while ago, so you must come back with as much as you cashed out."
+        raise Illegal("buy_in_too_small", message, minimum=max(least, returning_with))
     if total <= 0:
         raise Malformed("bad_amount", "A buy-in is an amount above zero.")
     if total < least:

@@ -51,6 +51,14 @@ class Void(Command, name="void"):
 
 
 @dataclass(frozen=True)
+class PassHosting(Command, name="pass_hosting"):
+    """A host has left the site. If they were the only host, `successor` takes over."""
+
+    player: str
+    successor: Person | None = None
+
+
+@dataclass(frozen=True)
 class PlayerCommand(Command):
     by: Person
 
@@ -148,7 +156,24 @@ class Resume(HostCommand, name="resume"):
 
 @dataclass(frozen=True)
 class Remove(HostCommand, name="remove"):
+    """Cash a player out. Unless the operator sends it, they are also shut out until a host lets them back."""
+
     player: str
+    replace_link: bool = False
+    player_name: str = ""  # The site supplies it, because someone who only watches is unknown to the table.
+
+
+@dataclass(frozen=True)
+class LetBack(HostCommand, name="let_back"):
+    player: str
+    player_name: str = ""
+
+
+@dataclass(frozen=True)
+class Mute(HostCommand, name="mute"):
+    player: str
+    muted: bool = True
+    player_name: str = ""
 
 
 @dataclass(frozen=True)

@@ -23,7 +23,7 @@ def approve(table: TableState, command: commands.Approve, context: Context) -> T
     number, seat = table.require_seat(command.player)
     if not seat.requested or seat.requested != command.amount:
         raise Illegal("stale", "That request has changed or been answered.")
-    _announce(context, command, "approve", seat, amount=seat.requested)
+    announce(context, command, "approve", seat, amount=seat.requested)
     return buy_ins.buy_in(table, number, seat.requested, context)
 
 
@@ -31,29 +31,25 @@ def decline(table: TableState, command: commands.Decline, context: Context) -> T
     number, seat = table.require_seat(command.player)
     if not seat.requested:
         raise Illegal("stale", "That request has been answered.")
-    _announce(context, command, "decline", seat, amount=seat.requested)
+    announce(context, command, "decline", seat, amount=seat.requested)
     return table.with_seat(number, None if seat.reserved else replace(seat, requested=0))
 
 
 def pause(table: TableState, command: commands.Pause | commands.Resume, context: Context) -> TableState:
     paused = isinstance(command, commands.Pause)
-    if paused != table.paused:
-        _announce(context, command, "pause" if paused else "resume")
-    return replace(table, paused=paused)
-
-
-def remove(table: TableState, command: commands.Remove, context: Context) -> TableState:
-    number, seat = table.require_seat(command.player)
-    _protect_owner(table, command, seat.player)
-    _announce(context, command, "remove", seat)
-    return table.with_seat(number, replace(seat, leaving=True, removed=True))
+    if table.paused_by_operator and command.by is not None:
+        raise Illegal("paused_by_operator", "Whoever runs this site has paused the game, and only they can resume it.")
+    by_operator = paused and command.by is None
+    if (paused, by_operator) != (table.paused, table.paused_by_operator):
+        announce(context, command, "pause" if paused else "resume")
+    return replace(table, paused=paused, paused_by_operator=by_operator)
 
 
 def force_sit_out(table: TableState, command: commands.ForceSitOut, context: Context) -> TableState:
     number, seat = table.require_seat(command.player)
     if seat.bot:
         raise Illegal("is_bot", "A bot would never sit in again. Remove it instead.")
-    _announce(context, command, "force_sit_out", seat)
+    announce(context, command, "force_sit_out", seat)
     return seating.take_break(table, number, context)
 
 
@@ -65,7 +61,7 @@ def correct_stack(table: TableState, command: commands.CorrectStack, context: Co
     if not command.change or not -held <= command.change <= MAX_CHIPS - held:
         message = "A correction changes the stack, and takes no more than is in it."
         raise Malformed("bad_amount", message, minimum=-held, maximum=MAX_CHIPS - held)
-    _announce(context, command, "correct_stack", seat, amount=command.change)
+    announce(context, command, "correct_stack", seat, amount=command.change)
     return table.with_seat(number, replace(seat, correction=seat.correction + command.change))
 
 
@@ -81,7 +77,7 @@ def configure(table: TableState, command: commands.Configure, context: Context) 
         raise Illegal("too_many_players", f"{taken} seats are taken.", field="seats", minimum=taken)
     if not changes:
         return table
-    _announce(context, command, "configure", settings=changes)
+    announce(context, command, "configure", settings=changes)
     return replace(table, next_settings=new)
 
 
@@ -89,7 +85,7 @@ def add_bot(table: TableState, command: commands.AddBot, context: Context) -> Ta
     bot = next((bot for bot in command.bots if table.seat_of(bot.id) is None), None)
     if bot is None or not seating.has_room(table):
         raise Illegal("table_full", "Every seat is taken.")
-    _announce(context, command, "add_bot", player=bot.id, name=bot.name)
+    announce(context, command, "add_bot", player=bot.id, name=bot.name)
     return house_bots.seat_bot(table, bot, context)
 
 
@@ -102,35 +98,45 @@ def set_host(table: TableState, command: commands.SetHost, context: Context) -> 
     seat = Seat(player, PLAYER_WHO_LEFT) if has_left else table.require_seat(player)[1]
     if seat.bot:
         raise Illegal("is_bot", "A bot cannot be a host.")
-    _announce(context, command, "set_host", seat, host=command.host)
+    if command.host and player in table.shut_out:
+        raise Illegal("removed", "That player has been removed. Let them back first.")
+    announce(context, command, "set_host", seat, host=command.host)
     others = tuple(host for host in table.hosts if host != player)
     return replace(table, hosts=(*others, player) if command.host else others)
+
+
+def pass_hosting(table: TableState, command: commands.PassHosting, context: Context) -> TableState:
+    hosts = tuple(host for host in table.hosts if host != command.player)
+    if hosts or not table.hosts or command.successor is None:
+        return replace(table, hosts=hosts)
+    player, name = command.successor
+    announce(context, HostCommand(None), "set_host", player=player, name=name, host=True)
+    return replace(table, hosts=(player,))
 
 
 def call_bomb_pot(table: TableState, command: commands.CallBombPot, context: Context) -> TableState:
     settings = table.next_settings or table.settings
     if not any(settings.rules(game).game.has_blinds for game in settings.games):
         raise Illegal("no_bomb_pot", "Stud games have no bomb pots.")
-    _announce(context, command, "call_bomb_pot")
+    announce(context, command, "call_bomb_pot")
     return replace(table, bomb_pot_next=True)
 
 
-def replace_link(table: TableState, command: commands.ReplaceLink, context: Context) -> TableState:
-    _announce(context, command, "replace_link")
+def replace_link(table: TableState, command: HostCommand, context: Context) -> TableState:
+    """Whoever has a seat is told the new link, so those whom no host has approved yet lose theirs."""
+    announce(context, command, "replace_link")
+    for number, seat in table.occupied():
+        if seat.reserved and buy_ins.needs_approval(table, seat.player):
+            table = seating.stand_up(table, number, context)
     return table
 
 
 def end_game(table: TableState, command: commands.EndGame, context: Context) -> TableState:
-    _announce(context, command, "end_game")
+    announce(context, command, "end_game")
     return replace(table, closing=True)
 
 
-def _protect_owner(table: TableState, command: HostCommand, player: str) -> None:
-    if command.by is not None and command.by.id != player and table.hosts[:1] == (player,):
-        raise Illegal("is_owner", "Whoever opened the table cannot be removed from it.")
-
-
-def _announce(
+def announce(
     context: Context, command: HostCommand, act: HostAct, seat: Seat | None = None, **facts: Unpack[HostFacts]
 ) -> None:
     if seat:

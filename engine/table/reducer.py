@@ -14,6 +14,7 @@ from engine.table import (
     directing,
     hosting,
     play,
+    removal,
     rotation,
     sealing,
     seating,
@@ -39,6 +40,8 @@ def apply(
     directing.check_kind(table, command)
     if isinstance(command, commands.HostCommand):
         hosting.require_host(table, command)
+    elif table.shut_out and isinstance(command, commands.PlayerCommand):
+        removal.check_not_shut_out(table, command)
     context = Context(now, shuffle, offers, was_up_since)
     table = play.run_hand(_HANDLERS[type(command)](table, command, context), context)
     table = between_hands.settle_stacks(sealing.abandon(table, context) if table.closing else table, context)
@@ -83,7 +86,10 @@ _HANDLERS: dict[type[Command], Callable[[TableState, Any, Context], TableState]]
     commands.Decline: hosting.decline,
     commands.Pause: hosting.pause,
     commands.Resume: hosting.pause,
-    commands.Remove: hosting.remove,
+    commands.Remove: removal.remove,
+    commands.LetBack: removal.let_back,
+    commands.Mute: removal.mute,
+    commands.PassHosting: hosting.pass_hosting,
     commands.ForceSitOut: hosting.force_sit_out,
     commands.CorrectStack: hosting.correct_stack,
     commands.Configure: hosting.configure,

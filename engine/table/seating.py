@@ -4,10 +4,11 @@ from engine.errors import Illegal, Malformed
 from engine.records import replace
 from engine.table import buy_ins
 from engine.table.commands import Leave, Prefer, Reserve, Sit, SitIn, SitOut, Wait
-from engine.table.state import Context, Person, Seat, TableState, WaitingPlayer, about
+from engine.table.state import CashOut, Context, Person, Seat, TableState, WaitingPlayer, about
 
 RESERVATION_MS = 60_000
 MAX_WAITING = 50
+MAX_CASH_OUTS = 50
 
 
 def reserve(table: TableState, command: Reserve, context: Context) -> TableState:
@@ -18,7 +19,7 @@ def reserve(table: TableState, command: Reserve, context: Context) -> TableState
 
 def sit(table: TableState, command: Sit, context: Context) -> TableState:
     person = command.by
-    buy_ins.check_buy_in(table, command.amount)
+    buy_ins.check_buy_in(table, command.amount, buy_ins.chips_to_return_with(table, person.id, context.now))
     needs_approval = buy_ins.needs_approval(table, person.id)
     if table.seat_of(person.id) is None and not table.free_seats() and _has_spare_bot(table) and not needs_approval:
         waiter = WaitingPlayer(person.id, person.name, command.amount)
@@ -100,6 +101,10 @@ def stand_up(table: TableState, number: int, context: Context) -> TableState:
     if chips := seat.stack + seat.top_up:
         context.announce({"type": "cash_out", **about(seat), "amount": chips})
     context.announce({"type": "unreserved" if seat.reserved else "left", **about(seat), "seat": number})
+    if (minutes := table.settings.same_stack_minutes) and not (seat.bot or seat.reserved):
+        others = [each for each in table.cash_outs if each.until > context.now and each.player != seat.player]
+        latest = CashOut(seat.player, chips, context.now + minutes * 60_000)
+        table = replace(table, cash_outs=(*others, latest)[-MAX_CASH_OUTS:])
     return table.with_seat(number, None)
 
 

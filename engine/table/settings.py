@@ -56,6 +56,8 @@ class Settings:
     min_buy_in: int = 1
     max_buy_in: int = MAX_CHIPS
     approve_buy_ins: bool = False
+    same_stack_minutes: int = 0  # For this long, a player who cashed out must come back with as much. 0: no rule.
+    no_spectators: bool = False
 
     action_seconds: int = 25
     time_bank_seconds: int = 30
@@ -89,6 +91,7 @@ class Settings:
             "action_seconds": (3, 3600),
             "time_bank_seconds": (0, 3600),
             "sit_out_minutes": (0, 1440),
+            "same_stack_minutes": (0, 1440),
             "rake_basis_points": (0, 2000),
             "rake_cap": (0, MAX_CHIPS),
             "seven_deuce_bounty": (0, MAX_CHIPS),

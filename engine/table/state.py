@@ -65,6 +65,14 @@ class WaitingPlayer:
     chips: int = 0  # A buy-in that is already paid, for the seat that a bot is about to give up.
 
 
+class CashOut(NamedTuple):
+    """A player who left with these chips must bring as many if they sit down again before `until`."""
+
+    player: str
+    chips: int
+    until: int
+
+
 class Positions(NamedTuple):
     """Seat numbers. The button and the small blind may be dead, which means at a seat whose player has gone."""
 
@@ -129,8 +137,11 @@ class TableState:
     seats: tuple[Seat | None, ...]
     game: str  # The game of the hand in play, or else of the next hand.
     hosts: tuple[str, ...] = ()
+    shut_out: tuple[str, ...] = ()  # Players whom a host has removed, and has not let back.
+    muted: tuple[str, ...] = ()  # Players whom a host has barred from the chat.
     house_bots: tuple[Person, ...] = ()  # These bots sit down when the table is short of players.
     waiting: tuple[WaitingPlayer, ...] = ()
+    cash_outs: tuple[CashOut, ...] = ()
 
     hand: Hand | None = None  # A finished hand stays until the next is dealt.
     hand_number: int = 0
@@ -156,6 +167,7 @@ class TableState:
 
     next_settings: Settings | None = None
     paused: bool = False
+    paused_by_operator: bool = False  # Then a host cannot resume the game.
     closing: bool = False
     closed: bool = False
 
@@ -243,7 +255,9 @@ def about(who: Seat | WaitingPlayer) -> AboutPlayer:
 
 def open_table(settings: Settings, *, hosts: tuple[str, ...] = (), house_bots: tuple[Person, ...] = ()) -> TableState:
     seats = (None,) * settings.seats
-    return TableState(settings, seats, settings.games[0], hosts, house_bots, must_choose=settings.dealers_choice)
+    return TableState(
+        settings, seats, settings.games[0], hosts, house_bots=house_bots, must_choose=settings.dealers_choice
+    )
 
 
 def clockwise_from(seat: int, seats: list[int]) -> list[int]:

@@ -44,12 +44,16 @@ def public_view(table: TableState) -> PublicView:
         "game": _game(table, rules),
         "next_game": None if table.live_hand or table.must_choose else game_title(table.game),
         "paused": table.paused,
+        "paused_by_operator": table.paused_by_operator,
         "closing": table.closing,
         "closed": table.closed,
         "bomb_pot_next": table.bomb_pot_next,
         "level": table.level or None,
         "hold": table.hold,
         "hosts": table.hosts,
+        "shut_out": table.shut_out,
+        "muted": table.muted,
+        "cash_outs": [{"player": player, "chips": chips, "until": until} for player, chips, until in table.cash_outs],
         "waiting": [{"player": waiter.player, "name": waiter.name} for waiter in table.waiting],
         "button": table.positions.button if table.positions and rules.game.has_blinds else None,
         "seats": [_seat(table, seat) if seat else None for seat in table.seats],
@@ -58,6 +62,12 @@ def public_view(table: TableState) -> PublicView:
         "deal_at": table.deal_at,
         "seal": seal_view(table.seal.manifest) if table.seal else None,
     }
+
+
+def view_without_play(table: TableState) -> PublicView:
+    """For someone who may not watch. It has what they need to take a seat, and nothing of any hand."""
+    seats = tuple(seat and replace(seat, last_action=None) for seat in table.seats)
+    return public_view(replace(table, seats=seats, hand=None, odds=None, clock=None, seal=None, deal_at=None))
 
 
 def own_view(table: TableState, viewer: str) -> OwnView | None:

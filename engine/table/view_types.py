@@ -88,18 +88,28 @@ class WaitingView(TypedDict):
     name: str
 
 
+class CashOutView(TypedDict):
+    player: str
+    chips: int
+    until: int
+
+
 class PublicView(TypedDict):
     settings: SettingsView
     next_settings: SettingsView | None
     game: GameView
     next_game: str | None
     paused: bool
+    paused_by_operator: bool
     closing: bool
     closed: bool
     bomb_pot_next: bool
     level: int | None
     hold: HoldReason | None
     hosts: Sequence[str]
+    shut_out: Sequence[str]
+    muted: Sequence[str]
+    cash_outs: list[CashOutView]
     waiting: list[WaitingView]
     button: int | None
     seats: list[SeatView | None]

@@ -10,10 +10,10 @@ from rest_framework.response import Response
 from engine import codec
 from engine.errors import Malformed
 from engine.history.document import in_utc
-from tables.access import access_table_by_key_or_id, visible_tables
+from tables.access import access_table_by_key_or_id, key_for, visible_tables
 from tables.home_games.actions import opening
 from tables.live.api import TABLE, Frame, Playing
-from tables.models import Table, Tournament
+from tables.models import Table, Token, Tournament
 from tables.shared.api.fields import id_of, text
 from tables.shared.api.paging import Paged, newest_first, page_of
 from tables.shared.api.route import Route, documented
@@ -23,7 +23,7 @@ class TableOutline(TypedDict):
     """`key` is the last part of its link, and opens its socket. `title` is the game that is on."""
 
     id: int
-    key: str
+    key: str | None
     name: str
     kind: Literal["house", "home", "tournament"]
     public: bool
@@ -60,14 +60,14 @@ class Tables(Route):
             tables = tables.filter(is_closed=asked["closed"])
         if "tournament" in asked:
             tables = tables.filter(tournament=id_of(Tournament, asked["tournament"]))
-        return newest_first(request, asked, tables, lambda table: _table(table, self.caller.pk))
+        return newest_first(request, asked, tables, lambda table: _table(table, self.caller.pk, self.token))
 
 
 class OneTable(Route):
     @documented("get_table", TableOutline, path=[TABLE])
     def get(self, request: Request, table: str) -> Response:
         """One table."""
-        return Response(_table(access_table_by_key_or_id(table, self.caller), self.caller.pk))
+        return Response(_table(access_table_by_key_or_id(table, self.caller), self.caller.pk, self.token))
 
 
 _FROM_SUMMARY = (
@@ -83,10 +83,10 @@ _FROM_SUMMARY = (
 )
 
 
-def _table(table: Table, caller: int) -> TableOutline:
+def _table(table: Table, caller: int, token: Token | None) -> TableOutline:
     outline = {
         "id": table.pk,
-        "key": table.key,
+        "key": key_for(table, token),
         "name": table.name,
         "title": table.game_title,
         "kind": table.kind,

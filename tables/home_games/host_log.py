@@ -3,6 +3,8 @@
 from datetime import datetime
 from typing import Any
 
+from django.utils.translation import gettext_lazy as _
+
 from engine.amounts import format_chips
 from engine.events import HostEvent
 from engine.wording import game_title
@@ -16,6 +18,9 @@ _ACTS = {
     "pause": "paused the game",
     "resume": "resumed the game",
     "remove": "removed {name}",
+    "let_back": _("let {name} back"),
+    "mute": _("muted {name}"),
+    "unmute": _("unmuted {name}"),
     "force_sit_out": "sat {name} out",
     "correct_stack": "corrected {name}'s stack by {sign}{amount}",
     "add_bot": "added the bot {name}",
@@ -40,7 +45,7 @@ def _act(event: HostEvent, decimals: int) -> str:
         return f"made {event['name']} a co-host" if event["host"] else f"took co-hosting back from {event['name']}"
     amount = event.get("amount", 0)
     facts = {"name": event.get("name"), "sign": "−" if amount < 0 else "+"}
-    words = _ACTS.get(event["act"], event["act"].replace("_", " "))
+    words = str(_ACTS[event["act"]])
     return words.format(amount=format_chips(abs(amount), decimals), **facts)
 
 

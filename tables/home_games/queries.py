@@ -1,16 +1,22 @@
 """The tables that a visitor is shown: the public ones, and their own."""
 
 from dataclasses import dataclass
+from datetime import timedelta
 from typing import Any
 
-from django.db.models import Case, QuerySet, When
+from django.db.models import Case, F, OuterRef, QuerySet, Subquery, When, Window
+from django.db.models.functions import Coalesce, RowNumber
 
 from engine.amounts import format_chips
-from engine.catalog import find_game_and_limit
-from tables.models import Player, Table
+from engine.catalog import MIXES, find_game_and_limit
+from engine.wording import game_title
+from tables.models import ActionLog, Player, Table
+from tables.shared import clock
 from tables.shared.games import ROTATION, games_title, mix_of
 
 MAX_LISTED = 100
+MAX_LISTED_A_HOST = 3
+LISTED_WHILE_IDLE = timedelta(hours=2)
 
 
 @dataclass(frozen=True)
@@ -38,14 +44,28 @@ class Listing:
 
 
 def public_tables(viewer: Player | None) -> list[Listing]:
-    """The tables are listed in an order that seldom changes, so that a row does not move just as someone taps it."""
+    """The house's tables come first, and then games that are being played, so that idle ones crowd out neither.
+
+    The order seldom changes, so that a row does not move from under a finger.
+    """
     tables = _open_tables().filter(is_public=True, is_halted=False)
-    empty_last = Case(When(kind=Table.Kind.HOME, summary__people=0, then=1), default=0)
-    house_first = Case(When(kind=Table.Kind.HOUSE, then="pk"))
-    listings = [_listing(table, viewer) for table in tables.order_by(empty_last, house_first, "-pk")[:MAX_LISTED]]
-    # A busy night leaves many house tables behind, and one empty one is enough.
-    spare = [listing for listing in listings if listing.is_house and not listing.people][1:]
-    return [listing for listing in listings if listing not in spare]
+    if viewer is not None:
+        tables = tables.exclude(shut_out__contains=[viewer.pk])
+    house = list(tables.filter(kind=Table.Kind.HOUSE).order_by("is_walk_in", "pk")[:MAX_LISTED])
+    # A busy night leaves many of Play now's tables behind, and one empty one is enough.
+    spare = [table for table in house if table.is_walk_in and not table.summary["people"]][1:]
+    order = (Case(When(summary__people__gt=1, then=0), When(summary__people=1, then=1), default=2), F("pk").desc())
+    home = tables.filter(kind=Table.Kind.HOME).alias(used_at=last_used())
+    home = home.filter(used_at__gt=clock.as_datetime(clock.now()) - LISTED_WHILE_IDLE)
+    ranked = home.annotate(of_host=Window(RowNumber(), partition_by="owner", order_by=order))
+    listed = [*house, *ranked.filter(of_host__lte=MAX_LISTED_A_HOST).order_by(*order)[:MAX_LISTED]]
+    return [_listing(table, viewer) for table in listed if table not in spare]
+
+
+def last_used() -> Coalesce:
+    """When anything last happened at a table, for a query of tables."""
+    latest = ActionLog.objects.filter(table=OuterRef("pk"), version=OuterRef("version")).values("at")
+    return Coalesce(Subquery(latest), "opened_at")
 
 
 def own_tables(viewer: Player | None) -> list[Listing]:

@@ -11,4 +11,5 @@ urlpatterns = [
     path("t/<slug:key>/invite/sheet/", sheets.invite),
     path("t/<slug:key>/settings/sheet/", sheets.settings),
     path("t/<slug:key>/hosts/", sheets.hosts),
+    path("t/<slug:key>/names/", sheets.hosts, {"with_restricted": True}),
 ]

@@ -10,7 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from engine.hand import ActionKind
-from tables.access import access_table_by_key_or_id, card_viewer
+from tables.access import access_table_by_key_or_id, card_viewer, key_for
 from tables.live import frames, long_polls, messages
 from tables.models import Table
 from tables.play import snapshots, updates
@@ -24,7 +24,7 @@ TABLE = in_path("table", "A table's key, or the id of one in your list.")
 
 
 class KeyedTable(Named):
-    key: str
+    key: str | None
 
 
 class Frame(TypedDict):
@@ -91,8 +91,12 @@ class Playing(Route):
         """Builds the caller's frame. A read-only token gets a spectator's view. The key is the one that the table had
         when access was checked.
         """
-        frame = orjson.loads(b"{%b}" % frames.frame(update, card_viewer(self.caller, self.token)))
-        return {"table": KeyedTable(id=table.pk, name=table.name, key=table.key), "now": clock.now(), **frame}
+        frame = orjson.loads(b"{%b}" % frames.frame(update, self.caller, card_viewer(self.caller, self.token)))
+        return {
+            "table": KeyedTable(id=table.pk, name=table.name, key=key_for(table, self.token)),
+            "now": clock.now(),
+            **frame,
+        }
 
     def present(self, table: Table) -> Response:
         return Response(self.frame(table, updates.update_of(snapshots.load(table.pk), [])))

@@ -11,7 +11,7 @@ from django.http import Http404
 from django.urls import reverse
 
 from engine.errors import Illegal, PokerError
-from tables.access import card_viewer
+from tables import access
 from tables.live import frames, messages
 from tables.live.database import in_database
 from tables.live.handshake import BadToken, Greeting, connection_request
@@ -41,6 +41,7 @@ class TableConsumer(AsyncWebsocketConsumer):
     session_key: str | None = None
     sockets: TableSockets | None = None
     has_seat = False
+    may_watch = False
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         """Replaces Channels' dispatch loop, which costs a task and a thread switch for each message. The process
@@ -72,13 +73,17 @@ class TableConsumer(AsyncWebsocketConsumer):
             return self.outbox.close(FLOODING)
         except BadToken:
             return self.outbox.close(BAD_TOKEN)
+        except access.ShutOut:
+            return self._shut_out()
         except Http404:
             return self.outbox.close(NO_ACCESS)
         except DatabaseError:
             return self.outbox.close(TRY_LATER)
+        if access.is_shut_out(greeting.present["shut_out"], self.player, greeting.present["own"]):
+            return self._shut_out()
+        self.may_watch = access.may_watch(greeting.present["watchers"], self.player)
         self._post(self._hello(greeting, notice))
-        # Something was committed before this process began to listen for the table.
-        if greeting.present["version"] > self.sockets.version:
+        if greeting.present["version"] > self.sockets.version:  # Something was committed before this process listened.
             self.sockets.catch_up()
         self.version = greeting.present["version"]
         early, self.early = self.early, None
@@ -116,19 +121,19 @@ class TableConsumer(AsyncWebsocketConsumer):
             return self.early.append(update)
         if update["version"] < self.version:
             return None
-        if update["key"] != self.key:
-            if self.player is None or self.player.pk not in update["insiders"]:
-                return self.outbox.close(NO_ACCESS)
-            self.key = update["key"]
-            self._post({"type": "link", "key": self.key, "path": reverse("table", args=[self.key])})
-        # The client has seen some of these events, so it is sent only the current view.
-        if update["since"] < self.version:
+        if update["shut_out"] and access.is_shut_out(update["shut_out"], self.player, update["own"]):
+            return self._shut_out()
+        if update["key"] != self.key and not self._follow_new_link(update):
+            return self.outbox.close(NO_ACCESS)
+        if update["since"] < self.version:  # The client has seen some of these events, so it gets only the view.
             update = {**update, "since": update["version"], "events": []}
         self.version, self.has_seat = update["version"], self.player_id in update["own"]
-        return self.outbox.post(b'{"type":"frame","now":%d,%b}' % (clock.now(), frames.frame(update, self.player_id)))
+        self.may_watch = access.may_watch(update["watchers"], self.player)
+        frame = frames.frame(update, self.player, self.player_id)
+        return self.outbox.post(b'{"type":"frame","now":%d,%b}' % (clock.now(), frame))
 
     def tell(self, message: ServerMessage) -> None:
-        if self.early is None:
+        if self.early is None and (self.may_watch or message["type"] != "chat"):
             self._post(message)
 
     def ping(self, message: bytes) -> None:
@@ -141,6 +146,18 @@ class TableConsumer(AsyncWebsocketConsumer):
     def ban(self) -> None:
         self.outbox.close(BANNED)
 
+    def _shut_out(self) -> None:
+        self._post({"type": "removed"})
+        self.outbox.close(NO_ACCESS)
+
+    def _follow_new_link(self, update: Update) -> bool:
+        """Returns whether the socket may stay. A read-only token, or a removed player in their last hand, stays untold."""
+        is_insider = self.player is not None and self.player.pk in update["insiders"]
+        if is_insider and self.player_id:
+            self.key = update["key"]
+            self._post({"type": "link", "key": self.key, "path": reverse("table", args=[self.key])})
+        return is_insider or self.player_id in update["own"]
+
     async def _admit(self) -> None:
         self.quota.take_for_address((self.scope.get("client") or [""])[0])
         arrival = await registry().arrivals.add(connection_request(self.key, dict(self.scope["headers"])))
@@ -150,11 +167,11 @@ class TableConsumer(AsyncWebsocketConsumer):
         if player:
             self.quota.take_for_player(player.pk)
             self.player, self.token_id = player, token.pk if token else None
-            self.player_id = card_viewer(player, token)
+            self.player_id = access.card_viewer(player, token)
 
     def _hello(self, greeting: Greeting, notice: NoticeView | None) -> HelloMessage:
         table = self.table
-        log: Any = orjson.Fragment(frames.events_for(self.player_id, greeting.events))  # The events are already JSON.
+        log: Any = orjson.Fragment(frames.events_for(self.player_id, greeting.events if self.may_watch else []))
         return {
             "type": "hello",
             "protocol": PROTOCOL,
@@ -167,7 +184,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             },
             "you": {"id": self.player.person.id, "name": self.player.person.name} if self.player else None,
             "log": log,
-            "chat": greeting.chat,
+            "chat": greeting.chat if self.may_watch else [],
             "notice": notice,
         }
 

@@ -1,6 +1,8 @@
 """Building the frame that one viewer is sent."""
 
 from engine.events import NOBODY, seen_by
+from tables.access import may_watch
+from tables.models import Player
 from tables.play.updates import Packed, Update
 
 
@@ -9,8 +11,11 @@ def events_for(viewer: str | None, events: list[Packed]) -> bytes:
     return b"[%b]" % b",".join([event["json"] for event in seen_by(viewer, events)])
 
 
-def frame(update: Update, viewer: str | None) -> bytes:
-    """Returns the members of the frame's JSON object, without the enclosing braces."""
-    me = update["own"].get(viewer or NOBODY, b"null")
-    parts = (update["since"], update["version"], events_for(viewer, update["events"]), update["public"][:-1], me)
+def frame(update: Update, viewer: Player | None, card_viewer: str | None) -> bytes:
+    """Returns the members of the frame's JSON object, without the enclosing braces. `card_viewer` is whose hole cards it shows."""
+    if may_watch(update["watchers"], viewer):
+        events, view = events_for(card_viewer, update["events"]), update["public"]
+    else:
+        events, view = b"[]", update["without_play"]
+    parts = (update["since"], update["version"], events, view[:-1], update["own"].get(card_viewer or NOBODY, b"null"))
     return b'"since":%d,"version":%d,"events":%b,"view":%b,"me":%b}' % parts

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import orjson
+from django.utils.translation import gettext as _
 
 from engine import codec
 from engine.cards import parse_cards
@@ -14,12 +15,14 @@ from engine.table.state import Offer
 from tables.accounts.actions import players
 from tables.ledger.actions import wallets
 from tables.models import Player, Table
+from tables.models.identifiers import as_id
 from tables.play import chat, seeds
 from tables.play.updates import Update
 from tables.play.write_path import perform
 from tables.shared.protocol import CLIENT_MESSAGES, COMMANDS, SERVER_FIELDS, AckFacts, Chat
 
 MAX_MESSAGE_BYTES = 8 * 1024
+MAX_NESTING = 8
 
 
 @dataclass(frozen=True)
@@ -44,7 +47,17 @@ def read_fields(text: bytes) -> dict[str, Any]:
         fields = None
     if not isinstance(fields, dict):
         raise Malformed("bad_message", "A message is a JSON object.")
+    if _is_deeper_than(MAX_NESTING, fields):
+        message = _("A message nests lists and objects at most %(most)s deep.") % {"most": MAX_NESTING}
+        raise Malformed("bad_message", message, maximum=MAX_NESTING)
     return fields
+
+
+def _is_deeper_than(levels: int, value: object) -> bool:
+    if not isinstance(value, dict | list):
+        return False
+    inner = value.values() if isinstance(value, dict) else value
+    return levels == 0 or any(_is_deeper_than(levels - 1, each) for each in inner)
 
 
 def request_of(fields: dict[str, Any]) -> Request:
@@ -74,7 +87,7 @@ def carry_out(request: Request, table: Table, player: Player | None) -> tuple[Ac
         seeds.submit(seed_submission(request, table, player))
         return {}, None
     if request.type == "chat":
-        chat.say(table.pk, player, codec.decode(Chat, request.fields).text)
+        chat.say(table.pk, player, codec.decode(Chat, request.fields).text, request.id)
         return {}, None
     if request.type in ("wallet", "refill"):
         return {"balance": wallets.refill(player) if request.type == "refill" else wallets.balance(player)}, None
@@ -96,6 +109,11 @@ def command_of(request: Request, player: Player) -> commands.Command:
     supplied: dict[str, Any] = {"by": codec.encode(player.person)}
     if request.type == "add_bot":
         supplied["bots"] = [codec.encode(bot) for bot in players.bots()]
+    if request.type in ("remove", "let_back", "mute"):
+        people = Player.objects.filter(pk=as_id(str(request.fields.get("player"))) or 0, is_bot=False)
+        supplied["player_name"] = next(
+            (each.username for each in people if each.person.id == request.fields["player"]), ""
+        )
     for name in request.fields.keys() & SERVER_FIELDS:
         raise Malformed("bad_field", f"The field {name!r} is unknown.", field=name)
     if request.type == "act" and request.fields.get("cards") is not None:

@@ -11,6 +11,7 @@ class ChatMessage(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="+")
     text = models.CharField(max_length=MAX_CHAT_LENGTH)
     at = models.DateTimeField()
+    command_id = models.CharField(max_length=64, default="", editable=False)
 
     class Meta:
         indexes = [models.Index(fields=["table", "at"], name="chat_of_table")]

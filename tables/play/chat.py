@@ -3,9 +3,10 @@
 import unicodedata
 
 from django.db import transaction
-from django.db.models import Func, Subquery
+from django.utils.translation import gettext as _
 
 from engine.errors import Illegal, Malformed
+from tables.access import chat_refusal
 from tables.models import ChatMessage, Player
 from tables.models.chat import MAX_CHAT_LENGTH
 from tables.shared import broadcast, clock
@@ -19,7 +20,7 @@ PER_MS = 10_000
 _DIRECTION_OVERRIDES = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 
 
-def say(table_id: int, player: Player, text: str) -> None:
+def say(table_id: int, player: Player, text: str, command_id: str = "") -> None:
     text = "".join(
         c for c in " ".join(text.split()) if unicodedata.category(c) != "Cc" and c not in _DIRECTION_OVERRIDES
     )
@@ -28,15 +29,16 @@ def say(table_id: int, player: Player, text: str) -> None:
     now = clock.now()
     with transaction.atomic():
         advisory_lock(f"chat of {player.pk}")
-        recent = ChatMessage.objects.filter(table=table_id, player=player, at__gt=clock.as_datetime(now - PER_MS))
-        # The mute is read again here, because `player` was loaded when their socket connected.
-        said = Subquery(recent.annotate(count=Func("pk", function="COUNT")).values("count"))
-        muted_until, count = Player.objects.values_list("muted_until", said).get(pk=player.pk)
-        if muted_until and muted_until > clock.as_datetime(now):
-            raise Illegal("muted", "Whoever runs this site has muted you. You can still play.")
-        if count >= MAX_MESSAGES:
+        if refusal := chat_refusal(table_id, player):
+            raise refusal
+        said = ChatMessage.objects.filter(table=table_id, player=player)
+        if command_id and said.filter(command_id=command_id).exists():
+            raise Illegal("duplicate", _("That message has been sent already."))
+        if said.filter(at__gt=clock.as_datetime(now - PER_MS)).count() >= MAX_MESSAGES:
             raise Illegal("rate_limited", f"Slow down: at most {MAX_MESSAGES} messages in {PER_MS // 1000} seconds.")
-        message = ChatMessage.objects.create(table_id=table_id, player=player, text=text, at=clock.as_datetime(now))
+        message = ChatMessage.objects.create(
+            table_id=table_id, player=player, text=text, at=clock.as_datetime(now), command_id=command_id
+        )
     broadcast.to_table(table_id, ChatLineMessage(type="chat", line=chat_line(message)))
 
 

@@ -15,11 +15,10 @@ from engine.events import Event
 from engine.table import clocks, commands
 from engine.table.audit import CHIP_FLOWS
 from engine.wording import without_words
-from tables.access import insiders
 from tables.models import Table
 from tables.models.tables import new_key
 from tables.play import hand_records, table_transfers, uptime
-from tables.play.snapshots import StoredTable, summary
+from tables.play.snapshots import StoredTable, derived_columns
 from tables.shared import clock
 
 # The timeout keeps a stuck transaction elsewhere from blocking the threads that all tables share.
@@ -32,10 +31,11 @@ _SWAP_AND_LOG = """
     WITH swapped AS (
         UPDATE tables_table t
         SET version = t.version + 1, snapshot = c.snapshot, due_at = c.due_at, summary = c.summary,
-            insiders = c.insiders, seated = c.seated, hold = c.hold, is_closed = c.is_closed
+            insiders = c.insiders, seated = c.seated, hold = c.hold, is_closed = c.is_closed,
+            shut_out = c.shut_out, muted = c.muted, watchers = c.watchers
         FROM jsonb_to_recordset(%(changes)s) c (
             id bigint, version bigint, stamp xid, snapshot jsonb, due_at bigint, summary jsonb, insiders bigint[],
-            seated int, hold text, is_closed bool,
+            seated int, hold text, is_closed bool, shut_out bigint[], muted bigint[], watchers bigint[],
             hand int, player bigint, command text, command_id text, events jsonb, at timestamptz
         )
         WHERE t.id = ANY(%(ids)s::bigint[]) AND t.id = c.id AND t.version = c.version AND t.xmin = c.stamp
@@ -68,11 +68,15 @@ class Change:
     now: int
 
     @property
+    def replaces_link(self) -> bool:
+        return any(event["type"] == "host" and event["act"] == "replace_link" for event in self.events)
+
+    @property
     def needs_own_transaction(self) -> bool:
         """A change that moves chips or replaces the link is committed alone. Its accounts may be locked, or may refuse
         the transfer.
         """
-        return isinstance(self.command, commands.ReplaceLink) or any(each["type"] in CHIP_FLOWS for each in self.events)
+        return self.replaces_link or any(each["type"] in CHIP_FLOWS for each in self.events)
 
 
 def commit(change: Change) -> StoredTable:
@@ -82,7 +86,7 @@ def commit(change: Change) -> StoredTable:
         if after is None:
             raise Conflict
         table_transfers.record(after, change.events, clock.as_datetime(change.now))
-        return _replace_key(after) if isinstance(change.command, commands.ReplaceLink) else after
+        return _replace_key(after) if change.replaces_link else after
 
 
 def commit_together(changes: Sequence[Change]) -> dict[int, StoredTable]:
@@ -147,8 +151,7 @@ def _row(change: Change) -> dict[str, Any]:
         "stamp": change.before.stamp,
         "snapshot": codec.dump(state),
         "due_at": clocks.deadline(state),
-        "summary": summary(state),
-        "insiders": insiders(state),
+        **derived_columns(state),
         "seated": len(state.seats) - len(state.free_seats()),
         "hold": state.hold or "",
         "is_closed": state.closed,

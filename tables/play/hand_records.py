@@ -7,7 +7,7 @@ import orjson
 from django.db import connection
 
 from engine.events import Event, HandEndEvent, HandStartEvent
-from tables.access import insiders
+from tables.access import insiders, restriction, watchers
 from tables.models.hands import EVERYONE, SERIAL_LOCK_OFFSET, SERIALS
 from tables.play.snapshots import StoredTable
 from tables.shared import clock
@@ -18,7 +18,7 @@ _BEGIN = f"""
     WITH dealt AS (
         SELECT * FROM jsonb_to_recordset(%s) dealt (
             table_id bigint, number int, game text, "limit" text, big_blind bigint, at timestamptz,
-            present bigint[], players bigint[], seats smallint[], stacks bigint[]
+            restriction text, no_spectators bool, present bigint[], players bigint[], seats smallint[], stacks bigint[]
         )
     ), hand AS (
         INSERT INTO tables_hand (
@@ -27,9 +27,9 @@ _BEGIN = f"""
         SELECT table_id, place.tournament_id, number, game, "limit", big_blind, at, 0, 0, place.audience
         FROM dealt, LATERAL (
             SELECT e.id AS tournament_id, CASE
-                WHEN t.is_public OR e.is_public THEN '{EVERYONE}'
+                WHEN (t.is_public OR e.is_public) AND NOT no_spectators THEN '{EVERYONE}'
                 WHEN e.id IS NOT NULL THEN 'e' || e.id
-                ELSE 't' || t.id || '.' || cardinality(t.former_keys)
+                ELSE 't' || t.id || '.' || cardinality(t.former_keys) || restriction
             END AS audience
             FROM tables_table t LEFT JOIN tables_tournament e ON e.id = t.tournament_id
             WHERE t.id = dealt.table_id LIMIT 1
@@ -85,12 +85,15 @@ def record(commits: Iterable[tuple[StoredTable, list[Event], int]]) -> None:
 
 def _beginning(table: StoredTable, start: HandStartEvent) -> dict[str, Any]:
     players = [int(dealt["player"]) for dealt in start["players"]]
+    watching = watchers(table.state)
     return {
         "number": start["hand"],
         "game": start["game"],
         "limit": start["limit"],
         "big_blind": start["big_blind"],
-        "present": sorted({*players, *insiders(table.state)}),
+        "restriction": restriction(table.state, players),
+        "no_spectators": watching is not None,
+        "present": sorted({*players, *(insiders(table.state) if watching is None else watching)}),
         "players": players,
         "seats": [dealt["seat"] for dealt in start["players"]],
         "stacks": [dealt["stack"] for dealt in start["players"]],

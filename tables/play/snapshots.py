@@ -9,7 +9,7 @@ from django.db import connection
 from engine import codec
 from engine import table as engine
 from engine.errors import Malformed
-from tables.access import insiders
+from tables.access import insiders, watchers
 from tables.models import Table
 from tables.shared import topics
 
@@ -82,7 +82,18 @@ def summary(state: engine.TableState) -> dict[str, Any]:
     }
 
 
+def derived_columns(state: engine.TableState) -> dict[str, Any]:
+    """What lists and access checks read, so that they need not load the snapshot."""
+    return {
+        "summary": summary(state),
+        "insiders": insiders(state),
+        "watchers": watchers(state),
+        "shut_out": list(map(int, state.shut_out)),
+        "muted": list(map(int, state.muted)),
+    }
+
+
 def store_table(state: engine.TableState, **fields: object) -> Table:
-    table = Table.objects.create(snapshot=codec.dump(state), summary=summary(state), insiders=insiders(state), **fields)
+    table = Table.objects.create(snapshot=codec.dump(state), **derived_columns(state), **fields)
     topics.changed(*([topics.PUBLIC_GAMES] if table.is_public else map(topics.games_of, table.insiders)))
     return table

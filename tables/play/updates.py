@@ -2,6 +2,7 @@
 from the log.
 """
 
+from collections.abc import Sequence
 from typing import Literal, TypedDict
 
 import orjson
@@ -9,7 +10,8 @@ import orjson
 from engine import table as engine
 from engine.events import Event
 from engine.fairness.proofs import with_proofs
-from tables.access import insiders
+from engine.table.view import view_without_play
+from tables.access import insiders, watchers
 from tables.play import log
 from tables.play.snapshots import StoredTable, load
 
@@ -37,9 +39,12 @@ class Update(TypedDict):
     version: int
     key: str
     insiders: list[int]
+    shut_out: Sequence[str]
+    watchers: list[int] | None
     is_halted: bool
     events: list[Packed]
     public: bytes
+    without_play: bytes  # For those who are not among `watchers`. It is empty if anyone may watch.
     own: dict[str, bytes]
 
 
@@ -47,15 +52,21 @@ def update_of(stored: StoredTable, events: list[Event], since: int | None = None
     """`events` must have been through `with_proofs`, which drops the events that no viewer may see."""
     state = stored.state
     people = [seat.player for _, seat in state.occupied() if not seat.bot]
+    watching = watchers(state)
     return {
         "type": "update",
         "since": stored.version if since is None else since,
         "version": stored.version,
         "key": stored.key,
         "insiders": insiders(state),
+        "shut_out": state.shut_out,
+        "watchers": watching,
         "is_halted": stored.is_halted,
         "events": packed(events),
         "public": orjson.dumps({**engine.public_view(state), "halted": stored.is_halted}),
+        "without_play": b""
+        if watching is None
+        else orjson.dumps({**view_without_play(state), "halted": stored.is_halted, "hidden": True}),
         "own": {player: orjson.dumps(engine.own_view(state, player)) for player in people},
     }
 

@@ -10,18 +10,21 @@ from django.views.decorators.http import require_POST, require_safe
 
 from engine.catalog import GAMES
 from engine.errors import Illegal
-from tables.access import access_table
+from tables.access import ShutOut, access_table, nights_of
 from tables.accounts.forms import NameForm
 from tables.accounts.views.identity import become_guest
 from tables.models.names import MAX_NAME_LENGTH
-from tables.shared.requests import viewer, with_status
+from tables.shared.requests import logged_in, viewer, with_status
 from tables.shared.table_options import OPTIONS
 
 
 @require_safe
 @never_cache
 def table_page(request: HttpRequest, key: str) -> HttpResponse:
-    table = access_table(key, viewer(request))
+    try:
+        table = access_table(key, viewer(request))
+    except ShutOut as removal:
+        return removed_page(request, removal)
     if table.key != key:
         return redirect(table)
     games = {game.key: {"name": game.name, "how_to_play": game.how_to_play} for game in GAMES.values()}
@@ -31,6 +34,11 @@ def table_page(request: HttpRequest, key: str) -> HttpResponse:
     options = {name: {part: getattr(option, part) for part in wording} for name, option in OPTIONS.items()}
     context = {"table": table, "page": page, "options": options, "max_name_length": MAX_NAME_LENGTH}
     return render(request, "play/table.html", context)
+
+
+def removed_page(request: HttpRequest, removal: ShutOut) -> HttpResponse:
+    context = {"night": removal.night, "has_ledger": removal.night in nights_of(logged_in(request))}
+    return render(request, "play/removed.html", context, status=403)
 
 
 @require_POST

@@ -4,7 +4,7 @@ After a change here, run `python -m scripts.protocol_types`. That script imports
 """
 
 from dataclasses import dataclass
-from typing import Literal, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 from engine.events import TableEvent
 from engine.table import View, commands
@@ -15,6 +15,7 @@ TableKind = Literal["house", "home", "tournament"]
 
 class TableView(View):
     halted: bool
+    hidden: NotRequired[bool]  # The host allows no spectators, so this view leaves out the play.
 
 
 class TableName(TypedDict):
@@ -96,6 +97,10 @@ class LinkMessage(TypedDict):
     path: str
 
 
+class RemovedMessage(TypedDict):
+    type: Literal["removed"]
+
+
 class PingMessage(TypedDict):
     type: Literal["ping"]
     version: int
@@ -111,6 +116,7 @@ ServerMessage = (
     | ChatLineMessage
     | NoticeMessage
     | LinkMessage
+    | RemovedMessage
     | PingMessage
 )
 
@@ -124,4 +130,4 @@ COMMANDS = commands.by_name(commands.PlayerCommand, commands.HostCommand)
 # The record that the fields of each type of client message are decoded into, or None if it has no fields.
 CLIENT_MESSAGES: dict[str, type | None] = {**COMMANDS, "seed": Offer, "chat": Chat, "wallet": None, "refill": None}
 # The server fills in these fields of a command, and refuses them from a client.
-SERVER_FIELDS = ("by", "bots")
+SERVER_FIELDS = ("by", "bots", "player_name")

@@ -7,8 +7,8 @@ from rest_framework.response import Response
 
 from engine.history.document import in_utc
 from engine.tournament.format import MAX_ENTRANTS
-from tables.access import access_tournament_by_key_or_id, visible_tournaments
-from tables.models import Tournament
+from tables.access import access_tournament_by_key_or_id, key_for, visible_tournaments
+from tables.models import Token, Tournament
 from tables.shared.api.paging import Paged, newest_first, page_of
 from tables.shared.api.route import Route, documented, in_path
 from tables.tournaments.queries.standings import standings
@@ -18,7 +18,7 @@ class TournamentOutline(TypedDict):
     """`decimals` applies to prices and prizes, and not to stacks."""
 
     id: int
-    key: str
+    key: str | None
     name: str
     kind: str
     public: bool
@@ -59,7 +59,9 @@ class Tournaments(Route):
     @documented("list_tournaments", page_of(TournamentOutline), query=Paged)
     def get(self, request: Request) -> Response:
         """The public tournaments, and those that you entered or host."""
-        return newest_first(request, self.asked(Paged), visible_tournaments(self.caller), _tournament)
+        return newest_first(
+            request, self.asked(Paged), visible_tournaments(self.caller), lambda each: _tournament(each, self.token)
+        )
 
 
 class OneTournament(Route):
@@ -79,15 +81,15 @@ class OneTournament(Route):
             }
             for entry, _, prize in standings(found, 0, MAX_ENTRANTS)
         ]
-        detail: TournamentDetail = {**_tournament(found), "prizes": found.prizes, "standings": field}
+        detail: TournamentDetail = {**_tournament(found, self.token), "prizes": found.prizes, "standings": field}
         return Response(detail)
 
 
-def _tournament(tournament: Tournament) -> TournamentOutline:
+def _tournament(tournament: Tournament, token: Token | None) -> TournamentOutline:
     rules = tournament.format
     return {
         "id": tournament.pk,
-        "key": tournament.key,
+        "key": key_for(tournament, token),
         "name": tournament.name,
         "kind": tournament.kind,
         "public": tournament.is_public,

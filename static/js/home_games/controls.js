@@ -2,6 +2,7 @@
 /** @import {SeatView, TableView} from "../shared/protocol.js" */
 import { formatChips } from "../shared/amounts.js";
 import { svg } from "../shared/dom.js";
+import { gettext } from "../shared/gettext.js";
 
 const ICONS = {
   Invite: "M13 7.5a3.5 3.5 0 1 1-7 0 3.5 3.5 0 0 1 7 0M3 20c0-3.5 2.8-5.5 6.5-5.5S16 16.5 16 20M19 8v6M16 11h6",
@@ -28,6 +29,7 @@ export function chips(view, amount) {
  */
 export function badges(view, seat) {
   const rank = view.hosts.indexOf(seat.player);
-  const state = seat.leaving ? "Leaving" : seat.reserved ? "Buying in" : seat.sitting_out && "Sitting out";
-  return [rank === 0 ? "Host" : rank > 0 && "Co-host", seat.bot && "Bot", state].filter((text) => text !== false);
+  const muted = view.muted.includes(seat.player) && gettext("Muted");
+  const state = view.shut_out.includes(seat.player) ? gettext("Removed") : seat.leaving ? "Leaving" : seat.reserved ? "Buying in" : seat.sitting_out && "Sitting out";
+  return [rank === 0 ? "Host" : rank > 0 && "Co-host", seat.bot && "Bot", muted, state].filter((text) => text !== false);
 }

@@ -3,17 +3,18 @@
 /** @import {HostSheet} from "./sheet.js" */
 import { isMidHand, seated } from "../play/view.js";
 import { button, el, refill } from "../shared/dom.js";
-import { getJson } from "../shared/http.js";
+import { gettext } from "../shared/gettext.js";
 import { confirmAct } from "./confirm.js";
 import { badges, chips } from "./controls.js";
 import { showPlayer } from "./player-sheet.js";
+import { unseatedPart } from "./removal.js";
 import { requestRow, requests } from "./requests.js";
 import { showInvite, showLedger, showSettings } from "./server-sheets.js";
 
 /** @param {HostSheet} sheet */
 export function showHost(sheet) {
   const back = () => showHost(sheet);
-  const parts = [gamePart(sheet, back), requestsPart(sheet), playersPart(sheet, back)];
+  const parts = [gamePart(sheet, back), requestsPart(sheet), playersPart(sheet, back), unseatedPart(sheet, back)];
   const ending = el(
     "div",
     { class: "host-actions host-section" },
@@ -38,7 +39,8 @@ function gamePart(sheet, back) {
   function update(view) {
     const news = [
       view.closing && "The game ends after this hand.",
-      view.paused && (isMidHand(view) ? "The game pauses after this hand." : "The game is paused."),
+      view.paused_by_operator && gettext("Whoever runs this site has paused the game, and only they can resume it."),
+      view.paused && !view.paused_by_operator && (isMidHand(view) ? "The game pauses after this hand." : "The game is paused."),
       view.next_settings && "New settings begin with the next hand.",
       view.bomb_pot_next && "A bomb pot is next.",
     ].filter(Boolean);
@@ -51,6 +53,7 @@ function gamePart(sheet, back) {
       const pause = paused
         ? button("Resume", () => sheet.send("resume"), "primary", "pause")
         : button("Pause", () => sheet.send("pause"), "", "pause");
+      pause.disabled = view.paused_by_operator;
       return [
         el("div", { class: "host-actions" }, pause, button("Game settings", () => showSettings(sheet, back)), addBot, bomb),
         el("p", { class: "helptext", role: "status" }, news.join(" ") || "Changes are announced, and take effect between hands."),
@@ -89,36 +92,17 @@ function requestsPart(sheet) {
  */
 function playersPart(sheet, back) {
   const list = el("ul", { class: "host-players" });
-  /** @type {Map<string, string>} Names by player id. A frame names only the players who are seated. */
-  const names = new Map();
-
-  /** @param {string} host */
-  async function lookUp(host) {
-    names.set(host, "A co-host");
-    const hosts = await getJson(`/t/${sheet.key}/hosts/`).catch(() => ({}));
-    if (!(host in hosts)) return;
-    names.set(host, hosts[host]);
-    update(sheet.view);
-  }
 
   /** @param {TableView} view */
   function update(view) {
     const seats = seated(view);
-    for (const seat of seats) names.set(seat.player, seat.name);
-    const away = view.hosts.slice(1).filter((host) => !seats.some((seat) => seat.player === host));
-    away.filter((host) => !names.has(host)).forEach(lookUp);
-    const shown = [seats.map((seat) => [seat.player, badges(view, seat)]), away.map((host) => [host, names.get(host)])];
-    refill(list, shown, () => [
-      ...seats.map((seat) => {
+    refill(list, seats.map((seat) => [seat.player, badges(view, seat)]), () =>
+      seats.map((seat) => {
         const labels = badges(view, seat).map((label) => el("span", { class: "badge" }, label));
         const open = { type: "button", "data-name": seat.player, onclick: () => showPlayer(sheet, seat, back) };
         return el("li", null, el("button", open, el("bdi", null, seat.name), labels, el("span", { class: "amount" })));
       }),
-      ...away.map((player) => {
-        const revoke = button("End co-hosting", () => sheet.send("set_host", { player, host: false }), "small");
-        return el("li", { class: "unseated" }, el("bdi", null, names.get(player)), el("span", { class: "badge" }, "Left"), revoke);
-      }),
-    ]);
+    );
     // Stacks change with every bet, and a redraw under a finger would lose its tap.
     list.querySelectorAll(".amount").forEach((amount, index) => (amount.textContent = chips(view, seats[index].stack)));
   }
@@ -130,11 +114,13 @@ function playersPart(sheet, back) {
  * @param {() => void} back
  */
 function confirmNewLink(sheet, back) {
-  const leaving = seated(sheet.view).filter((seat) => seat.leaving && !seat.bot);
+  const leaving = seated(sheet.view).filter((seat) => seat.leaving && !seat.bot && !sheet.view.shut_out.includes(seat.player));
+  const hasRequests = sheet.view.settings.approve_buy_ins && seated(sheet.view).some((seat) => seat.reserved);
+  const unapproved = hasRequests ? ` ${gettext("Anyone whose seat you have not approved yet loses it.")}` : "";
   const warning = leaving.map((seat) => ` ${seat.name} is still seated: to keep it from them, wait for the hand to end.`);
   confirmAct(sheet, {
     question: "Replace the link?",
-    outcome: `The old link stops working. Everyone who is seated or waiting gets the new one.${warning.join("")}`,
+    outcome: `The old link stops working. Everyone who is seated or waiting gets the new one.${warning.join("")}${unapproved}`,
     answer: "Replace the link",
     work: async () => (await sheet.send("replace_link")) && showInvite(sheet),
     back,

@@ -4,8 +4,8 @@
 import { seated } from "../play/view.js";
 import { parseChips } from "../shared/amounts.js";
 import { button, el, refill } from "../shared/dom.js";
-import { confirmAct } from "./confirm.js";
 import { badges, chips } from "./controls.js";
+import { confirmRemoval, muteButton } from "./removal.js";
 
 /**
  * @param {HostSheet} sheet
@@ -18,21 +18,7 @@ export function showPlayer(sheet, first, back) {
   const actions = el("div", { class: "host-actions" });
   const correction = correctionForm(sheet, first);
 
-  function confirmRemoval() {
-    const isCoHost = sheet.view.hosts.indexOf(player) > 0;
-    const outcome = `${name} is cashed out, after this hand if they are in it.`;
-    const advice = first.bot ? "" : " They can come back by the link, unless you then replace it.";
-    confirmAct(sheet, {
-      question: `Remove ${name}?`,
-      outcome: `${outcome}${isCoHost ? " They stop being a co-host." : ""}${advice}`,
-      answer: "Remove",
-      back: () => showPlayer(sheet, first, back),
-      async work() {
-        if (isCoHost && !(await sheet.send("set_host", { player, host: false }))) return;
-        if (await sheet.send("remove", { player })) back();
-      },
-    });
-  }
+  const remove = () => confirmRemoval(sheet, first, { done: back, back: () => showPlayer(sheet, first, back) });
 
   /** @param {TableView} view */
   function update(view) {
@@ -44,11 +30,13 @@ export function showPlayer(sheet, first, back) {
       ...labels.map((label) => el("span", { class: "badge" }, label)),
     ]);
     const canSitOut = !seat.bot && !seat.reserved && !seat.sitting_out && !seat.leaving;
+    const isOther = rank !== 0 && player !== sheet.session.you?.id;
     const setHost = () => sheet.send("set_host", { player, host: rank < 0 });
     refill(actions, labels, () => [
       canSitOut && button("Sit out", () => sheet.send("force_sit_out", { player })),
       !seat.bot && rank !== 0 && button(rank < 0 ? "Make co-host" : "End co-hosting", setHost, "", "co-host"),
-      rank !== 0 && !seat.leaving && player !== sheet.session.you?.id && button("Remove", confirmRemoval, "danger"),
+      isOther && !seat.bot && muteButton(sheet, player),
+      isOther && !view.shut_out.includes(player) && !(seat.bot && seat.leaving) && button("Remove", remove, "danger"),
     ]);
     correction.hidden = seat.reserved;
   }

@@ -58,7 +58,7 @@ function nextStep(sheet) {
   idleSlot.append(steps);
   return (view) => {
     const [isHome, hosts] = [session.hello?.table.kind === "home", sheet.isHost];
-    const canResume = hosts && view.paused;
+    const canResume = hosts && view.paused && !view.paused_by_operator;
     const isAlone = isHome && !view.closed && !canResume && (hosts || view.me !== null) && seated(view).length < 2;
     refill(steps, [view.closed, canResume, isAlone, hosts], () => [
       isHome && view.closed && button("Settle up", () => showLedger(sheet), "primary"),

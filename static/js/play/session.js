@@ -20,6 +20,8 @@ export class Session {
   view = null;
   /** @type {NoticeView | null} */
   notice = null;
+  /** @type {Map<string, string>} The names of those who have chatted, by player id. */
+  speakers = new Map();
   /** Whether the last frame followed on from the one before it. */
   isContinuous = false;
   /** @type {Listeners} */
@@ -95,6 +97,7 @@ export class Session {
       this.hello = message;
       this.notice = message.notice ?? null;
       this.#version = -1;
+      for (const { player, name } of message.chat) this.speakers.set(player, name);
       for (const listener of this.#listeners.hello) listener(message);
     } else if (message.type === "frame") {
       this.isContinuous = message.since === this.#version;
@@ -103,10 +106,13 @@ export class Session {
       for (const listener of this.#listeners.frame) listener(message.view, message.events);
       this.changed();
     } else if (message.type === "chat") {
+      this.speakers.set(message.line.player, message.line.name);
       for (const listener of this.#listeners.chat) listener(message.line);
     } else if (message.type === "notice") {
       this.notice = message.notice;
       this.changed();
+    } else if (message.type === "removed") {
+      location.reload(); // The page at this address now says so, and leads to the player's own result.
     } else if (message.type === "link") {
       history.replaceState(null, "", message.path);
     }

@@ -83,6 +83,12 @@ export interface CardsEvent {
   seat: number;
 }
 
+export interface CashOutView {
+  player: string;
+  chips: number;
+  until: number;
+}
+
 export interface ChatLine {
   id: number;
   player: string;
@@ -121,7 +127,9 @@ export interface ClientMessages {
   decline: { player: string };
   pause: Record<string, never>;
   resume: Record<string, never>;
-  remove: { player: string };
+  remove: { player: string; replace_link?: boolean };
+  let_back: { player: string };
+  mute: { player: string; muted?: boolean };
   force_sit_out: { player: string };
   correct_stack: { player: string; change: number };
   configure: { settings: Record<string, unknown> };
@@ -270,7 +278,7 @@ export interface HostEvent {
   amount?: number;
   host?: boolean;
   settings?: Record<string, unknown>;
-  act: "approve" | "decline" | "pause" | "resume" | "remove" | "force_sit_out" | "correct_stack" | "configure" | "add_bot" | "set_host" | "call_bomb_pot" | "replace_link" | "end_game";
+  act: "approve" | "decline" | "pause" | "resume" | "remove" | "let_back" | "mute" | "unmute" | "force_sit_out" | "correct_stack" | "configure" | "add_bot" | "set_host" | "call_bomb_pot" | "replace_link" | "end_game";
   by: string | null;
 }
 
@@ -400,6 +408,10 @@ export interface RefusedMessage {
   context: Record<string, unknown>;
 }
 
+export interface RemovedMessage {
+  type: "removed";
+}
+
 export interface SatEvent {
   type: "sat";
   audience: null;
@@ -465,6 +477,7 @@ export type ServerMessage =
   | ChatLineMessage
   | NoticeMessage
   | LinkMessage
+  | RemovedMessage
   | PingMessage;
 
 export interface Settings {
@@ -483,6 +496,8 @@ export interface Settings {
   min_buy_in: number;
   max_buy_in: number;
   approve_buy_ins: boolean;
+  same_stack_minutes: number;
+  no_spectators: boolean;
   action_seconds: number;
   time_bank_seconds: number;
   sit_out_minutes: number;
@@ -575,12 +590,16 @@ export interface TableView {
   game: GameView;
   next_game: string | null;
   paused: boolean;
+  paused_by_operator: boolean;
   closing: boolean;
   closed: boolean;
   bomb_pot_next: boolean;
   level: number | null;
   hold: "players" | "rebuy" | "hand_for_hand" | "break" | "paused" | "deal" | null;
   hosts: string[];
+  shut_out: string[];
+  muted: string[];
+  cash_outs: CashOutView[];
   waiting: WaitingView[];
   button: number | null;
   seats: (SeatView | null)[];
@@ -590,6 +609,7 @@ export interface TableView {
   seal: SealView | null;
   me: OwnView | null;
   halted: boolean;
+  hidden?: boolean;
 }
 
 export interface TransferEvent {
@@ -621,12 +641,16 @@ export interface View {
   game: GameView;
   next_game: string | null;
   paused: boolean;
+  paused_by_operator: boolean;
   closing: boolean;
   closed: boolean;
   bomb_pot_next: boolean;
   level: number | null;
   hold: "players" | "rebuy" | "hand_for_hand" | "break" | "paused" | "deal" | null;
   hosts: string[];
+  shut_out: string[];
+  muted: string[];
+  cash_outs: CashOutView[];
   waiting: WaitingView[];
   button: number | null;
   seats: (SeatView | null)[];

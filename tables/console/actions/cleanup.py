@@ -5,13 +5,13 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 
 from django.contrib.sessions.models import Session
-from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
-from django.db.models.functions import Coalesce
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from engine.errors import Illegal
 from tables.accounts.actions import deletion
 from tables.console.actions import tables
-from tables.models import ActionLog, ChatMessage, Entry, Participant, Player, Table, Token, Tournament, Transfer
+from tables.home_games.queries import last_used
+from tables.models import ChatMessage, Entry, Participant, Player, Table, Token, Tournament, Transfer
 from tables.shared import clock
 from tables.tournaments.actions.write_path import perform_in_tournament
 from tables.tournaments.commands import Cancel
@@ -45,9 +45,8 @@ def clean_up() -> Counter[str]:
 
 def _idle_tables(now: datetime) -> list[int]:
     """Tables that an admin opened are never idle, and one house table is always kept for Play now."""
-    latest = ActionLog.objects.filter(table=OuterRef("pk"), version=OuterRef("version")).values("at")
     tables = Table.objects.filter(is_closed=False, is_halted=False, due_at=None)
-    tables = tables.alias(used_at=Coalesce(Subquery(latest), "opened_at")).order_by("pk")
+    tables = tables.alias(used_at=last_used()).order_by("pk")
     home = tables.filter(kind=Table.Kind.HOME, used_at__lt=now - IDLE_GAME)
     spare = tables.filter(is_walk_in=True, insiders=[], used_at__lt=now - IDLE_HOUSE_TABLE)
     return [*home.values_list("pk", flat=True)[:AT_ONCE], *spare.values_list("pk", flat=True)[1:AT_ONCE]]

@@ -28,6 +28,7 @@ from tables.shared.notices import current_notice
 class OpenHouseTable(Act):
     slug, label, permission = "open_table", "Open a house table", "add_table"
     about = "It is listed in the lobby, and players buy in from their wallets."
+    is_link_secret = False
 
     name = forms.CharField(max_length=MAX_TABLE_NAME_LENGTH)
     game = forms.ChoiceField(choices=[*spec_choices(), ("Mixed games", list(MIX_NAMES.items()))])
@@ -59,6 +60,7 @@ class OpenHouseTable(Act):
 
     def carry_out(self, chosen: dict[str, Any]) -> str:
         table = tables.open_house_table(chosen["name"], chosen["settings"], has_bots=chosen["has_bots"])
+        self.link = shareable(self.request, table.get_absolute_url())
         return f"Opened {table}: {table.game_title}, {chosen['small_blind']:,}/{chosen['big_blind']:,}."
 
 

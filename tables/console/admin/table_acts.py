@@ -20,11 +20,17 @@ class TableAct(Act):
 
 
 class PauseTable(TableAct):
-    slug, label, about = "pause", "Pause", "The hand in play is finished, and no other is dealt."
+    slug, label, about = (
+        "pause",
+        "Pause",
+        "The hand in play is finished, and no other is dealt. Its hosts cannot resume it.",
+    )
 
     @classmethod
     def suits(cls, subject: Table) -> bool:
-        return not (subject.tournament_id or subject.is_closed or subject.is_halted or subject.summary["paused"])
+        return not (
+            subject.tournament_id or subject.is_closed or subject.is_halted or subject.state().paused_by_operator
+        )
 
     def carry_out(self, chosen: dict[str, Any]) -> str:
         tables.pause(self.subject.pk)

@@ -1,5 +1,7 @@
 from django.contrib import admin
 from django.template.defaultfilters import pluralize
+from django.utils.html import format_html
+from django.utils.translation import gettext as _
 
 from engine import table as engine
 from engine.amounts import format_chips
@@ -29,6 +31,7 @@ class TableAdmin(GameAdmin):
     fields = (
         "name",
         "kind",
+        "link",
         "is_public",
         "owner",
         "tournament",
@@ -42,6 +45,11 @@ class TableAdmin(GameAdmin):
     inlines = (IncidentInline,)
     acts = (PauseTable, ResumeTable, VoidHand, EndGame)
     actions = (in_bulk(PauseTable), in_bulk(ResumeTable), in_bulk(EndGame))
+
+    def link(self, table: Table) -> str:
+        if not table.is_public:
+            return _("A private game's link is for its players alone.")
+        return format_html('<a href="{0}">{0}</a>', table.get_absolute_url())
 
     def game(self, table: Table) -> str:
         return table.game_title

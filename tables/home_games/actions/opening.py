@@ -8,20 +8,24 @@ from django.db import transaction
 from engine import table as engine
 from engine.errors import Illegal
 from engine.table import Settings, commands
-from engine.table.buy_ins import standard_buy_in
+from engine.table.buy_ins import chips_to_return_with, standard_buy_in
 from tables.accounts.actions import players
 from tables.accounts.queries.current_games import cash_tables_of
 from tables.ledger.actions import wallets
 from tables.models import Player, Table
 from tables.play.snapshots import store_table
 from tables.play.write_path import perform
+from tables.shared import clock
 from tables.shared.transactions import advisory_lock
 
 HOUSE_SETTINGS = Settings(min_buy_in=400, max_buy_in=2_000, free_entry=True, action_seconds=20, sit_out_minutes=10)
 MAX_OPEN_TABLES_A_HOST = 50
 
 
+@transaction.atomic
 def open_home_game(owner: Player | None, name: str, settings: Settings, *, is_public: bool = False) -> Table:
+    if owner is not None:
+        advisory_lock(f"tables of {owner.pk}")
     if owner is not None and owner.own_tables.filter(is_closed=False).count() >= MAX_OPEN_TABLES_A_HOST:
         message = f"You have {MAX_OPEN_TABLES_A_HOST} open tables. End one of those games first."
         raise Illegal("too_many_tables", message, maximum=MAX_OPEN_TABLES_A_HOST)
@@ -68,8 +72,9 @@ def join(table: Table, player: Player, amount: int | None = None, seat: int | No
     state = table.state()
     if table.kind == Table.Kind.HOUSE:
         wallets.refill(player)
+    usual = max(standard_buy_in(state), chips_to_return_with(state, player.person.id, clock.now()))
     try:
-        perform(table.pk, commands.Sit(player.person, standard_buy_in(state) if amount is None else amount, seat))
+        perform(table.pk, commands.Sit(player.person, usual if amount is None else amount, seat))
     except Illegal as refusal:
         if refusal.code not in ("already_seated", "already_waiting"):
             raise

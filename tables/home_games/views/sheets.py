@@ -30,13 +30,14 @@ def invite(request: HttpRequest, key: str) -> HttpResponse:
 
 @require_safe
 @never_cache
-def hosts(request: HttpRequest, key: str) -> HttpResponse:
+def hosts(request: HttpRequest, key: str, with_restricted: bool = False) -> HttpResponse:
     """Returns the hosts' names by id, because a frame names only the players who are seated."""
     player = viewer(request)
     state = access_home_game(key, player).state()
     if not hosts_table(state, player):
         raise PermissionDenied("Only a host can list the hosts.")
-    return JsonResponse(dict(Player.objects.filter(pk__in=state.hosts).values_list("pk", "username")))
+    listed = (*state.hosts, *state.shut_out, *state.muted) if with_restricted else state.hosts
+    return JsonResponse(dict(Player.objects.filter(pk__in=listed).values_list("pk", "username")))
 
 
 @require_http_methods(["GET", "POST"])

@@ -5,12 +5,13 @@ from contextlib import contextmanager
 from uuid import uuid4
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from engine.amounts import MAX_CHIPS
 from engine.errors import Illegal, Malformed
-from tables.access import may_mark_payment
-from tables.ledger.queries.night import CENT_DECIMALS, Night
-from tables.ledger.queries.settlement import read_nights, settlement_of
+from tables.access import may_mark_payment, may_read_settle_up
+from tables.ledger.queries.night import CENT_DECIMALS
+from tables.ledger.queries.settlement import Settlement, read_nights, settlement_of
 from tables.ledger.settle_up import Debt
 from tables.models import CombinedNight, NightId, Payment, Player
 from tables.models.settling import combined_with
@@ -30,7 +31,7 @@ def mark_paid(night: NightId, by: Player, debt: Debt, last_seen: int) -> None:
     """
     with _settle_up_lock():
         settlement = settlement_of(night)
-        _require_party(settlement.night(night), by, debt.payer, debt.payee)
+        _require_party(settlement, night, by, debt.payer, debt.payee)
         if debt.payer == debt.payee or not {debt.payer, debt.payee} <= settlement.names.keys():
             raise Malformed("bad_parties", "A payment goes from one player of this game to another.")
         if not 0 < debt.amount <= MAX_CENTS or debt.amount % 10 ** (CENT_DECIMALS - settlement.decimals):
@@ -59,7 +60,7 @@ def undo_payment(night: NightId, by: Player, payment_id: int) -> None:
         mark = next((mark for mark in settlement.marks if mark.id == payment_id), None)
         if mark is None:
             raise Illegal("no_such_payment", "That payment is not part of this settle-up.")
-        _require_party(settlement.night(night), by, mark.debt.payer, mark.debt.payee)
+        _require_party(settlement, night, by, mark.debt.payer, mark.debt.payee)
         Payment.objects.filter(pk=payment_id, undone_by=None).update(undone_by=by)
         topics.changed(topics.content_of(night))
 
@@ -95,8 +96,10 @@ def separate(night: NightId, by: Player) -> None:
         topics.changed(topics.content_of(night))
 
 
-def _require_party(night: Night, by: Player, payer: int, payee: int) -> None:
-    if not may_mark_payment(night.hosts, by, payer, payee):
+def _require_party(settlement: Settlement, night: NightId, by: Player, payer: int, payee: int) -> None:
+    if not may_read_settle_up(settlement.night_ids, by):
+        raise Illegal("not_party", _("A host has removed you, so ask them to record this payment."))
+    if not may_mark_payment(settlement.night(night).hosts, by, payer, payee):
         raise Illegal("not_party", "Only a host, or the two players in a payment, can mark it.")
 
 

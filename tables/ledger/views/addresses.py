@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from tables.access import access_home_game, access_home_tournament, access_ledger
+from tables.access import access_home_tournament, access_ledger, access_ledger_by_table_link
 from tables.models import NightId, Player
 
 Finder = Callable[..., NightId]  # A finder takes the viewer and the parts of the URL, and may raise Http404.
@@ -23,7 +23,7 @@ def by_id(player: Player | None, night_id: NightId) -> NightId:
 
 
 def by_table_link(player: Player | None, key: str) -> NightId:
-    return NightId(table=access_home_game(key, player).pk)
+    return access_ledger_by_table_link(key, player)
 
 
 def by_tournament_link(player: Player | None, key: str) -> NightId:

@@ -13,7 +13,7 @@ from tables.ledger.queries.night import EntryResult, Line, Night
 from tables.ledger.queries.settlement import Settlement
 from tables.ledger.settle_up import Debt
 from tables.ledger.views import statements
-from tables.ledger.views.statements import Amount
+from tables.ledger.views.statements import Amount, debts_of
 from tables.models import Player
 from tables.shared.games import games_title
 
@@ -92,6 +92,18 @@ def results(night: Night, row_filter: RowFilter) -> Context:
         "has_corrections": any(line.corrections for line in night.lines),
         "has_pending": any(line.pending for line in night.lines),
         "is_mid_hand": night.is_mid_hand,
+    }
+
+
+def own_part(settlement: Settlement, night: Night, player: Player | None) -> Context | None:
+    """All that a removed player is shown: their own line, and their own debts."""
+    if player is None or player.pk not in settlement.names:
+        return None
+    line = next((line for line in night.lines if line.player == player.pk), None)
+    return {
+        "bought_in": line and Amount(line.bought_in + line.corrections, night.decimals),
+        "net": line and Amount(line.net, night.decimals),
+        "debts": debts_of(settlement, player),
     }
 
 

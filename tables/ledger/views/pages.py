@@ -9,7 +9,7 @@ from django.utils.text import slugify
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from tables.access import may_read_settle_up
+from tables.access import may_read_results, may_read_settle_up
 from tables.ledger.queries.settlement import settlement_of
 from tables.ledger.views import context, statements
 from tables.ledger.views.addresses import Finder
@@ -34,8 +34,9 @@ def ledger(request: HttpRequest, find: Finder, template: str, **address: Any) ->
         "here": request.path.removesuffix("sheet/"),
         "game_url": night.link_for(player, address.get("key", "")),
         "search": row_filter.search,
-        "may_search": longest > context.MAX_ROWS,
-        "results": context.results(night, row_filter),
+        "may_search": may_read_results(night_id, player) and longest > context.MAX_ROWS,
+        "results": context.results(night, row_filter) if may_read_results(night_id, player) else None,
+        "own": None if may_see else context.own_part(settlement, night, player),
         "settle": context.settle_up(settlement, night, row_filter) if may_see else None,
     }
     return render(request, template, page)

@@ -7,9 +7,12 @@ from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from engine.amounts import format_chips
 from tables.ledger.queries.night import CENT_DECIMALS
 from tables.ledger.queries.settlement import Settlement
+from tables.models import Player
 
 Row = list[str | Decimal]
 
@@ -53,6 +56,18 @@ def standings(settlement: Settlement) -> list[tuple[int, str, Amount]]:
     """Returns each person's total before any payment, the biggest winner first."""
     ranked = sorted(settlement.dues.items(), key=lambda entry: (-entry[1], entry[0]))
     return [(player, settlement.names[player], Amount(due, settlement.decimals)) for player, due in ranked]
+
+
+def debts_of(settlement: Settlement, player: Player) -> list[str]:
+    """A sentence for each payment that the player has yet to make or receive."""
+    sentences = []
+    for payer, payee, cents in settlement.due:
+        amount = Amount(cents, settlement.decimals)
+        if payer == player.pk:
+            sentences.append(_("You owe %(name)s %(amount)s.") % {"name": settlement.names[payee], "amount": amount})
+        elif payee == player.pk:
+            sentences.append(_("%(name)s owes you %(amount)s.") % {"name": settlement.names[payer], "amount": amount})
+    return sentences
 
 
 def chat_text(settlement: Settlement) -> str:

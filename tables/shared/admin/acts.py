@@ -25,6 +25,7 @@ class Act(forms.Form):
     needs_reason: ClassVar[bool] = False
     is_drastic: ClassVar[bool] = False
 
+    is_link_secret: ClassVar[bool] = True
     do_not_call_in_templates = True
     link: str | None = None  # A secret to show once, and never to log.
 

@@ -3,6 +3,7 @@
 /** @import {Session} from "../session.js" */
 import { parseChips } from "../../shared/amounts.js";
 import { byId } from "../../shared/dom.js";
+import { gettext } from "../../shared/gettext.js";
 import { Refusal, post } from "../../shared/http.js";
 import { toast } from "../toasts.js";
 import { mySeat } from "../view.js";
@@ -12,12 +13,25 @@ export const usualBuyIn = (settings) =>
   Math.max(settings.min_buy_in, Math.min(100 * settings.big_blind, settings.max_buy_in));
 
 /**
+ * The table's settings, with the range of buy-ins that is open to this player. One who cashed out lately and sits down
+ * again may have to bring as much.
+ * @param {Session} session
+ * @param {View} view
+ */
+function settingsFor({ you, socket }, { settings, cash_outs, me, seats }) {
+  const isBound = settings.same_stack_minutes > 0 && (!me || seats[me.seat]?.reserved);
+  const chips = (isBound && cash_outs.find(({ player, until }) => player === you?.id && until > socket.now())?.chips) || 0;
+  return { ...settings, min_buy_in: Math.max(settings.min_buy_in, chips), max_buy_in: Math.max(settings.max_buy_in, chips) };
+}
+
+/**
  * @param {Session} session
  * @param {HTMLInputElement} field
  */
-export function readBuyIn({ view, chips }, field) {
+export function readBuyIn(session, field) {
+  const { view, chips } = session;
   if (!view) throw new Refusal({ code: "not_connected", message: "The table is not connected yet." });
-  const { decimals, min_buy_in, max_buy_in } = view.settings;
+  const { decimals, min_buy_in, max_buy_in } = settingsFor(session, view);
   const amount = parseChips(field.value, decimals);
   if (amount != null && amount >= min_buy_in && amount <= max_buy_in) return amount;
   const message =
@@ -90,7 +104,7 @@ export class BuyIn {
     const { you, chips } = this.#session;
     const seat = mySeat(view);
     const isFull = !seat && !hasRoom(view);
-    if (!this.#isEdited) this.#amount.value = chips(usualBuyIn(view.settings));
+    if (!this.#isEdited) this.#amount.value = chips(usualBuyIn(settingsFor(this.#session, view)));
     byId("guest-name-field").hidden = Boolean(you);
     byId("buy-in-field").hidden = isFull;
     byId("buy-in-note").hidden = !you;
@@ -101,7 +115,7 @@ export class BuyIn {
         : seat.reserved
           ? "This seat is held for you"
           : "You are out of chips";
-    byId("buy-in-decline").textContent = !seat ? "Just watch" : seat.reserved ? "Cancel" : "Leave table";
+    byId("buy-in-decline").textContent = view.hidden && !seat ? gettext("Not now") : !seat ? "Just watch" : seat.reserved ? "Cancel" : "Leave table";
     const submit = byId("buy-in-submit", HTMLButtonElement);
     submit.textContent = isFull ? "Join the waiting list" : seat && !seat.reserved ? "Rebuy" : "Sit down";
     submit.disabled = byId("buy-in-decline", HTMLButtonElement).disabled =

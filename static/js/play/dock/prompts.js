@@ -3,6 +3,7 @@
 /** @import {Session} from "../session.js" */
 /** @import {Move, Turn} from "./turn.js" */
 import { isMidHand, isSealedIn } from "../view.js";
+import { gettext } from "../../shared/gettext.js";
 import { HOLDS, counted } from "../words.js";
 
 /** @typedef {{label: string, run: () => unknown, isMain?: boolean, isOff?: boolean}} Choice */
@@ -59,6 +60,7 @@ export function promptForPlayer(session, turn, view, me, seat) {
       text: `Waiting for the host to approve your ${session.chips(seat.requested)}`,
       choices: [command("Cancel", "leave")],
     };
+  if (view.shut_out.includes(seat.player)) return { text: gettext("A host has removed you. You leave when this hand ends.") };
   if (seat.leaving) {
     const text = isDue ? "You are in the next hand, and leave after it" : "You leave when this hand ends";
     return { text, choices: [command("Stay", "sit_in")] };
@@ -102,9 +104,11 @@ export function tableNews(view) {
   const isLive = isMidHand(view);
   if (view.halted) return "This table was stopped by a fault. Every chip is on record.";
   if (view.closed) return "This game has ended";
+  if (view.hidden) return gettext("This table has no spectators. Sit down to see the game.");
   if (actor) return isLive ? `Waiting for ${actor}` : `${actor} is choosing the next game`;
   if (isLive) return view.hand?.runs === 2 ? "Running it twice" : "Dealing the rest";
   if (view.hold && !view.seal) return HOLDS[view.hold][1];
+  if (view.paused_by_operator && !view.seal) return gettext("Whoever runs this site has paused the game");
   if (view.paused && !view.seal) return "The game is paused";
   if (view.deal_at == null) return "Waiting for players";
   if (view.bomb_pot_next) return "Next hand: bomb pot";

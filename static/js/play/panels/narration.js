@@ -5,6 +5,7 @@
 import { cardText } from "../../shared/cards.js";
 import { el } from "../../shared/dom.js";
 import { ofType } from "../../shared/events.js";
+import { gettext, interpolate } from "../../shared/gettext.js";
 import { ordinal } from "../../shared/places.js";
 import { describeOption } from "../options.js";
 import { capital, counted, potName } from "../words.js";
@@ -200,6 +201,12 @@ export class Narrator {
         return `declined ${who}’s request`;
       case "remove":
         return `removed ${who}`;
+      case "let_back":
+        return interpolate(gettext("let %(name)s back"), { name: who });
+      case "mute":
+        return interpolate(gettext("muted %(name)s"), { name: who });
+      case "unmute":
+        return interpolate(gettext("unmuted %(name)s"), { name: who });
       case "force_sit_out":
         return `sat ${who} out`;
       case "correct_stack":
