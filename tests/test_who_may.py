@@ -55,7 +55,7 @@ ROUTES = {
     "GET /device/{device}/": ANYONE,
     "GET /account/": NAMED,
     "GET /account/password/": NAMED,
-    "GET /account/two-step/": STAFF,
+    "GET /account/two-step/": NAMED,
     "GET /account/data/": NAMED,
     "POST /account/delete/": NAMED,
     "POST /account/device/": NAMED,
@@ -70,6 +70,7 @@ ROUTES = {
     "GET /t/{table}/settings/sheet/": HOST,
     "POST /t/{table}/settings/sheet/": HOST,
     "GET /t/{table}/hosts/": HOST,
+    "GET /t/{table}/names/": HOST,
     "GET /t/{table}/ledger/": ANYONE,
     "GET /t/{table}/ledger/sheet/": ANYONE,
     "GET /t/{table}/ledger/ledger.csv": ANYONE,
@@ -157,7 +158,7 @@ ROUTES = {
     **{
         f"POST /admin/tables/{model}/{{row_{model}}}/{act}/": STAFF
         for model, acts in {
-            "player": ("chips", "mute", "unmute", "reset_password", "ban", "unban"),
+            "player": ("chips", "mute", "unmute", "reset_password", "two_step_off", "ban", "unban"),
             "table": ("pause", "resume", "void", "end_game"),
             "tournament": ("pause", "resume", "cancel"),
             "invitation": ("revoke",),
@@ -207,7 +208,9 @@ COMMANDS = {
     "sit": ({"amount": 500}, NAMED),
     "chat": ({"text": "Hello"}, NAMED),
     **dict.fromkeys(("pause", "resume", "add_bot", "call_bomb_pot", "replace_link", "end_game"), ({}, HOST)),
-    **dict.fromkeys(("decline", "remove", "force_sit_out", "set_host"), ({"player": "{seated}"}, HOST)),
+    **dict.fromkeys(
+        ("decline", "remove", "let_back", "mute", "force_sit_out", "set_host"), ({"player": "{seated}"}, HOST)
+    ),
     "approve": ({"player": "{seated}", "amount": 1}, HOST),
     "correct_stack": ({"player": "{seated}", "change": 1}, HOST),
     "configure": ({"settings": {"ante": 1}}, HOST),

@@ -56,7 +56,9 @@ def mute(table: TableState, command: commands.Mute, context: Context) -> TableSt
 
 
 def _name(table: TableState, command: commands.Remove | commands.LetBack | commands.Mute) -> str:
-    names = {each.player: each.name for each in (*filter(None, table.seats), *table.waiting)}
+    names = {seat.player: seat.name for seat in table.seats if seat} | {
+        each.player: each.name for each in table.waiting
+    }
     if name := names.get(command.player, command.player_name):
         return name
     raise Illegal("not_seated", "That player has no seat at this table.")

@@ -6,6 +6,7 @@ from django import forms
 from django.contrib.auth import authenticate, password_validation
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods
 
 from engine.errors import Illegal
@@ -46,9 +47,10 @@ class UsernameField(NameField):
 
 
 class CodeField(forms.CharField):
-    def __init__(self) -> None:
+    def __init__(self, *, takes_recovery_code: bool = True) -> None:
         widget = forms.TextInput({"autocomplete": "one-time-code", "inputmode": "numeric"})
-        super().__init__(label="Code from your authenticator app", max_length=20, widget=widget)
+        help_text = _("If you have lost the app, type one of your recovery codes.") if takes_recovery_code else ""
+        super().__init__(label="Code from your authenticator app", help_text=help_text, max_length=40, widget=widget)
 
 
 class RequestForm(forms.Form):
@@ -132,6 +134,17 @@ class CodeForm(RequestForm):
 class ChangePasswordForm(RequestForm):
     old_password = PasswordField("Current password")
     new_password = NewPasswordField("New password")
+    revoke_tokens = forms.BooleanField(
+        label=_("Also revoke my API tokens"),
+        help_text=_("Otherwise whoever has one of them can go on using your account."),
+        required=False,
+        initial=True,
+    )
+
+    def __init__(self, request: HttpRequest, player: Player) -> None:
+        super().__init__(request)
+        if not player.tokens.exists():
+            del self.fields["revoke_tokens"]
 
     def clean_old_password(self) -> None:
         self.require_own_password("old_password")
@@ -142,8 +155,12 @@ class ResetPasswordForm(RequestForm):
 
 
 class TwoStepForm(RequestForm):
-    code = CodeField()
     password = PasswordField()
+
+    def __init__(self, request: HttpRequest, player: Player) -> None:
+        super().__init__(request)
+        self.fields["code"] = CodeField(takes_recovery_code=bool(player.code_secret))
+        self.order_fields(["code", "password"])
 
     def clean_password(self) -> None:
         self.require_own_password("password")

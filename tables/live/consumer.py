@@ -123,8 +123,12 @@ class TableConsumer(AsyncWebsocketConsumer):
             return None
         if update["shut_out"] and access.is_shut_out(update["shut_out"], self.player, update["own"]):
             return self._shut_out()
-        if update["key"] != self.key and not self._follow_new_link(update):
-            return self.outbox.close(NO_ACCESS)
+        if update["key"] != self.key:
+            if self.player is None or self.player.pk not in update["insiders"]:
+                return self._shut_out() if self.player_id in update["shut_out"] else self.outbox.close(NO_ACCESS)
+            self.key = update["key"]
+            if self.player_id:  # A read-only token is not told a key.
+                self._post({"type": "link", "key": self.key, "path": reverse("table", args=[self.key])})
         if update["since"] < self.version:  # The client has seen some of these events, so it gets only the view.
             update = {**update, "since": update["version"], "events": []}
         self.version, self.has_seat = update["version"], self.player_id in update["own"]
@@ -149,14 +153,6 @@ class TableConsumer(AsyncWebsocketConsumer):
     def _shut_out(self) -> None:
         self._post({"type": "removed"})
         self.outbox.close(NO_ACCESS)
-
-    def _follow_new_link(self, update: Update) -> bool:
-        """Returns whether the socket may stay. A read-only token, or a removed player in their last hand, stays untold."""
-        is_insider = self.player is not None and self.player.pk in update["insiders"]
-        if is_insider and self.player_id:
-            self.key = update["key"]
-            self._post({"type": "link", "key": self.key, "path": reverse("table", args=[self.key])})
-        return is_insider or self.player_id in update["own"]
 
     async def _admit(self) -> None:
         self.quota.take_for_address((self.scope.get("client") or [""])[0])

@@ -4,6 +4,7 @@ from typing import Any, ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import PermissionsMixin
+from django.contrib.postgres.fields import ArrayField
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils import timezone
@@ -47,6 +48,9 @@ class Player(AbstractBaseUser, PermissionsMixin):
     erased_at = models.DateTimeField(null=True, editable=False, help_text="The row stays for the hands and the ledger.")
     code_secret = models.CharField(max_length=32, default="", editable=False, help_text="Of two-step login.")
     code_step = models.BigIntegerField(default=0, editable=False, help_text="Of the last code used.")
+    recovery_codes = ArrayField(
+        models.CharField(max_length=64), default=list, editable=False, help_text="Their hashes."
+    )
 
     objects: ClassVar[PlayerManager] = PlayerManager()
 

@@ -16,6 +16,7 @@ from engine.events import Event, HostEvent, seen_by
 from engine.table import commands
 from engine.wording import with_words
 from tables.models import ActionLog
+from tables.play.current_names import put_current_names
 
 # An entry's format and its events, as they are stored.
 Row = Sequence[Any]
@@ -38,7 +39,7 @@ _OF_HANDS = """
     ORDER BY place
 """
 _SINCE = """
-    SELECT version, format, events::text FROM tables_actionlog
+    SELECT version, player_id, format, events::text FROM tables_actionlog
     WHERE table_id = %(table)s AND version + 0 <= %(until)s AND hand_number >= coalesce(%(hand)s, (
         SELECT hand_number FROM tables_actionlog WHERE table_id = %(table)s AND version = %(since)s + 1
     )) AND (version > %(since)s OR events @> '[{"type": "hand_start"}]' OR events @> '[{"type": "redealt"}]')
@@ -73,7 +74,9 @@ def of_hands(hands: Sequence[tuple[int, int]]) -> Iterator[list[Event]]:
     with connection.cursor() as cursor:
         cursor.execute(_OF_HANDS, [[table_id for table_id, _ in hands], [number for _, number in hands]])
         texts = cursor.fetchall()
-    return (read(orjson.loads(text)) for (text,) in texts)
+    each_hand = [read(orjson.loads(text)) for (text,) in texts]
+    put_current_names((None, events) for events in each_hand)
+    return iter(each_hand)
 
 
 def rows_by_hand(table_id: int) -> Iterator[tuple[int, list[Row]]]:
@@ -88,9 +91,10 @@ def since(table_id: int, version: int, until: int, first_hand: int | None = None
     with connection.cursor() as cursor:
         cursor.execute(_SINCE, {"table": table_id, "hand": first_hand, "since": version, "until": until})
         rows = cursor.fetchall()
-    entries = [(at, _upgraded(format, orjson.loads(text))) for at, format, text in rows]
-    events = with_words([event for _, entry in entries for event in entry])
-    earlier = sum(len(entry) for at, entry in entries if at <= version)
+    entries = [(at, sender, _upgraded(format, orjson.loads(text))) for at, sender, format, text in rows]
+    events = with_words([event for _, _, entry in entries for event in entry])
+    put_current_names((sender, entry) for _, sender, entry in entries)
+    earlier = sum(len(entry) for at, _, entry in entries if at <= version)
     return events[:earlier], events[earlier:]
 
 
@@ -105,11 +109,12 @@ def public_types(entry: ActionLog) -> list[str]:
 
 def host_acts(table_id: int, most: int) -> list[tuple[datetime, HostEvent]]:
     """Returns the hosts' acts with their times, latest first."""
-    names = [*commands.by_name(commands.HostCommand), *_HOST_COMMANDS_OF_FORMAT_1]
+    names = [*commands.by_name(commands.HostCommand), commands.PassHosting.name, *_HOST_COMMANDS_OF_FORMAT_1]
     entries = ActionLog.objects.filter(table=table_id, command__in=names, events__contains=[{"type": "host"}])
-    return [
-        (at, act)
-        for at, format, events in entries.order_by("-version").values_list("at", "format", "events")[:most]
-        for act in with_words([event for event in _upgraded(format, events) if event["type"] == "host"])
-        if act["type"] == "host"
+    rows = entries.order_by("-version").values_list("at", "player", "format", "events")[:most]
+    acts = [
+        (at, sender, [each for each in _upgraded(format, events) if each["type"] == "host"])
+        for at, sender, format, events in rows
     ]
+    put_current_names((sender, events) for _, sender, events in acts)
+    return [(at, act) for at, _, events in acts for act in reversed(events)]

@@ -9,6 +9,7 @@ from tables.accounts.actions import accounts, tokens
 from tables.console.queries.audit import differences
 from tables.models import ChatMessage, Player, Table, Transfer
 from tables.play import chat
+from tests.ledger import nights
 from tests.live.test_access import close_code
 from tests.shared.api_callers import Caller, fold_round, walk
 from tests.shared.games import home_game
@@ -42,6 +43,7 @@ def test_the_download_has_everything_of_theirs_and_no_secret(monkeypatch):
     assert (data["tokens"][0]["name"], data["tables_hosted"][0]["name"]) == ("Tracker", "Friday")
     assert data["hands"] == [json.loads(line) for line in Caller(ann).export().splitlines()]
     assert len(data["hands"]) == 4
+    assert {data[section][0]["table_name"] for section in ("chat", "transfers", "accounts")} == {"Friday"}
     assert not [each for each in (secret, ann.password, ann.tokens.first().digest) if each in text]
 
 
@@ -64,7 +66,7 @@ def test_deleting_in_mid_hand_settles_the_seat_and_leaves_the_others_whole(conne
     bob.refresh_from_db()
     assert (bob.username, who(browser), program.get("me/").status_code) == (f"Deleted {bob.pk}", None, 401)
     assert (game.state.seat_of(bob.person.id), ChatMessage.objects.count()) == (None, 0)
-    assert reader.read(f"hands/{hand}/") == history
+    assert reader.read(f"hands/{hand}/") == json.loads(json.dumps(history).replace('"Bob"', f'"{bob.username}"'))
     assert list(Transfer.objects.order_by("pk").values())[:-1] == transfers
     assert not list(differences())
     assertContains(browser_of(ann).get(f"/games/{game.id}/"), bob.username)
@@ -84,3 +86,33 @@ def test_a_guest_needs_no_password_and_a_halted_table_stands_in_the_way():
 def test_the_last_admin_stays():
     browser = browser_of(Player.objects.create_superuser("Boss", PASSWORD))
     assertContains(browser.post("/account/delete/", {"password": PASSWORD}), "only admin")
+
+
+def test_a_deleted_name_is_gone_from_logs_hands_and_titles(connect):
+    game = nights.table_of("Zelda", "Bob", title="Zelda's game")
+    zelda, bob = nights.person("Zelda"), nights.person("Bob")
+    game.do(commands.SetHost(zelda.person, bob.person.id))
+    game.do(commands.CorrectStack(bob.person, zelda.person.id, 5))
+    nights.lose(game, "Zelda", "Bob", 300)
+    assertContains(browser_of(zelda).get("/account/delete/"), "You owe Bob 300.")
+    browser_of(zelda).post("/account/delete/")
+    reader, hand = Caller(bob), game.table.hands.get().pk
+    pages = [browser_of(bob).get(path).text for path in (f"/games/{game.id}/", f"/hands/{hand}/", "/hands/")]
+    answers = [reader.get("hands/").text, reader.get(f"hands/{hand}/").text, reader.export(format="pokerstars")]
+    for text in (*pages, *answers, str(connect(game, bob).received)):
+        assert "Zelda" not in text
+        assert f"Deleted {zelda.pk}" in text
+
+
+@pytest.mark.parametrize(
+    ("others", "has_left", "successor"),
+    [(("Bob", "Cat"), ("Bob",), "Cat"), (("Bob",), ("Bob",), "Bob"), ((), (), None)],
+)
+def test_the_only_hosts_table_passes_to_another_player_or_ends(others, has_left, successor):
+    game = nights.table_of("Ann", *others)
+    for name in has_left:
+        game.do(commands.Leave(nights.person(name).person))
+    browser_of(nights.person("Ann")).post("/account/delete/")
+    assert Player.objects.filter(username="Ann").count() == 0
+    assert game.state.hosts == ((nights.person(successor).person.id,) if successor else ())
+    assert game.state.closed == (successor is None)

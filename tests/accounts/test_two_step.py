@@ -99,3 +99,22 @@ def test_the_console_asks_for_a_new_login_after_twelve_hours(phone, boss):
     assert phone.browser.get("/admin/").status_code == 200
     phone.now += LOGIN_SECONDS
     assert (phone.browser.get("/admin/").status_code, who(phone.browser)) == (302, boss)
+
+
+def test_anyone_with_a_password_can_turn_it_on_and_each_recovery_code_works_once(monkeypatch):
+    player, phone = Player.objects.create_user("Boss", PASSWORD), Phone(monkeypatch)
+    browser = browser_of(player)
+    phone.secret = browser.get("/account/two-step/").context["secret"]
+    first, second, third, *rest = browser.post(
+        "/account/two-step/", {"code": phone.code(), "password": PASSWORD}
+    ).context["codes"]
+    assert len(rest) == 5
+    assert first.replace("-", "") not in str(Player.objects.values().get())
+    client = give_password()
+    assertContains(client.post("/login/code/", {"code": first.replace("-", " ")}, follow=True), "7 recovery codes left")
+    assert who(client) == player
+    assertContains(give_password().post("/login/code/", {"code": first}), "wrong")
+    fresh = browser.post("/account/two-step/", {"code": second, "password": PASSWORD, "new_codes": ""}).context["codes"]
+    assertContains(give_password().post("/login/code/", {"code": third}), "wrong")
+    browser.post("/account/two-step/", {"code": fresh[0], "password": PASSWORD})
+    assert Player.objects.values_list("code_secret", "recovery_codes").get(pk=player.pk) == ("", [])

@@ -58,3 +58,34 @@ def test_a_player_removed_in_mid_hand_is_not_told_the_new_link(connect):
     ann.do("replace_link")
     assert close_code(bob) == close_code(connect(game, game.players[1], greeted=False)) == 4404
     assert "link" not in [message["type"] for message in bob.received]
+
+
+def test_a_removed_player_finishes_the_hand_and_is_then_told_and_shut_out(connect):
+    game = home_game(500, 500)
+    ann, bob = (connect(game, player) for player in game.players)
+    ann.do("remove", player=bob.hello["you"]["id"])
+    assert bob.send("chat", text="Why?")["code"] == bob.send("sit_in")["code"] == "removed"
+    ann.act("call")
+    game.act("fold")
+    for socket in (bob, connect(game, game.players[1], greeted=False)):
+        assert (close_code(socket), socket.received[-1]) == (4404, {"type": "removed"})
+    ann.do("let_back", player=bob.hello["you"]["id"])
+    assert connect(game, game.players[1]).do("sit", amount=500)
+
+
+def test_turning_spectators_off_hides_the_play_and_the_chat_from_open_sockets(connect):
+    game = home_game(500, 500)
+    ann, watcher = connect(game, game.players[0]), connect(game)
+    ann.do("configure", settings={"no_spectators": True})
+    ann.do("chat", text="Just us now")
+    ann.act("call")
+    while watcher.version < ann.version:
+        watcher.read()
+    latecomer = connect(game)
+    assert (watcher.events(), latecomer.hello["log"], watcher.view["hand"], latecomer.view["hand"]) == (
+        [],
+        [],
+        None,
+        None,
+    )
+    assert "Just us" not in str(watcher.received + latecomer.received)

@@ -150,3 +150,12 @@ def test_no_text_can_crash_the_reading_of_a_message(time):
     send()
     assert {"bad_message", "bad_field", "unknown_type"} <= answers
     assert not Incident.objects.exists()
+
+
+def test_deep_nesting_is_refused_with_its_cause(connect):
+    game = home_game(500, 500)
+    cards = "[" * 1_000 + "]" * 1_000
+    answer = connect(game, game.players[0]).send_raw(
+        f'{{"type":"act","id":"a","hand":1,"action":"show","cards":{cards}}}'
+    )
+    assert (answer["code"], answer["context"]) == ("bad_message", {"maximum": 8})

@@ -1,11 +1,14 @@
 """Deleting an account. The row is kept, without its name or credentials, because hands and transfers refer to it."""
 
 from django.db import transaction
+from django.db.models import Value
+from django.db.models.functions import Left, Replace
 from django.utils import timezone
 
 from engine.errors import Illegal
 from tables.accounts.actions import moderation, players, sessions, tokens
 from tables.models import ChatMessage, Player
+from tables.models.tables import MAX_TABLE_NAME_LENGTH
 from tables.shared.transactions import advisory_lock
 
 
@@ -20,8 +23,7 @@ def delete_account(player: Player) -> None:
 @transaction.atomic
 def erase(player: Player) -> None:
     _keep_an_admin(player)
-    for token_id in player.tokens.values_list("pk", flat=True):
-        tokens.revoke(player, token_id)
+    tokens.revoke_all(player)
     ChatMessage.objects.filter(player=player).delete()
     player.shares.all().delete()
     player.groups.clear()
@@ -29,7 +31,13 @@ def erase(player: Player) -> None:
     player.set_unusable_password()
     player.is_active = player.is_staff = player.is_superuser = False
     player.code_secret, player.last_login, player.erased_at = "", None, timezone.now()
+    player.recovery_codes, former_name = [], player.username
     players.save_as(player, f"Deleted {player.pk}")
+    for games in (player.own_tables, player.own_tournaments):  # A game is named after its host unless they choose.
+        named_after = games.filter(name__startswith=f"{former_name}'s ")
+        named_after.update(
+            name=Left(Replace("name", Value(former_name), Value(player.username)), MAX_TABLE_NAME_LENGTH)
+        )
     transaction.on_commit(lambda: sessions.close_sockets(player))
 
 

@@ -25,8 +25,7 @@ def reset_password(player: Player) -> str:
     # An account gets a random password, because a player without one counts as a guest.
     player.set_password(None if player.is_guest else secrets.token_urlsafe())
     player.save(update_fields=["password"])
-    for token_id in player.tokens.values_list("pk", flat=True):
-        tokens.revoke(player, token_id)
+    tokens.revoke_all(player)
     transaction.on_commit(lambda: sessions.close_sockets(player))
     return f"{player.pk}-{_Signer().make_token(player)}"
 
@@ -45,4 +44,5 @@ def choose_password(secret: str, password: str) -> Player | None:
         Player.objects.select_for_update(no_key=True).get(pk=player.pk)
     if player := owner_of(secret):
         accounts.set_password(player, password)
+        tokens.revoke_all(player)
     return player

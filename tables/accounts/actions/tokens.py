@@ -29,3 +29,8 @@ def issue(player: Player, name: str, *, can_play: bool) -> str:
 def revoke(player: Player, token_id: int) -> None:
     if player.tokens.filter(pk=token_id).delete()[0]:
         broadcast.to_site({"type": "revoked", "token": token_id})
+
+
+def revoke_all(player: Player) -> None:
+    for token_id in player.tokens.values_list("pk", flat=True):
+        revoke(player, token_id)

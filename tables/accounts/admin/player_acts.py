@@ -5,9 +5,10 @@ from typing import Any
 from django import forms
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from tables.access import may_moderate
-from tables.accounts.actions import moderation, password_reset
+from tables.accounts.actions import moderation, password_reset, two_step
 from tables.ledger.actions import wallets
 from tables.models import Player
 from tables.shared.admin.acts import Act
@@ -107,6 +108,23 @@ class ResetPassword(PlayerAct):
             self.request, reverse("reset_password", args=[password_reset.reset_password(self.subject)])
         )
         return f"The password of {self.subject} is reset."
+
+
+class TurnOffTwoStep(PlayerAct):
+    slug, label, permission, is_drastic = "two_step_off", "Turn off two-step login", "reset_password", True
+    about = "For a player who has lost both their authenticator app and their recovery codes."
+
+    @classmethod
+    def is_open_to(cls, by: Player, subject: Player) -> bool:
+        return super().is_open_to(by, subject) and by != subject
+
+    @classmethod
+    def suits(cls, subject: Player) -> bool:
+        return bool(subject.code_secret)
+
+    def carry_out(self, chosen: dict[str, Any]) -> str:
+        two_step.turn_off(self.subject)
+        return _("%(player)s now logs in with a password alone.") % {"player": self.subject}
 
 
 class MoveChips(PlayerAct):

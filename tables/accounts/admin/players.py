@@ -53,6 +53,7 @@ class PlayerAdmin(GuardedAdmin):
         player_acts.Mute,
         player_acts.Unmute,
         player_acts.ResetPassword,
+        player_acts.TurnOffTwoStep,
         player_acts.Ban,
         player_acts.Unban,
     )

@@ -11,20 +11,43 @@ from tables.models import AdminAct, ChatMessage, Payment, Player
 def personal_data(player: Player) -> dict[str, Any]:
     facts = ("id", "username", "is_guest", "is_staff", "joined_at", "last_login", "muted_until")
     place = ("table_id", "tournament_id")
+    game_names = {"table_name": F("table__name"), "tournament_name": F("tournament__name")}
     transfers = transfers_of(player).values(
-        "id", "reason", "amount", "at", *place, paid_from=F("source__key"), paid_to=F("destination__key")
+        "id",
+        "reason",
+        "amount",
+        "at",
+        *place,
+        **game_names,
+        paid_from=F("source__key"),
+        paid_to=F("destination__key"),
+        paid_from_kind=F("source__kind"),
+        paid_to_kind=F("destination__kind"),
     )
-    payments = Payment.objects.filter(Q(payer=player) | Q(payee=player))
+    parties = ("payer", "payee", "undone_by")
+    payments = Payment.objects.filter(Q(payer=player) | Q(payee=player)).values(
+        "cents",
+        "marked_at",
+        *place,
+        *(f"{party}_id" for party in parties),
+        **game_names,
+        **{f"{party}_name": F(f"{party}__username") for party in parties},
+    )
+    entries = player.entries.values(
+        "tournament_id", "place", "paid", "prize", "bounties", tournament_name=F("tournament__name")
+    )
     sections = {
-        "accounts": player.accounts.values("key", "kind", "balance", *place),
+        "accounts": player.accounts.values("key", "kind", "balance", *place, **game_names),
         "transfers": transfers,
-        "payments": payments.values("payer_id", "payee_id", "cents", "marked_at", "undone_by_id", *place),
-        "tournament_entries": player.entries.values("tournament_id", "place", "paid", "prize", "bounties"),
+        "payments": payments,
+        "tournament_entries": entries,
         "tables_hosted": player.own_tables.values("id", "name", "opened_at", "is_closed"),
         "tournaments_hosted": player.own_tournaments.values("id", "name", "opened_at", "status"),
-        "chat": ChatMessage.objects.filter(player=player).values("table_id", "at", "text"),
+        "chat": ChatMessage.objects.filter(player=player).values("table_id", "at", "text", table_name=F("table__name")),
         "tokens": player.tokens.values("name", "can_play", "created_at", "used_at"),
-        "shared_hands": player.shares.values("hand_id", "made_at"),
+        "shared_hands": player.shares.values(
+            "hand_id", "made_at", number=F("hand__number"), table_name=F("hand__table__name")
+        ),
         "admin_acts": AdminAct.objects.filter(player=player).values("act", "reason", "at"),
     }
     lists = {name: list(rows.order_by("pk")) for name, rows in sections.items()}

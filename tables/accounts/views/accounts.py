@@ -8,13 +8,15 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_safe
 
 from engine.errors import Illegal
 from tables.access import CLOSED, Registration, site_rules
-from tables.accounts.actions import accounts, password_reset, two_step
+from tables.accounts.actions import accounts, password_reset, tokens, two_step
 from tables.accounts.actions.registration import admitting
 from tables.accounts.forms import ChangePasswordForm, CodeForm, LogInForm, ResetPasswordForm, SignUpForm, form_page
 from tables.accounts.views.identity import become, keep_only_this_device
@@ -90,12 +92,20 @@ def log_in_with_code(request: HttpRequest) -> HttpResponse:
     form = CodeForm(request)
     if form.is_valid():
         try:
-            two_step.spend_code(player, form.cleaned_data["code"])
+            was_recovery_code = two_step.spend_code(player, form.cleaned_data["code"])
         except Illegal as refusal:
             form.refuse(refusal, "code")
         else:
             del request.session[HALFWAY]
             become(request, player)
+            if was_recovery_code:
+                left = len(player.recovery_codes)
+                warning = ngettext(
+                    "You have %(count)s recovery code left. Your account page can make new ones.",
+                    "You have %(count)s recovery codes left. Your account page can make new ones.",
+                    left,
+                )
+                messages.warning(request, warning % {"count": left})
             return HttpResponseRedirect(onward)
     return form.page("accounts/code.html")
 
@@ -117,11 +127,14 @@ def change_password(request: HttpRequest) -> HttpResponse:
     player = logged_in(request)
     if player.is_guest:
         return redirect("signup")
-    form = ChangePasswordForm(request)
+    form = ChangePasswordForm(request, player)
     if form.is_valid():
         accounts.set_password(player, form.cleaned_data["new_password"])
         keep_only_this_device(request, player)
         messages.success(request, "Your password is changed, and your other devices are logged out.")
+        if form.cleaned_data.get("revoke_tokens"):
+            tokens.revoke_all(player)
+            messages.success(request, _("Your API tokens are revoked."))
         return redirect("account")
     return form.page("accounts/password.html")
 

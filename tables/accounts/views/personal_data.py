@@ -14,9 +14,14 @@ from django.views.decorators.http import require_safe
 
 from engine.errors import Illegal
 from tables import hooks
+from tables.access import nights_of
 from tables.accounts.actions import deletion
 from tables.accounts.forms import DeleteAccountForm, form_page
 from tables.accounts.queries.personal_data import personal_data
+from tables.ledger.queries.night import Night
+from tables.ledger.queries.settlement import settlements
+from tables.ledger.views.statements import debts_of
+from tables.models import Player
 from tables.shared import throttles, transactions
 from tables.shared.requests import logged_in
 
@@ -68,4 +73,12 @@ def delete_account(request: HttpRequest) -> HttpResponse:
             logout(request)
             messages.success(request, "Your account is deleted.")
             return redirect("front")
-    return form.page("accounts/delete.html")
+    return form.page("accounts/delete.html", debts=_open_debts(player))
+
+
+def _open_debts(player: Player) -> list[tuple[Night, list[str]]]:
+    """One night of each settle-up in which the player still owes or is owed, with those debts."""
+    nights = nights_of(player)
+    settled = settlements(nights)
+    firsts = {id(settled[night]): (settled[night].night(night), settled[night]) for night in reversed(nights)}
+    return [(night, debts) for night, settlement in firsts.values() if (debts := debts_of(settlement, player))]

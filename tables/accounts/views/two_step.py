@@ -2,10 +2,9 @@
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
@@ -24,9 +23,11 @@ OFFERED = "two_step_secret"
 @login_required
 @sensitive_post_parameters()
 def manage(request: HttpRequest) -> HttpResponse:
-    player, form = logged_in(request), TwoStepForm(request)
-    if not (player.is_staff or player.code_secret):
-        raise PermissionDenied
+    """New recovery codes are in this response alone, because a message would store them in a cookie."""
+    player = logged_in(request)
+    if player.is_guest:
+        return redirect("signup")
+    form = TwoStepForm(request, player)
     offered = None if player.code_secret else request.session.setdefault(OFFERED, two_step.new_secret())
     if form.is_valid():
         try:
@@ -34,13 +35,17 @@ def manage(request: HttpRequest) -> HttpResponse:
                 two_step.turn_on(player, offered, form.cleaned_data["code"])
             else:
                 two_step.spend_code(player, form.cleaned_data["code"])
-                two_step.turn_off(player)
         except Illegal as refusal:
             form.refuse(refusal, "code")
         else:
             request.session.pop(OFFERED, None)
+            if offered:
+                keep_only_this_device(request, player)
+            if offered or "new_codes" in request.POST:
+                return render(request, "accounts/recovery_codes.html", {"codes": two_step.new_recovery_codes(player)})
+            two_step.turn_off(player)
             keep_only_this_device(request, player)
-            messages.success(request, f"Two-step login is {'on' if offered else 'off'}.")
+            messages.success(request, "Two-step login is off.")
             return redirect("account")
     link = offered and two_step.link_for_app(player, offered, split_domain_port(request.get_host())[0])
     return form.page("accounts/two_step.html", secret=offered, link=link, qr=link and qr_svg(link))
