@@ -75,10 +75,14 @@ def through_the_site(site: Any, *, is_sealed: bool) -> tuple[float, float]:
         states = [stored.state for stored in tables]
         now = max(_next(state)[1] if is_sealed else state.deal_at or _next(state)[1] for state in states)
         if is_sealed and not states[0].live_hand and not states[0].seal:
-            seeds.keep([seeds.SeedSubmission(each.id, who.id, _offer(each.id, who.id)) for each in tables for who in people])
+            seeds.keep(
+                [seeds.SeedSubmission(each.id, who.id, _offer(each.id, who.id)) for each in tables for who in people]
+            )
         offers = seeds.offers if is_sealed else lambda table_id: None
         with patch("tables.shared.clock.now", return_value=now), patch.object(seeds, "offers", offers):
-            outcomes = perform_together([BatchedCommand(each.id, _next(each.state)[0], last_seen=each) for each in tables])
+            outcomes = perform_together(
+                [BatchedCommand(each.id, _next(each.state)[0], last_seen=each) for each in tables]
+            )
         tables = [outcome.stored for outcome in outcomes if outcome]
     hands = len(tables) * ROUNDS
     return (worked() - began) / hands, (stored_bytes() - size) / hands

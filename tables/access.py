@@ -7,11 +7,11 @@ which commands a table takes from whom, are rules of the game and so are the eng
 
 import hashlib
 from collections.abc import Collection
+from datetime import datetime
 
 from django.db.models import CharField, Exists, F, OuterRef, Q, QuerySet, Value
 from django.db.models.functions import Cast, Concat
 from django.http import Http404
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from engine import table as engine
@@ -44,10 +44,10 @@ def card_viewer(player: Player | None, token: Token | None) -> str | None:
     return player.person.id if player and may_play(token) else None
 
 
-def key_for(game: Table | Tournament, token: Token | None) -> str | None:
-    """A key is enough to sit down, so a read-only token is told only those of public games."""
+def key_for(game: Table | Tournament, token: Token | None) -> str:
+    """A key is enough to sit down, so a read-only token gets empty text in place of a private game's key."""
     is_public = game.is_public or (isinstance(game, Table) and game.tournament and game.tournament.is_public)
-    return game.key if is_public or may_play(token) else None
+    return game.key if is_public or may_play(token) else ""
 
 
 # Tables
@@ -121,10 +121,10 @@ def may_watch(watchers: Collection[int] | None, viewer: Player | None) -> bool:
     return watchers is None or (viewer is not None and viewer.pk in watchers)
 
 
-def chat_refusal(table_id: int, player: Player) -> Illegal | None:
+def chat_refusal(table_id: int, player: Player, now: datetime) -> Illegal | None:
     """It reads the database again, because `player` is as old as their socket."""
     table = Table.objects.only("shut_out", "muted", "watchers").get(pk=table_id)
-    if Player.objects.filter(pk=player.pk, muted_until__gt=timezone.now()).exists():
+    if Player.objects.filter(pk=player.pk, muted_until__gt=now).exists():
         return Illegal("muted", "Whoever runs this site has muted you. You can still play.")
     if player.pk in table.shut_out:
         return Illegal("removed", _("A host has removed you from this game."))

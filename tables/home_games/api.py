@@ -23,7 +23,7 @@ class TableOutline(TypedDict):
     """`key` is the last part of its link, and opens its socket. `title` is the game that is on."""
 
     id: int
-    key: str | None
+    key: str
     name: str
     kind: Literal["house", "home", "tournament"]
     public: bool

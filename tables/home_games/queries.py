@@ -8,8 +8,7 @@ from django.db.models import Case, F, OuterRef, QuerySet, Subquery, When, Window
 from django.db.models.functions import Coalesce, RowNumber
 
 from engine.amounts import format_chips
-from engine.catalog import MIXES, find_game_and_limit
-from engine.wording import game_title
+from engine.catalog import find_game_and_limit
 from tables.models import ActionLog, Player, Table
 from tables.shared import clock
 from tables.shared.games import ROTATION, games_title, mix_of

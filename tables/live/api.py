@@ -24,7 +24,7 @@ TABLE = in_path("table", "A table's key, or the id of one in your list.")
 
 
 class KeyedTable(Named):
-    key: str | None
+    key: str
 
 
 class Frame(TypedDict):

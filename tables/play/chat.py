@@ -29,7 +29,7 @@ def say(table_id: int, player: Player, text: str, command_id: str = "") -> None:
     now = clock.now()
     with transaction.atomic():
         advisory_lock(f"chat of {player.pk}")
-        if refusal := chat_refusal(table_id, player):
+        if refusal := chat_refusal(table_id, player, clock.as_datetime(now)):
             raise refusal
         said = ChatMessage.objects.filter(table=table_id, player=player)
         if command_id and said.filter(command_id=command_id).exists():

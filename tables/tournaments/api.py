@@ -18,7 +18,7 @@ class TournamentOutline(TypedDict):
     """`decimals` applies to prices and prizes, and not to stacks."""
 
     id: int
-    key: str | None
+    key: str
     name: str
     kind: str
     public: bool

@@ -7,7 +7,7 @@ from engine.ranking import names
 from engine.table import commands
 from tables.console.queries.audit import differences
 from tables.home_games.host_log import host_log
-from tables.models import ActionLog
+from tables.models import ActionLog, Player
 from tables.play import log, updates
 from tests.shared.games import home_game
 
@@ -75,16 +75,16 @@ def test_the_audit_reports_an_award_whose_cards_are_damaged():
 
 
 @pytest.mark.parametrize("format", [1, 2])
-def test_the_hosts_acts_are_read_in_todays_words(format, monkeypatch):
+def test_the_hosts_acts_are_read_in_todays_words_and_names(format):
     game = home_game(500, 500, deal=False)
     ann, bob = (player.person for player in game.players)
     for command in (commands.SetHost(ann, bob.id), commands.Leave(bob), commands.SetHost(ann, bob.id, False)):
         game.do(command)
     if format == 1:
         as_format_1(game)
-    monkeypatch.setattr(wording, "PLAYER_WHO_LEFT", "somebody")
+    Player.objects.filter(pk=bob.id).update(username="Rob")
     lines = [line for _, line in host_log(game.id, 10)]
-    assert lines == ["Ann took co-hosting back from somebody.", "Ann made Bob a co-host."]
+    assert lines == ["Ann took co-hosting back from Rob.", "Ann made Rob a co-host."]
     assert log.command_name(ActionLog.objects.latest("version").command) == "set_host"
 
 

@@ -2,7 +2,7 @@ import pytest
 from django.db import OperationalError
 from django.test import Client
 
-from tables.accounts import api
+from tables.ledger import api
 from tables.shared import throttles
 from tests.shared.api_callers import refusal, table_of
 

@@ -29,7 +29,7 @@ def link_for_app(player: Player, secret: str, site: str) -> str:
 
 
 def turn_on(player: Player, secret: str, code: str) -> None:
-    """The code shows that their app has the secret."""
+    """Turns two-step login on. The code proves that the player's app has the secret."""
     throttles.CODE_TRIES.spend(player.pk)
     player.code_secret, player.code_step = secret, _step_of(secret, code)
     player.save(update_fields=["code_secret", "code_step"])
@@ -72,7 +72,7 @@ def _digits(code: str) -> str:
 
 
 def _step_of(secret: str, code: str) -> int:
-    """A phone's clock may be a step out."""
+    """Finds the time step that the code belongs to. A phone's clock may be one step ahead or behind."""
     now, digits = int(time.time()) // STEP_SECONDS, _digits(code)
     for step in (now + 1, now, now - 1):
         if constant_time_compare(pyotp.HOTP(secret).at(step), digits):

@@ -27,6 +27,8 @@ ACTS = {
     Pause: (),
     Resume: (),
     Remove: ("A",),
+    commands.LetBack: ("A",),
+    commands.Mute: ("A",),
     ForceSitOut: ("A",),
     CorrectStack: ("A", -900),
     Configure: ({"big_blind": 50, "games": ["stud"]},),
@@ -43,6 +45,8 @@ def test_each_act_is_for_hosts_only_is_announced_and_leaves_the_hand_alone(act):
     driver = TableDriver("AB..").host(Configure, {"approve_buy_ins": True}).sit("C", 500).deal()
     if act is Resume:
         driver.host(Pause)
+    if act is commands.LetBack:
+        room.host(Remove, "A")
     with refused("not_host"):
         driver.by("B", act, *ACTS[act])
     hand, announced = driver.table.hand, len(driver.events_of("host"))
