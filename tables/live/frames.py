@@ -12,7 +12,7 @@ def events_for(viewer: str | None, events: list[Packed]) -> bytes:
 
 
 def frame(update: Update, viewer: Player | None, card_viewer: str | None) -> bytes:
-    """Returns the members of the frame's JSON object, without the enclosing braces. `card_viewer` is whose hole cards it shows."""
+    """Returns the members of a JSON object, without its braces. The frame shows the hole cards of `card_viewer`."""
     if may_watch(update["watchers"], viewer):
         events, view = events_for(card_viewer, update["events"]), update["public"]
     else:

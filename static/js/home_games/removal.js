@@ -1,11 +1,11 @@
 // Removing and muting people, and the host's list of those who have no seat.
-/** @import {View} from "../play/types.js" */
+/** @import {TableView} from "../shared/protocol.js" */
 /** @import {HostSheet} from "./sheet.js" */
 import { button, el, refill } from "../shared/dom.js";
 import { gettext, interpolate } from "../shared/gettext.js";
 import { getJson } from "../shared/http.js";
 import { confirmAct } from "./confirm.js";
-import { seated } from "./controls.js";
+import { seated } from "../play/view.js";
 import { showInvite } from "./server-sheets.js";
 
 /**
@@ -63,7 +63,7 @@ export function unseatedPart(sheet, back) {
     update(sheet.view);
   }
 
-  /** @type {(view: View, player: string) => HTMLElement} */
+  /** @type {(view: TableView, player: string) => HTMLElement} */
   function row(view, player) {
     const name = names.get(player) ?? "";
     const remove = () => confirmRemoval(sheet, { player, name }, { done: back, back });
@@ -75,7 +75,7 @@ export function unseatedPart(sheet, back) {
     return el("li", { class: "unseated" }, el("bdi", null, name), tools);
   }
 
-  /** @param {View} view */
+  /** @param {TableView} view */
   function update(view) {
     for (const [player, name] of speakers) names.set(player, name);
     for (const { player, name } of [...seated(view), ...view.waiting]) names.set(player, name);

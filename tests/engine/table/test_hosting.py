@@ -46,7 +46,7 @@ def test_each_act_is_for_hosts_only_is_announced_and_leaves_the_hand_alone(act):
     if act is Resume:
         driver.host(Pause)
     if act is commands.LetBack:
-        room.host(Remove, "A")
+        driver.host(Remove, "A")
     with refused("not_host"):
         driver.by("B", act, *ACTS[act])
     hand, announced = driver.table.hand, len(driver.events_of("host"))

@@ -16,7 +16,7 @@ export const usualBuyIn = (settings) =>
  * The table's settings, with the range of buy-ins that is open to this player. One who cashed out lately and sits down
  * again may have to bring as much.
  * @param {Session} session
- * @param {View} view
+ * @param {TableView} view
  */
 function settingsFor({ you, socket }, { settings, cash_outs, me, seats }) {
   const isBound = settings.same_stack_minutes > 0 && (!me || seats[me.seat]?.reserved);
