@@ -15,7 +15,7 @@ x-role: &role
     POKERSITE_METRICS_TOKEN: ${POKERSITE_METRICS_TOKEN:-}
     POKERSITE_CROWD: ${POKERSITE_CROWD:-}
     # Docker's networks. Only the proxy has a published port.
-    POKERSITE_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
+    POKERSITE_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16,fc00::/7
     DATABASE_URL: postgres://pokersite:${POSTGRES_PASSWORD:?Set it in .env}@postgres/pokersite
     REDIS_URL: redis://redis/0
   depends_on:
@@ -36,7 +36,7 @@ services:
 
   web:
     <<: *role
-    command: [web, --host, 0.0.0.0]
+    command: [web, --host, "::"]
 
   worker:
     <<: *role
@@ -70,6 +70,11 @@ services:
       test: [CMD, valkey-cli, ping]
       interval: 2s
       retries: 60
+
+networks:
+  # On a network without IPv6, Docker relays IPv6 visitors, and they all seem to come from one address.
+  default:
+    enable_ipv6: true
 
 volumes:
   certificates:

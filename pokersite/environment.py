@@ -8,6 +8,7 @@ from typing import Any
 from urllib.parse import parse_qs, urlsplit
 
 import dj_database_url
+from django.conf import settings
 from redis import ConnectionPool, RedisError
 from redis.connection import parse_url
 
@@ -46,6 +47,15 @@ def secret_key(folder: DataFolder) -> str:
 def external_url(variable: str) -> str:
     """The URL of the host's own server, or "" where the private one is wanted."""
     return os.environ.get(variable, "").strip()
+
+
+def site_location() -> str:
+    """Where the site's database is, in words that hold no password."""
+    if not external_url("DATABASE_URL"):
+        return str(settings.DATA_FOLDER.path)
+    config = settings.DATABASES["default"]
+    host = config["HOST"] or config["OPTIONS"].get("host") or "this machine"
+    return f"the database {config['NAME']} on {host}"
 
 
 def database(folder: DataFolder) -> dict[str, Any]:

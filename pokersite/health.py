@@ -1,4 +1,4 @@
-"""Whether the database, Redis and the timers are alive."""
+"""Whether the database, its disk, Redis and the timers work."""
 
 import psycopg
 import redis
@@ -7,7 +7,7 @@ from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from tables.shared import redis_client
+from tables.shared import disk, redis_client
 
 HEARTBEAT = "pokersite:heartbeat"
 HEARTBEAT_SECONDS = 3
@@ -50,6 +50,8 @@ def redis_fault() -> str | None:
 
 def parts_down() -> list[str]:
     down = ["database"] if database_fault() else []
+    if disk.is_full():
+        down.append("disk")
     if redis_fault():
         return [*down, "redis", "timers"]
     return down if has_heartbeat() else [*down, "timers"]

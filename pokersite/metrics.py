@@ -18,7 +18,7 @@ from tables.console.queries.counts import site_counts
 from tables.shared.metrics import sharing
 from tables.shared.metrics.processes import process_stats
 
-PARTS = ("database", "redis", "timers")
+PARTS = ("database", "disk", "redis", "timers")
 ROLES = ("web", "worker")
 
 

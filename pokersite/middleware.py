@@ -10,6 +10,8 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 
+from tables.shared import disk
+
 # Older Safari does not count a socket to the page's own host as 'self'. Style sheets hold icons as data: URLs.
 _CONTENT_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; manifest-src 'self'; "
@@ -33,7 +35,8 @@ class DatabaseOutagePage(MiddlewareMixin):
         """The page is rendered without the request, because loading its player would need the database."""
         if not isinstance(error, OperationalError):
             return None
-        return HttpResponse(render_to_string("503.html"), status=503, headers={"Retry-After": "5"})
+        page = render_to_string("503.html", {"cause": disk.explanation() if disk.is_cause_of(error) else ""})
+        return HttpResponse(page, status=503, headers={"Retry-After": "5"})
 
 
 class BodyLimit:

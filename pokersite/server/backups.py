@@ -19,12 +19,14 @@ from django.db import connection
 from psycopg.conninfo import make_conninfo
 
 from pokersite import environment
-from pokersite.server import postgres, registry, schema
+from pokersite.server import postgres, registry, schema, secret_key
 from pokersite.server.errors import SetupError
-from pokersite.server.programs import say
+from pokersite.server.installation import as_caller
+from pokersite.server.programs import in_plain_locale, say
 
 FORMAT = 1
 ABOUT, DUMP = "about.json", "database.dump"
+DRAFT_PREFIX = ".pokersite-draft-"
 PREFIXES = ("tables", "auth", "django")  # The database may hold somebody else's tables too.
 
 _DROP_SITE_TABLES = f"""
@@ -45,8 +47,10 @@ def back_up(file: IO[bytes]) -> None:
     """Saves the site as it is at one moment. People can keep playing meanwhile."""
     with schema.migration_lock() as database, ZipFile(file, "w") as backup:
         migrations = _query(database, "SELECT app, name FROM django_migrations")
-        if not migrations:
-            raise SetupError("There is nothing to back up: no site has used this database.")
+        # A command such as `audit` leaves empty tables. A site that has run has a player, or a link for its first.
+        if not any(_query(database, f"SELECT 1 FROM tables_{name} LIMIT 1") for name in ("player", "setuptoken")):
+            raise SetupError(f"There is nothing to back up: no site has run in {environment.site_location()}.")
+        secret_key.warn_if_changed()
         about = {"format": FORMAT, "made_at": f"{datetime.now(UTC):%Y-%m-%d %H:%M} UTC", "migrations": migrations}
         backup.writestr(ABOUT, json.dumps(about))
         backup.writestr(environment.KEY_FILE, settings.SECRET_KEY)
@@ -56,6 +60,26 @@ def back_up(file: IO[bytes]) -> None:
             backup.open(DUMP, "w", force_zip64=True) as inside,
         ):
             shutil.copyfileobj(dump.stdout, inside)
+
+
+def save(path: Path) -> None:
+    """Backs up to a private file. It is written under another name first, so that half a backup is never used."""
+    with as_caller():
+        descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=DRAFT_PREFIX)
+    try:
+        with os.fdopen(descriptor, "wb") as file:
+            back_up(file)
+            file.flush()
+            os.fsync(descriptor)
+        with as_caller():
+            Path(draft).rename(path)
+    finally:
+        with as_caller():
+            Path(draft).unlink(missing_ok=True)
+
+
+def file_name(made_at: datetime) -> str:
+    return f"pokersite-{made_at:%Y%m%d-%H%M%S}.zip"
 
 
 def restore(file: IO[bytes], *, replace: bool) -> str:
@@ -129,9 +153,9 @@ def _address() -> str:
 def _running(database: psycopg.Connection, name: str, *options: str, **pipes: Any) -> Iterator[Any]:
     program = postgres.client(name, database.info.server_version // 10_000)
     password = connection.get_connection_params().get("password")
-    variables = os.environ | ({"PGPASSWORD": password} if password else {})
+    variables = in_plain_locale() | ({"PGPASSWORD": password} if password else {})
     with tempfile.TemporaryFile() as errors:
-        process = subprocess.Popen([program, *options], env=variables, stderr=errors, **pipes)
+        process = subprocess.Popen([program, *options], env=variables, cwd="/", stderr=errors, **pipes)
         # If the program has stopped reading, its exit status below gives the reason.
         with suppress(BrokenPipeError) if "stdin" in pipes else nullcontext(), process:
             yield process

@@ -29,11 +29,16 @@ class DataFolder:
     path: Path
 
     @classmethod
-    def from_environment(cls) -> Self:
+    def default(cls) -> Self:
         # On macOS, the account that runs Postgres for root has no way into root's home.
         shared = is_root() and sys.platform == "darwin"
         default = platformdirs.site_data_dir if shared else platformdirs.user_data_dir
-        folder = cls(Path(os.environ.get("POKERSITE_DATA") or default("pokersite")).expanduser().resolve())
+        return cls(Path(default("pokersite")).resolve())
+
+    @classmethod
+    def from_environment(cls) -> Self:
+        named = os.environ.get("POKERSITE_DATA")
+        folder = cls(Path(named).expanduser().resolve()) if named else cls.default()
         folder.create()
         return folder
 
@@ -47,6 +52,13 @@ class DataFolder:
             ) from None
         if self.run.stat().st_uid != os.geteuid():
             raise SetupError(f"The site in {self.path} belongs to another user. Run this as that user.")
+
+    def has_database(self) -> bool:
+        return self.cluster.exists()
+
+    @property
+    def cluster(self) -> Path:
+        return self.path / "postgres"
 
     @property
     def run(self) -> Path:

@@ -21,6 +21,8 @@ from pokersite.server.service import Server
 ROLE = DATABASE = "pokersite"
 OLDEST = 14  # Django's limit.
 FETCHED = 17
+# The first of these that the machine has decides the case of letters. Plain C knows only those of ASCII.
+LOCALES = ("en_US.UTF-8", "C") if sys.platform == "darwin" else ("C.UTF-8", "en_US.UTF-8", "C")
 
 # Packages keep the server off PATH, so that versions can stand side by side.
 USUAL_PLACES = [
@@ -98,7 +100,7 @@ def package(version: int | None) -> programs.Package:
 class Postgres(Server):
     def __init__(self, folder: DataFolder) -> None:
         super().__init__(folder, "postgres", signal.SIGINT)  # SIGTERM would wait for every client to leave.
-        self.cluster = folder.path / "postgres"
+        self.cluster = folder.cluster
 
     def programs(self) -> Path:
         if not self.cluster.exists():
@@ -134,16 +136,18 @@ class Postgres(Server):
         for abandoned in self.folder.path.glob("postgres-draft-*"):
             shutil.rmtree(abandoned, ignore_errors=True)
         draft = Path(tempfile.mkdtemp(prefix="postgres-draft-", dir=self.folder.path))
-        letters = "en_US.UTF-8" if sys.platform == "darwin" else "C.UTF-8"
-        options = [f"--username={ROLE}", "--auth=trust", "--encoding=UTF8", "--locale=C", f"--lc-ctype={letters}"]
+        options = [f"--username={ROLE}", "--auth=trust", "--encoding=UTF8", "--locale=C"]
         with postgres_account.reachable_path(draft) as (path, fds):
-            done = subprocess.run(
-                [initdb, "-D", path, *options],
-                pass_fds=fds,
-                cwd="/",
-                capture_output=True,
-                **postgres_account.unprivileged(),
-            )
+            for locale in LOCALES:
+                done = subprocess.run(
+                    [initdb, "-D", path, *options, f"--lc-ctype={locale}"],
+                    pass_fds=fds,
+                    cwd="/",
+                    capture_output=True,
+                    **postgres_account.unprivileged(),
+                )
+                if b"invalid locale" not in done.stderr:
+                    break
         if done.returncode:
             raise SetupError(f"Postgres could not make a database in {draft}:\n{done.stderr.decode().strip()}")
         draft.rename(self.cluster)

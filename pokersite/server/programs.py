@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -31,7 +32,13 @@ class Package:
 
 def say(message: str) -> None:
     """Progress goes to stderr: a command's stdout may be JSON."""
-    print(message, file=sys.stderr, flush=True)
+    with suppress(OSError):  # It may be a file on a full disk, which must not stop the site.
+        print(message, file=sys.stderr, flush=True)
+
+
+def in_plain_locale() -> dict[str, str]:
+    """The environment for another program. If the user's locale is not installed, Redis exits and others complain."""
+    return os.environ | {"LC_ALL": "C"}
 
 
 def cache() -> Path:

@@ -5,6 +5,7 @@ import logging
 import os
 from typing import Any
 
+from django.conf import settings
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from pokersite.server.errors import SetupError
@@ -43,7 +44,18 @@ class BehindProxies:
         if not self.has_warned and host not in self.forwarded.trusted_hosts and _is_forwarded(scope):
             self.has_warned = True
             log.warning("Ignoring X-Forwarded headers from %s. If that is your proxy, set POKERSITE_PROXIES.", host)
+        # The header X-Forwarded-Proto, if a trusted proxy sends it, overrides this.
+        if _shows_tls(dict(scope["headers"]), is_from_proxy=host in self.forwarded.trusted_hosts):
+            scope["scheme"] = "wss" if scope["type"] == "websocket" else "https"
         await self.forwarded(scope, receive, send)
+
+
+def _shows_tls(headers: dict[bytes, bytes], *, is_from_proxy: bool) -> bool:
+    """Some tunnels do not say that the visitor used HTTPS, but the address of the visitor's page does."""
+    secure = f"https://{headers.get(b'host', b'').decode('latin-1')}".lower()
+    page = (headers.get(b"origin") or headers.get(b"referer", b"")).decode("latin-1").lower()
+    # A first visit names no page. Redirecting it to the address that it already has would never end.
+    return f"{page}/".startswith(f"{secure}/") or (is_from_proxy and secure == settings.PUBLIC_URL)
 
 
 def _is_forwarded(scope: Any) -> bool:

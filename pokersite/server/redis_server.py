@@ -22,7 +22,8 @@ class Redis(Server):
             "dir": str(self.folder.sockets),
             "save": "",
         }
-        self.spawn([program, *(word for name, value in options.items() for word in (f"--{name}", value))])
+        words = (word for name, value in options.items() for word in (f"--{name}", value))
+        self.spawn([program, *words], env=programs.in_plain_locale())
 
     def answers(self) -> bool:
         with socket.socket(socket.AF_UNIX) as probe:

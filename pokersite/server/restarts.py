@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from subprocess import SubprocessError
 
 from pokersite import health
 from pokersite.server.errors import SetupError
@@ -31,13 +32,13 @@ class Restarter:
         say(f"The {self.service.name} process stopped. Starting it again.")
         try:
             self.start()
-        except (SetupError, OSError) as error:
+        except (SetupError, OSError, SubprocessError) as error:
             say(str(error))
 
 
 @dataclass
 class StallDetector:
-    """Kills the worker and beat if they stop ticking, so that they are restarted. A clock set back can stall beat."""
+    """Kills the worker and beat if they stop ticking, so that they are restarted."""
 
     services: list[Service]
     alive_at: float

@@ -9,6 +9,7 @@ from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 
+from pokersite import environment
 from pokersite.server import registry
 from pokersite.server.errors import SetupError
 
@@ -27,6 +28,16 @@ def unknown_migrations(migrations: Iterable[tuple[str, str]]) -> list[str]:
     """The names of the given migrations that this release does not have."""
     known = MigrationLoader(None).disk_migrations
     return sorted(".".join(migration) for migration in migrations if migration not in known)
+
+
+def which_site() -> str:
+    """A sentence that names the site, so that nobody takes a new one for their own."""
+    with registry.connect() as database:
+        try:
+            is_empty = not database.execute("SELECT FROM tables_player LIMIT 1").rowcount
+        except psycopg.errors.UndefinedTable:
+            is_empty = True
+    return f"Using the site in {environment.site_location()}.{' It is new, and has no players.' * is_empty}"
 
 
 def migrate(*, only_if_new: bool = False) -> None:

@@ -12,6 +12,7 @@ from typing import Any
 
 import psutil
 
+from pokersite.server.awake_clock import AwakeClock
 from pokersite.server.errors import SetupError
 from pokersite.server.folder import DataFolder
 from pokersite.server.locks import is_locked, locked
@@ -20,9 +21,9 @@ GRACE_SECONDS = 10
 
 
 def wait_until(condition: Callable[[], object], seconds: float) -> bool:
-    deadline = time.monotonic() + seconds
+    waited = AwakeClock()
     while not condition():
-        if time.monotonic() > deadline:
+        if waited.read() > seconds:
             return False
         time.sleep(0.05)
     return True

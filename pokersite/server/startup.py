@@ -1,5 +1,6 @@
 """The start-up steps shared by the commands `serve`, `web`, `worker` and `beat`."""
 
+import logging
 import signal
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Iterator
@@ -12,6 +13,8 @@ from pokersite.logs import uncaught
 from pokersite.server import registry, schema, secret_key
 from pokersite.server.errors import SetupError
 from pokersite.server.servers import Servers, close_connections
+
+log = logging.getLogger(__name__)
 
 
 def port_number(text: str) -> int:
@@ -54,4 +57,5 @@ def as_one_role(*, signs_sessions: bool = False) -> Iterator[None]:
         raise SetupError("REDIS_URL must be set beside DATABASE_URL: the site's processes share one Redis too.")
     settings.LOG_FORMAT = settings.LOG_FORMAT or "json"
     with until_stopped(), Servers(settings.DATA_FOLDER), as_site_process(signs_sessions=signs_sessions):
+        log.info("%s", schema.which_site())
         yield

@@ -15,6 +15,8 @@ from urllib.parse import urlsplit
 
 from pokersite import health
 from pokersite.server import addresses
+from pokersite.server.awake_clock import AwakeClock
+from pokersite.server.disk_warning import DiskWarning, refuse_full_disk
 from pokersite.server.errors import SetupError
 from pokersite.server.folder import DataFolder
 from pokersite.server.locks import try_lock
@@ -47,11 +49,13 @@ class Supervisor:
 
     def watch(self) -> None:
         """Runs until a signal's handler raises."""
-        timers = StallDetector([role for role in self.roles if role.name != "web"], time.monotonic())
+        clock, disk_warning = AwakeClock(), DiskWarning()
+        timers = StallDetector([role for role in self.roles if role.name != "web"], clock.read())
         while True:
+            disk_warning.check()
             for restarter in self.restarters:
-                restarter.restart_if_stopped(time.monotonic())
-            timers.check(time.monotonic())
+                restarter.restart_if_stopped(clock.read())
+            timers.check(clock.read())
             time.sleep(0.25)
 
     def _spawn(self, role: Service) -> None:
@@ -107,6 +111,7 @@ def sole_supervisor(folder: DataFolder) -> Iterator[None]:
 
 @contextmanager
 def running_site(folder: DataFolder, host: str, port: int) -> Iterator[Supervisor]:
+    refuse_full_disk(folder)
     with sole_supervisor(folder):
         stop_all([Service(folder, name) for name in ROLES])  # A killed supervisor's roles may hold the port.
         with addresses.listen(host, port) as listener, Servers(folder) as servers, as_site_process(signs_sessions=True):

@@ -18,6 +18,7 @@ MIDDLEWARE = [
 ]
 
 CROWD = environment.count("POKERSITE_CROWD", 40, 1_000_000)  # How many people may share one address.
+CSRF_FAILURE_VIEW = "pokersite.csrf.failure"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024
 
 AUTH_USER_MODEL = "tables.Player"

@@ -8,6 +8,7 @@ from pokersite.settings.base import DATA_FOLDER
 _database = environment.database(DATA_FOLDER)
 _options = {**_database.get("OPTIONS", {}), "pool": pool.OPTIONS}
 DATABASES = {"default": {**_database, "ENGINE": "pokersite.database", "OPTIONS": _options}}
+HAS_PRIVATE_DATABASE = not environment.external_url("DATABASE_URL")
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 REDIS_URL = environment.redis_url(DATA_FOLDER)

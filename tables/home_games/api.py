@@ -1,7 +1,7 @@
 """Listing tables, and sitting down at one."""
 
 from dataclasses import dataclass
-from typing import Literal, NotRequired, TypedDict, cast
+from typing import Annotated, Literal, NotRequired, TypedDict, cast
 
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -15,6 +15,7 @@ from tables.home_games.actions import opening
 from tables.live.api import TABLE, Frame, Playing
 from tables.models import Table, Token, Tournament
 from tables.shared.api.fields import id_of, text
+from tables.shared.api.json_schema import CHIPS
 from tables.shared.api.paging import Paged, newest_first, page_of
 from tables.shared.api.route import Route, documented
 
@@ -102,7 +103,7 @@ def _table(table: Table, caller: int, token: Token | None) -> TableOutline:
 class BuyIn(TypedDict):
     """The buy-in and the seat. By default they are the table's usual buy-in and any free seat."""
 
-    amount: NotRequired[int]
+    amount: NotRequired[Annotated[int, CHIPS]]
     seat: NotRequired[int]
 
 

@@ -1,14 +1,15 @@
 """The caller's own transfers."""
 
-from typing import TypedDict
+from typing import Annotated, TypedDict
 
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from engine.history.document import in_utc
 from tables.ledger.queries.transfers import transfers_of
-from tables.models import Transfer
+from tables.models import Account, Transfer
 from tables.shared.api.fields import Named
+from tables.shared.api.json_schema import one_of
 from tables.shared.api.paging import Paged, newest_first, page_of
 from tables.shared.api.route import Route, documented
 
@@ -18,8 +19,8 @@ class LedgerEntry(TypedDict):
 
     id: int
     at: str
-    reason: str
-    account: str
+    reason: Annotated[str, one_of(Transfer.Reason.values)]
+    account: Annotated[str, one_of([Account.Kind.WALLET.value, Account.Kind.RESULT.value])]
     amount: int
     decimals: int
     table: Named | None

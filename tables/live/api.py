@@ -2,13 +2,14 @@
 
 import codecs
 import secrets
-from typing import Any, NotRequired, TypedDict
+from typing import Annotated, Any, NotRequired, TypedDict
 
 import orjson
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from engine.events import TableEvent
 from engine.hand import ActionKind
 from tables.access import access_table_by_key_or_id, card_viewer, key_for
 from tables.live import frames, long_polls, messages
@@ -17,7 +18,9 @@ from tables.play import snapshots, updates
 from tables.play.updates import Update
 from tables.shared import clock
 from tables.shared.api.fields import Named
+from tables.shared.api.json_schema import CHIPS, Keywords, one_of
 from tables.shared.api.route import Route, documented, in_path
+from tables.shared.protocol import CLIENT_MESSAGES, TableView
 
 MAX_WAIT_SECONDS = 60
 TABLE = in_path("table", "A table's key, or the id of one in your list.")
@@ -36,8 +39,8 @@ class Frame(TypedDict):
     since: int
     version: int
     now: int
-    events: list[dict[str, Any]]
-    view: dict[str, Any]
+    events: list[TableEvent]
+    view: TableView
     balance: NotRequired[int]
 
 
@@ -46,7 +49,7 @@ class Once(TypedDict):
     `duplicate`.
     """
 
-    id: NotRequired[str]
+    id: NotRequired[Annotated[str, Keywords(pattern=f"^{messages.COMMAND_ID}$")]]
 
 
 class Action(Once):
@@ -55,14 +58,14 @@ class Action(Once):
     hand: int
     turn: NotRequired[int]
     action: ActionKind
-    amount: NotRequired[int]
+    amount: NotRequired[Annotated[int, CHIPS]]
     cards: NotRequired[list[str]]
 
 
 class Command(Once):
     """A command, with the fields that the socket's protocol gives for its `type`."""
 
-    type: str
+    type: Annotated[str, one_of(CLIENT_MESSAGES)]
 
 
 class ViewQuery(serializers.Serializer[Any]):

@@ -23,6 +23,7 @@ from tables.shared.protocol import CLIENT_MESSAGES, COMMANDS, SERVER_FIELDS, Ack
 
 MAX_MESSAGE_BYTES = 8 * 1024
 MAX_NESTING = 8
+COMMAND_ID = "[!-~]{1,64}"
 
 
 @dataclass(frozen=True)
@@ -66,7 +67,7 @@ def request_of(fields: dict[str, Any]) -> Request:
 
 
 def checked_command_id(sent: object) -> str:
-    if not isinstance(sent, str) or not re.fullmatch("[!-~]{1,64}", sent):
+    if not isinstance(sent, str) or not re.fullmatch(COMMAND_ID, sent):
         raise Malformed("bad_field", "A message needs an id of 1 to 64 ASCII characters, without spaces.", field="id")
     return sent
 

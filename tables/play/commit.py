@@ -19,7 +19,7 @@ from tables.models import Table
 from tables.models.tables import new_key
 from tables.play import hand_records, table_transfers, uptime
 from tables.play.snapshots import StoredTable, derived_columns
-from tables.shared import clock
+from tables.shared import clock, disk
 
 # The timeout keeps a stuck transaction elsewhere from blocking the threads that all tables share.
 LOCK_TIMEOUT = "3s"
@@ -112,6 +112,7 @@ def _noting_failure() -> Iterator[None]:
     except OperationalError as error:
         if not isinstance(error.__cause__, LockNotAvailable):
             uptime.note_break(clock.now())
+            disk.note_failure(error)
         raise
 
 

@@ -28,3 +28,8 @@ def with_status(response: HttpResponse, refusal: PokerError | None) -> HttpRespo
     if refusal and "retry_after" in refusal.context:
         response.status_code, response["Retry-After"] = 429, str(refusal.context["retry_after"])
     return response
+
+
+def blames_origin(csrf_failure: str) -> bool:
+    """Whether Django refused a request for the address that it came from. A proxy that is set wrongly causes that."""
+    return "Origin checking" in csrf_failure or "Referer checking" in csrf_failure

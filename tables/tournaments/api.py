@@ -1,6 +1,6 @@
 """Tournaments and their standings."""
 
-from typing import TypedDict
+from typing import Annotated, TypedDict
 
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -9,6 +9,7 @@ from engine.history.document import in_utc
 from engine.tournament.format import MAX_ENTRANTS
 from tables.access import access_tournament_by_key_or_id, key_for, visible_tournaments
 from tables.models import Token, Tournament
+from tables.shared.api.json_schema import one_of
 from tables.shared.api.paging import Paged, newest_first, page_of
 from tables.shared.api.route import Route, documented, in_path
 from tables.tournaments.queries.standings import standings
@@ -20,9 +21,9 @@ class TournamentOutline(TypedDict):
     id: int
     key: str
     name: str
-    kind: str
+    kind: Annotated[str, one_of(Tournament.Kind.values)]
     public: bool
-    status: str
+    status: Annotated[str, one_of(Tournament.Status.values)]
     games: list[str]
     decimals: int
     buy_in: int

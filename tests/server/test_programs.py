@@ -9,6 +9,7 @@ from pokersite.server import programs
 from pokersite.server.errors import SetupError
 from pokersite.server.folder import DataFolder
 from pokersite.server.postgres import Postgres
+from pokersite.server.redis_server import Redis
 
 DEALER = programs.Package("Dealer", ("dealer",), apt="dealer-server", brew="dealer", dnf="dealer")
 WRITE_PROGRAM = '/bin/mkdir -p "{0}" && echo > "{0}/dealer" && /bin/chmod +x "{0}/dealer"'
@@ -98,3 +99,17 @@ def test_a_database_of_another_major_version_asks_for_that_version(machine, monk
     (postgres.cluster / "PG_VERSION").write_text("99\n")
     with pytest.raises(SetupError, match=r"(?s)made by Postgres 99.*apt-get install .* postgresql-99"):
         postgres.programs()
+
+
+def test_the_servers_start_when_no_wanted_locale_is_installed(tmp_path, monkeypatch):
+    for variable in ("LANG", "LC_ALL"):
+        monkeypatch.setenv(variable, "xx_XX.UTF-8")
+    monkeypatch.setattr("pokersite.server.postgres.LOCALES", ("xx_XX.UTF-8", "C"))
+    folder = DataFolder(tmp_path)
+    folder.create()
+    for server in (Redis(folder), Postgres(folder)):
+        try:
+            server.start()
+            assert server.answers()
+        finally:
+            server.stop()

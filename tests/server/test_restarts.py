@@ -1,9 +1,14 @@
+import time
+from datetime import timedelta
 from unittest.mock import Mock
 
 import pytest
 
 from pokersite import health
+from pokersite.celery import Scheduler, app
 from pokersite.server.restarts import STALL_SECONDS, Restarter, StallDetector
+from pokersite.server.service import wait_until
+from pokersite.server.supervisor import Supervisor
 
 
 def test_a_service_that_keeps_dying_is_restarted_less_and_less_often():
@@ -24,3 +29,42 @@ def test_silent_timers_are_ended_unless_a_server_is_to_blame(monkeypatch, down, 
     assert not beat.kill.called
     watch.check(STALL_SECONDS + 1)
     assert beat.kill.called == ended
+
+
+@pytest.fixture
+def pauses(monkeypatch):
+    """The seconds that each `time.sleep` will really take. The one after the last raises IndexError."""
+    passed, pauses = [], []
+    monkeypatch.setattr("pokersite.server.awake_clock.time", Mock(monotonic=lambda: sum(passed)))
+    for module in ("service", "supervisor"):
+        sleeping = Mock(wraps=time, sleep=lambda _: passed.append(pauses.pop(0)))
+        monkeypatch.setattr(f"pokersite.server.{module}.time", sleeping)
+    return pauses
+
+
+@pytest.mark.parametrize(("silence", "ended"), [([3600, 1, 1], False), ([3600] + [1] * STALL_SECONDS, True)])
+def test_the_time_that_the_machine_slept_is_not_held_against_the_timers(monkeypatch, pauses, servers, silence, ended):
+    monkeypatch.setattr(health, "parts_down", lambda: ["timers"])
+    pauses += silence
+    worker = Mock()
+    with pytest.raises(IndexError):
+        Supervisor.watch(Mock(roles=[worker], restarters=[]))
+    assert worker.kill.called == ended
+
+
+def test_a_sleep_does_not_use_up_the_wait_for_a_process(pauses):
+    pauses += [3600, 1, 1]
+    assert wait_until(lambda: not pauses, 10)
+
+
+def test_beat_keeps_ticking_when_the_clock_is_set_back(monkeypatch):
+    now, sent = app.now(), []
+    monkeypatch.setattr(app, "now", lambda: now)
+    beat = Scheduler(app, Producer=Mock)
+    beat.producer, beat.apply_entry = None, lambda entry, producer: sent.append(entry.name)
+    beat.tick()
+    now -= timedelta(hours=1)
+    for _ in range(30):
+        now += timedelta(seconds=0.1)
+        beat.tick()
+    assert {"sweep", "statistics"} == set(sent)

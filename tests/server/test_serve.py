@@ -61,6 +61,10 @@ def test_forms_work_through_a_tunnel_but_not_from_another_site(site):
     host = "calm-river.trycloudflare.com"
     assert post_form(site, host, f"https://{host}", X_Forwarded_Proto="https") == 200
     assert post_form(site, host, "https://other.trycloudflare.com", X_Forwarded_Proto="https") == 403
+    # Some tunnels send no X-Forwarded-Proto.
+    assert post_form(site, host, f"https://{host}") == 200
+    assert post_form(site, host, f"https://{host}.example.com") == 403
+    assert post_form(site, host, f"http://{host}", X_Forwarded_Proto="https") == 403
 
 
 def test_the_printed_link_makes_the_first_admin(own_site, browser):

@@ -4,10 +4,12 @@ import subprocess
 import sys
 from urllib.request import urlopen
 
+import jsonschema
 import pytest
 from django.core.management import call_command
 
 from engine.table import commands
+from tables.ledger.actions import wallets
 from tests.shared.api_callers import Caller, fold_round, table_of, walk
 from tests.stack import PATIENCE
 from tests.tournaments.harness import Tourney
@@ -19,6 +21,56 @@ def test_the_schema_is_valid_and_is_made_without_a_warning():
     schema = io.StringIO()
     call_command("spectacular", "--validate", "--fail-on-warn", stdout=schema)
     assert "/api/v1/hands/export/" in schema.getvalue()
+
+
+def strictly(schema):
+    """As JSON Schema, in which a key that the schema does not list is a fault."""
+    if isinstance(schema, list):
+        return [strictly(part) for part in schema]
+    if not isinstance(schema, dict):
+        return schema
+    strict = {keyword: strictly(part) for keyword, part in schema.items()}
+    if strict.get("type") == "object" and "properties" in strict:
+        strict["additionalProperties"] = False
+    return {"anyOf": [strict, {"type": "null"}]} if strict.get("nullable") is True else strict
+
+
+@pytest.mark.django_db(transaction=True)
+def test_every_real_answer_fits_the_schema_with_no_key_left_undescribed(bob):
+    event = Tourney(2)
+    caller = Caller(event.players[0])
+    wallets.balance(caller.player)
+    fold_round(event.games[0])
+    game = table_of(caller, bob)
+    real = {"id": walk(game), "table": game.id, "tournament": event.id, "player": "me"}
+    game.do(commands.Deal())
+    schema, checked = caller.read("schema/"), set()
+    for path, operations in schema["paths"].items():
+        described = operations.get("get", {}).get("responses", {}).get("200", {}).get("content", {})
+        if "application/json" in described:
+            name = described["application/json"]["schema"]["$ref"].rpartition("/")[2]
+            answer = caller.read(path.removeprefix("/api/v1/").format(**real), after=1)
+            jsonschema.validate(answer, strictly(schema["components"]["schemas"][name]))
+            assert answer.get("results", True), path
+            checked.add(name)
+    assert checked >= {"Me", "LedgerEntryPage", "Frame", "HandDocument", "TournamentDetail", "Statistics"}
+
+
+def test_the_schema_gives_enums_and_bounds(db):
+    schemas = Caller().read("schema/")["components"]["schemas"]
+
+    def field(name, *path):
+        schema = schemas[name]
+        for step in path:
+            schema = schema.get("items", schema)["properties"][step]
+        return schema
+
+    assert "cash_out" in field("LedgerEntryPage", "results", "reason")["enum"]
+    assert "running" in field("TournamentDetail", "status")["enum"]
+    assert "pot-limit" in field("HandPage", "results", "limit")["enum"]
+    assert "top_up" in field("Command", "type")["enum"]
+    assert field("BuyIn", "seat") == {"type": "integer", "minimum": 0, "maximum": 9}
+    assert field("Frame", "view", "me", "first_board_names")["items"] == {"type": "string"}
 
 
 def test_the_browsable_docs_come_from_this_site(web, transactional_db):

@@ -1,7 +1,7 @@
 """Finished hands: the list, and one in full."""
 
 from collections import defaultdict
-from typing import Any, TypedDict
+from typing import Annotated, Any, TypedDict
 
 from django.http import HttpResponseBase
 from rest_framework import serializers
@@ -10,6 +10,7 @@ from rest_framework.response import Response
 
 from engine.history.document import in_utc
 from engine.history.export import FORMATS, HandDocument, document
+from engine.variants import Limit
 from tables.access import access_hand
 from tables.histories.api import exports
 from tables.histories.api.filters import HandFilters, filters_of
@@ -18,6 +19,7 @@ from tables.histories.queries.hands import Outline, played, receipt
 from tables.models import Participant
 from tables.models.identifiers import as_id
 from tables.shared.api.fields import Choice, Named
+from tables.shared.api.json_schema import GAME_KEY
 from tables.shared.api.paging import Paged, link, read_cursor
 from tables.shared.api.route import Route, documented, in_path, shape
 
@@ -40,8 +42,8 @@ class HandOutline(TypedDict):
     number: int
     table: Named
     tournament: Named | None
-    game: str
-    limit: str
+    game: Annotated[str, GAME_KEY]
+    limit: Annotated[str, Limit]
     decimals: int
     big_blind: int
     started_at: str

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator
-from typing import NamedTuple, TypedDict
+from typing import Annotated, Literal, NamedTuple, TypedDict
 
 from django.db import connection
 from django.db.models import Count, Q, QuerySet, Sum
@@ -45,7 +45,7 @@ class Winnings(TypedDict):
 class StakeWinnings(Winnings):
     """Winnings at one stake, in whole chips as well as big blinds. `kind` is `house` or `home`."""
 
-    kind: str
+    kind: Annotated[str, Literal["house", "home"]]
     decimals: int
     big_blind: int
     net: int

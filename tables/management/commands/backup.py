@@ -1,13 +1,12 @@
-import os
 import sys
-import tempfile
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from pokersite.server.backups import back_up
+from pokersite.server import backups
+from pokersite.server.installation import as_caller
 
 
 class Command(BaseCommand):
@@ -18,22 +17,16 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, file: str, **options: Any) -> None:
         if file == "-":
-            return back_up(sys.stdout.buffer)
+            return backups.back_up(sys.stdout.buffer)
         path = Path(file).expanduser()
-        if path.is_dir():
-            path /= f"pokersite-{datetime.now(UTC):%Y%m%d-%H%M%S}.zip"
-        if path.exists():
-            raise CommandError(f"{path} exists already. Name a new file.")
         try:
-            # The backup is written in a temporary folder first, so that a partial file is never mistaken for a complete
-            # one.
-            with tempfile.TemporaryDirectory(dir=path.parent) as aside:
-                with (Path(aside) / "draft").open("wb") as draft:
-                    os.fchmod(draft.fileno(), 0o600)
-                    back_up(draft)
-                    draft.flush()
-                    os.fsync(draft.fileno())
-                Path(draft.name).rename(path)
+            with as_caller():
+                if path.is_dir():
+                    path /= backups.file_name(datetime.now(UTC))
+                if path.exists():
+                    raise CommandError(f"{path} exists already. Name a new file.")
+            backups.save(path)
         except OSError as error:
             raise CommandError(f"Cannot write {path}: {error.strerror}.") from None
-        return self.stdout.write(f"Saved {path} ({path.stat().st_size / 1e6:,.1f} MB).")
+        with as_caller():
+            return self.stdout.write(f"Saved {path} ({path.stat().st_size / 1e6:,.1f} MB).")

@@ -8,6 +8,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from pokersite.server.backups import restore
+from pokersite.server.installation import as_caller
 
 
 class Command(BaseCommand):
@@ -19,11 +20,16 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, file: str, replace: bool, **options: Any) -> None:
         try:
-            with _spooled_input() if file == "-" else Path(file).expanduser().open("rb") as backup:
+            with _spooled_input() if file == "-" else _opened(file) as backup:
                 made_at = restore(backup, replace=replace)
         except OSError as error:
             raise CommandError(f"Cannot restore {file}: {error.strerror}.") from None
         self.stdout.write(f"Restored the site as it was at {made_at}.")
+
+
+def _opened(file: str) -> IO[bytes]:
+    with as_caller():
+        return Path(file).expanduser().open("rb")
 
 
 def _spooled_input() -> IO[bytes]:

@@ -11,6 +11,8 @@ from django.utils.log import log_response
 from rest_framework import exceptions
 
 from engine.errors import Malformed, PokerError
+from tables.shared import disk
+from tables.shared.requests import blames_origin
 
 
 class Error(TypedDict):
@@ -66,6 +68,8 @@ def _as_refusal(error: Exception) -> PokerError:
             return Malformed("bad_field", f"{field}: {' '.join(map(str, complaints))}", field=field)
         case exceptions.NotAuthenticated():
             return PokerError("not_signed_in", "Send a token, as 'Authorization: Bearer TOKEN', or log in.")
+        case exceptions.PermissionDenied() if blames_origin(str(error.detail)):
+            return PokerError("csrf", "This came from another address. Behind a proxy, set POKERSITE_URL.")
         case exceptions.PermissionDenied():
             return PokerError("csrf", "With a cookie, send the csrftoken cookie's value as the header X-CSRFToken.")
         case exceptions.MethodNotAllowed():
@@ -74,6 +78,8 @@ def _as_refusal(error: Exception) -> PokerError:
             return Malformed("too_large", "The request is too large.")
         case SuspiciousOperation() | MultiPartParserError():
             return Malformed("bad_message", "The request could not be read.")
+        case OperationalError() if disk.is_cause_of(error):
+            return PokerError("unavailable", disk.explanation())
         case OperationalError():
             return PokerError("unavailable", "The database is away. Send the same request again.")
     return PokerError("fault", "Something went wrong on the server.")

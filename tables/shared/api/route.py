@@ -7,7 +7,6 @@ from typing import Any, TypeVar, cast
 from django.http import HttpResponseBase
 from django.utils.cache import add_never_cache_headers
 from drf_spectacular.extensions import OpenApiSerializerExtension
-from drf_spectacular.plumbing import resolve_type_hint
 from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
 from rest_framework.negotiation import BaseContentNegotiation
 from rest_framework.parsers import JSONParser
@@ -21,6 +20,7 @@ from tables.access import may_play
 from tables.models import Player, Token
 from tables.shared.api.authentication import Bearer, Session
 from tables.shared.api.errors import Error, refuse
+from tables.shared.api.json_schema import schema_of
 from tables.shared.api.throttle import Throttle
 
 Handler = TypeVar("Handler", bound=Callable[..., Any])
@@ -83,7 +83,7 @@ class _ShapeSchema(OpenApiSerializerExtension):  # type: ignore[no-untyped-call]
     match_subclasses = True
 
     def map_serializer(self, auto_schema: object, direction: object) -> Any:
-        return resolve_type_hint(self.target.hint)  # type: ignore[no-untyped-call]
+        return schema_of(self.target.hint)
 
 
 @cache
