@@ -9,9 +9,7 @@ from random import Random
 from typing import Any
 
 from benchmarks.engine.race import Contender, Work
-from engine.catalog import GAMES
-from engine.deck import shuffle
-from engine.hand import Action, Opening, Player, Post, Rules, apply, legal, start
+from engine import Table
 
 SEATS, STACK, SMALL_BLIND, BIG_BLIND = 6, 10_000, 50, 100
 FOLD, CALL = -1, 0
@@ -26,27 +24,22 @@ def choose(random: Random, facing_bet: bool, least: int | None, most: int | None
 
 
 def ours(_: Any) -> Work:
+    """Through the public `Table`. Each hand gets a new one, so that every stack starts full."""
     random = Random(0)
-    rules = Rules(GAMES["holdem"], "no-limit", BIG_BLIND, BIG_BLIND, SMALL_BLIND)
-    players = tuple(Player(str(seat), seat, STACK) for seat in range(SEATS))
-    blinds = (Post("small_blind", 0, SMALL_BLIND), Post("big_blind", 1, BIG_BLIND))
-    deal = Action("deal")
+    stacks = {f"Seat {seat}": STACK for seat in range(SEATS)}
 
     def play_hand() -> int:
-        hand, _ = start(Opening(rules, players, blinds, shuffle(rules.game.pack)))
+        table = Table("holdem", stacks, blinds=(SMALL_BLIND, BIG_BLIND))
+        table.deal()
         actions = 0
-        while hand.phase != "over":
-            if hand.phase == "bet":
-                options = legal(hand)
-                move = choose(random, options.call > 0, options.min_to, options.max_to)
-                if move > 0:
-                    action = Action(options.actions[2], hand.turn, move)
-                else:
-                    action = Action("fold" if move == FOLD else options.actions[1], hand.turn)
-                actions += 1
+        while table.turn:
+            legal = table.legal
+            move = choose(random, legal.call > 0, legal.min_to, legal.max_to)
+            if move > 0:
+                table.act(legal.actions[2], move)
             else:
-                action = deal if hand.phase == "deal" else Action("show", hand.turn)
-            hand, _ = apply(hand, action)
+                table.act("fold" if move == FOLD else legal.actions[1])
+            actions += 1
         return actions
 
     return play_hand
