@@ -1,4 +1,6 @@
 from tables.models.chat import ChatMessage
+from tables.models.club_nights import ClubNight, ClubPayment, ClubResult, ResultLine
+from tables.models.clubs import Club, ClubChange, ClubSetup, Member
 from tables.models.console import AdminAct, AuditRun, Invitation, Notice, SiteRules
 from tables.models.hands import ActionLog, Admission, Hand, Participant
 from tables.models.ledger import Account, Transfer
@@ -20,18 +22,26 @@ __all__ = [
     "Announcement",
     "AuditRun",
     "ChatMessage",
+    "Club",
+    "ClubChange",
+    "ClubNight",
+    "ClubPayment",
+    "ClubResult",
+    "ClubSetup",
     "CombinedNight",
     "Deal",
     "Entry",
     "Hand",
     "Incident",
     "Invitation",
+    "Member",
     "NightId",
     "Notice",
     "Participant",
     "Payment",
     "Player",
     "Result",
+    "ResultLine",
     "SavedStructure",
     "SetupToken",
     "Share",

@@ -19,6 +19,10 @@ def tidy_name(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name).split())
 
 
+def without_invisibles(name: str) -> str:
+    return _INVISIBLE.sub("", name)
+
+
 def name_key(name: str) -> str:
     """Returns the form in which names are compared at login, so that case and spacing do not matter."""
     return tidy_name(name).casefold()
@@ -26,7 +30,7 @@ def name_key(name: str) -> str:
 
 def likeness(name: str) -> str:
     """Returns a value that is equal for names that look alike. It is Unicode's skeleton (UTS 39), ignoring case."""
-    shapes = _skeleton(_INVISIBLE.sub("", tidy_name(name)))
+    shapes = _skeleton(without_invisibles(tidy_name(name)))
     # A capital I looks like a lower-case l.
     return " ".join(_skeleton(shapes.casefold()).casefold().replace("i", "l").split())
 

@@ -1,0 +1,61 @@
+"""Finding members by name or by login, and adding those who are new. The caller has checked who may do so."""
+
+from collections.abc import Collection, Iterable
+from itertools import chain, count
+
+from django.utils.translation import gettext as _
+
+from engine.errors import Illegal
+from tables.clubs.actions.locking import locked
+from tables.clubs.limits import MAX_MEMBERS
+from tables.clubs.names import clean_name, member_key
+from tables.models import Club, Member, Player
+
+
+def members_named(club: Club, names: Iterable[str]) -> list[Member]:
+    """Returns a member for each name, in order, and adds unknown names as members without a login.
+
+    The name of a member who was merged gives that same member, so that undoing the merge returns their results too.
+    """
+    cleaned = [clean_name(name) for name in names]
+    keys = [member_key(name) for name in cleaned]
+    with locked(club):
+        found = {member.name_key: member for member in club.members.filter(name_key__in=keys)}
+        for name, key in zip(cleaned, keys, strict=True):
+            found.setdefault(key, Member(club=club, name=name, name_key=key))
+        if new := [member for member in found.values() if member.pk is None]:
+            require_room(club, len(new))
+            Member.objects.bulk_create(new)
+    return [found[key] for key in keys]
+
+
+def member_named(club: Club, name: str) -> Member:
+    return members_named(club, [name])[0]
+
+
+def members_of_players(club: Club, players: Collection[int], status: str) -> dict[int, Member]:
+    """Returns each player's member, and adds with this status those who have none.
+
+    Anyone can type any name, so a player is never taken for an existing member by name. The limit on members does not
+    apply here, because a night that has been played must be recorded.
+    """
+    with locked(club):
+        found = {member.player_id or 0: member for member in club.members.filter(player__in=players)}
+        if newcomers := set(players) - found.keys():
+            taken = set(club.members.values_list("name_key", flat=True))
+            for player in Player.objects.filter(pk__in=newcomers).order_by("pk"):
+                name = free_name(player.username, taken)
+                taken.add(key := member_key(name))
+                found[player.pk] = club.members.create(name=name, name_key=key, player=player, status=status)
+    return found
+
+
+def free_name(wanted: str, taken_keys: Collection[str]) -> str:
+    names = chain([wanted], (f"{wanted} {number}" for number in count(2)))
+    return next(name for name in names if member_key(name) not in taken_keys)
+
+
+def require_room(club: Club, newcomers: int = 1) -> None:
+    if club.members.count() + newcomers > MAX_MEMBERS:
+        message = _("A club holds at most %(most)d members.") % {"most": MAX_MEMBERS}
+        raise Illegal("too_many_members", message, maximum=MAX_MEMBERS)

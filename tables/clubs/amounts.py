@@ -1,0 +1,21 @@
+"""Cents as text."""
+
+from decimal import Decimal
+
+from engine.amounts import format_chips
+from tables.ledger.queries.night import CENT_DECIMALS
+
+
+def money(cents: int) -> str:
+    """For people, without a sign: 1,250.00."""
+    return format_chips(abs(cents), CENT_DECIMALS)
+
+
+def signed(cents: int) -> str:
+    """For people: +12.50, −12.50 or 0.00."""
+    return f"{'+' if cents > 0 else '−' if cents else ''}{money(cents)}"
+
+
+def decimal_text(cents: int) -> str:
+    """For programs: -1250.00."""
+    return f"{Decimal(cents).scaleb(-CENT_DECIMALS):f}"

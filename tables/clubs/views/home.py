@@ -1,0 +1,29 @@
+"""The club's own page. Each part has one entry in the context, and one template in `templates/clubs/home/`."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+
+from tables.clubs.queries.nights import final_nights, night_rows, open_nights
+from tables.clubs.queries.standings import standings
+from tables.clubs.views.pages import club_view, render_club
+from tables.models import Member
+
+TOP_STANDINGS = 8
+RECENT_NIGHTS = 5
+
+
+@club_view("GET")
+def home(request: HttpRequest, me: Member) -> HttpResponse:
+    parts = {
+        "open_nights": open_nights(me.club),
+        "standings": _standings(me),
+        "recent_nights": night_rows(final_nights(me.club)[:RECENT_NIGHTS], me),
+    }
+    return render_club(request, me, "clubs/home.html", parts)
+
+
+def _standings(me: Member) -> dict[str, Any]:
+    rows = standings(final_nights(me.club))
+    shown = rows[:TOP_STANDINGS] + [row for row in rows[TOP_STANDINGS:] if row.member == me.pk]
+    return {"rows": shown, "has_more": len(shown) < len(rows)}

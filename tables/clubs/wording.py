@@ -1,0 +1,63 @@
+"""The club's record of changes, worded when it is read."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from datetime import date, datetime
+from typing import NamedTuple
+
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from tables.clubs.amounts import money, signed
+from tables.models import ClubChange, ResultLine
+
+# A sentence can use `by` and any of the change's facts. `member`, `other` and `date` are worded first.
+SENTENCES = {
+    "founded": gettext_lazy("%(by)s founded the club."),
+    "night_entered": gettext_lazy("%(by)s entered the results of %(date)s."),
+    "night_corrected": gettext_lazy("%(by)s corrected the results of %(date)s."),
+    "night_deleted": gettext_lazy("%(by)s deleted the night of %(date)s."),
+}
+
+
+class WordedChange(NamedTuple):
+    at: datetime
+    sentence: str
+    details: list[str]
+
+
+def worded(changes: Iterable[ClubChange], names: Mapping[int, str]) -> list[WordedChange]:
+    return [WordedChange(each.at, _sentence(each, names), list(_differences(each, names))) for each in changes]
+
+
+def _sentence(change: ClubChange, names: Mapping[int, str]) -> str:
+    facts = change.facts | {"by": names.get(change.by_id or 0, _("The site"))}
+    facts |= {part: _name(facts[part], names) for part in ("member", "other") if part in facts}
+    if "date" in facts:
+        facts["date"] = date_format(date.fromisoformat(facts["date"]), "j M Y")
+    return str(SENTENCES[change.kind]) % facts
+
+
+def _differences(change: ClubChange, names: Mapping[int, str]) -> Iterator[str]:
+    before, after = (
+        {line["member"]: ResultLine(**line) for line in change.facts.get(side, ())} for side in ("before", "after")
+    )
+    for member in before | after:
+        parts = {"name": _name(member, names), "old": _result(before.get(member)), "new": _result(after.get(member))}
+        yield _("%(name)s: from %(old)s to %(new)s") % parts
+
+
+def _result(line: ResultLine | None) -> str:
+    if line is None:
+        return _("no result")
+    details = [
+        line.bought_in and _("bought in for %(amount)s") % {"amount": money(line.bought_in)},
+        line.place and _("place %(place)d") % {"place": line.place},
+        line.knockouts and _("knockouts: %(count)d") % {"count": line.knockouts},
+    ]
+    known = ", ".join(detail for detail in details if detail)
+    return f"{signed(line.net)} ({known})" if known else signed(line.net)
+
+
+def _name(member: int, names: Mapping[int, str]) -> str:
+    return names.get(member) or _("a former member")

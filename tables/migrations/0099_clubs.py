@@ -1,0 +1,158 @@
+import django.db.models.deletion
+import django.utils.timezone
+import tables.models.tables
+from django.conf import settings
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+
+    dependencies = [
+        ('tables', '0009_removal_and_recovery_codes'),
+    ]
+
+    operations = [
+        migrations.CreateModel(
+            name='Club',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(max_length=60)),
+                ('key', models.CharField(default=tables.models.tables.new_key, editable=False, max_length=32, unique=True)),
+                ('join_key', models.CharField(default=tables.models.tables.new_key, editable=False, max_length=32, unique=True)),
+                ('time_zone', models.CharField(default='UTC', max_length=64)),
+                ('founded_at', models.DateTimeField(default=django.utils.timezone.now, editable=False)),
+            ],
+        ),
+        migrations.CreateModel(
+            name='ClubNight',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('kind', models.CharField(choices=[('online', 'Online'), ('in_person', 'In person'), ('entered', 'Entered as results'), ('imported', 'Imported')], max_length=16)),
+                ('is_tournament', models.BooleanField(default=False)),
+                ('name', models.CharField(blank=True, max_length=40)),
+                ('date', models.DateField(help_text="In the club's time zone.")),
+                ('is_final', models.BooleanField(default=False, verbose_name='final')),
+                ('in_balance', models.BooleanField(default=True, help_text='False for a night that was settled by itself.')),
+                ('source_key', models.CharField(blank=True, help_text='Names the form or file that it came from, so that it is added once.', max_length=100)),
+                ('recorded_at', models.DateTimeField(help_text='When it became final.', null=True)),
+                ('club', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='nights', to='tables.club')),
+                ('table', models.OneToOneField(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='club_night', to='tables.table')),
+                ('tournament', models.OneToOneField(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='club_night', to='tables.tournament')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='ClubSetup',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(max_length=40)),
+                ('kind', models.CharField(choices=[('table', 'Cash table'), ('tournament', 'Tournament')], max_length=16)),
+                ('stored_rules', models.JSONField(editable=False)),
+                ('answers', models.JSONField(default=dict, editable=False, help_text='What was typed, to fill the form in again.')),
+                ('club', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='setups', to='tables.club')),
+            ],
+            options={
+                'verbose_name': 'club set-up',
+            },
+        ),
+        migrations.CreateModel(
+            name='Member',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(max_length=60)),
+                ('name_key', models.TextField(editable=False)),
+                ('role', models.CharField(choices=[('owner', 'Owner'), ('host', 'Host'), ('member', 'Member')], default='member', max_length=16)),
+                ('status', models.CharField(choices=[('current', 'In the club'), ('visitor', 'Visitor'), ('left', 'Left'), ('removed', 'Removed')], default='current', max_length=16)),
+                ('payment_note', models.CharField(blank=True, max_length=200)),
+                ('joined_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('claims', models.ForeignKey(help_text='Until a host confirms or declines.', null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='claimants', to='tables.member')),
+                ('club', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='members', to='tables.club')),
+                ('merged_into', models.ForeignKey(null=True, on_delete=django.db.models.deletion.RESTRICT, related_name='merged', to='tables.member')),
+                ('player', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='memberships', to=settings.AUTH_USER_MODEL)),
+            ],
+        ),
+        migrations.CreateModel(
+            name='ClubResult',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('net', models.BigIntegerField()),
+                ('bought_in', models.BigIntegerField(null=True)),
+                ('place', models.PositiveIntegerField(null=True)),
+                ('knockouts', models.PositiveIntegerField(default=0)),
+                ('merged_lines', models.JSONField(default=list, editable=False, help_text='The lines as they were recorded, if a merge has moved any of them.')),
+                ('night', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='results', to='tables.clubnight')),
+                ('member', models.ForeignKey(on_delete=django.db.models.deletion.RESTRICT, related_name='results', to='tables.member')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='ClubPayment',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('cents', models.BigIntegerField()),
+                ('marked_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('is_undone', models.BooleanField(default=False, verbose_name='undone')),
+                ('club', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='payments', to='tables.club')),
+                ('night', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='payments', to='tables.clubnight')),
+                ('original', models.OneToOneField(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='tables.payment')),
+                ('marked_by', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='tables.member')),
+                ('payee', models.ForeignKey(on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='tables.member')),
+                ('payer', models.ForeignKey(on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='tables.member')),
+                ('undone_by', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='tables.member')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='ClubChange',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('kind', models.CharField(max_length=32)),
+                ('facts', models.JSONField(default=dict)),
+                ('at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('club', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='changes', to='tables.club')),
+                ('night', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='changes', to='tables.clubnight')),
+                ('by', models.ForeignKey(help_text='Null for the site itself.', null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='tables.member')),
+            ],
+        ),
+        migrations.AddIndex(
+            model_name='clubnight',
+            index=models.Index(fields=['club', '-date', '-id'], name='latest_club_nights'),
+        ),
+        migrations.AddIndex(
+            model_name='clubnight',
+            index=models.Index(condition=models.Q(('is_final', False)), fields=['club'], name='unfinished_club_nights'),
+        ),
+        migrations.AddConstraint(
+            model_name='clubnight',
+            constraint=models.CheckConstraint(condition=models.Q(('table', None), ('tournament', None), _connector='OR'), name='club_night_is_one_game'),
+        ),
+        migrations.AddConstraint(
+            model_name='clubnight',
+            constraint=models.UniqueConstraint(condition=models.Q(('source_key', ''), _negated=True), fields=('club', 'source_key'), name='one_club_night_a_source'),
+        ),
+        migrations.AddConstraint(
+            model_name='member',
+            constraint=models.UniqueConstraint(fields=('club', 'name_key'), name='one_member_a_name'),
+        ),
+        migrations.AddConstraint(
+            model_name='member',
+            constraint=models.UniqueConstraint(fields=('club', 'player'), name='one_member_a_player'),
+        ),
+        migrations.AddConstraint(
+            model_name='member',
+            constraint=models.CheckConstraint(condition=models.Q(('merged_into', models.F('pk')), _negated=True), name='member_is_merged_into_another'),
+        ),
+        migrations.AddConstraint(
+            model_name='member',
+            constraint=models.CheckConstraint(condition=models.Q(('role', 'member'), models.Q(('merged_into', None), ('player__isnull', False), ('status', 'current')), _connector='OR'), name='hosts_are_in_the_club'),
+        ),
+        migrations.AddConstraint(
+            model_name='clubresult',
+            constraint=models.UniqueConstraint(fields=('night', 'member'), name='one_result_a_member'),
+        ),
+        migrations.AddConstraint(
+            model_name='clubpayment',
+            constraint=models.CheckConstraint(condition=models.Q(('cents__gt', 0)), name='club_payment_is_positive'),
+        ),
+        migrations.AddConstraint(
+            model_name='clubpayment',
+            constraint=models.CheckConstraint(condition=models.Q(('payer', models.F('payee')), _negated=True), name='club_payment_has_two_parties'),
+        ),
+    ]
