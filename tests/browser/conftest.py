@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table_page import PHONE, TablePage
+from tests.browser.taps import UNHURRIED
 
 # A wait ends as soon as its condition holds, so a long limit costs nothing and suits a loaded machine.
 PATIENCE_MS = 30_000
@@ -38,6 +39,14 @@ def any_table(open_table):
     return open_table()
 
 
+def new_context(browser, errors, **options):
+    """One person's browser. Their taps come at a person's pace, and their pages' errors are added to `errors`."""
+    context = browser.new_context(**options)
+    context.add_init_script(UNHURRIED)
+    watch_for_errors(context, errors)
+    return context
+
+
 def watch_for_errors(context, errors):
     """Collects the errors of scripts, and whatever the content policy has blocked."""
     context.on("weberror", lambda error: errors.append(error.error))
@@ -51,9 +60,8 @@ def visitor(browser):
 
     def arrive(size=PHONE, **options):
         viewport = dict(zip(("width", "height"), size, strict=True))
-        context = browser.new_context(viewport=viewport, has_touch=min(size) < 600, **options)
+        context = new_context(browser, errors, viewport=viewport, has_touch=min(size) < 600, **options)
         context.set_default_timeout(PATIENCE_MS)
-        watch_for_errors(context, errors)
         contexts.append(context)
         return TablePage(context.new_page())
 
@@ -69,9 +77,10 @@ def phone(browser, site):
     contexts, errors = [], []
 
     def open_phone():
-        context = browser.new_context(base_url=site.url, viewport={"width": 360, "height": 640}, has_touch=True)
+        context = new_context(
+            browser, errors, base_url=site.url, viewport={"width": 360, "height": 640}, has_touch=True
+        )
         contexts.append(context)
-        watch_for_errors(context, errors)
         page = context.new_page()
         page.goto("/")
         return page

@@ -77,7 +77,7 @@ export function refill(element, facts, draw) {
 }
 
 /**
- * Makes a button that ignores presses until its work is done, so that a double tap sends one command.
+ * Makes a button that ignores presses until its work is done, so that a slow answer does not get a command sent twice.
  * @param {string} label
  * @param {() => unknown} work
  * @param {string} [look]

@@ -1,10 +1,10 @@
-// Extras for every form: a guard against double submits, a button that shows a password, and Copy buttons.
+// Extras for every form: one submit while the answer is on its way, a button that shows a password, and Copy buttons.
 // They all work without this script.
 import { byId, el } from "./dom.js";
 import { csrfToken } from "./http.js";
 import { copy } from "./sharing.js";
 
-const RESEND_AFTER_MS = 4000;
+const RESEND_AFTER_MS = 10_000;
 
 /** @type {WeakMap<HTMLFormElement, number>} */
 const sentAt = new WeakMap();

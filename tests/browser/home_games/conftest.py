@@ -1,5 +1,6 @@
 import pytest
 
+from tests.browser.conftest import new_context
 from tests.browser.home_games.visitor import Visitor
 
 
@@ -10,11 +11,15 @@ def visitor(browser, site):
 
     def arrive(name, width, height):
         is_phone = width < 500
-        context = browser.new_context(
-            base_url=site.url, viewport={"width": width, "height": height}, has_touch=is_phone, reduced_motion="reduce"
+        context = new_context(
+            browser,
+            errors,
+            base_url=site.url,
+            viewport={"width": width, "height": height},
+            has_touch=is_phone,
+            reduced_motion="reduce",
         )
         contexts.append(context)
-        context.on("weberror", lambda error: errors.append(error.error))
         return Visitor(context.new_page(), name)
 
     yield arrive

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.play.situations import flop, my_turn
 from tests.browser.table_page import DESKTOP
+from tests.browser.taps import hurry
 
 
 @pytest.fixture
@@ -137,3 +138,22 @@ def test_hotkeys_act_but_not_while_typing(to_act):
     player.page.get_by_label("Message").blur()
     player.page.keyboard.type("3r")
     assert table.moves(1) == [("raise", 30)]
+
+
+def test_quick_taps_that_are_meant_all_count_and_a_doubled_hotkey_does_not(to_act):
+    player, table = to_act
+    hurry(player.page)  # The page's clock stands still, so these taps come with no time between them.
+    player.press("All in")
+    player.page.keyboard.type("rr")
+    expect(player.button("Raise to 1,000")).to_contain_text("Tap again")
+    for preset in ("2 BB", "3 BB", "3 BB"):
+        player.press(preset)
+    player.press("Raise to 30")
+    assert table.moves(1) == [("raise", 30)]
+
+    table.open("27-triple", 2).deal().play(until=lambda state: state.hand.phase == "discard" and my_turn(state))
+    table.show().wait()
+    for place in (0, 1, 2, 2):
+        player.my_cards.nth(place).click(position={"x": 8, "y": 30})
+    player.press("Discard 2")
+    assert table.moves(2)[1] == ("discard", None)

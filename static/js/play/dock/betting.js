@@ -127,7 +127,6 @@ export class Betting {
       return;
     }
     this.#armed = this.#identify(move);
-    this.#turn.lock("all"); // A quick double tap must not count as the second tap.
     announce(warning);
     this.#armedTimer = setTimeout(() => {
       this.#armed = "";

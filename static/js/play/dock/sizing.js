@@ -31,7 +31,7 @@ export class Sizing {
     this.#field.addEventListener("focus", () => this.#field.select());
     this.#field.addEventListener("input", () => this.#read());
     this.#field.addEventListener("keydown", (event) => {
-      if (event.key === "Enter" && !event.repeat) byId("raise").click();
+      if (event.key === "Enter") byId("raise").click();
       else if (event.key.match(/Up|Down/)) this.#step(event);
     });
     byId("show-slider").addEventListener("click", () => {

@@ -5,7 +5,7 @@ import { mySeat } from "../view.js";
 
 /** @typedef {Omit<ClientMessages["act"], "hand" | "turn">} Move */
 
-/** A lock outlasts the gap in a double tap, and the time that a moving finger takes to land. */
+/** When the table changes a button, a lock outlasts the time that a moving finger takes to land. */
 export const LOCK_MS = 600;
 
 export class Turn {
@@ -74,7 +74,6 @@ export class Turn {
     const { view } = this.#session;
     if (!view?.hand || this.pending) return;
     const sent = (this.#sent = { move, decision: decisionOf(view) });
-    this.lock("all");
     this.#session.changed();
     const turn = view.me?.legal ? { turn: view.turn?.id } : {};
     if (await this.#session.ask("act", { hand: view.hand.number, ...turn, ...move })) this.picked = [];
