@@ -32,7 +32,7 @@ class Deals:
     hands: list[Array]
     board: Array
     weights: Array
-    """How many deals each column stands for."""
+    """How many deals each column stands for, times the weight of its hands in their ranges."""
 
 
 def encode(cards: Iterable[str]) -> Array:

@@ -6,7 +6,7 @@ rest. That turns 1,712,304 boards into a few tens of thousands. Matchups that di
 are counted once too.
 """
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import permutations
 from math import comb
@@ -37,32 +37,33 @@ Hands = tuple[Cards, ...]
 _CHOOSE = np.array([[comb(count, size) for size in range(6)] for count in range(5)])
 
 
-def distinct_matchups(spot: Spot, lists: list[Matchups]) -> Counter[Hands] | None:
-    """The matchups that differ, and how many each stands for. None if this spot's boards cannot be counted by rank."""
+def distinct_matchups(spot: Spot, lists: list[Matchups]) -> dict[Hands, float] | None:
+    """The matchups that differ, and the total weight of each. None if this spot's boards cannot be counted by rank."""
     wild = any(isinstance(share.ranking, High) and share.ranking.wild for share in spot.game.shares)
     unknown = any(UNKNOWN in hand for player, hand in enumerate(spot.hands) if player not in spot.ranges)
     if wild or unknown or spot.board.count(UNKNOWN) < 3 or len(lists) > 1 or len(lists[0].used) > MAX_MATCHUPS:
         return None
     renamings = _suit_symmetries(spot)
-    matchups: Counter[Hands] = Counter()
-    for column in lists[0].cards.T.tolist():
+    matchups: dict[Hands, float] = defaultdict(float)
+    for column, weight in zip(lists[0].cards.T.tolist(), lists[0].weights.tolist(), strict=True):
         hands = list(spot.hands)
         for row, player in enumerate(lists[0].players):
             hands[player] = (spot.deck[column[2 * row]], spot.deck[column[2 * row + 1]])
-        matchups[min(tuple(tuple(sorted(map(new.__getitem__, hand))) for hand in hands) for new in renamings)] += 1
+        alike = min(tuple(tuple(sorted(map(new.__getitem__, hand))) for hand in hands) for new in renamings)
+        matchups[alike] += weight
     return matchups
 
 
-def every_board(spot: Spot, matchups: Counter[Hands]) -> Iterator[Deals]:
+def every_board(spot: Spot, matchups: dict[Hands, float]) -> Iterator[Deals]:
     known = encode(card for card in spot.board if card != UNKNOWN)[:, None]
-    for hands, copies in matchups.items():
+    for hands, weight in matchups.items():
         deck = encode(card for card in spot.deck if not any(card in hand for hand in hands))
         boards, weights = _weighted_boards(deck, spot.board.count(UNKNOWN), _suited_needed(spot, hands))
         held = [encode(hand)[:, None] for hand in hands]
         for start in range(0, len(weights), BATCH):
             batch = boards[:, start : start + BATCH]
             board = np.vstack([known.repeat(batch.shape[1], axis=1), batch])
-            yield Deals(held, board, weights[start : start + BATCH] * copies)
+            yield Deals(held, board, weights[start : start + BATCH] * weight)
 
 
 def _suit_symmetries(spot: Spot) -> list[dict[str, str]]:

@@ -40,11 +40,12 @@ class Dealer:
         total = prod(option.shape[1] for option in options)
         for start in range(0, total, BATCH):
             rest = np.arange(start, min(start + BATCH, total))
+            weights = self.lists[0].weights.take(rest % options[0].shape[1])
             picks = []
             for option in options:
                 rest, column = np.divmod(rest, option.shape[1])
                 picks.append(option.take(column, axis=1))
-            yield self._deal(picks[0], picks[1:])
+            yield self._deal(picks[0], picks[1:], weights)
 
     def sample(self, trials: int, random: np.random.Generator) -> Iterator[Deals]:
         bounds = [self.left - taken for taken in range(sum(map(len, self.groups)))]
@@ -55,7 +56,9 @@ class Dealer:
             for start in range(0, found.shape[1], BATCH):
                 ranged = found[:, start : start + BATCH]
                 shape = (1, ranged.shape[1])
-                yield self._deal(ranged, [random.integers(bound, size=shape).astype(np.int8) for bound in bounds])
+                picks = [random.integers(bound, size=shape).astype(np.int8) for bound in bounds]
+                # The matchups were drawn by their weights, so each sampled deal counts once.
+                yield self._deal(ranged, picks, np.ones(ranged.shape[1]))
 
     def _draws(self) -> Iterator[tuple[int, int]]:
         left = self.left
@@ -63,7 +66,7 @@ class Dealer:
             yield left, len(group)
             left -= len(group)
 
-    def _deal(self, ranged: Array, picks: list[Array]) -> Deals:
+    def _deal(self, ranged: Array, picks: list[Array], weights: Array) -> Deals:
         # When cards are taken from the end of the deck first, a card's place in the whole deck equals its pick.
         places = np.vstack([np.sort(ranged, axis=0)[::-1], *picks])
         for row in reversed(range(len(places) - 1)):
@@ -76,7 +79,7 @@ class Dealer:
             _fill(cards, {place: dealt[owner, place] for place in _missing(cards)})
             for owner, cards in enumerate((*self.spot.hands, self.spot.board))
         )
-        return Deals(hands, board, np.ones(places.shape[1]))
+        return Deals(hands, board, weights)
 
 
 def _groups(spot: Spot) -> list[list[MissingCard]]:

@@ -23,21 +23,22 @@ MAX_ATTEMPTS = 30_000_000
 
 
 class Tally:
-    def __init__(self, spot: Spot, batches: Iterable[Deals]) -> None:
-        self.deals = 0
+    def __init__(self, spot: Spot, batches: Iterable[Deals], deals: int) -> None:
+        self.deals = deals
+        self.weight = 0.0
         self.portions, self.squares, self.wins, self.ties = np.zeros((4, len(spot.hands)))
-        for deals in batches:
-            portions = _portions(spot, deals)
-            weighted = portions * deals.weights
-            wins = ((portions == 1) * deals.weights).sum(axis=1)
-            self.deals += int(deals.weights.sum())
+        for batch in batches:
+            portions = _portions(spot, batch)
+            weighted = portions * batch.weights
+            wins = ((portions == 1) * batch.weights).sum(axis=1)
+            self.weight += batch.weights.sum()
             self.portions += weighted.sum(axis=1)
             self.squares += (weighted * portions).sum(axis=1)
             self.wins += wins
-            self.ties += ((portions > 0) * deals.weights).sum(axis=1) - wins
+            self.ties += ((portions > 0) * batch.weights).sum(axis=1) - wins
 
     def mean(self, sums: Array) -> tuple[float, ...]:
-        return tuple((sums / self.deals).tolist())
+        return tuple((sums / self.weight).tolist())
 
     def standard_error(self) -> tuple[float, ...]:
         if self.deals == 1:
@@ -55,11 +56,12 @@ def solve(spot: Spot, trials: int | None, seed: int) -> tuple[Tally, bool]:
     if count and (trials is None or count <= trials):
         matchups = distinct_matchups(spot, lists)
         if matchups and len(matchups) * hands <= QUICK_MATCHUPS:
-            return Tally(spot, every_board(spot, matchups)), True
+            return Tally(spot, every_board(spot, matchups), count), True
         if trials or count <= max(QUICK_DEALS // hands, DEFAULT_TRIALS):
-            return Tally(spot, dealer.every_deal()), True
+            return Tally(spot, dealer.every_deal(), count), True
     random = np.random.default_rng(seed)
-    return Tally(spot, dealer.sample(_trials_to_run(lists, trials, random), random)), False
+    trials = _trials_to_run(lists, trials, random)
+    return Tally(spot, dealer.sample(trials, random), trials), False
 
 
 def _trials_to_run(lists: list[Matchups], trials: int | None, random: np.random.Generator) -> int:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import chain, islice
 
 from engine.cards import UNKNOWN, Cards, parse_cards
-from engine.equity.ranges import has_range_terms, lists_hands, parse_range
+from engine.equity.ranges import Range, has_range_terms, lists_hands, parse_range
 from engine.errors import Malformed
 from engine.evaluate import CardsLike, check_deal
 from engine.variants import Game
@@ -31,7 +31,7 @@ class Spot:
     board: Cards
     deck: Cards
     """The cards that nobody has seen."""
-    ranges: dict[int, list[Cards]]
+    ranges: dict[int, Range]
     """Keyed by index in `hands`, which has `?? ??` there. A range holds only cards that are in `deck`."""
     assumption: str | None
 
@@ -76,9 +76,9 @@ def _read_hand(hand: CardsLike) -> Cards:
     return parse_cards(hand, unknown=True)
 
 
-def _read_range(text: str, deck: Cards) -> list[Cards]:
+def _read_range(text: str, deck: Cards) -> Range:
     unseen = set(deck)
-    hands = [hand for hand in parse_range(text) if unseen.issuperset(hand)]
+    hands = {hand: weight for hand, weight in parse_range(text).items() if unseen.issuperset(hand)}
     if not hands:
         raise Malformed("impossible_range", f"No hand of the range {text[:40]!r} can be dealt from the cards left.")
     return hands
