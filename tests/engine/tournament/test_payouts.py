@@ -67,6 +67,24 @@ def test_by_chip_count_everyone_first_gets_the_lowest_prize_left():
     assert chip_count([50, 30, 20], [70, 30]) == [50, 30, 20]
 
 
+def test_by_chip_count_what_would_exceed_first_prize_goes_to_the_others():
+    assert chip_count([2700, 150, 150], [150, 90, 60]) == [150, 75, 75]
+    assert chip_count([10, 4500, 30, 4000], [40, 35, 15, 10]) == [10, 40, 10, 40]
+    assert chip_count([5, 90, 5], [70, 30]) == [15, 70, 15]
+
+
+def test_players_with_no_chips_take_the_last_places():
+    assert icm([100, 50, 0], [50, 30, 20]) == [43, 37, 20]
+    assert icm([0, 100, 0], [50, 30, 20]) == chip_count([0, 100, 0], [50, 30, 20]) == [25, 50, 25]
+
+
+@given(st.lists(st.integers(0, 99), min_size=2, max_size=6), st.integers(2, 50), st.sampled_from(sorted(METHODS)))
+def test_a_deal_pays_between_the_lowest_prize_and_the_first(stacks, entrants, method):
+    paid = [*prizes(10_007, entrants), *[0] * 6][: len(stacks)]
+    shares = METHODS[method](stacks, paid)
+    assert (sum(shares), max(shares) <= paid[0], min(shares) >= paid[-1]) == (sum(paid), True, True)
+
+
 @given(STACKS, st.integers(0, 10**9), st.integers(2, 50), st.sampled_from(sorted(METHODS)))
 def test_a_deal_divides_exactly_what_is_left(stacks, pool, entrants, method):
     paid = prizes(pool, entrants)
