@@ -9,6 +9,7 @@ from engine.events import Event
 from engine.hand import Action, Hand
 from engine.hand.flow import has_nothing_to_decide
 from engine.hand.recorded import run_twice
+from engine.hand.showdown import is_tabled
 from engine.history.phh import Fields, Record, read_action, read_record
 
 
@@ -35,14 +36,36 @@ def replay(fields: Fields) -> Replay:
         hand, events = hands.start(record.opening)
     except PokerError as refusal:
         return Replay(refusal=refusal)
+    withheld: dict[int, bool] = {}  # For each player who has shown, whether their latest show left a card unknown.
     for number, text in enumerate(record.actions):
         try:
             if action := read_action(text, record.decimals):
                 hand, happened = _apply(hand, action)
                 events += happened
+                if action.kind == "show" and action.player is not None:
+                    withheld[action.player] = not is_tabled(hand.players[action.player])
+            if number == len(record.actions) - 1:
+                hand = _muck_unshown_hands(hand, withheld, events)
         except PokerError as refusal:
             return Replay(record, hand, events, refusal, number)
     return Replay(record, hand, events)
+
+
+def _muck_unshown_hands(hand: Hand, withheld: dict[int, bool], events: list[Event]) -> Hand:
+    """When the record ends, a hand that was shown only as `????` loses to any hand that was really shown.
+
+    The hand stays unfinished if someone has yet to show, or if only unknown hands compete for a pot.
+    """
+    if hand.phase != "show" or not all(withheld.get(index) for index in hand.queue):
+        return hand
+    for pot in hands.pots(hand):
+        contenders = set(pot.contenders) - set(hand.mucked)
+        if len(contenders) > 1 and contenders <= set(hand.queue):
+            return hand
+    for index in hand.queue:
+        hand, happened = hands.apply(hand, Action("muck", index))
+        events += happened
+    return hand
 
 
 def _apply(hand: Hand, action: Action) -> tuple[Hand, list[Event]]:

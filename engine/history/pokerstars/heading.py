@@ -77,17 +77,23 @@ def _roman(number: int) -> str:
 
 
 def _posts(hand: PlayedHand, words: Wording) -> list[str]:
-    """Antes come first. Parsers take the first small blind as live, so with no live one a dead blind is an ante."""
+    """Antes come first. A dead blind is written as an ante, which is dead money too, where trackers would misread it.
+
+    They take the first small blind as live, and they expect a dead blind to have the small blind's full size.
+    """
     made = posts_made(hand)
     has_small_blind = any(post["kind"] == "small_blind" for post in made)
     posts: list[tuple[int, str, int]] = []
     for post in made:
         seat, kind, chips = post["seat"], post["kind"], post["amount"]
         entering = (seat, "big blind", hand.rules.min_bet)
-        if kind == "dead_blind" and entering in posts:
+        is_short = kind == "dead_blind" and chips < hand.post_size(kind)
+        if is_short or (kind == "dead_blind" and not has_small_blind and entering not in posts):
+            posts.append((seat, _POSTS["ante"], chips))
+        elif kind == "dead_blind" and entering in posts:
             posts[posts.index(entering)] = (seat, "small & big blinds", hand.rules.min_bet + chips)
         else:
-            posts.append((seat, _POSTS["ante" if kind == "dead_blind" and not has_small_blind else kind], chips))
+            posts.append((seat, _POSTS[kind], chips))
     posts.sort(key=lambda post: post[1] != "the ante")
     lines = [f"{words.names[seat]}: posts {what} {words.amount(chips)}" for seat, what, chips in posts]
     for post in made:

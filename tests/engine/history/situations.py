@@ -25,6 +25,11 @@ def _short_ante_beside_a_dead_blind():
     return driver.host(commands.CorrectStack, "B", 1 - driver.stacks["B"]).deal().call_down()
 
 
+def _short_dead_blind():
+    room = _back_from_missing_both_blinds()
+    return room.host(commands.CorrectStack, "E", 12 - room.stacks["E"]).deal().call_down()
+
+
 def _stacks(stacks, **settings):
     driver = TableDriver(seats=len(stacks), **settings)
     for name, chips in zip("ABC", stacks, strict=False):
@@ -49,6 +54,7 @@ SITUATIONS = {
     "big-blind ante": lambda: TableDriver("ABC", ante=10, big_blind_ante=True).deal().call_down(),
     "straddle": lambda: TableDriver("ABC", straddle=True).by("A", commands.Prefer, straddle=True).deal().call_down(),
     "dead blind": lambda: _back_from_missing_both_blinds().deal().call_down(),
+    "short dead blind": _short_dead_blind,
     "short ante beside a dead blind": _short_ante_beside_a_dead_blind,
     "dead button": lambda: TableDriver("ABCD").skip().by("B", commands.Leave).deal().call_down(),
     "bomb pot": lambda: TableDriver("ABC", bomb_pot_every=1).deal().call_down(),

@@ -130,6 +130,8 @@ def test_the_text_of_every_hand_leads_to_the_true_stacks():
         ("big-blind ante", "C: posts the ante $0.10|B: posts small blind $0.05|C: posts big blind $0.10"),
         ("straddle", "A: posts straddle $0.20|*** HOLE CARDS ***"),
         ("dead blind", "E: posts small & big blinds $0.15|*** HOLE CARDS ***"),
+        ("short dead blind", "in chips)|E: posts the ante $0.02|"),
+        ("short dead blind", "E: posts big blind $0.10 and is all-in|*** HOLE CARDS ***"),
         ("dead button", "Table 'Kitchen' 4-max Seat #2 is the button|Seat 1: A ($10 in chips)|Seat 3: C"),
         ("raked side pot", "B collected $3.80 from side pot|A collected $2.85 from main pot"),
         ("run twice", "*** FIRST RIVER *** [2c 7h 9d 3s] [Jh]|*** SECOND TURN *** [2c 7h 9d] [Kh]"),

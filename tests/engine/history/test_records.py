@@ -87,7 +87,13 @@ class TestShowing:
             (f"{SEEN}, {ALL_IN}, p3 sm -, p1 sm -, {BOARD}, p3 sm -, p1 sm AsAd", [202, 98, 0]),
             (f"{SEEN}, {ALL_IN}, {BOARD}, p1 sm", [0, 98, 202]),
             (f"{UNSEEN}, p3 f, p1 f, p2 sm 7c2d", [99, 101, 100]),
-            (f"{SEEN}, {ALL_IN}, {BOARD}, p1 sm -, p3 sm ????", "unfinished"),
+            (f"{SEEN}, {ALL_IN}, {BOARD}, p1 sm -, p3 sm ????", [202, 98, 0]),
+            (f"{UNSEEN}, {ALL_IN}, p1 sm ????, p3 sm 4c5c, {BOARD}, # The end", [0, 98, 202]),
+            (f"{UNSEEN}, {ALL_IN}, {BOARD}, p1 sm As??, p3 sm 4c5c", [0, 98, 202]),
+            (f"{UNSEEN}, {ALL_IN}, {BOARD}, p1 sm -, p3 sm 4c5c", [0, 98, 202]),
+            (f"{UNSEEN}, {ALL_IN}, {BOARD}, p3 sm 4c5c, p1 sm ????, p1 sm AsAd", [202, 98, 0]),
+            (f"{UNSEEN}, {ALL_IN}, {BOARD}, p1 sm ????, p3 sm ????", "unfinished"),
+            (f"{UNSEEN}, {ALL_IN}, {BOARD}, p1 sm AsAd", "unfinished"),
             (f"{SEEN}, {ALL_IN}, {BOARD}", "unfinished"),
             (f"{SEEN}, {ALL_IN}, p1 sm AsAh", "not_your_cards"),
             (f"{UNSEEN}, {ALL_IN}, p1 sm AsAd, p3 sm AsKd", "duplicate_card"),
@@ -96,6 +102,16 @@ class TestShowing:
     )
     def test_forms(self, actions, expected):
         assert outcome(played(actions)) == expected
+
+    def test_a_hand_shown_as_unknown_loses_to_one_that_is_shown(self):
+        checks = ", ".join(f"{deal}, p1 cc, p2 cc" for deal in BOARD.split(", "))
+        actions = f"d dh p1 ????, d dh p2 ????, p2 cbr 30, p1 cc, {checks}, p1 sm AsAd, p2 sm ????"
+        assert outcome(played(actions, players=2, starting_stacks=[500, 500])) == [530, 470]
+
+    @pytest.mark.parametrize(("third", "expected"), [("sm", [30, 180, 0]), ("sm ????", "unfinished")])
+    def test_an_unknown_hand_takes_a_side_pot_only_if_nobody_else_claims_it(self, third, expected):
+        actions = f"{UNSEEN}, {ALL_IN[:-2]} cc, {BOARD}, p1 sm AsAd, p2 sm ????, p3 {third}"
+        assert outcome(played(actions, starting_stacks=[10, 100, 100])) == expected
 
     def test_a_side_pot_that_all_its_players_muck_goes_to_the_last_of_them(self):
         actions = f"{SEEN}, {ALL_IN[:-2]} cc, {BOARD}, p1 sm -, p2 sm, p3 sm"
