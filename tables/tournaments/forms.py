@@ -1,7 +1,6 @@
 """The form that opens a tournament."""
 
 import json
-import re
 from datetime import datetime, timedelta
 from decimal import Decimal
 from typing import Any
@@ -14,7 +13,7 @@ from engine.catalog import MIXES, find_game_and_limit
 from engine.errors import Malformed, PokerError
 from engine.tournament import Format, Level
 from engine.tournament.format import MAX_ENTRANTS
-from engine.tournament.pasting import read_structure, write_structure
+from engine.tournament.pasting import read_payouts, read_structure, write_structure
 from engine.tournament.presets import PRESETS
 from engine.variants import MAX_SEATS
 from tables.models import Tournament
@@ -127,13 +126,10 @@ class TournamentForm(GameForm):
         return self.cleaned_data["kind"] or Tournament.Kind.HOME
 
     def clean_split(self) -> tuple[int, ...]:
-        shares = re.findall(r"[^\s,;/%]+", self.cleaned_data["split"])
-        for share in shares:
-            if not re.fullmatch(r"[0-9]{1,3}(\.[0-9]{1,2})?", share):
-                raise forms.ValidationError(f"“{share[:20]}” is not a percentage such as 30 or 12.5.")
-        if shares and (total := sum(map(Decimal, shares))) != 100:
-            raise forms.ValidationError(f"These add up to {total}%, and not to 100%.")
-        return tuple(int(Decimal(share) * 100) for share in shares)
+        try:
+            return read_payouts(self.cleaned_data["split"])
+        except Malformed as refusal:
+            raise forms.ValidationError(refusal.message) from None
 
     def clean(self) -> None:
         if self.errors:

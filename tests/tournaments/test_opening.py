@@ -54,6 +54,7 @@ def test_a_start_time_is_in_the_hosts_zone(client):
         ({"buy_in": "20.00", "bounty": "2,5"}, {"decimals": 2, "buy_in": 2000, "bounty": 250}),
         ({"buy_in": "1,000.00", "kind": "house"}, {"decimals": 0, "buy_in": 1000}),
         ({"buy_in": ""}, {"buy_in": 0}),
+        ({"split": "70/30/0"}, {"split": (7000, 3000)}),
         ({"split": "50% / 37.5%; 12.5"}, {"split": (5000, 3750, 1250)}),
         ({"starting_stack": "1,000,000"}, {"starting_stack": 10**6}),
         ({"rebuys": "2", "add_on_chips": "15,000"}, {"rebuy_levels": 4, "add_on_chips": 15_000, "add_on_price": 100}),
