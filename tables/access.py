@@ -159,6 +159,13 @@ def access_tournament(key: str) -> Tournament:
     return tournament
 
 
+def access_hosted_tournament(key: str, viewer: Player | None) -> Tournament:
+    tournament = access_tournament(key)
+    if not hosts_tournament(tournament, viewer):
+        raise Http404("You host no tournament at this link.")
+    return tournament
+
+
 def access_home_tournament(key: str) -> Tournament:
     tournament = access_tournament(key)
     if tournament.kind != Tournament.Kind.HOME:
@@ -179,7 +186,12 @@ def visible_tournaments(viewer: Player | None) -> QuerySet[Tournament]:
     if viewer is None:
         return Tournament.objects.filter(is_public=True)
     entered = Entry.objects.filter(player=viewer).values("tournament")
-    return Tournament.objects.filter(Q(is_public=True) | Q(owner=viewer) | Q(pk__in=entered))
+    return Tournament.objects.filter(Q(is_public=True) | hosted_by(viewer) | Q(pk__in=entered))
+
+
+def hosted_by(player: Player) -> Q:
+    """A filter for the tournaments that the player hosts or co-hosts."""
+    return Q(owner=player) | Q(co_hosts__contains=[player.pk])
 
 
 def may_know_tournament_link(tournament: Tournament, viewer: Player | None, players: Collection[int], key: str) -> bool:
@@ -189,7 +201,7 @@ def may_know_tournament_link(tournament: Tournament, viewer: Player | None, play
 
 
 def hosts_tournament(tournament: Tournament, viewer: Player | None) -> bool:
-    return viewer is not None and viewer.pk == tournament.owner_id
+    return viewer is not None and viewer.pk in tournament.host_ids
 
 
 # Ledgers. A game's link opens its own ledger, by `access_home_game` or `access_home_tournament`.
@@ -202,7 +214,7 @@ def nights_of(player: Player) -> list[NightId]:
         Q(insiders__contains=[player.pk]) | Exists(bought_in.filter(table=OuterRef("pk"))), kind=Table.Kind.HOME
     )
     tournaments = Tournament.objects.filter(
-        Q(owner=player)
+        hosted_by(player)
         | Exists(Entry.objects.filter(player=player, tournament=OuterRef("pk")))
         | Exists(bought_in.filter(tournament=OuterRef("pk"))),
         kind=Tournament.Kind.HOME,
@@ -264,7 +276,7 @@ def audiences(viewer: Player | None) -> list[str]:
         return [EVERYONE]
     links = Admission.objects.filter(player=viewer).values_list("audience", flat=True)
     entered = Entry.objects.filter(player=viewer, tournament__is_public=False).values_list("tournament", flat=True)
-    hosted = Tournament.objects.filter(owner=viewer, is_public=False).values_list("pk", flat=True)
+    hosted = Tournament.objects.filter(hosted_by(viewer), is_public=False).values_list("pk", flat=True)
     return [EVERYONE, *links, *(f"e{tournament}" for tournament in entered.union(hosted))]
 
 

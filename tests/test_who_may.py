@@ -22,7 +22,7 @@ from tables.console.actions import notices
 from tables.histories.actions import counting, shares
 from tables.models import AdminAct, AuditRun, Hand, Invitation, Payment, Player, SavedStructure, SetupToken
 from tables.shared.protocol import CLIENT_MESSAGES
-from tables.tournaments.actions import registration
+from tables.tournaments.actions import opening
 from tables.tournaments.actions.write_path import perform_in_tournament
 from tables.tournaments.commands import Register
 from tests.shared.api_callers import fold_round
@@ -98,6 +98,9 @@ ROUTES = {
     "POST /tournaments/{event}/act/ unregister": SEATED,
     **{f"POST /tournaments/{{event}}/act/ {act}": HOST for act in ("start", "pause", "resume", "add_bot", "cancel")},
     "POST /tournaments/{event}/act/ set_level:2": HOST,
+    "POST /tournaments/{event}/act/ add_co_host:{seated}": HOST,
+    "POST /tournaments/{event}/act/ remove_co_host:{seated}": HOST,
+    "GET /tournaments/{event}/edit/": HOST,
     "POST /tournaments/{event}/act/ remove:{seated}": HOST,
     "GET /tournaments/{event}/ledger/": ANYONE,
     "GET /tournaments/{event}/ledger/sheet/": ANYONE,
@@ -153,14 +156,22 @@ ROUTES = {
     "GET /admin/nowhere/": NOBODY,
     **{
         f"POST /admin/do/{act}/": STAFF
-        for act in ("open_table", "send_notice", "withdraw_notice", "registration", "invite", "audit")
+        for act in (
+            "open_table",
+            "open_tournament",
+            "send_notice",
+            "withdraw_notice",
+            "registration",
+            "invite",
+            "audit",
+        )
     },
     **{
         f"POST /admin/tables/{model}/{{row_{model}}}/{act}/": STAFF
         for model, acts in {
             "player": ("chips", "mute", "unmute", "reset_password", "two_step_off", "ban", "unban"),
             "table": ("pause", "resume", "void", "end_game"),
-            "tournament": ("pause", "resume", "cancel"),
+            "tournament": ("start", "pause", "resume", "cancel"),
             "invitation": ("revoke",),
         }.items()
         for act in acts
@@ -231,7 +242,7 @@ def world(db, time, monkeypatch):
     fold_round(game)
     people, hand = five_people(game), Hand.objects.get()
     host, seated, staff = people["host"], people["seated"], people["staff"]
-    event = registration.open_tournament(host, "Club night", Format(LEVELS, 1_000))
+    event = opening.open_tournament(host, "Club night", Format(LEVELS, 1_000))
     perform_in_tournament(event.pk, Register(seated))
     event.announcements.create(kind="pause", at=hand.ended_at)
     tokens.issue(seated, "Tracker", can_play=False)

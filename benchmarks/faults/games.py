@@ -13,7 +13,7 @@ from engine.tournament import Format, Level
 from tables.home_games.actions.opening import open_home_game
 from tables.models import Entry, Table, Tournament
 from tables.play.write_path import perform
-from tables.tournaments.actions import registration
+from tables.tournaments.actions import opening
 from tables.tournaments.actions.write_path import perform_in_tournament
 from tables.tournaments.commands import Register, Start
 
@@ -73,7 +73,7 @@ class Games:
 
     def _open_tournament(self) -> Tournament:
         rules = Format(LEVELS, STARTING_STACK, seats=SEATS, action_seconds=ACTION_SECONDS, time_bank_seconds=0)
-        return registration.open_tournament(None, "Tournament", rules)
+        return opening.open_tournament(None, "Tournament", rules)
 
 
 def _open_cash_game(game: str, players: list[Guest]) -> dict[Place, str]:

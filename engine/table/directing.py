@@ -34,6 +34,8 @@ def await_director(table: TableState, context: Context) -> TableState:
         return replace(table, closing=False, closed=True, hold=None, deal_at=None)
     if table.hold is None and table.deal_at is None:
         return replace(table, deal_at=max(table.rest_until, context.now))
+    if table.hold == "paused" and any(event["type"] == "sat_in" for event in context.events):
+        return replace(table, deal_at=context.now)  # The pause may be for want of players, so the director is called.
     return table
 
 

@@ -15,7 +15,7 @@ from engine.records import replace
 from engine.table.settings import Settings
 
 # Why a tournament's table is not dealing.
-HoldReason = Literal["players", "rebuy", "hand_for_hand", "break", "paused", "deal"]
+HoldReason = Literal["players", "rebuy", "re_entry", "hand_for_hand", "break", "paused", "deal"]
 
 
 class Person(NamedTuple):

@@ -1,5 +1,9 @@
+from datetime import datetime, timedelta
 from functools import cached_property
+from typing import Literal
 
+from django.contrib.postgres.fields import ArrayField
+from django.contrib.postgres.indexes import GinIndex
 from django.db import models
 from django.db.models.functions import Coalesce
 from django.urls import reverse
@@ -9,6 +13,14 @@ from engine import codec
 from engine.tournament import Format, Stage, levels, payouts
 from tables.models.players import Player
 from tables.models.tables import MAX_TABLE_NAME_LENGTH, Table, new_key
+
+# How long a tournament may stand idle before it is closed.
+UNSTARTED_PUBLIC = timedelta(days=7)
+UNSTARTED_PRIVATE = timedelta(days=60)
+ABANDONED = timedelta(days=2)
+PAUSED_BY_HOST = timedelta(days=30)
+
+PauseReason = Literal["admin", "host", "absence"]
 
 
 class Tournament(models.Model):
@@ -30,6 +42,7 @@ class Tournament(models.Model):
     kind = models.CharField(max_length=16, choices=Kind)
     is_public = models.BooleanField("public", default=False)
     owner = models.ForeignKey(Player, models.PROTECT, null=True, related_name="own_tournaments")
+    co_hosts = ArrayField(models.BigIntegerField(), default=list, editable=False, help_text="Player ids, oldest first.")
     key = models.CharField(max_length=32, unique=True, default=new_key, editable=False)
     stored_format = models.JSONField(editable=False)
     opened_at = models.DateTimeField(default=timezone.now)
@@ -39,6 +52,9 @@ class Tournament(models.Model):
 
     status = models.CharField(max_length=16, choices=Status, default=Status.REGISTERING)
     is_paused = models.BooleanField("paused", default=False)
+    is_paused_by_admin = models.BooleanField(default=False, editable=False)
+    is_abandoned = models.BooleanField("abandoned", default=False, help_text="Every person who is still in is away.")
+    idle_since = models.DateTimeField(null=True, editable=False, help_text="When it last stopped, or was edited.")
     played = models.BigIntegerField(default=0, help_text="Milliseconds on the tournament's clock.")
     clocked_at = models.BigIntegerField(default=0, help_text="When `played` was last brought up to date.")
     due_at = models.BigIntegerField(null=True, editable=False)
@@ -53,7 +69,10 @@ class Tournament(models.Model):
     needs_final_draw = models.BooleanField(default=False, editable=False)
 
     class Meta:
-        indexes = [models.Index(fields=["due_at"], name="tournament_due", condition=models.Q(due_at__isnull=False))]
+        indexes = [
+            models.Index(fields=["due_at"], name="tournament_due", condition=models.Q(due_at__isnull=False)),
+            GinIndex(fields=["co_hosts"], name="tournament_co_hosts"),
+        ]
 
     def __str__(self) -> str:
         return self.name
@@ -76,7 +95,38 @@ class Tournament(models.Model):
     @property
     def listed_facts(self) -> object:
         """Returns the facts in the tournament's lobby row that can change."""
-        return self.status, self.entrants, self.remaining, self.takes_entries
+        return self.status, self.entrants, self.remaining, self.takes_entries, self.is_abandoned, self.idle_since
+
+    @property
+    def host_ids(self) -> list[int]:
+        return [self.owner_id, *self.co_hosts] if self.owner_id else []
+
+    @property
+    def pause_reason(self) -> PauseReason | None:
+        if self.is_paused:
+            return "admin" if self.is_paused_by_admin else "host"
+        return "absence" if self.is_abandoned else None
+
+    @property
+    def awaits_re_entry(self) -> bool:
+        """One player is left, and the others are being offered a re-entry before the tournament ends."""
+        return self.status == self.Status.RUNNING and self.remaining == 1
+
+    @property
+    def is_clock_running(self) -> bool:
+        """A vote on a deal stops the clock as well, but that is not kept on this row."""
+        is_stopped = self.pause_reason or self.awaits_re_entry or self.format.manual
+        return self.status == self.Status.RUNNING and not is_stopped
+
+    @property
+    def closes_at(self) -> datetime | None:
+        """When the tournament will be closed if it stays as idle as it is now."""
+        since = self.idle_since or self.opened_at
+        if self.status == self.Status.REGISTERING and not self.starts_at:
+            return since + (UNSTARTED_PUBLIC if self.is_public else UNSTARTED_PRIVATE)
+        if self.pause_reason in ("host", "absence"):
+            return since + (PAUSED_BY_HOST if self.is_paused else ABANDONED)
+        return None
 
     def is_within(self, last_level: int) -> bool:
         return self.status == self.Status.RUNNING and self.highest_level <= last_level
@@ -113,6 +163,8 @@ class Entry(models.Model):
     stack = models.PositiveBigIntegerField(default=0, help_text="As of their last hand.")
     place = models.PositiveIntegerField(null=True, help_text="Once they are out. A late entry moves it down.")
     is_removed = models.BooleanField("removed", default=False)
+    is_absent = models.BooleanField("away", default=False, help_text="As of their last hand.")
+    has_declined_re_entry = models.BooleanField(default=False, editable=False, help_text="Since they last went out.")
 
     re_entries = models.PositiveSmallIntegerField(default=0)
     rebuys = models.PositiveSmallIntegerField(default=0)

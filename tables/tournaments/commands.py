@@ -1,8 +1,10 @@
 """Everything that can be asked of a tournament. `actions.write_path` carries these out."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from typing import ClassVar
 
+from engine.tournament import Format
 from tables.models import Player
 
 
@@ -23,10 +25,18 @@ class HostCommand:
 Command = PlayerCommand | HostCommand
 
 
+@dataclass(frozen=True)
 class Register(PlayerCommand):
     """Enter before the start, enter late, or enter again after going out."""
 
     name = "register"
+    price: str | None = None  # The price as the player was shown it. A host may have changed it since.
+
+
+class DeclineReEntry(PlayerCommand):
+    """The tournament need not wait for this player before it ends. They may still change their mind until it has."""
+
+    name = "decline_re_entry"
 
 
 class Unregister(PlayerCommand):
@@ -63,6 +73,30 @@ class AgreeToDeal(PlayerCommand):
 class DeclineDeal(PlayerCommand):
     name = "decline"
     deal: int
+
+
+@dataclass(frozen=True)
+class Edit(HostCommand):
+    """Replace the terms before the start."""
+
+    name = "edit"
+    title: str
+    rules: Format
+    kind: str
+    is_public: bool
+    starts_at: datetime | None
+
+
+@dataclass(frozen=True)
+class AddCoHost(HostCommand):
+    name = "add_co_host"
+    player: int
+
+
+@dataclass(frozen=True)
+class RemoveCoHost(HostCommand):
+    name = "remove_co_host"
+    player: int
 
 
 class Start(HostCommand):

@@ -7,6 +7,7 @@ from typing import Any
 
 from django import forms
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from engine.amounts import format_chips, to_chips
 from engine.catalog import MIXES, find_game_and_limit
@@ -22,7 +23,7 @@ from tables.models.tables import MAX_TABLE_NAME_LENGTH
 from tables.shared.fields import AmountField, CountField, NameField, switch
 from tables.shared.game_form import GameForm, ListWidget
 from tables.shared.games import DEALERS_CHOICE, ROTATION, game_choices, spec_choices
-from tables.tournaments.queries.structures import offered_structures
+from tables.tournaments.queries.structures import OfferedStructure, offered_structures
 
 CUSTOM = "custom"
 USUAL_PRESET = "turbo"
@@ -41,9 +42,39 @@ _COUNTS = (
 
 def _games() -> list[tuple[str, list[tuple[str, str]]]]:
     """Returns the choice of games: the mixes, and then every game at every limit."""
-    mixes = next(games for _, games in game_choices() if ROTATION in dict(games))
+    mixes = next(games for _group, games in game_choices() if ROTATION in dict(games))
     first, second, *rest = spec_choices()
     return [first, second, ("Mixed games", [mix for mix in mixes if mix[0] != DEALERS_CHOICE]), *rest]
+
+
+def _as_typed(tournament: Tournament, offers: dict[str, OfferedStructure]) -> dict[str, Any]:
+    """What a host would have typed to open this tournament."""
+    rules = tournament.format
+    structures = {(offer.levels, offer.big_blind_ante): key for key, offer in offers.items()}
+    structure = structures.get((rules.levels, rules.big_blind_ante), CUSTOM)
+    mix = next((key for key, games in MIXES.items() if games == rules.games), ROTATION)
+    typed = {name: getattr(rules, name) or None for name in (*_COUNTS, "seats", "time_bank_seconds", "big_blind_ante")}
+    typed |= {name: format_chips(getattr(rules, name), rules.decimals) for name in _PRICES}
+    typed |= {
+        "title": tournament.name,
+        "kind": tournament.kind,
+        "is_public": tournament.is_public,
+        "game": mix if rules.games[1:] else rules.games[0],
+        "games": list(rules.games) if rules.games[1:] else None,
+        "start": "time" if tournament.starts_at else "full" if rules.sit_and_go else "host",
+        "starts_at": tournament.starts_at and f"{tournament.starts_at:%Y-%m-%dT%H:%M}",
+        "structure": structure,
+        "levels": write_structure(rules.levels),
+        "rebuy_levels": rules.rebuy_levels or rules.add_on_level or None,
+        "split": ", ".join(f"{share / 100:g}" for share in rules.split),
+    }
+    if rules.sit_and_go:
+        typed |= {"players": rules.max_entrants, "max_entrants": None}
+    if structure in offers and offers[structure].starting_stack == rules.starting_stack:
+        typed["starting_stack"] = None  # It follows the structure if the host picks another.
+    if not rules.add_on_chips:
+        typed["add_on_price"] = None
+    return typed | ({} if rules.bounty else {"bounty": None})
 
 
 class StackField(CountField):
@@ -89,7 +120,7 @@ class TournamentForm(GameForm):
     late_levels = CountField("Through level", "Closed")
     re_entries = CountField("Re-entries each", "None")
     rebuys = CountField("Rebuys each", "None")
-    rebuy_levels = CountField("Through level", str(USUAL_REBUY_LEVELS))
+    rebuy_levels = CountField("Last level", str(USUAL_REBUY_LEVELS))
     add_on_chips = StackField("Add-on chips", "None")
     add_on_price = AmountField("Add-on price", "The buy-in")
     bounty = AmountField("Knockout bounty", "None", "Added to each entry, and won by whoever knocks that player out.")
@@ -103,12 +134,15 @@ class TournamentForm(GameForm):
     action_seconds = CountField("Seconds to act", str(Format.action_seconds))
     time_bank_seconds = CountField("Time bank", "None")
 
-    def __init__(self, data: Any, host_name: str | None) -> None:
+    def __init__(self, data: Any, host_name: str | None, editing: Tournament | None = None) -> None:
+        self.offers, self.editing = offered_structures(), editing
         initial = {"buy_in": Format.buy_in, "players": 8, "start": "host", "structure": USUAL_PRESET, "plays": True}
         initial |= {"seats": USUAL_SEATS, "late_levels": 4, "time_bank_seconds": Format.time_bank_seconds}
         initial |= {"levels": write_structure(PRESETS[USUAL_PRESET].levels), "big_blind_ante": True}
-        super().__init__(data, initial=initial)
-        self.offers = offered_structures()
+        super().__init__(data, initial=initial | _as_typed(editing, self.offers) if editing else initial)
+        # The ledger holds what has been paid in these units, so they can no longer change.
+        self.paid_decimals = editing.format.decimals if editing and editing.transfers.exists() else None
+        self.fields["kind"].disabled = self.paid_decimals is not None
         self.fields["structure"] = forms.ChoiceField(choices=[(key, key) for key in (*self.offers, CUSTOM)])
         self.fields["title"].widget.attrs["placeholder"] = (
             f"{host_name}'s tournament" if host_name else "Named after you"
@@ -196,6 +230,8 @@ class TournamentForm(GameForm):
         """A home tournament counts cents if any price is written with decimals, such as 20.00. Wallets hold only whole
         chips.
         """
+        if self.paid_decimals is not None:
+            return self.paid_decimals
         is_home = self.cleaned_data["kind"] == Tournament.Kind.HOME
         return 2 if is_home and any("." in str(self.cleaned_data.get(name)) for name in _PRICES) else 0
 
@@ -207,7 +243,13 @@ class TournamentForm(GameForm):
             try:
                 prices[name] = to_chips(chosen[name] or Decimal(0), self._decimals())
             except Malformed:
-                raise Malformed("bad_setting", "Wallets hold whole chips only.", field=name) from None
+                is_home = chosen["kind"] == Tournament.Kind.HOME
+                why = (
+                    _("Entries were paid in whole amounts, so prices stay whole.")
+                    if is_home
+                    else _("Wallets hold whole chips only.")
+                )
+                raise Malformed("bad_setting", why, field=name) from None
         return prices | {"decimals": self._decimals(), "split": chosen["split"]}
 
     def _counts(self) -> dict[str, Any]:

@@ -3,6 +3,8 @@
 Each function returns the refusal, or None if the player may.
 """
 
+from django.db.models import QuerySet
+
 from engine.errors import Illegal
 from tables.models import Entry, Tournament
 
@@ -36,6 +38,14 @@ def re_entry_refusal(tournament: Tournament, entry: Entry) -> Illegal | None:
     if entry.re_entries >= tournament.format.re_entries:
         return Illegal("no_re_entry", "You have no re-entry left.", maximum=tournament.format.re_entries)
     return None
+
+
+def undecided_on_re_entry(tournament: Tournament) -> QuerySet[Entry]:
+    """The people who could enter again, were at the table when they went out, and have not said no."""
+    if not tournament.takes_entries:
+        return Entry.objects.none()
+    out = tournament.entries.filter(place__isnull=False, re_entries__lt=tournament.format.re_entries)
+    return out.filter(is_removed=False, is_absent=False, has_declined_re_entry=False, player__is_bot=False)
 
 
 def seat_refusal(entry: Entry) -> Illegal | None:

@@ -6,6 +6,7 @@ urlpatterns = [
     path("new/", new_tournament.new_tournament, name="new_tournament"),
     path("structure/", new_tournament.preview, name="structure_preview"),
     path("<slug:key>/", pages.main_page, name="tournament"),
+    path("<slug:key>/edit/", new_tournament.edit_tournament, name="tournament_edit"),
     path("<slug:key>/live/", pages.live, name="tournament_live"),
     path("<slug:key>/pulse/", pages.public_status, name="tournament_pulse"),
     path("<slug:key>/me/", pages.own_status, name="tournament_me"),

@@ -13,7 +13,7 @@ from tables.accounts.actions.players import create_guest
 from tables.home_games.actions.opening import open_home_game
 from tables.live import socket_limits, topic_feeds, topic_socket
 from tables.shared import broadcast, topics
-from tables.tournaments.actions import director, registration
+from tables.tournaments.actions import director, opening
 from tables.tournaments.actions.write_path import perform_in_tournament
 from tables.tournaments.commands import Register, Start
 from tests.ledger.nights import combine, night, pay, person
@@ -52,7 +52,7 @@ def named(monkeypatch, transactional_db):
 
 
 def club_night(**options):
-    return registration.open_tournament(None, "Club night", Format((Level(5, 10, 0, 3600),), 1_000), **options)
+    return opening.open_tournament(None, "Club night", Format((Level(5, 10, 0, 3600),), 1_000), **options)
 
 
 def test_the_lobby_hears_of_public_games_and_a_players_own(follow):

@@ -9,12 +9,12 @@ START_AND_HANG = """
 import pathlib, time
 from engine.table import commands
 from engine.tournament import Format, Level
-from tables.tournaments.actions import director, registration
+from tables.tournaments.actions import director, opening
 from tables.tournaments.actions.write_path import perform_in_tournament
 from tables.tournaments.commands import AddBot, Remove, Start
 
 rules = Format((Level(100, 200, 0, 5),), starting_stack=300, seats=3, action_seconds=3)
-event = registration.open_tournament(None, "Club night", rules)
+event = opening.open_tournament(None, "Club night", rules)
 for _ in range(4):
     perform_in_tournament(event.pk, AddBot(None))
 perform_in_tournament(event.pk, Start(None))

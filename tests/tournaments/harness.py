@@ -1,14 +1,17 @@
 """Setting up tournaments in a line or two, and playing them to order."""
 
+import pytest
+
 from engine.deck import Deck
+from engine.errors import Illegal
 from engine.table import commands
 from engine.tournament import Format, Level
 from tables.accounts.actions.players import create_guest
 from tables.models import Account, Entry, Tournament
-from tables.tournaments.actions import director, registration
+from tables.tournaments.actions import director, opening
 from tables.tournaments.actions.write_path import perform_in_tournament
 from tables.tournaments.commands import Register, Start
-from tests.shared.games import Game
+from tests.shared.games import Game, everything
 
 LEVELS = (Level(5, 10, 0, 60), Level(10, 20, 0, 60, break_seconds=30), Level(20, 40, 0, 60))
 PAIRS = [(rank + "s", rank + "h") for rank in "AKQJT9"]
@@ -26,12 +29,21 @@ def stacked(apply, *given):
     return shuffle
 
 
+def refusal(action, *arguments):
+    """The code of the refusal, which must have changed nothing."""
+    before = everything()
+    with pytest.raises(Illegal) as refused:
+        action(*arguments)
+    assert everything() == before
+    return refused.value.code
+
+
 class Tourney:
     def __init__(self, entrants, *, start=True, kind="home", starts_at=None, **choices):
         """Entrants are P0, P1 and so on. Unless `manual` is False, nothing happens until a test makes it."""
         self.host = create_guest("Host")
         rules = Format(**{"levels": LEVELS, "starting_stack": 1_000, "seats": 6, "manual": True} | choices)
-        self.id = registration.open_tournament(self.host, "Club night", rules, kind=kind, starts_at=starts_at).pk
+        self.id = opening.open_tournament(self.host, "Club night", rules, kind=kind, starts_at=starts_at).pk
         self.players = []
         for _ in range(entrants):
             self.enter()

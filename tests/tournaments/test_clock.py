@@ -2,7 +2,7 @@ import pytest
 
 from engine.table import commands
 from tables.tournaments.actions import director
-from tables.tournaments.commands import Pause, Resume, SetLevel
+from tables.tournaments.commands import AddBot, Pause, Resume, SetLevel, Start
 from tests.tournaments.harness import Tourney
 
 pytestmark = pytest.mark.django_db
@@ -81,8 +81,11 @@ def test_a_player_who_sits_out_is_dealt_in_posts_and_folds(tournament, time, shu
     assert game.to_act == away
 
 
-def test_the_event_plays_to_its_end_with_every_player_gone(time):
+def test_the_event_plays_to_its_end_with_only_bots_in_it(time, shuffle):
+    shuffle(1)
     time.run(0)
-    tournament = Tourney(3, manual=False, action_seconds=3, time_bank_seconds=0, starting_stack=25, seats=2)
+    tournament = Tourney(0, start=False, manual=False, starting_stack=25, seats=2)
+    for command in (AddBot, AddBot, AddBot, Start):
+        tournament.do(command(tournament.host))
     time.run_until(lambda: tournament.row.ended_at)
     assert (sorted(tournament.column("place")), sum(tournament.column("prize"))) == ([1, 2, 3], 300)

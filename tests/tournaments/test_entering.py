@@ -1,24 +1,14 @@
 import pytest
 
-from engine.errors import Illegal
 from engine.table import commands
 from tables.console.queries.audit import differences
 from tables.ledger.actions import wallets
 from tables.models import Account
 from tables.shared import clock
 from tables.tournaments.commands import AddBot, AddOn, DeclineRebuy, Rebuy, Register, SetLevel, Start, Unregister
-from tests.shared.games import everything
-from tests.tournaments.harness import Tourney
+from tests.tournaments.harness import Tourney, refusal
 
 pytestmark = pytest.mark.django_db
-
-
-def refusal(action, *arguments):
-    before = everything()
-    with pytest.raises(Illegal) as refused:
-        action(*arguments)
-    assert everything() == before
-    return refused.value.code
 
 
 def test_a_sit_and_go_starts_when_it_is_full():

@@ -7,7 +7,7 @@ import pytest
 from tables.console.queries.audit import differences
 from tables.models import Tournament, Transfer
 from tables.play import timers
-from tables.tournaments.actions import director
+from tables.tournaments.actions import director, opening
 from tables.tournaments.commands import Cancel, Register, SetLevel
 from tests.shared.games import at_once
 from tests.tournaments.harness import Tourney
@@ -84,3 +84,10 @@ def test_a_cancellation_that_races_the_last_hand_pays_refunds_or_prizes_and_neve
     at_once(partial(tournament.visit, game), partial(tournament.do, Cancel(tournament.host)))
     assert tournament.results() == {"finished": [100, -100], "cancelled": [0, 0]}[tournament.row.status]
     assert list(differences()) == []
+
+
+def test_requests_that_come_together_cannot_pass_a_hosts_limit(monkeypatch):
+    monkeypatch.setattr(opening, "MAX_OPEN_TOURNAMENTS_A_HOST", 3)
+    first = Tourney(0, start=False)
+    at_once(*[partial(opening.open_tournament, first.host, "Another", first.row.format)] * 6)
+    assert Tournament.objects.count() == 3

@@ -5,11 +5,14 @@ import unicodedata
 from decimal import Decimal
 
 from engine.errors import Malformed
+from engine.tournament.format import WHOLE_POOL
+from engine.tournament.payouts import apportion
 
 MAX_CHARACTERS = 2_000
 
 _PLACE = r"(?<![\d.])(?:(\d+)(?:st|nd|rd|th)\b(?: place)?|(?:place ?|#)(\d+)|(\d+)(?:[:)]|\.(?=\s+\d)))"
-_WORDS = r"\b(?:place|position|prize|payouts?|percent(?:age)?|share|and)\b"
+_WORDS = r"\b(?:place|position|prize|payouts?|percent(?:age)?|share|and|for)\b"
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 
 
 def read_payouts(text: str) -> tuple[int, ...]:
@@ -17,13 +20,19 @@ def read_payouts(text: str) -> tuple[int, ...]:
     if len(text) > MAX_CHARACTERS:
         raise _refusal(f"The payouts have at most {MAX_CHARACTERS:,} characters.")
     text = re.sub(r"\btotal\W*100(?:\.0+)?\b ?%?|\ufeff", "", unicodedata.normalize("NFKC", text).casefold())
+    if re.fullmatch(r"\s*(the )?winner[ -](takes?|gets)[ -](it )?all\W*", text):
+        return (WHOLE_POOL,)
+    for place, word in enumerate(_ORDINALS, 1):
+        text = re.sub(rf"\b{word}\b", f"{place}th", text.rstrip(". "))
+    if re.fullmatch(r"\s*(\d/\d{1,2}[ ,;]+)+\d/\d{1,2}", text) and _total(text) != 100:
+        raise _refusal("These may be fractions or percentages. Write percentages, like 50, 30, 20.")
     # `70:30` is a ratio, and not a place and its share.
     text = re.sub(r"(?<=\d):(?=\d)", "/", text) if not re.match(r"\s*1:", text) else text
     if "%" in text and all(re.fullmatch(r"\W*\d+\s+[\d.,]+ ?\W*", part) for part in text.split("%")[:-1]):
         text = re.sub(r"(\d+)\s+(?=[\d.,]+ ?%)", r"\1: ", text)  # Two columns of a sheet: the place and its share.
     places = [int("".join(groups)) for groups in re.findall(_PLACE, text)]
     text = re.sub(_WORDS, " ", re.sub(_PLACE, " ", text))
-    if re.search("[/;%]", text):
+    if re.search(r"[/;%]|\d\s+\d", text):
         # Another mark parts the shares, so a comma inside one is a decimal comma, unless that spoils the total.
         with_decimals = re.sub(r"(?<=\d),(?=\d\d?(?![\d,.]))", ".", text)
         text = with_decimals if _total(with_decimals) == 100 else text
@@ -33,14 +42,27 @@ def read_payouts(text: str) -> tuple[int, ...]:
     for share in shares:
         if not _is_percentage(share):
             raise _refusal(f"“{share[:20]}” is not a percentage such as 30 or 12.5.")
-    if shares and (total := _total(text)) != 100:
-        raise _refusal(f"These add up to {total}%, and not to 100%.")
-    points = [int(Decimal(share) * 100) for share in shares]
+    points = _as_whole_pool([int(Decimal(share) * 100) for share in shares], has_percent_signs="%" in text)
+    if points is None:
+        raise _refusal(f"These add up to {_total(text)}%, and not to 100%.")
     while points and not points[-1]:
         points.pop()
     if 0 in points:
         raise _refusal(f"Place {points.index(0) + 1} gets nothing, so no place below it can be paid.")
     return tuple(points)
+
+
+def _as_whole_pool(points: list[int], *, has_percent_signs: bool) -> list[int] | None:
+    """The one reading of these numbers that pays out the whole pool, if there is one."""
+    total, count = sum(points), len(points)
+    if not points or total == WHOLE_POOL:
+        return points
+    if total == 100 and count > 1 and not has_percent_signs:  # Parts of one, such as 0.7 and 0.3.
+        return [100 * share for share in points]
+    if points[::2] == list(range(100, 100 * (count // 2) + 1, 100)) and sum(points[1::2]) == WHOLE_POOL:
+        return points[1::2]  # Two columns: the place and its share.
+    is_rounded = abs(WHOLE_POOL - total) < 10 * count and WHOLE_POOL % (10 * count) != 0
+    return apportion(WHOLE_POOL, [1] * count) if len(set(points)) == 1 and is_rounded else None  # 33.3 three times.
 
 
 def _shares(text: str) -> list[str]:

@@ -1,6 +1,7 @@
 // How amounts, stakes and pots are written.
 /** @import {View} from "../shared/protocol.js" */
 import { formatChips } from "../shared/amounts.js";
+import { gettext } from "../shared/gettext.js";
 
 const compact = new Intl.NumberFormat("en-US", { notation: "compact", maximumSignificantDigits: 3 });
 const tenths = new Intl.NumberFormat("en-US", { maximumFractionDigits: 1 });
@@ -36,10 +37,11 @@ export function stakes({ settings, game }) {
 /** @type {Record<NonNullable<View["hold"]>, [caption: string, news: string]>} */
 export const HOLDS = {
   break: ["Break", "Play goes on after the break"],
-  paused: ["Paused", "The host has paused the tournament"],
+  paused: ["Paused", gettext("The tournament is paused")],
   hand_for_hand: ["Hand for hand", "On the bubble: waiting for the other tables"],
   players: ["Waiting", "Waiting for players from other tables"],
   rebuy: ["Rebuy", "Waiting for a player to rebuy or give up"],
+  re_entry: [gettext("Re-entry"), gettext("Waiting to see if anyone enters again")],
   deal: ["Deal", "The players are considering a deal"],
 };
 

@@ -595,7 +595,7 @@ export interface TableView {
   closed: boolean;
   bomb_pot_next: boolean;
   level: number | null;
-  hold: "players" | "rebuy" | "hand_for_hand" | "break" | "paused" | "deal" | null;
+  hold: "players" | "rebuy" | "re_entry" | "hand_for_hand" | "break" | "paused" | "deal" | null;
   hosts: string[];
   shut_out: string[];
   muted: string[];
@@ -646,7 +646,7 @@ export interface View {
   closed: boolean;
   bomb_pot_next: boolean;
   level: number | null;
-  hold: "players" | "rebuy" | "hand_for_hand" | "break" | "paused" | "deal" | null;
+  hold: "players" | "rebuy" | "re_entry" | "hand_for_hand" | "break" | "paused" | "deal" | null;
   hosts: string[];
   shut_out: string[];
   muted: string[];

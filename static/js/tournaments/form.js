@@ -88,8 +88,11 @@ function update() {
 function soon() {
   const time = new Date(Date.now() + 90 * 60_000);
   time.setMinutes(0);
-  return new Date(time.getTime() - time.getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
+  return inLocalTime(time);
 }
+
+/** @param {Date} time */
+const inLocalTime = (time) => new Date(time.getTime() - time.getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
 
 form.addEventListener("input", ({ target }) => {
   if (!(target instanceof HTMLInputElement || target instanceof HTMLSelectElement) || !target.name) return;
@@ -127,6 +130,7 @@ editor.text = field("levels").value.trim();
 editList(byId("game-list"), update);
 byId("levels-text").hidden = true;
 byId("levels-grid").hidden = false;
+if (form.dataset.startsAt) field("starts_at").value = inLocalTime(new Date(form.dataset.startsAt));
 field("starts_at").value ||= soon();
 const zone = Intl.DateTimeFormat().resolvedOptions().timeZone.replaceAll("_", " ");
 fill(byId("zone"), `In your time zone, ${zone}. Players see it in theirs.`);

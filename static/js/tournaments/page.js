@@ -39,8 +39,8 @@ function takeSeat() {
  * The facts whose change redraws the page at once. In a large field, only a change of status does.
  * @param {Summary} summary
  */
-function milestone({ status, paused, stages, entrants, remaining }) {
-  return JSON.stringify([status, ...(entrants < 50 ? [paused, stages[0], entrants, remaining] : [])]);
+function milestone({ status, pause_reason: pause, stages, entrants, remaining }) {
+  return JSON.stringify([status, ...(entrants < 50 ? [pause, stages[0], entrants, remaining] : [])]);
 }
 
 async function redraw() {

@@ -18,6 +18,9 @@
  * @property {number | null} starts_at
  * @property {number | null} starts_with The size of a sit-and-go.
  * @property {boolean} paused
+ * @property {"admin" | "host" | "absence" | null} pause_reason
+ * @property {string | null} why_paused The reason as a sentence.
+ * @property {boolean} awaits_re_entry One player is left, and others may still enter again.
  * @property {boolean} ticking
  * @property {number} played
  * @property {Stage[]} stages This one, and those to come.
@@ -47,6 +50,7 @@
  * @property {string | null} prize
  * @property {string | null} bounties
  * @property {Offer | null} re_entry
+ * @property {boolean} is_awaited The tournament waits for their answer about re-entry before it ends.
  * @property {Offer | null} rebuy
  * @property {Offer | null} add_on
  * @property {boolean} may_deal

@@ -2,6 +2,7 @@
 /** @import {Clock} from "./clock.js" */
 /** @import {Stage, Summary} from "./types.js" */
 import { formatChips } from "../shared/amounts.js";
+import { gettext } from "../shared/gettext.js";
 import { formatTime } from "../shared/times.js";
 
 const DAY_MS = 86_400_000;
@@ -13,6 +14,13 @@ export function countdown(milliseconds) {
   const two = (/** @type {number} */ count) => String(count).padStart(2, "0");
   return `${hours ? `${hours}:${two(minutes)}` : minutes}:${two(seconds % 60)}`;
 }
+
+/**
+ * The countdown that follows an offer. It is empty during a pause or a break, when there is no time limit.
+ * @param {{deal_at: number | null}} view
+ * @param {{now: number}} clock
+ */
+export const timeToDecide = (view, clock) => (view.deal_at ? ` · ${countdown(view.deal_at - clock.now)}` : "");
 
 /**
  * Shortens a large round number, as in 150K. A number that would need rounding is written in full.
@@ -41,6 +49,9 @@ export function factsOf(clock) {
   if (summary.status === "registering") return { ...field, ...beforeTheStart(clock), stack: formatChips(summary.average) };
   const level = stage.is_break ? "Break" : `Level ${stage.number}`;
   const remarks = [
+    summary.pause_reason === "absence" && gettext("Every player is away"),
+    summary.pause_reason === "admin" && gettext("Paused by the site’s operator"),
+    summary.awaits_re_entry && gettext("Waiting for re-entries"),
     summary.hand_for_hand && "Hand for hand",
     summary.takes_entries && "Late registration is open",
     untilBreak && (untilBreak === left ? "Then a break" : `Break in ${countdown(untilBreak)}`),

@@ -13,8 +13,7 @@ from tables.console.actions import tables
 from tables.home_games.queries import last_used
 from tables.models import ChatMessage, Entry, Participant, Player, Table, Token, Tournament, Transfer
 from tables.shared import clock
-from tables.tournaments.actions.write_path import perform_in_tournament
-from tables.tournaments.commands import Cancel
+from tables.tournaments.actions.idleness import close_idle_tournaments
 
 IDLE_GAME = timedelta(days=60)  # This is long enough for friends who play once a month to keep their link.
 IDLE_HOUSE_TABLE = timedelta(hours=1)
@@ -30,11 +29,7 @@ def clean_up() -> Counter[str]:
         with suppress(Illegal):
             tables.end_game(table_id)
             done["tables"] += 1
-    forgotten = Tournament.objects.filter(started_at=None, ended_at=None, starts_at=None, opened_at__lt=now - IDLE_GAME)
-    for tournament_id in forgotten.values_list("pk", flat=True)[:AT_ONCE]:
-        with suppress(Illegal):
-            perform_in_tournament(tournament_id, Cancel(None))
-            done["tournaments"] += 1
+    done["tournaments"] = close_idle_tournaments()
     for guest in _stale_guests(now - STALE_GUEST)[:AT_ONCE]:
         deletion.erase(guest)
         done["guests"] += 1
@@ -61,6 +56,7 @@ def _stale_guests(cutoff: datetime) -> QuerySet[Player]:
         Transfer.objects.filter(player=OuterRef("pk")).exclude(reason=Transfer.Reason.GRANT),
         Table.objects.filter(owner=OuterRef("pk")),
         Tournament.objects.filter(owner=OuterRef("pk")),
+        Tournament.objects.filter(co_hosts__contains=[OuterRef("pk")]),
         Token.objects.filter(player=OuterRef("pk")),
         ChatMessage.objects.filter(player=OuterRef("pk")),
     )

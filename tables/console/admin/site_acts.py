@@ -23,6 +23,7 @@ from tables.shared.fields import PercentField
 from tables.shared.games import MIX_NAMES, spec_choices
 from tables.shared.links import shareable
 from tables.shared.notices import current_notice
+from tables.tournaments.admin.opening import OpenTournament
 
 
 class OpenHouseTable(Act):
@@ -129,4 +130,4 @@ class RunAudit(Act):
         return f"{auditing.start()} has begun."
 
 
-SITE_ACTS = (OpenHouseTable, SendNotice, WithdrawNotice, SetRules, Invite, RunAudit)
+SITE_ACTS = (OpenHouseTable, OpenTournament, SendNotice, WithdrawNotice, SetRules, Invite, RunAudit)

@@ -1,12 +1,15 @@
 """Play chips for house tables. They are free."""
 
+from datetime import timedelta
+
 from django.db import transaction
+from django.db.models import Sum
 from django.utils import timezone
 
 from engine.errors import Illegal
 from tables.ledger.actions import transfers, wallets
 from tables.ledger.actions.transfers import BANK, Holder, Move, lock, transfer
-from tables.models import Account, Player, Transfer
+from tables.models import Account, Player, Tournament, Transfer
 
 STARTING_CHIPS = 10_000
 REFILL_BELOW = 1_000
@@ -26,11 +29,25 @@ def refill(player: Player) -> int:
         accounts = lock({BANK, wallet})
         grants = Transfer.objects.filter(destination=accounts[wallet], reason=Transfer.Reason.GRANT).count()
         held = accounts[wallet].balance
+        if grants and held < REFILL_BELOW:
+            held += _in_tournaments(player)
         if not grants or held < REFILL_BELOW:
             amount = REFILL_TO - held if grants else STARTING_CHIPS
             grant = Move(f"p{player.pk}:grant:{grants}", Transfer.Reason.GRANT, BANK, wallet, amount, player=player.pk)
             transfer(accounts, [grant], timezone.now())
         return accounts[wallet].balance
+
+
+def refills_in_a_day(player: Player) -> int:
+    """How often the wallet was refilled in the last 24 hours. Its starting chips do not count."""
+    grants = Transfer.objects.filter(player=player, reason=Transfer.Reason.GRANT)
+    return grants.filter(at__gt=timezone.now() - timedelta(days=1), amount__lte=REFILL_TO).count()
+
+
+def _in_tournaments(player: Player) -> int:
+    """Entries that can be taken back count as held, or a player could register, refill and unregister for ever."""
+    entries = player.entries.filter(tournament__kind=Tournament.Kind.HOUSE, tournament__ended_at=None, place=None)
+    return entries.aggregate(paid=Sum("paid"))["paid"] or 0
 
 
 def _wallet(player: Player) -> Holder:

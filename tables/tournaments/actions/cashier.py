@@ -6,10 +6,13 @@ from tables.ledger.actions import transfers
 from tables.ledger.actions.transfers import BANK, Holder, Move
 from tables.models import Account, Entry, Tournament, Transfer
 from tables.shared import clock
+from tables.tournaments.wallet_rules import refill_refusal
 
 
 def charge(tournament: Tournament, entry: Entry, amount: int) -> None:
     """Charges for a purchase. The entry must already count it, because the counts make the transfer's key."""
+    if amount and (refusal := refill_refusal(tournament, entry.player)):
+        raise refusal
     entry.paid += amount
     key = f"e{tournament.pk}:buys:{entry.pk}:{entry.re_entries + entry.rebuys + entry.has_add_on}"
     _make(
@@ -28,6 +31,24 @@ def charge(tournament: Tournament, entry: Entry, amount: int) -> None:
 
 def refund(tournament: Tournament, entries: Iterable[Entry]) -> None:
     _pay_out(tournament, Transfer.Reason.REFUND, [(entry, entry.paid) for entry in entries])
+
+
+def refund_down_to(tournament: Tournament, entries: Iterable[Entry], price: int) -> None:
+    """Before the start, gives back what each entry paid above a new, lower price."""
+    _make(
+        [
+            Move(
+                f"e{tournament.pk}:repriced:{entry.pk}:{price}",
+                Transfer.Reason.REFUND,
+                _pool(tournament),
+                _player_account(tournament, entry),
+                entry.paid - price,
+                **_tags(tournament, entry),
+            )
+            for entry in entries
+        ]
+    )
+    tournament.entries.update(paid=price)
 
 
 def pay_prizes(tournament: Tournament, entries: Iterable[Entry]) -> None:

@@ -9,6 +9,7 @@ from tables.tournaments.actions.announcements import announce
 from tables.tournaments.actions.locking import release_tables
 from tables.tournaments.actions.registration import seated_entry
 from tables.tournaments.commands import AgreeToDeal, DeclineDeal, ProposeDeal
+from tables.tournaments.wallet_rules import bank_chips_refusal
 
 DECIDE_MS = 120_000
 # Without this wait, one player could stop the game by proposing deal after deal.
@@ -21,6 +22,8 @@ def propose(tournament: Tournament, command: ProposeDeal) -> None:
     seated_entry(tournament, command.by)
     if not tournament.allows_deal:
         raise Illegal("no_deal", "A deal can be made at the last table, once entries and rebuys have closed.")
+    if refusal := bank_chips_refusal(tournament):
+        raise refusal
     if Deal.objects.filter(tournament=tournament).exists():
         raise Illegal("deal_pending", "A deal has been proposed already.")
     lately = clock.as_datetime(clock.now() - AGAIN_AFTER_MS)

@@ -12,16 +12,13 @@ from engine.table.clocks import wants_director
 from engine.table.state import HoldReason
 from engine.tournament import Break, Move, Standings, payouts, plan
 from tables.models import Table, Tournament
-from tables.play import uptime
 from tables.play.snapshots import load
 from tables.play.write_path import perform
 from tables.shared import clock
-from tables.tournaments.actions import deals, results, seating
+from tables.tournaments.actions import deals, idleness, results, seating, waiting
 from tables.tournaments.actions.announcements import announce
 from tables.tournaments.actions.locking import locked
-from tables.tournaments.rebuy_rules import rebuy_refusal
 
-REBUY_MS = 20_000
 FOLLOW_YOUR_MOVE_MS = 2_000
 
 Tables = dict[int, engine.TableState]
@@ -35,7 +32,7 @@ def visit(tournament_id: int, table_id: int) -> None:
         state = load(table_id).state
         if tournament.status != Tournament.Status.RUNNING or not wants_director(state, clock.now()):
             return
-        if _awaits_rebuy(tournament, table_id, state):
+        if waiting.waits_for_rebuy(tournament, table_id, state):
             return
         tables = _finished_round(tournament, table_id, state) if tournament.is_hand_for_hand else {table_id: state}
         if tables is None:
@@ -43,8 +40,10 @@ def visit(tournament_id: int, table_id: int) -> None:
             return
         results.eliminate(tournament, tables)
         if tournament.remaining == 1:
-            results.finish(tournament)
+            if not waiting.waits_for_re_entry(tournament, table_id, tables[table_id]):
+                results.finish(tournament)
             return
+        idleness.check_attendance(tournament)
         _balance(tournament, tables)
         reason = _reason_to_hold(tournament, tables)
         for resting, state in sorted(tables.items()):
@@ -66,25 +65,6 @@ def run_due(tournament_id: int) -> None:
             else:
                 announce(tournament, "too_few_entrants")
                 results.cancel(tournament)
-
-
-def _awaits_rebuy(tournament: Tournament, table_id: int, state: engine.TableState) -> bool:
-    """Holds the table for busted players who could rebuy, and returns whether it did. Their time starts again after an
-    outage.
-    """
-    busted = [int(seat.player) for _, seat in state.occupied() if not (seat.stack or seat.absent or seat.bot)]
-    if not busted or state.settings.manual:
-        return False
-    deciding = [entry for entry in tournament.entries.filter(player__in=busted) if not rebuy_refusal(tournament, entry)]
-    now = clock.now()
-    if state.hold == "rebuy" and uptime.unbroken_since(now - REBUY_MS, now):
-        for entry in deciding:
-            perform(table_id, commands.StopWaiting(str(entry.player_id)))
-        return False
-    if not deciding:
-        return False
-    perform(table_id, commands.Hold("rebuy", until=now + REBUY_MS))
-    return True
 
 
 def _finished_round(tournament: Tournament, table_id: int, state: engine.TableState) -> Tables | None:
@@ -131,8 +111,8 @@ def _reason_to_hold(tournament: Tournament, tables: Tables) -> HoldReason | None
         announce(tournament, "hand_for_hand", on=tournament.is_hand_for_hand)
     if tournament.open_tables == 1 and tables and deals.put_to_the_vote(tournament):
         return "deal"
-    if tournament.is_paused or tournament.stage.is_break:
-        return "paused" if tournament.is_paused else "break"
+    if tournament.pause_reason or tournament.stage.is_break:
+        return "paused" if tournament.pause_reason else "break"
     # When hand-for-hand play begins, the hands that other tables are playing count as its first round.
     if (
         tournament.is_hand_for_hand

@@ -1,15 +1,19 @@
 """What a tournament's hosts, and admins, can do to it. Each act goes in its log."""
 
+from django.utils.translation import gettext as _
+
 from engine.errors import Illegal, Malformed
 from engine.table.commands import StopWaiting
 from engine.tournament import levels
 from tables.accounts.actions import players
 from tables.models import Player, Tournament
 from tables.play.write_path import perform
+from tables.shared import clock
 from tables.tournaments import commands
-from tables.tournaments.actions import deals, registration, results, seating
+from tables.tournaments.actions import co_hosts, deals, registration, results, seating
 from tables.tournaments.actions.announcements import announce
 from tables.tournaments.actions.locking import release_tables, require_running, set_clock
+from tables.tournaments.wallet_rules import bank_chips_refusal, bot_refusal
 
 HIGHEST_LEVEL = 2 * levels.MAX_LEVELS
 
@@ -23,13 +27,29 @@ def start(tournament: Tournament, command: commands.Start) -> None:
     seating.start(tournament)
 
 
-def pause(tournament: Tournament, command: commands.Pause | commands.Resume) -> None:
+def pause(tournament: Tournament, command: commands.Pause) -> None:
+    """An admin's pause takes the place of a host's."""
     require_running(tournament)
-    paused = isinstance(command, commands.Pause)
-    if tournament.is_paused != paused:
-        tournament.is_paused = paused
-        announce(tournament, command.name, command.by)
-        release_tables(tournament)
+    is_admin = command.by is None
+    if not tournament.is_paused or (is_admin and not tournament.is_paused_by_admin):
+        _set_pause(tournament, command, is_paused=True)
+
+
+def resume(tournament: Tournament, command: commands.Resume) -> None:
+    require_running(tournament)
+    if tournament.is_paused_by_admin and command.by:
+        raise Illegal("paused_by_admin", _("The site's operator paused this tournament, and only they can resume it."))
+    if tournament.is_paused:
+        _set_pause(tournament, command, is_paused=False)
+    elif tournament.is_abandoned:
+        raise Illegal("abandoned", _("Every player is away. Play goes on as soon as one of them is back."))
+
+
+def _set_pause(tournament: Tournament, command: commands.HostCommand, *, is_paused: bool) -> None:
+    tournament.is_paused, tournament.is_paused_by_admin = is_paused, is_paused and command.by is None
+    tournament.idle_since = clock.as_datetime(clock.now())
+    announce(tournament, command.name, command.by)
+    release_tables(tournament)
 
 
 def set_level(tournament: Tournament, command: commands.SetLevel) -> None:
@@ -37,13 +57,19 @@ def set_level(tournament: Tournament, command: commands.SetLevel) -> None:
         message = f"Levels are numbered from 1 to {HIGHEST_LEVEL}."
         raise Malformed("bad_level", message, minimum=1, maximum=HIGHEST_LEVEL)
     require_running(tournament)
+    if command.by and (refusal := bank_chips_refusal(tournament)):
+        raise refusal
     announce(tournament, "set_level", command.by, number=command.number)
     set_clock(tournament, levels.start_of(tournament.format.levels, command.number))
 
 
 def remove(tournament: Tournament, command: commands.Remove) -> None:
     entry = registration.entry_of(tournament, command.player)
-    announce(tournament, "remove", command.by, name=entry.player.username)
+    if command.by and tournament.started_at and entry.player.is_bot and (refusal := bank_chips_refusal(tournament)):
+        raise refusal
+    if command.by and command.by.pk != command.player and command.player in tournament.host_ids:
+        co_hosts.remove(tournament, commands.RemoveCoHost(command.by, command.player))
+    announce(tournament, "remove", command.by, player=entry.player_id)
     if tournament.status == Tournament.Status.REGISTERING:
         return registration.withdraw(tournament, entry)
     if entry.table_id is None or entry.is_removed:
@@ -56,11 +82,13 @@ def remove(tournament: Tournament, command: commands.Remove) -> None:
 
 
 def add_bot(tournament: Tournament, command: commands.AddBot) -> None:
+    if refusal := bot_refusal(tournament):
+        raise refusal
     pool = [bot.id for bot in players.bots()]
     bot = Player.objects.filter(pk__in=pool).exclude(entries__tournament=tournament).order_by("pk").first()
     if bot is None:
         raise Illegal("no_more_bots", f"All {len(pool)} bots are in this tournament.", maximum=len(pool))
-    announce(tournament, "add_bot", command.by, name=bot.username)
+    announce(tournament, "add_bot", command.by, player=bot.pk)
     registration.enter(tournament, bot)
 
 

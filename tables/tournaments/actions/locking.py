@@ -13,6 +13,7 @@ from tables.shared.transactions import atomic_keeping_records
 from tables.tournaments.actions.announcements import announce
 
 TICK_MS = 1_000
+ABANDONED_TICK_MS = 30_000
 
 
 @contextmanager
@@ -66,10 +67,7 @@ def _run_clock(tournament: Tournament) -> None:
     """
     now = clock.now()
     passed, tournament.clocked_at = now - tournament.clocked_at, max(now, tournament.clocked_at)
-    is_playing = (
-        tournament.status == Tournament.Status.RUNNING and not tournament.is_paused and not tournament.format.manual
-    )
-    if is_playing and 0 < passed <= TICK_MS + BREAK_MS:
+    if tournament.is_clock_running and 0 < passed <= TICK_MS + BREAK_MS:
         is_negotiating = (
             tournament.open_tables == 1 and Deal.objects.filter(tournament=tournament, lapses_at__gt=0).exists()
         )
@@ -80,5 +78,5 @@ def _next_due_at(tournament: Tournament) -> int | None:
     if tournament.status == Tournament.Status.REGISTERING and tournament.starts_at:
         return round(tournament.starts_at.timestamp() * 1000)
     if tournament.status == Tournament.Status.RUNNING and not tournament.format.manual:
-        return tournament.clocked_at + TICK_MS
+        return tournament.clocked_at + (ABANDONED_TICK_MS if tournament.is_abandoned else TICK_MS)
     return None

@@ -1,55 +1,36 @@
-"""Opening a tournament, entering it and withdrawing from it."""
+"""Entering a tournament and withdrawing from it."""
 
-from datetime import datetime
 from typing import cast
 
 from django.db.models import F
+from django.utils.translation import gettext as _
 
-from engine import codec
 from engine.errors import Illegal
-from engine.tournament import Format
 from tables.models import Entry, Player, Tournament
 from tables.shared import topics
-from tables.tournaments.actions import cashier, seating
-from tables.tournaments.actions.locking import require_running
-from tables.tournaments.commands import Register, Unregister
-from tables.tournaments.rebuy_rules import re_entry_refusal, seat_refusal
-
-MAX_OPEN_TOURNAMENTS_A_HOST = 20
-
-
-def open_tournament(
-    owner: Player | None,
-    name: str,
-    rules: Format,
-    *,
-    kind: str = Tournament.Kind.HOME,
-    is_public: bool = False,
-    starts_at: datetime | None = None,
-) -> Tournament:
-    if owner is not None and owner.own_tournaments.filter(ended_at=None).count() >= MAX_OPEN_TOURNAMENTS_A_HOST:
-        message = f"You have {MAX_OPEN_TOURNAMENTS_A_HOST} tournaments under way. Finish or cancel one first."
-        raise Illegal("too_many_tournaments", message, maximum=MAX_OPEN_TOURNAMENTS_A_HOST)
-    if kind == Tournament.Kind.HOUSE and rules.decimals:
-        raise Illegal("bad_setting", "Wallets hold whole chips only.", field="decimals")
-    tournament = Tournament.objects.create(
-        owner=owner,
-        name=name,
-        kind=kind,
-        is_public=is_public,
-        stored_format=codec.dump(rules),
-        starts_at=starts_at,
-        due_at=round(starts_at.timestamp() * 1000) if starts_at else None,
-    )
-    if is_public:
-        topics.changed(topics.PUBLIC_GAMES)
-    elif owner:
-        topics.changed(topics.games_of(owner.pk))
-    return tournament
+from tables.tournaments.actions import cashier, idleness, seating
+from tables.tournaments.actions.locking import release_tables, require_running
+from tables.tournaments.commands import DeclineReEntry, Register, Unregister
+from tables.tournaments.rebuy_rules import re_entry_refusal, seat_refusal, undecided_on_re_entry
+from tables.tournaments.wording import money
 
 
 def register(tournament: Tournament, command: Register) -> None:
+    price = money(tournament, tournament.format.entry_price)
+    if command.price not in (None, price):
+        message = _("The host has changed the price to %(price)s. Register again if you agree to it.")
+        raise Illegal("price_changed", message % {"price": price})
     enter(tournament, command.by)
+
+
+def decline_re_entry(tournament: Tournament, command: DeclineReEntry) -> None:
+    entry = entry_of(tournament, command.by.pk)
+    if refusal := re_entry_refusal(tournament, entry):
+        raise refusal
+    entry.has_declined_re_entry = True
+    entry.save(update_fields=["has_declined_re_entry"])
+    if tournament.awaits_re_entry and not undecided_on_re_entry(tournament).exists():
+        release_tables(tournament)
 
 
 def enter(tournament: Tournament, player: Player) -> None:
@@ -73,12 +54,17 @@ def enter(tournament: Tournament, player: Player) -> None:
         # The new entry will outlast the players who are already out, so each of them drops one place.
         out.update(place=F("place") + 1)
     entry.place, entry.stack = None, rules.starting_stack
+    entry.is_absent = entry.has_declined_re_entry = False
     entry.save()
+    was_waiting = tournament.awaits_re_entry
     tournament.remaining += 1
     tournament.prize_pool += rules.buy_in
     tournament.chips_in_play += rules.starting_stack
     if tournament.status == Tournament.Status.RUNNING:
         seating.seat_latecomer(tournament, entry)
+        idleness.check_attendance(tournament)
+        if was_waiting:
+            release_tables(tournament)
     elif rules.sit_and_go and tournament.entrants == rules.max_entrants:
         seating.start(tournament)
     cashier.charge(tournament, entry, rules.entry_price)

@@ -24,10 +24,11 @@ def eliminate(tournament: Tournament, tables: dict[int, engine.TableState]) -> N
     for entry in entries:
         assert entry.table_id is not None
         state = tables[entry.table_id]
-        entry.stack = state.require_seat(entry.player.person.id)[1].stack
+        seat = state.require_seat(entry.player.person.id)[1]
+        entry.stack, entry.is_absent = seat.stack, seat.absent
         if not entry.stack or entry.is_removed:
             out[entry] = 0 if entry.stack else _starting_stack(entry, state)
-    Entry.objects.bulk_update(entries, ["stack"])
+    Entry.objects.bulk_update(entries, ["stack", "is_absent"])
     # The host removed the winner of the last hand. One player is kept in, because somebody has to win.
     if len(out) == tournament.remaining:
         del out[max(out, key=lambda entry: (not entry.is_removed, out[entry]))]
@@ -39,7 +40,7 @@ def eliminate(tournament: Tournament, tables: dict[int, engine.TableState]) -> N
         Entry.objects.filter(pk=entry.pk).update(table=None, stack=0, place=place)
         tournament.remaining -= 1
         tournament.chips_in_play -= entry.stack
-        announce(tournament, "eliminated", name=entry.player.username, place=place)
+        announce(tournament, "eliminated", player=entry.player_id, place=place)
 
 
 def finish(tournament: Tournament, deal: Mapping[str, int] | None = None) -> None:
@@ -55,7 +56,7 @@ def finish(tournament: Tournament, deal: Mapping[str, int] | None = None) -> Non
         entry.prize = deal[entry.player.person.id] if deal and entry in standing else won[entry]
     Entry.objects.bulk_update(entries, ["place", "prize", "bounties"], batch_size=200)
     cashier.pay_prizes(tournament, entries)
-    announce(tournament, "finish", names=[entry.player.username for entry in standing if entry.place == 1])
+    announce(tournament, "finish", players=[entry.player_id for entry in standing if entry.place == 1])
 
 
 def cancel(tournament: Tournament) -> None:
@@ -71,7 +72,8 @@ def _end(tournament: Tournament, status: str) -> None:
     Deal.objects.filter(tournament=tournament).delete()
     tournament.entries.update(table=None)
     tournament.status, tournament.ended_at = status, clock.as_datetime(clock.now())
-    tournament.open_tables, tournament.is_paused, tournament.is_hand_for_hand = 0, False, False
+    tournament.open_tables, tournament.is_hand_for_hand = 0, False
+    tournament.is_paused = tournament.is_paused_by_admin = tournament.is_abandoned = False
 
 
 def _starting_stack(entry: Entry, state: engine.TableState) -> int:

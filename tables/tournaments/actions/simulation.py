@@ -11,7 +11,8 @@ from tables.home_games.actions.simulation import play_out
 from tables.models import Player, Tournament
 from tables.tournaments.actions import director, seating
 from tables.tournaments.actions.locking import locked, set_clock
-from tables.tournaments.actions.registration import enter, open_tournament
+from tables.tournaments.actions.opening import open_tournament
+from tables.tournaments.actions.registration import enter
 from tables.tournaments.actions.write_path import perform_in_tournament
 from tables.tournaments.commands import Cancel, Start
 

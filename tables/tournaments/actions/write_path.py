@@ -10,21 +10,25 @@ from tables import access
 from tables.ledger.actions import wallets
 from tables.models import Tournament, UsedCommandId
 from tables.tournaments import commands
-from tables.tournaments.actions import deals, hosting, rebuys, registration
+from tables.tournaments.actions import co_hosts, deals, hosting, opening, rebuys, registration
 from tables.tournaments.actions.locking import locked
 
 HANDLERS: dict[type[commands.Command], Callable[[Tournament, Any], None]] = {
     commands.Register: registration.register,
     commands.Unregister: registration.unregister,
+    commands.DeclineReEntry: registration.decline_re_entry,
     commands.Rebuy: rebuys.rebuy,
     commands.DeclineRebuy: rebuys.decline_rebuy,
     commands.AddOn: rebuys.add_on,
     commands.ProposeDeal: deals.propose,
     commands.AgreeToDeal: deals.answer,
     commands.DeclineDeal: deals.answer,
+    commands.Edit: opening.edit,
+    commands.AddCoHost: co_hosts.add,
+    commands.RemoveCoHost: co_hosts.remove,
     commands.Start: hosting.start,
     commands.Pause: hosting.pause,
-    commands.Resume: hosting.pause,
+    commands.Resume: hosting.resume,
     commands.SetLevel: hosting.set_level,
     commands.Remove: hosting.remove,
     commands.AddBot: hosting.add_bot,

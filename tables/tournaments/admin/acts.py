@@ -5,7 +5,7 @@ from typing import Any
 from tables.models import Tournament
 from tables.shared.admin.acts import Act
 from tables.tournaments.actions.write_path import perform_in_tournament
-from tables.tournaments.commands import Cancel, Pause, Resume
+from tables.tournaments.commands import Cancel, Pause, Resume, Start
 
 
 class TournamentAct(Act):
@@ -13,12 +13,24 @@ class TournamentAct(Act):
     permission = "change_tournament"
 
 
-class PauseTournament(TournamentAct):
-    slug, label, about = "pause", "Pause", "The clock stops now, and each table after its hand."
+class StartTournament(TournamentAct):
+    slug, label, about = "start", "Start now", "Seats are drawn for those who have registered."
 
     @classmethod
     def suits(cls, subject: Tournament) -> bool:
-        return subject.status == Tournament.Status.RUNNING and not subject.is_paused
+        return subject.status == Tournament.Status.REGISTERING
+
+    def carry_out(self, chosen: dict[str, Any]) -> str:
+        perform_in_tournament(self.subject.pk, Start(None))
+        return f"Started: {self.subject}."
+
+
+class PauseTournament(TournamentAct):
+    slug, label, about = "pause", "Pause", "The clock stops now, and each table after its hand. Hosts cannot resume it."
+
+    @classmethod
+    def suits(cls, subject: Tournament) -> bool:
+        return subject.status == Tournament.Status.RUNNING and not subject.is_paused_by_admin
 
     def carry_out(self, chosen: dict[str, Any]) -> str:
         perform_in_tournament(self.subject.pk, Pause(None))

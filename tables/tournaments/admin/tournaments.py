@@ -7,7 +7,7 @@ from engine.amounts import format_chips
 from engine.wording import game_title
 from tables.models import Announcement, Entry, Tournament
 from tables.shared.admin.model_admins import GameAdmin, ReadOnlyAdmin, as_lines, in_bulk, list_link
-from tables.tournaments.admin.acts import CancelTournament, PauseTournament, ResumeTournament
+from tables.tournaments.admin.acts import CancelTournament, PauseTournament, ResumeTournament, StartTournament
 
 
 class TournamentAdmin(GameAdmin):
@@ -21,14 +21,16 @@ class TournamentAdmin(GameAdmin):
         ("Play", {"fields": ("state", "entrants", "remaining", "open_tables", "pool")}),
         ("Times", {"fields": ("opened_at", "starts_at", "started_at", "ended_at")}),
     )
-    acts = (PauseTournament, ResumeTournament, CancelTournament)
+    acts = (StartTournament, PauseTournament, ResumeTournament, CancelTournament)
     actions = tuple(map(in_bulk, acts))
 
     @admin.display(description="Status")
     def state(self, tournament: Tournament) -> str:
         if tournament.status != Tournament.Status.RUNNING:
             return tournament.status
-        doing = "paused in" if tournament.is_paused else "on a break after" if tournament.stage.is_break else "playing"
+        doing = (
+            "paused in" if tournament.pause_reason else "on a break after" if tournament.stage.is_break else "playing"
+        )
         return f"{doing} level {tournament.stage.number}"
 
     def games(self, tournament: Tournament) -> str:

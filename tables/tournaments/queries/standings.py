@@ -2,12 +2,14 @@
 
 from typing import NamedTuple
 
-from django.db.models import Exists, F, OuterRef, Q, QuerySet, Window
+from django.db.models import Case, Count, Exists, F, OuterRef, Q, QuerySet, When, Window
 from django.db.models.functions import Rank
 
 from engine.tournament import payouts
-from tables.access import visible_tournaments
+from tables.access import hosted_by, visible_tournaments
 from tables.models import Announcement, Deal, Entry, Player, Table, Tournament
+
+MAX_LISTED_WITHOUT_PLAYERS = 5
 
 
 class RankedEntry(NamedTuple):
@@ -36,6 +38,20 @@ def standings(tournament: Tournament, start: int, count: int, name: str = "") ->
     return [RankedEntry(entry, entry.place or entry.rank, won.get(entry.pk, 0)) for entry in page]
 
 
+def people(tournament: Tournament) -> QuerySet[Player]:
+    """Whom a host can act on: the entrants and the co-hosts, without the owner and the bots."""
+    involved = Q(pk__in=tournament.entries.values("player")) | Q(pk__in=tournament.co_hosts)
+    return (
+        Player.objects.filter(involved, is_bot=False, is_active=True)
+        .exclude(pk=tournament.owner_id)
+        .order_by("name_key")
+    )
+
+
+def was_withdrawn_by_price_rise(tournament: Tournament, player: Player) -> bool:
+    return tournament.announcements.filter(kind="price_rise", facts__withdrawn__contains=[player.pk]).exists()
+
+
 def winners(tournament: Tournament) -> list[str]:
     if tournament.status != Tournament.Status.FINISHED:
         return []
@@ -61,18 +77,28 @@ def pending_deal(tournament: Tournament) -> Deal | None:
 
 
 def listed(viewer: Player | None, most: int) -> list[Tournament]:
-    """Returns the public tournaments under way, and the viewer's own. Each has `is_entered` and `is_seated`."""
+    """The viewer's own tournaments, and then the public ones under way. Each has `is_entered` and `is_seated`.
+
+    Those that an admin opened come first, and then those with the most people. Anyone can open a tournament, so only a
+    few are listed that no second person has entered.
+    """
     entries = Entry.objects.filter(tournament=OuterRef("pk"), player=viewer)
     tournaments = (
         visible_tournaments(viewer)
         .filter(ended_at=None)
-        .annotate(is_entered=Exists(entries), is_seated=Exists(entries.filter(table__isnull=False)))
+        .annotate(
+            is_entered=Exists(entries),
+            is_seated=Exists(entries.filter(table__isnull=False)),
+            people=Count("entries", filter=Q(entries__player__is_bot=False, is_abandoned=False)),
+        )
     )
-    own = Q(is_entered=True) | Q(owner=viewer) if viewer else Q(pk=None)
-    mine_first = tournaments.alias(is_mine=own).order_by(
-        F("is_mine").desc(nulls_last=True), "status", "starts_at", "-pk"
-    )
-    return list(mine_first[:most])
+    own = Q(is_entered=True) | hosted_by(viewer) if viewer else Q(pk=None)
+    ranked = tournaments.annotate(group=Case(When(own, then=0), When(owner=None, then=1), default=2))
+    found = list(ranked.order_by("group", "-people", "starts_at", "-pk")[:most])
+    unwanted = [each for each in found if each.group == 2 and each.people < 2][MAX_LISTED_WITHOUT_PLAYERS:]
+    # The order on the page changes seldom, so that a row does not move from under a finger.
+    shown = sorted((each for each in found if each not in unwanted), key=lambda each: -each.pk)
+    return sorted(shown, key=lambda each: (each.group, each.status, each.starts_at is None, each.starts_at))
 
 
 def _prizes_won(tournament: Tournament) -> dict[int, int]:

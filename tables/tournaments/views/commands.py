@@ -1,7 +1,7 @@
 """The buttons of a tournament's pages. The actions check who may press each one."""
 
 import re
-from dataclasses import fields
+from dataclasses import MISSING, fields
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -14,9 +14,9 @@ from tables.live.messages import checked_command_id
 from tables.models import Player
 from tables.shared.requests import viewer
 from tables.tournaments.actions.write_path import HANDLERS, perform_in_tournament
-from tables.tournaments.commands import Command
+from tables.tournaments.commands import Command, Edit
 
-_COMMANDS = {kind.name: kind for kind in HANDLERS}
+_COMMANDS = {kind.name: kind for kind in HANDLERS if kind is not Edit}  # An edit has a form of its own.
 
 
 @require_POST
@@ -42,7 +42,8 @@ def _command(player: Player | None, value: str) -> Command:
         raise Illegal("not_signed_in", "Give your name first.")
     if (kind := _COMMANDS.get(name)) is None:
         raise Malformed("unknown_type", f"A tournament has no {name[:40]!r}.")
-    return kind(player, *(_number(argument) if field.type is int else argument for field in fields(kind)[1:]))
+    needed = [field for field in fields(kind)[1:] if field.default is MISSING]
+    return kind(player, *(_number(argument) if field.type is int else argument for field in needed))
 
 
 def _number(text: str) -> int:

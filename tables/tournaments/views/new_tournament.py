@@ -1,4 +1,4 @@
-"""The page that opens a new tournament."""
+"""The form that opens a tournament, and that edits it until it starts."""
 
 from typing import Any
 
@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
@@ -14,13 +15,14 @@ from engine.tournament import Format, Level
 from engine.tournament.format import MAX_ENTRANTS, MAX_STACK
 from engine.tournament.levels import estimated_seconds
 from engine.tournament.pasting import read_structure, write_structure
+from tables.access import access_hosted_tournament
 from tables.accounts.views.identity import become_host
 from tables.accounts.views.members_only import guests_welcome
 from tables.models import Player, Tournament
-from tables.shared.requests import viewer, with_status
-from tables.tournaments.actions import registration
+from tables.shared.requests import logged_in, viewer, with_status
+from tables.tournaments.actions import opening
 from tables.tournaments.actions.write_path import perform_in_tournament
-from tables.tournaments.commands import Register
+from tables.tournaments.commands import Edit, Register
 from tables.tournaments.forms import CUSTOM, StackField, TournamentForm
 from tables.tournaments.queries.structures import offered_structures
 from tables.tournaments.wording import roughly, span
@@ -40,8 +42,25 @@ def new_tournament(request: HttpRequest) -> HttpResponse:
             refused = refusal
         else:
             return redirect(f"{tournament.get_absolute_url()}#invite")
-    speeds = [(key, preset.name, f"{span(preset.levels[0].seconds)} levels") for key, preset in form.offers.items()]
-    return with_status(render(request, "tournaments/new.html", {"form": form, "speeds": speeds}), refused)
+    return with_status(_form_page(request, form), refused)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def edit_tournament(request: HttpRequest, key: str) -> HttpResponse:
+    tournament, host = access_hosted_tournament(key, viewer(request)), logged_in(request)
+    if tournament.status != Tournament.Status.REGISTERING:
+        messages.error(request, _("A tournament cannot be edited once it has started."))
+        return redirect(tournament)
+    form = TournamentForm(request.POST if request.method == "POST" else None, host.username, tournament)
+    if form.is_valid():
+        try:
+            _edit(request, host, tournament, form)
+        except PokerError as refusal:
+            form.refuse(refusal)
+        else:
+            return redirect(tournament)
+    return _form_page(request, form)
 
 
 @require_POST
@@ -64,16 +83,35 @@ def preview(request: HttpRequest) -> HttpResponse:
     return JsonResponse({"estimates": estimates, **own})
 
 
+def _form_page(request: HttpRequest, form: TournamentForm) -> HttpResponse:
+    speeds = [(key, preset.name, f"{span(preset.levels[0].seconds)} levels") for key, preset in form.offers.items()]
+    return render(request, "tournaments/new.html", {"form": form, "speeds": speeds, "tournament": form.editing})
+
+
+def _edit(request: HttpRequest, host: Player, tournament: Tournament, form: TournamentForm) -> None:
+    """A higher price withdraws everyone. The host who chose it has agreed to it, and is entered again."""
+    chosen, own_entry = form.cleaned_data, tournament.entries.filter(player=host)
+    was_entered = own_entry.exists()
+    where = {option: chosen[option] for option in ("kind", "is_public", "starts_at")}
+    perform_in_tournament(tournament.pk, Edit(host, chosen["title"] or tournament.name, form.rules, **where))
+    if was_entered and not own_entry.exists():
+        _enter_host(request, host, tournament)
+
+
+def _enter_host(request: HttpRequest, host: Player, tournament: Tournament) -> None:
+    try:
+        perform_in_tournament(tournament.pk, Register(host))
+    except PokerError as refusal:
+        messages.error(request, _("The tournament is open, but you are not in it. %(why)s") % {"why": refusal.message})
+
+
 def _open(request: HttpRequest, host: Player, form: TournamentForm) -> Tournament:
     chosen = form.cleaned_data
     name = chosen["title"] or f"{host.username}'s tournament"
     where = {option: chosen[option] for option in ("kind", "is_public", "starts_at")}
-    tournament = registration.open_tournament(host, name, form.rules, **where)
+    tournament = opening.open_tournament(host, name, form.rules, **where)
     if chosen["plays"]:
-        try:
-            perform_in_tournament(tournament.pk, Register(host))
-        except PokerError as refusal:
-            messages.error(request, f"The tournament is open, but you are not in it. {refusal.message}")
+        _enter_host(request, host, tournament)
     return tournament
 
 

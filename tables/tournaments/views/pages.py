@@ -18,8 +18,9 @@ from tables.shared.requests import viewer
 from tables.tournaments import wording
 from tables.tournaments.actions.write_path import perform_in_tournament
 from tables.tournaments.commands import Register
-from tables.tournaments.queries.standings import pending_deal, standing_of
+from tables.tournaments.queries.standings import pending_deal, standing_of, was_withdrawn_by_price_rise
 from tables.tournaments.views import status, tabs
+from tables.tournaments.wallet_rules import bot_refusal
 
 
 @require_safe
@@ -38,9 +39,8 @@ def register(request: HttpRequest, key: str) -> HttpResponse:
     if player is None and not form.is_valid():
         return _whole_page(request, tournament, form)
     try:
-        perform_in_tournament(
-            tournament.pk, Register(player or become_guest(request, form.cleaned_data["name"], tournament))
-        )
+        player = player or become_guest(request, form.cleaned_data["name"], tournament)
+        perform_in_tournament(tournament.pk, Register(player, request.POST.get("price")))
     except PokerError as refusal:
         if refusal.code != "already_registered":  # A second registration is only a double tap, so it is not reported.
             messages.error(request, refusal.message)
@@ -104,10 +104,17 @@ def _frame(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
 def _live(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
     player = viewer(request)
     standing = standing_of(tournament, player)
-    return tabs.tab(tournament, request.GET) | {
+    is_host = hosts_tournament(tournament, player)
+    hosts = is_host and not tournament.ended_at
+    may_have_been_withdrawn = not standing and not tournament.started_at and tournament.idle_since
+    return tabs.tab(tournament, request.GET, hosts=hosts) | {
         "tournament": tournament,
         "me": standing and status.own_part(tournament, standing),
-        "hosts": hosts_tournament(tournament, player) and not tournament.ended_at,
+        "is_host": is_host,
+        "hosts": hosts,
+        "takes_bots": tournament.has_room and not bot_refusal(tournament),
+        "why_paused": wording.why_paused(tournament),
+        "was_withdrawn": player and may_have_been_withdrawn and was_withdrawn_by_price_rise(tournament, player),
         "has_room": tournament.has_room,
         "entry_price": wording.money(tournament, tournament.format.entry_price),
     }

@@ -13,8 +13,15 @@ from tables.shared import clock
 from tables.tournaments.actions.locking import TICK_MS
 from tables.tournaments.queries import standings
 from tables.tournaments.queries.standings import RankedEntry
-from tables.tournaments.rebuy_rules import add_on_refusal, re_entry_refusal, rebuy_refusal, seat_refusal
-from tables.tournaments.wording import DEAL_METHODS, money
+from tables.tournaments.rebuy_rules import (
+    add_on_refusal,
+    re_entry_refusal,
+    rebuy_refusal,
+    seat_refusal,
+    undecided_on_re_entry,
+)
+from tables.tournaments.wallet_rules import bank_chips_refusal
+from tables.tournaments.wording import DEAL_METHODS, money, why_paused
 
 # Pages fetch less often in a larger tournament, so that all the entrants together make at most about this many requests
 # a second.
@@ -29,8 +36,7 @@ Facts = dict[str, Any]
 def public_status(tournament: Tournament, deal: Deal | None) -> Facts:
     now, prizes = clock.now(), tournament.prizes
     silence = max(now - tournament.clocked_at, 0)
-    is_held = tournament.is_paused or tournament.format.manual or bool(deal and deal.lapses_at)
-    is_ticking = tournament.status == Tournament.Status.RUNNING and not is_held and silence <= TICK_MS + BREAK_MS
+    is_ticking = tournament.is_clock_running and not (deal and deal.lapses_at) and silence <= TICK_MS + BREAK_MS
     coming = dropwhile(lambda stage: stage.ends <= tournament.played, levels.stages(tournament.format.levels))
     next_place = min(max(tournament.remaining, 1), len(prizes))
     return {
@@ -38,7 +44,10 @@ def public_status(tournament: Tournament, deal: Deal | None) -> Facts:
         "status": tournament.status,
         "starts_at": tournament.starts_at and round(tournament.starts_at.timestamp() * 1000),
         "starts_with": tournament.format.max_entrants if tournament.format.sit_and_go else None,
-        "paused": tournament.is_paused,
+        "paused": tournament.pause_reason is not None,
+        "pause_reason": tournament.pause_reason,
+        "why_paused": why_paused(tournament),
+        "awaits_re_entry": tournament.awaits_re_entry,
         "ticking": is_ticking,
         "played": tournament.played + (silence if is_ticking else 0),
         "stages": [_stage(stage) for stage in islice(coming, STAGES_AHEAD)],
@@ -88,9 +97,10 @@ def own_part(tournament: Tournament, standing: RankedEntry) -> Facts:
         "prize": money(tournament, standing.prize) if standing.prize else None,
         "bounties": money(tournament, entry.bounties) if entry.bounties else None,
         "re_entry": None if re_entry_refusal(tournament, entry) else offer(rules.starting_stack, rules.entry_price),
+        "is_awaited": tournament.awaits_re_entry and undecided_on_re_entry(tournament).filter(pk=entry.pk).exists(),
         "rebuy": None if rebuy_refusal(tournament, entry) else offer(rules.starting_stack, rules.buy_in),
         "add_on": None if add_on_refusal(tournament, entry) else offer(rules.add_on_chips, rules.add_on_price),
-        "may_deal": not seat_refusal(entry) and tournament.allows_deal,
+        "may_deal": not seat_refusal(entry) and tournament.allows_deal and not bank_chips_refusal(tournament),
     }
 
 

@@ -19,12 +19,17 @@ PER_PAGE = 50
 Context = dict[str, Any]
 
 
-def tab(tournament: Tournament, query: QueryDict) -> Context:
+def tab(tournament: Tournament, query: QueryDict, *, hosts: bool) -> Context:
+    """The host's controls link to one more list, which the row of tabs leaves out."""
     names = [name for name in _TABS if name != "tables" or tournament.status == Tournament.Status.RUNNING]
-    chosen = next((name for name in names if name == query.get("tab")), "players")
-    return {"tabs": names, "tab": chosen, "tab_template": f"tournaments/tabs/{chosen}.html"} | _TABS[chosen](
-        tournament, query
-    )
+    lists = {name: _TABS[name] for name in names} | ({"hosting": _hosting} if hosts else {})
+    chosen = next((name for name in lists if name == query.get("tab")), "players")
+    frame = {"tabs": names, "tab": chosen, "tab_template": f"tournaments/tabs/{chosen}.html"}
+    return frame | lists[chosen](tournament, query)
+
+
+def _hosting(tournament: Tournament, query: QueryDict) -> Context:
+    return {"page": _page(standings.people(tournament), query)}
 
 
 def _players(tournament: Tournament, query: QueryDict) -> Context:
@@ -52,12 +57,14 @@ def _prizes(tournament: Tournament, query: QueryDict) -> Context:
     rows = [
         (place, wording.money(tournament, prize), 100 * prize / (tournament.prize_pool or 1)) for place, prize in page
     ]
-    was_deal = tournament.ended_at and tournament.announcements.filter(kind="deal_made").exists()
+    endings = tournament.announcements.filter(kind__in=("deal_made", "closed_idle")).values_list("kind", flat=True)
+    ending = endings.first() if tournament.ended_at else None
     return {
         "page": page,
         "rows": rows,
         "bounty": wording.money(tournament, tournament.format.bounty),
-        "was_deal": was_deal,
+        "was_deal": ending == "deal_made",
+        "was_closed": ending == "closed_idle",
     }
 
 
@@ -76,7 +83,7 @@ def _structure(tournament: Tournament, query: QueryDict) -> Context:
 
 def _log(tournament: Tournament, query: QueryDict) -> Context:
     page = _page(standings.announcements(tournament), query)
-    return {"page": page, "rows": [(announcement, wording.describe(announcement)) for announcement in page]}
+    return {"page": page, "rows": wording.log_lines(page)}
 
 
 def _page(rows: Any, query: QueryDict) -> "Page[Any]":

@@ -13,7 +13,7 @@ from engine.tournament import Format, Level
 from tables.accounts.actions.players import create_guest
 from tables.models import Entry, Table, Tournament
 from tables.play.write_path import perform
-from tables.tournaments.actions import director, registration, seating
+from tables.tournaments.actions import director, opening, seating
 from tables.tournaments.actions.write_path import perform_in_tournament
 from tables.tournaments.commands import DeclineRebuy, Pause, Register, SetLevel, Start
 from tests.shared.games import Game
@@ -31,7 +31,7 @@ def serve():
 def open_tournament(**choices):
     """Opens a tournament with no host and with clocks an hour long, and returns its key."""
     usual = {"levels": (Level(5, 10, 0, 3600),), "starting_stack": 1_000, "action_seconds": 3600}
-    return registration.open_tournament(None, "Club night", Format(**usual | choices)).key
+    return opening.open_tournament(None, "Club night", Format(**usual | choices)).key
 
 
 def enter(key, *names):

@@ -38,3 +38,25 @@ def test_a_decimal_comma_and_no_text():
 def test_refusals(text, reason):
     with pytest.raises(Malformed, match=reason):
         read_payouts(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "split"),
+    [
+        ("0.7 0.3", (7000, 3000)),
+        ("First place: 70 percent; second place: 30 percent.", (7000, 3000)),
+        ("70% for 1st, 30% for 2nd", (7000, 3000)),
+        ("1\t70\r\n2\t30", (7000, 3000)),
+        ("62,50 37,50", (6250, 3750)),
+        ("33.3 33.3 33.3", (3334, 3333, 3333)),
+        ("Winner takes all", (10_000,)),
+    ],
+)
+def test_other_spellings_get_the_one_reading_that_pays_the_whole_pool(text, split):
+    assert read_payouts(text) == split
+
+
+@pytest.mark.parametrize(("text", "cause"), [("2/3, 1/3", "fractions"), ("49.95 49.95", "99.90%"), ("1", "to 1%")])
+def test_a_split_with_no_such_reading_is_refused(text, cause):
+    with pytest.raises(Malformed, match=cause):
+        read_payouts(text)

@@ -8,13 +8,13 @@ import { ordinal } from "../../shared/places.js";
 import { countdown } from "../words.js";
 import { Entry } from "./entry.js";
 import { tournamentPrompts } from "./prompts.js";
-import { dealSheet, drawOutcome, drawOverview } from "./sheets.js";
+import { dealSheet, drawOutcome, drawOverview, mentionDeals } from "./sheets.js";
 
 const DRAW_MS = 250;
 
 const entry = new Entry(session, page.tournament ?? "");
 const drawDeal = dealSheet(session, entry);
-dock.overridePrompt = tournamentPrompts(entry, () => session.changed());
+dock.overridePrompt = tournamentPrompts(entry, () => session.changed(), () => session.ask("sit_in"));
 
 function draw() {
   const { clock } = entry;
@@ -29,13 +29,14 @@ function draw() {
   );
   drawOverview(session, entry);
   drawDeal();
-  drawOutcome(entry);
+  drawOutcome(session, entry);
+  mentionDeals(entry);
 }
 
 session.on("change", draw);
 setInterval(() => {
   draw();
-  if (session.view?.hold === "rebuy") session.changed(); // The offer to rebuy shows a countdown.
+  if (["rebuy", "re_entry"].includes(session.view?.hold ?? "")) session.changed(); // These offers show a countdown.
 }, DRAW_MS);
 session.socket.connect();
 

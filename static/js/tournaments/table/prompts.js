@@ -5,9 +5,10 @@
 import { tableNews } from "../../play/dock/prompts.js";
 import { isMidHand } from "../../play/view.js";
 import { formatChips } from "../../shared/amounts.js";
+import { gettext, interpolate } from "../../shared/gettext.js";
 import { ordinal } from "../../shared/places.js";
 import { openSheet } from "../../shared/sheets.js";
-import { countdown } from "../words.js";
+import { timeToDecide } from "../words.js";
 
 /** @type {(label: string, url: string) => Choice} */
 const link = (label, url) => ({ label, run: () => location.assign(url) });
@@ -19,11 +20,22 @@ const order = (entry, label, act) => ({ label, run: () => entry.send(act), isOff
 const main = (choice) => ({ ...choice, isMain: true });
 
 /**
+ * The table knows that it waits, and the tournament knows why.
+ * @param {Entry} entry
+ * @param {View} view
+ */
+function news({ facts, clock }, view) {
+  if (view.hold === "re_entry" && clock) return tableNews(view) + timeToDecide(view, clock);
+  return (view.hold === "paused" && !view.halted && facts?.why_paused) || tableNews(view);
+}
+
+/**
  * @param {Entry} entry
  * @param {() => void} changed
+ * @param {() => void} comeBack Sits the player back in.
  * @returns {(view: TableView) => Prompt | null} Null leaves the dock to the hand.
  */
-export function tournamentPrompts(entry, changed) {
+export function tournamentPrompts(entry, changed, comeBack) {
   let wantsAddOn = true;
   const declineAddOn = () => {
     wantsAddOn = false;
@@ -43,7 +55,7 @@ export function tournamentPrompts(entry, changed) {
     }
     if (!isLive && !seat.stack && !me.top_up) {
       if (!rebuy || me.absent) return { text: "You are out of chips", choices: [null] };
-      const left = view.hold === "rebuy" && view.deal_at ? ` · ${countdown(view.deal_at - clock.now)}` : "";
+      const left = view.hold === "rebuy" ? timeToDecide(view, clock) : "";
       return {
         text: `Out of chips. Rebuy ${formatChips(rebuy.chips)}?${left}`,
         choices: [order(entry, "Give up", "decline_rebuy"), main(order(entry, `Rebuy for ${rebuy.price}`, "rebuy"))],
@@ -55,7 +67,11 @@ export function tournamentPrompts(entry, changed) {
         choices: [{ label: "Not now", run: declineAddOn }, main(order(entry, `Add on for ${addOn.price}`, "add_on"))],
       };
     }
-    return view.hold && !seat.sitting_out ? { text: tableNews(view) } : null;
+    if (view.hold === "paused" && facts.pause_reason === "absence" && seat.sitting_out) {
+      const back = { label: gettext("I’m back"), run: comeBack };
+      return { text: gettext("Paused until a player is back"), choices: [main(back)] };
+    }
+    return view.hold && !seat.sitting_out ? { text: news(entry, view) } : null;
   }
 
   return (view) => (view.me ? forPlayer(view, view.me) : forWatcher(entry, view));
@@ -76,6 +92,13 @@ function forWatcher(entry, view) {
     return { text: `${facts.winners.join(" and ")} won the tournament`, choices: [main(link("Results", url))] };
   if (me?.table)
     return { text: `Your seat is at ${me.table.name}`, choices: [main(link("Back to your seat", `${url}seat/`))] };
+  if (me?.is_awaited && me.re_entry && entry.clock) {
+    const again = interpolate(gettext("Re-enter for %(price)s"), { price: me.re_entry.price });
+    return {
+      text: gettext("Re-enter, or the tournament ends") + (view.hold === "re_entry" ? timeToDecide(view, entry.clock) : ""),
+      choices: [order(entry, gettext("No thanks"), "decline_re_entry"), main(order(entry, again, "register"))],
+    };
+  }
   const next = me?.re_entry
     ? order(entry, `Re-enter for ${me.re_entry.price}`, "register")
     : view.closed && elsewhere
@@ -85,6 +108,6 @@ function forWatcher(entry, view) {
     ? "This table’s players have moved to other tables"
     : me?.place && !view.hold
       ? `You finished ${ordinal(me.place)}, and are watching`
-      : tableNews(view);
+      : news(entry, view);
   return { text, choices: next ? [standings, main(next)] : [standings] };
 }

@@ -6,9 +6,10 @@ import { play } from "../../play/sounds.js";
 import { toast } from "../../play/toasts.js";
 import { formatChips } from "../../shared/amounts.js";
 import { button, byId, el, refill, setText } from "../../shared/dom.js";
+import { gettext } from "../../shared/gettext.js";
 import { ordinal } from "../../shared/places.js";
 import { openSheet, sheet } from "../../shared/sheets.js";
-import { countdown, factsOf } from "../words.js";
+import { countdown, factsOf, timeToDecide } from "../words.js";
 
 /**
  * @param {Session} session
@@ -42,15 +43,15 @@ export function drawOverview(session, entry) {
     });
   const holding = session.view?.me?.holding;
   const rebuy = me?.rebuy && holding !== undefined && holding < me.rebuy.chips && me.rebuy;
-  const [addOn, mayDeal, hosts] = [me?.add_on, Boolean(me?.may_deal) && !deal, facts.is_host && isRunning];
+  const [addOn, mayDeal, hosts] = [me?.add_on, Boolean(me?.may_deal) && !deal, facts.is_host && isRunning && facts.pause_reason !== "admin"];
   const bought = "Your new chips play from the next hand.";
-  refill(byId("offers"), [rebuy, addOn, mayDeal, hosts, facts.paused], () => [
+  refill(byId("offers"), [rebuy, addOn, mayDeal, hosts, facts.pause_reason], () => [
     rebuy && order(`Rebuy ${formatChips(rebuy.chips)} chips for ${rebuy.price}`, "rebuy", bought),
     addOn && order(`Add on ${formatChips(addOn.chips)} chips for ${addOn.price}`, "add_on", bought),
     mayDeal && order("Propose a deal by ICM", "propose:icm"),
     mayDeal && order("Propose a deal by chip count", "propose:chips"),
     hosts &&
-      (facts.paused
+      (facts.pause_reason === "host"
         ? order("Resume the tournament", "resume")
         : order("Pause the tournament", "pause", "Each table stops when its hand ends.")),
   ]);
@@ -101,14 +102,25 @@ export function dealSheet(session, entry) {
 }
 
 /**
- * Draws the sheet with the player's result. It opens once for each time that they go out.
+ * Tells a player, once in each tournament, that a deal has become possible.
  * @param {Entry} entry
  */
-export function drawOutcome(entry) {
-  const { facts, url } = entry;
+export function mentionDeals({ facts, url }) {
+  if (!facts?.me?.may_deal || !facts.prizes.length || sessionStorage.getItem("deals-mentioned") === url) return;
+  sessionStorage.setItem("deals-mentioned", url);
+  toast(gettext("A deal is now possible. You can propose one from the cup at the top."));
+}
+
+/**
+ * Draws the sheet with the player's result. It opens once for each time that they go out.
+ * @param {Session} session
+ * @param {Entry} entry
+ */
+export function drawOutcome({ view }, entry) {
+  const { facts, clock, url } = entry;
   const dialog = sheet("outcome-sheet");
   if (!facts?.me?.place) return dialog.close();
-  const { place, prize, bounties, removed, re_entry: reEntry, re_entries: reEntries } = facts.me;
+  const { place, prize, bounties, removed, re_entry: reEntry, re_entries: reEntries, is_awaited: isAwaited } = facts.me;
   const isOver = facts.status === "finished";
   const winnings = [prize, bounties && `${bounties} in bounties`].filter(Boolean).join(", plus ");
   const words = [
@@ -116,13 +128,16 @@ export function drawOutcome(entry) {
     winnings && `You win ${winnings}${isOver ? "" : ", paid when the tournament ends"}.`,
     !winnings && !reEntry && !removed && "Thanks for playing.",
     reEntry && `You can enter again, with ${formatChips(reEntry.chips)} chips at a new seat.`,
+    isAwaited && gettext("If nobody does, the tournament ends") + (view?.hold === "re_entry" && clock ? timeToDecide(view, clock) : "."),
   ];
   const title = place === 1 ? "You won the tournament" : `You finished ${ordinal(place)} of ${formatChips(facts.entrants)}`;
   dialog.classList.toggle("is-victory", place === 1);
   setText(byId("outcome-title"), title);
   refill(byId("outcome-words"), words, () => words.filter(Boolean).join(" "));
-  refill(byId("outcome-choices"), [isOver, reEntry], () => [
-    !isOver && button("Keep watching", () => dialog.close()),
+  refill(byId("outcome-choices"), [isOver, reEntry, isAwaited], () => [
+    isAwaited
+      ? button(gettext("No thanks"), () => entry.send("decline_re_entry"))
+      : !isOver && button("Keep watching", () => dialog.close()),
     reEntry
       ? button(`Re-enter for ${reEntry.price}`, () => entry.send("register"), "primary")
       : el("a", { class: "button primary", href: url }, isOver ? "See the results" : "Standings"),
