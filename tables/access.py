@@ -66,8 +66,15 @@ def access_table(key: str, viewer: Player | None, current: Table | None = None) 
     if table is None:
         raise Http404("There is no table at this link.")
     if viewer and viewer.pk in table.shut_out and (key != table.key or table.state().seat_of(viewer.person.id) is None):
-        raise ShutOut(NightId(table=table.pk))
+        raise ShutOut(_night_of(table))
+    # A table that takes no more commands has not been told whom its tournament has removed since.
+    if table.tournament_id and (table.is_closed or table.is_halted) and _is_shut_out_of([_night_of(table)], viewer):
+        raise ShutOut(_night_of(table))
     return table
+
+
+def _night_of(table: Table) -> NightId:
+    return NightId(tournament=table.tournament_id) if table.tournament_id else NightId(table=table.pk)
 
 
 def is_shut_out(shut_out: Collection[str], viewer: Player | None, seated: Collection[str]) -> bool:
@@ -123,12 +130,13 @@ def may_watch(watchers: Collection[int] | None, viewer: Player | None) -> bool:
 
 def chat_refusal(table_id: int, player: Player, now: datetime) -> Illegal | None:
     """It reads the database again, because `player` is as old as their socket."""
-    table = Table.objects.only("shut_out", "muted", "watchers").get(pk=table_id)
+    table = Table.objects.only("shut_out", "muted", "watchers", "tournament").get(pk=table_id)
+    game = table.tournament or table  # A tournament's closed tables do not follow its lists.
     if Player.objects.filter(pk=player.pk, muted_until__gt=now).exists():
         return Illegal("muted", "Whoever runs this site has muted you. You can still play.")
-    if player.pk in table.shut_out:
+    if player.pk in game.shut_out:
         return Illegal("removed", _("A host has removed you from this game."))
-    if player.pk in table.muted:
+    if player.pk in game.muted:
         return Illegal("muted", _("A host has muted you. You can still play."))
     if not may_watch(table.watchers, player):
         return Illegal("no_spectators", _("Only seated players can chat at this table."))
@@ -151,42 +159,58 @@ def hosts_table(state: engine.TableState, viewer: Player | None) -> bool:
 # Tournaments
 
 
-def access_tournament(key: str) -> Tournament:
-    """Anyone with a tournament's link may open it."""
-    tournament = Tournament.objects.select_related("owner").filter(key=key.lower()).first()
+def access_tournament(key: str, viewer: Player | None) -> Tournament:
+    """Anyone with a tournament's link may open it. A replaced link still works for its entrants and hosts."""
+    tournaments, key = Tournament.objects.select_related("owner"), key.lower()
+    tournament = tournaments.filter(key=key).first()
+    if tournament is None and viewer is not None:
+        is_known = Q(pk__in=viewer.entries.values("tournament")) | hosted_by(viewer) | Q(shut_out__contains=[viewer.pk])
+        tournament = tournaments.filter(is_known, former_keys__contains=[key]).first()
     if tournament is None:
         raise Http404("There is no tournament at this link.")
+    if viewer and viewer.pk in tournament.shut_out:
+        raise ShutOut(NightId(tournament=tournament.pk))
     return tournament
 
 
+def tournament_open_to_anyone(key: str) -> Tournament | None:
+    """The tournament at this link if it has shut nobody out, so that the caller need not find out who is asking."""
+    return Tournament.objects.filter(key=key.lower(), shut_out=[]).first()
+
+
 def access_hosted_tournament(key: str, viewer: Player | None) -> Tournament:
-    tournament = access_tournament(key)
+    tournament = access_tournament(key, viewer)
     if not hosts_tournament(tournament, viewer):
         raise Http404("You host no tournament at this link.")
     return tournament
 
 
-def access_home_tournament(key: str) -> Tournament:
-    tournament = access_tournament(key)
+def access_home_tournament(key: str, viewer: Player | None) -> Tournament:
+    """For its ledger. Without spectators, the link alone is not enough."""
+    tournament = access_tournament(key, viewer)
     if tournament.kind != Tournament.Kind.HOME:
         raise Http404("There is no home tournament at this link.")
+    if tournament.no_spectators:
+        access_ledger(NightId(tournament=tournament.pk), viewer)
     return tournament
 
 
 def access_tournament_by_key_or_id(name: str, viewer: Player) -> Tournament:
-    pk = as_id(name)
-    found = Tournament.objects.filter(key=as_key(name)) if pk is None else visible_tournaments(viewer).filter(pk=pk)
-    if tournament := found.first():
-        return tournament
-    raise Http404("There is no such tournament.")
+    try:
+        if (pk := as_id(name)) is None:
+            return access_tournament(as_key(name), viewer)
+        return visible_tournaments(viewer).get(pk=pk)
+    except (Http404, Tournament.DoesNotExist):
+        raise Http404("There is no such tournament.") from None
 
 
 def visible_tournaments(viewer: Player | None) -> QuerySet[Tournament]:
-    """The public tournaments, and those that the viewer hosts or has entered."""
+    """The public tournaments, and those that the viewer hosts or has entered, unless they were removed."""
     if viewer is None:
         return Tournament.objects.filter(is_public=True)
     entered = Entry.objects.filter(player=viewer).values("tournament")
-    return Tournament.objects.filter(Q(is_public=True) | hosted_by(viewer) | Q(pk__in=entered))
+    tournaments = Tournament.objects.filter(Q(is_public=True) | hosted_by(viewer) | Q(pk__in=entered))
+    return tournaments.exclude(shut_out__contains=[viewer.pk])
 
 
 def hosted_by(player: Player) -> Q:
@@ -196,7 +220,11 @@ def hosted_by(player: Player) -> Q:
 
 def may_know_tournament_link(tournament: Tournament, viewer: Player | None, players: Collection[int], key: str) -> bool:
     """`players` are all who entered, including those who withdrew. `key` is the key in the viewer's request."""
+    if viewer is not None and viewer.pk in tournament.shut_out:
+        return False
     took_part = viewer is not None and viewer.pk in players
+    if took_part and tournament.former_keys:  # Someone who withdrew is not told a new link.
+        took_part = tournament.entries.filter(player=viewer).exists()
     return key.lower() == tournament.key or took_part or hosts_tournament(tournament, viewer)
 
 
@@ -263,8 +291,11 @@ def may_mark_payment(hosts: Collection[int], viewer: Player | None, payer: int, 
 
 
 def _is_shut_out_of(nights: Collection[NightId], viewer: Player | None) -> bool:
-    tables = Table.objects.filter(pk__in=[night.table for night in nights])
-    return viewer is not None and tables.filter(shut_out__contains=[viewer.pk]).exists()
+    tables = Table.objects.filter(pk__in=[night.table for night in nights if night.table])
+    tournaments = Tournament.objects.filter(pk__in=[night.tournament for night in nights if night.tournament])
+    return viewer is not None and any(
+        games.filter(shut_out__contains=[viewer.pk]).exists() for games in (tables, tournaments)
+    )
 
 
 # Finished hands
@@ -275,9 +306,18 @@ def audiences(viewer: Player | None) -> list[str]:
     if viewer is None:
         return [EVERYONE]
     links = Admission.objects.filter(player=viewer).values_list("audience", flat=True)
-    entered = Entry.objects.filter(player=viewer, tournament__is_public=False).values_list("tournament", flat=True)
-    hosted = Tournament.objects.filter(hosted_by(viewer), is_public=False).values_list("pk", flat=True)
-    return [EVERYONE, *links, *(f"e{tournament}" for tournament in entered.union(hosted))]
+    entered, hosted = (
+        Tournament.objects.filter(own).values_list("pk", "removals", "shut_out")
+        for own in (Q(entries__player=viewer), hosted_by(viewer))
+    )
+    return [EVERYONE, *links, *(name for row in entered.union(hosted) for name in _tournament_audiences(viewer, *row))]
+
+
+def _tournament_audiences(viewer: Player, pk: int, removals: list[int], shut_out: list[int]) -> list[str]:
+    """Each removal starts a new audience, such as `e7.2`. A removed player belongs only to those before theirs."""
+    is_out = viewer.pk in shut_out and viewer.pk in removals
+    last = len(removals) - 1 - removals[::-1].index(viewer.pk) if is_out else len(removals)
+    return [f"e{pk}", *(f"e{pk}.{count}" for count in range(1, last + 1))]
 
 
 def restriction(state: engine.TableState, dealt_in: Collection[int]) -> str:

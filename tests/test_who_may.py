@@ -100,6 +100,11 @@ ROUTES = {
     "POST /tournaments/{event}/act/ set_level:2": HOST,
     "POST /tournaments/{event}/act/ add_co_host:{seated}": HOST,
     "POST /tournaments/{event}/act/ remove_co_host:{seated}": HOST,
+    **{f"POST /tournaments/{{event}}/act/ {act}:{{seated}}": HOST for act in ("mute", "unmute", "let_back")},
+    **{
+        f"POST /tournaments/{{event}}/act/ {act}": HOST
+        for act in ("bar_spectators", "allow_spectators", "replace_link")
+    },
     "GET /tournaments/{event}/edit/": HOST,
     "POST /tournaments/{event}/act/ remove:{seated}": HOST,
     "GET /tournaments/{event}/ledger/": ANYONE,

@@ -281,5 +281,15 @@ class DealLevel(DirectorCommand, name="deal_level"):
 
 
 @dataclass(frozen=True)
+class Restrict(DirectorCommand, name="restrict"):
+    """Gives the table its tournament's lists. `only_watchers` is None if anyone may watch, and otherwise the hosts."""
+
+    shut_out: tuple[str, ...]
+    muted: tuple[str, ...]
+    only_watchers: tuple[str, ...] | None
+    link_replaced_by: Person | None = None
+
+
+@dataclass(frozen=True)
 class CloseTable(DirectorCommand, name="close_table"):
     pass

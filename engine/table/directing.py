@@ -3,7 +3,7 @@
 from engine.errors import Illegal
 from engine.events import Blinds, DepartureReason
 from engine.records import replace
-from engine.table import commands, sealing
+from engine.table import commands, hosting, sealing
 from engine.table.commands import Command
 from engine.table.state import Context, TableState, about
 
@@ -94,6 +94,18 @@ def deal_level(table: TableState, command: commands.DealLevel, context: Context)
         table = replace(table, level=command.level, settings=table.settings.changed(blinds))
     rested = replace(table, hold=None, deal_at=None) if table.hold else table
     return sealing.prepare(rested, context, command.button)
+
+
+def restrict(table: TableState, command: commands.Restrict, context: Context) -> TableState:
+    if command.link_replaced_by:
+        hosting.announce(context, commands.HostCommand(command.link_replaced_by), "replace_link")
+    return restricted(table, command)
+
+
+def restricted(table: TableState, command: commands.Restrict) -> TableState:
+    settings = table.settings.changed({"no_spectators": command.only_watchers is not None})
+    hosts = command.only_watchers or ()
+    return replace(table, shut_out=command.shut_out, muted=command.muted, hosts=hosts, settings=settings)
 
 
 def close_table(table: TableState, command: commands.CloseTable, context: Context) -> TableState:

@@ -105,5 +105,6 @@ _HANDLERS: dict[type[Command], Callable[[TableState, Any, Context], TableState]]
     commands.Hold: directing.hold,
     commands.Redraw: directing.redraw,
     commands.DealLevel: directing.deal_level,
+    commands.Restrict: directing.restrict,
     commands.CloseTable: directing.close_table,
 }

@@ -19,7 +19,7 @@ from tables.play.updates import Packed, Update
 from tables.shared import bearer_tokens
 from tables.shared.protocol import ChatLine
 
-_TABLE_FIELDS = ("key", "name", "kind", "is_public", "version", "shut_out")
+_TABLE_FIELDS = ("key", "name", "kind", "is_public", "version", "shut_out", "tournament", "is_closed", "is_halted")
 
 
 class BadToken(Exception):

@@ -25,7 +25,9 @@ def _ids_by_name(apps: Any, tournament: Any, names: set[str]) -> dict[str, int]:
     log = apps.get_model("tables", "ActionLog").objects
     arrivals = log.filter(table__tournament=tournament, command__iexact="arrive").values_list("events", flat=True)
     ids |= dict(tournament.entries.values_list("player__username", "player"))
-    return ids | {event["name"]: int(event["player"]) for each in arrivals for event in each if event["type"] == "arrived"}
+    return ids | {
+        event["name"]: int(event["player"]) for each in arrivals for event in each if event["type"] == "arrived"
+    }
 
 
 def note_who_paused(apps: Any, _: Any) -> None:

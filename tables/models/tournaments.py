@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from engine import codec
+from engine.table.commands import Restrict
 from engine.tournament import Format, Stage, levels, payouts
 from tables.models.players import Player
 from tables.models.tables import MAX_TABLE_NAME_LENGTH, Table, new_key
@@ -44,6 +45,13 @@ class Tournament(models.Model):
     owner = models.ForeignKey(Player, models.PROTECT, null=True, related_name="own_tournaments")
     co_hosts = ArrayField(models.BigIntegerField(), default=list, editable=False, help_text="Player ids, oldest first.")
     key = models.CharField(max_length=32, unique=True, default=new_key, editable=False)
+    former_keys = ArrayField(models.CharField(max_length=32), default=list, editable=False)
+    shut_out = ArrayField(models.BigIntegerField(), default=list, editable=False, help_text="Removed by a host.")
+    removals = ArrayField(
+        models.BigIntegerField(), default=list, editable=False, help_text="Since the start, in order."
+    )
+    muted = ArrayField(models.BigIntegerField(), default=list, editable=False, help_text="Muted by a host.")
+    no_spectators = models.BooleanField(default=False, editable=False)
     stored_format = models.JSONField(editable=False)
     opened_at = models.DateTimeField(default=timezone.now)
     starts_at = models.DateTimeField(null=True, help_text="Without it, the host starts it, or it starts when full.")
@@ -100,6 +108,12 @@ class Tournament(models.Model):
     @property
     def host_ids(self) -> list[int]:
         return [self.owner_id, *self.co_hosts] if self.owner_id else []
+
+    @property
+    def restrictions(self) -> Restrict:
+        """The command that tells a table who is shut out, who is muted and who may watch."""
+        shut_out, muted, hosts = (tuple(map(str, ids)) for ids in (self.shut_out, self.muted, self.host_ids))
+        return Restrict(shut_out, muted, hosts if self.no_spectators else None)
 
     @property
     def pause_reason(self) -> PauseReason | None:

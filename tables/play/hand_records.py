@@ -28,7 +28,11 @@ _BEGIN = f"""
         FROM dealt, LATERAL (
             SELECT e.id AS tournament_id, CASE
                 WHEN (t.is_public OR e.is_public) AND NOT no_spectators THEN '{EVERYONE}'
-                WHEN e.id IS NOT NULL THEN 'e' || e.id
+                WHEN e.id IS NOT NULL THEN 'e' || e.id || coalesce('.' || nullif(coalesce((
+                    -- The removals so far, or those before that of a player who had been sealed into this hand.
+                    SELECT min(place) - 1 FROM unnest(e.removals) WITH ORDINALITY removal (player, place)
+                    WHERE player = ANY(players) AND player = ANY(e.shut_out)
+                ), cardinality(e.removals)), 0), '')
                 ELSE 't' || t.id || '.' || cardinality(t.former_keys) || restriction
             END AS audience
             FROM tables_table t LEFT JOIN tables_tournament e ON e.id = t.tournament_id

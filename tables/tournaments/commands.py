@@ -127,6 +127,39 @@ class Remove(HostCommand):
 
     name = "remove"
     player: int
+    replace_link: bool = False
+
+
+@dataclass(frozen=True)
+class LetBack(HostCommand):
+    """Undo the shutting out that goes with a removal. It gives back neither a seat nor chips."""
+
+    name = "let_back"
+    player: int
+
+
+@dataclass(frozen=True)
+class Mute(HostCommand):
+    name = "mute"
+    player: int
+
+
+@dataclass(frozen=True)
+class Unmute(HostCommand):
+    name = "unmute"
+    player: int
+
+
+class BarSpectators(HostCommand):
+    name = "bar_spectators"
+
+
+class AllowSpectators(HostCommand):
+    name = "allow_spectators"
+
+
+class ReplaceLink(HostCommand):
+    name = "replace_link"
 
 
 class AddBot(HostCommand):

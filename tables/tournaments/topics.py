@@ -9,7 +9,7 @@ from tables.tournaments.views.status import STATUS_REQUESTS_A_SECOND, public_sta
 
 def tournament_topics(player: Player | None, key: str) -> list[Topic]:
     """A tournament's topic is read often, because no broadcast says that an outage has stopped the clock."""
-    pk = access_tournament(key).pk
+    pk = access_tournament(key, player).pk
     return [Topic(f"tournament {pk}", lambda: _read(pk), 1.5, check_seconds=3, pages_a_second=STATUS_REQUESTS_A_SECOND)]
 
 

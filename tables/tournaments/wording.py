@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from datetime import datetime
+from typing import TYPE_CHECKING
 
 from django.contrib.humanize.templatetags.humanize import ordinal
 from django.utils.text import get_text_list
@@ -13,11 +14,15 @@ from engine.wording import game_title
 from tables.models import Announcement, Player, Tournament
 from tables.shared.games import games_title
 
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
 DEAL_METHODS = {"icm": "ICM", "chips": "chip count"}
 
 _HOST_ACTS = (
     *("host_start", "pause", "resume", "set_level", "remove", "add_bot", "cancel"),
     *("edit", "price_cut", "price_rise", "add_co_host", "remove_co_host", "new_host"),
+    *("let_back", "mute", "unmute", "bar_spectators", "allow_spectators", "replace_link"),
 )
 _LOG = {
     "start": _("The tournament started."),
@@ -28,6 +33,12 @@ _LOG = {
     "resume": _("{by} resumed the tournament."),
     "set_level": _("{by} set the clock to level {number}."),
     "remove": _("{by} removed {name}."),
+    "let_back": _("{by} let {name} back."),
+    "mute": _("{by} muted {name}."),
+    "unmute": _("{by} let {name} chat again."),
+    "bar_spectators": _("{by} turned spectators off."),
+    "allow_spectators": _("{by} turned spectators on."),
+    "replace_link": _("{by} replaced the link."),
     "add_bot": _("{by} added the bot {name}."),
     "cancel": _("{by} cancelled the tournament."),
     "edit": _("{by} changed {changed}."),
@@ -152,7 +163,9 @@ def _sentence(announcement: Announcement, names: Mapping[int, str]) -> str:
             by=announcement.by
         )
     unknown = str(_("(a former player)"))
-    changed = [str(words) for words, settings in _EDITED if settings.intersection(facts.get("changed", ()))]
+    changed: list[StrOrPromise] = [
+        words for words, settings in _EDITED if settings.intersection(facts.get("changed", ()))
+    ]
     written = {
         "by": announcement.by or _("The site's operator"),
         "place": ordinal(facts.get("place")),

@@ -56,7 +56,6 @@ def test_a_start_time_is_in_the_hosts_zone(client):
         ({"buy_in": ""}, {"buy_in": 0}),
         ({"split": "70/30/0"}, {"split": (7000, 3000)}),
         ({"split": "50% / 37.5%; 12.5"}, {"split": (5000, 3750, 1250)}),
-        ({"split": "70/30/0"}, {"split": (7000, 3000)}),
         ({"add_on_chips": "500"}, {"add_on_level": 4}),
         ({"starting_stack": "1,000,000"}, {"starting_stack": 10**6}),
         ({"rebuys": "2", "add_on_chips": "15,000"}, {"rebuy_levels": 4, "add_on_chips": 15_000, "add_on_price": 100}),

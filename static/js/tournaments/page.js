@@ -46,7 +46,9 @@ function milestone({ status, pause_reason: pause, stages, entrants, remaining })
 async function redraw() {
   const { search } = location;
   const fresh = await getFragment(`${tournament.dataset.source}${search}`);
-  const { seat, waiting } = /** @type {HTMLElement} */ (fresh.getElementById("controls")).dataset;
+  const { seat, waiting, path } = /** @type {HTMLElement} */ (fresh.getElementById("controls")).dataset;
+  // The link has been replaced. The host who replaced it is shown the new one.
+  if (path && path !== tournament.dataset.path) return location.replace(`${path}${search}${isSending ? "#invite" : ""}`);
   if (seat !== undefined) takeSeat();
   else if (waiting === undefined) hadSeat = false;
   controls.toggleAttribute("data-waiting", waiting !== undefined);
@@ -75,6 +77,7 @@ byId("lists").addEventListener("input", ({ target }) => {
   if (target instanceof HTMLInputElement) browse(`?${new URLSearchParams({ name: target.value })}`);
 });
 
+const wantsNewLink = byId("wants-new-link", HTMLInputElement);
 let isSending = false;
 let troubleTimer = 0;
 byId("act").addEventListener("submit", async (submit) => {
@@ -82,7 +85,8 @@ byId("act").addEventListener("submit", async (submit) => {
   const { value, dataset } = /** @type {HTMLButtonElement} */ (submit.submitter);
   if (isSending || (dataset.question && !(await isConfirmed(dataset)))) return;
   isSending = true;
-  const trouble = await postCommand(byId("act", HTMLFormElement).action, { act: value }).then(() => null, reasonOf);
+  const fields = { act: value, replace_link: "offersNewLink" in dataset && wantsNewLink.checked ? "on" : "" };
+  const trouble = await postCommand(byId("act", HTMLFormElement).action, fields).then(() => null, reasonOf);
   byId("trouble").textContent = trouble;
   byId("trouble").hidden = !trouble;
   clearTimeout(troubleTimer);
@@ -99,6 +103,8 @@ byId("act").addEventListener("submit", async (submit) => {
 function isConfirmed(words) {
   const dialog = sheet("confirm");
   for (const name of ["question", "outcome", "answer"]) byId(`confirm-${name}`).textContent = words[name] ?? "";
+  byId("new-link-offer").hidden = !("offersNewLink" in words);
+  wantsNewLink.checked = false;
   dialog.returnValue = "";
   openSheet("confirm");
   return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"), { once: true }));

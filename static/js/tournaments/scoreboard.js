@@ -2,7 +2,7 @@
 /** @import {Summary} from "./types.js" */
 import { follow } from "../shared/changes.js";
 import { byId, setText } from "../shared/dom.js";
-import { getJson } from "../shared/http.js";
+import { Refusal, getJson } from "../shared/http.js";
 import { Clock } from "./clock.js";
 import { factsOf } from "./words.js";
 
@@ -41,6 +41,8 @@ export function startScoreboard(onSummary, isUrgent) {
 
   /** @param {unknown} error */
   function onOutcome(error) {
+    // The viewer has been removed, or the link replaced. The page at this address now says which.
+    if (error instanceof Refusal && error.status === 404) return location.reload();
     byId("offline").hidden = error === null;
     if (error !== null) clock.stop();
   }

@@ -27,4 +27,4 @@ def by_table_link(player: Player | None, key: str) -> NightId:
 
 
 def by_tournament_link(player: Player | None, key: str) -> NightId:
-    return NightId(tournament=access_home_tournament(key).pk)
+    return NightId(tournament=access_home_tournament(key, player).pk)

@@ -9,6 +9,7 @@ from collections import defaultdict
 from engine import table as engine
 from engine.table import commands
 from engine.table.clocks import wants_director
+from engine.table.directing import restricted
 from engine.table.state import HoldReason
 from engine.tournament import Break, Move, Standings, payouts, plan
 from tables.models import Table, Tournament
@@ -32,6 +33,8 @@ def visit(tournament_id: int, table_id: int) -> None:
         state = load(table_id).state
         if tournament.status != Tournament.Status.RUNNING or not wants_director(state, clock.now()):
             return
+        if restricted(state, tournament.restrictions) != state:
+            state = perform(table_id, tournament.restrictions).stored.state
         if waiting.waits_for_rebuy(tournament, table_id, state):
             return
         tables = _finished_round(tournament, table_id, state) if tournament.is_hand_for_hand else {table_id: state}

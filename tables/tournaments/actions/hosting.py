@@ -3,14 +3,12 @@
 from django.utils.translation import gettext as _
 
 from engine.errors import Illegal, Malformed
-from engine.table.commands import StopWaiting
 from engine.tournament import levels
 from tables.accounts.actions import players
 from tables.models import Player, Tournament
-from tables.play.write_path import perform
 from tables.shared import clock
 from tables.tournaments import commands
-from tables.tournaments.actions import co_hosts, deals, registration, results, seating
+from tables.tournaments.actions import registration, results, seating
 from tables.tournaments.actions.announcements import announce
 from tables.tournaments.actions.locking import release_tables, require_running, set_clock
 from tables.tournaments.wallet_rules import bank_chips_refusal, bot_refusal
@@ -61,24 +59,6 @@ def set_level(tournament: Tournament, command: commands.SetLevel) -> None:
         raise refusal
     announce(tournament, "set_level", command.by, number=command.number)
     set_clock(tournament, levels.start_of(tournament.format.levels, command.number))
-
-
-def remove(tournament: Tournament, command: commands.Remove) -> None:
-    entry = registration.entry_of(tournament, command.player)
-    if command.by and tournament.started_at and entry.player.is_bot and (refusal := bank_chips_refusal(tournament)):
-        raise refusal
-    if command.by and command.by.pk != command.player and command.player in tournament.host_ids:
-        co_hosts.remove(tournament, commands.RemoveCoHost(command.by, command.player))
-    announce(tournament, "remove", command.by, player=entry.player_id)
-    if tournament.status == Tournament.Status.REGISTERING:
-        return registration.withdraw(tournament, entry)
-    if entry.table_id is None or entry.is_removed:
-        raise Illegal("eliminated", "That player is out of the tournament.")
-    entry.is_removed = True
-    entry.save(update_fields=["is_removed"])
-    perform(entry.table_id, StopWaiting(entry.player.person.id, for_good=True))
-    deals.call_off(tournament, command.by)
-    return release_tables(tournament)
 
 
 def add_bot(tournament: Tournament, command: commands.AddBot) -> None:

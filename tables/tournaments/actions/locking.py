@@ -25,8 +25,11 @@ def locked(tournament_id: int, *, is_clock_tick: bool = False) -> Iterator[Tourn
     with atomic_keeping_records():
         tournament = Tournament.objects.select_for_update(no_key=True).get(pk=tournament_id)
         night, listed = NightId(tournament=tournament.pk), tournament.listed_facts
+        restrictions = tournament.restrictions
         _run_clock(tournament)
         yield tournament
+        if tournament.restrictions != restrictions:
+            restrict_tables(tournament, tournament.restrictions)
         tournament.due_at = _next_due_at(tournament)
         tournament.save()
         if not is_clock_tick:
@@ -59,6 +62,13 @@ def release_tables(tournament: Tournament) -> None:
         .values_list("pk", flat=True)
     ):
         perform(table_id, commands.Hold(None))
+
+
+def restrict_tables(tournament: Tournament, command: commands.Restrict) -> None:
+    """A halted table takes no commands, so the director brings it up to date when it next visits."""
+    tables = tournament.tables.filter(is_closed=False, is_halted=False).order_by("pk")
+    for table_id in tables.values_list("pk", flat=True):
+        perform(table_id, command)
 
 
 def _run_clock(tournament: Tournament) -> None:

@@ -6,6 +6,7 @@ from django.db.models import QuerySet
 
 from engine import table as engine
 from engine.table import commands
+from engine.table.directing import restricted
 from engine.table.state import Seat
 from engine.tournament import Seating
 from engine.tournament.seating import draw_seats
@@ -57,7 +58,7 @@ def seat_latecomer(tournament: Tournament, entry: Entry) -> None:
 def _open_table(tournament: Tournament) -> int:
     tournament.open_tables += 1
     tournament.needs_final_draw = tournament.open_tables > 1
-    state = engine.open_table(tournament.format.table_settings())
+    state = restricted(engine.open_table(tournament.format.table_settings()), tournament.restrictions)
     name = f"Table {tournament.tables.count() + 1}"
     return store_table(state, name=name, kind=Table.Kind.TOURNAMENT, tournament=tournament).pk
 

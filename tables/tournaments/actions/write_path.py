@@ -10,7 +10,7 @@ from tables import access
 from tables.ledger.actions import wallets
 from tables.models import Tournament, UsedCommandId
 from tables.tournaments import commands
-from tables.tournaments.actions import co_hosts, deals, hosting, opening, rebuys, registration
+from tables.tournaments.actions import co_hosts, deals, hosting, opening, rebuys, registration, removal
 from tables.tournaments.actions.locking import locked
 
 HANDLERS: dict[type[commands.Command], Callable[[Tournament, Any], None]] = {
@@ -30,7 +30,13 @@ HANDLERS: dict[type[commands.Command], Callable[[Tournament, Any], None]] = {
     commands.Pause: hosting.pause,
     commands.Resume: hosting.resume,
     commands.SetLevel: hosting.set_level,
-    commands.Remove: hosting.remove,
+    commands.Remove: removal.remove,
+    commands.LetBack: removal.let_back,
+    commands.Mute: removal.mute,
+    commands.Unmute: removal.unmute,
+    commands.BarSpectators: removal.set_spectators,
+    commands.AllowSpectators: removal.set_spectators,
+    commands.ReplaceLink: removal.replace_link,
     commands.AddBot: hosting.add_bot,
     commands.Cancel: hosting.cancel,
 }
@@ -50,8 +56,10 @@ def perform_in_tournament(tournament_id: int, command: commands.Command, command
         if isinstance(command, commands.HostCommand):
             if command.by and not access.hosts_tournament(tournament, command.by):
                 raise Illegal("not_host", "Only the host can do that.")
-            if tournament.ended_at:
+            if tournament.ended_at and not isinstance(command, commands.LetBack):  # The ledger outlasts the play.
                 raise Illegal("closed", "This tournament has ended.")
+        elif command.by.pk in tournament.shut_out:
+            raise Illegal("removed", _("A host has removed you from this game."))
         HANDLERS[type(command)](tournament, command)
 
 

@@ -7,7 +7,7 @@ from django.db.models.functions import Rank
 
 from engine.tournament import payouts
 from tables.access import hosted_by, visible_tournaments
-from tables.models import Announcement, Deal, Entry, Player, Table, Tournament
+from tables.models import Announcement, ChatMessage, Deal, Entry, Player, Table, Tournament
 
 MAX_LISTED_WITHOUT_PLAYERS = 5
 
@@ -39,13 +39,11 @@ def standings(tournament: Tournament, start: int, count: int, name: str = "") ->
 
 
 def people(tournament: Tournament) -> QuerySet[Player]:
-    """Whom a host can act on: the entrants and the co-hosts, without the owner and the bots."""
-    involved = Q(pk__in=tournament.entries.values("player")) | Q(pk__in=tournament.co_hosts)
-    return (
-        Player.objects.filter(involved, is_bot=False, is_active=True)
-        .exclude(pk=tournament.owner_id)
-        .order_by("name_key")
-    )
+    """Whom a host can act on: entrants, co-hosts, those who have chatted, and those who are shut out or muted."""
+    chatted = ChatMessage.objects.filter(table__tournament=tournament).values_list("player", flat=True)
+    entered = tournament.entries.values_list("player", flat=True)
+    ids = {*entered.union(chatted), *tournament.co_hosts, *tournament.shut_out, *tournament.muted}
+    return Player.objects.filter(pk__in=ids - {tournament.owner_id}, is_bot=False, is_active=True).order_by("name_key")
 
 
 def was_withdrawn_by_price_rise(tournament: Tournament, player: Player) -> bool:
@@ -97,8 +95,8 @@ def listed(viewer: Player | None, most: int) -> list[Tournament]:
     found = list(ranked.order_by("group", "-people", "starts_at", "-pk")[:most])
     unwanted = [each for each in found if each.group == 2 and each.people < 2][MAX_LISTED_WITHOUT_PLAYERS:]
     # The order on the page changes seldom, so that a row does not move from under a finger.
-    shown = sorted((each for each in found if each not in unwanted), key=lambda each: -each.pk)
-    return sorted(shown, key=lambda each: (each.group, each.status, each.starts_at is None, each.starts_at))
+    found.sort(key=lambda each: (each.group, each.status, each.starts_at is None, each.starts_at, -each.pk))
+    return [each for each in found if each not in unwanted]
 
 
 def _prizes_won(tournament: Tournament) -> dict[int, int]:

@@ -1,7 +1,7 @@
 """The buttons of a tournament's pages. The actions check who may press each one."""
 
 import re
-from dataclasses import MISSING, fields
+from dataclasses import MISSING, fields, replace
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -14,7 +14,7 @@ from tables.live.messages import checked_command_id
 from tables.models import Player
 from tables.shared.requests import viewer
 from tables.tournaments.actions.write_path import HANDLERS, perform_in_tournament
-from tables.tournaments.commands import Command, Edit
+from tables.tournaments.commands import Command, Edit, Remove
 
 _COMMANDS = {kind.name: kind for kind in HANDLERS if kind is not Edit}  # An edit has a form of its own.
 
@@ -25,10 +25,16 @@ def act(request: HttpRequest, key: str) -> HttpResponse:
 
     A request with an `id` is safe to send again. A script gets 204, or the refusal.
     """
-    tournament, wants_json = access_tournament(key), request.headers.get("Accept") == "application/json"
+    tournament, wants_json = (
+        access_tournament(key, viewer(request)),
+        request.headers.get("Accept") == "application/json",
+    )
     try:
         command_id = checked_command_id(request.POST["id"]) if "id" in request.POST else ""
-        perform_in_tournament(tournament.pk, _command(viewer(request), request.POST.get("act", "")), command_id)
+        command = _command(viewer(request), request.POST.get("act", ""))
+        if isinstance(command, Remove) and request.POST.get("replace_link"):
+            command = replace(command, replace_link=True)
+        perform_in_tournament(tournament.pk, command, command_id)
     except PokerError as refusal:
         if wants_json:
             return JsonResponse({"code": refusal.code, "message": refusal.message}, status=400)

@@ -9,10 +9,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from engine.errors import PokerError
-from tables.access import access_tournament, hosts_tournament
+from tables.access import ShutOut, access_tournament, hosts_tournament, tournament_open_to_anyone
 from tables.accounts.forms import NameForm
 from tables.accounts.views.identity import become_guest
 from tables.models import Tournament
+from tables.play.views import removed_page
 from tables.shared import links
 from tables.shared.requests import viewer
 from tables.tournaments import wording
@@ -26,13 +27,17 @@ from tables.tournaments.wallet_rules import bot_refusal
 @require_safe
 @never_cache
 def main_page(request: HttpRequest, key: str) -> HttpResponse:
-    return _whole_page(request, access_tournament(key), NameForm())
+    try:
+        tournament = access_tournament(key, viewer(request))
+    except ShutOut as removal:
+        return removed_page(request, removal)
+    return _whole_page(request, tournament, NameForm()) if key.lower() == tournament.key else redirect(tournament)
 
 
 @require_POST
 def register(request: HttpRequest, key: str) -> HttpResponse:
     """Enters the viewer. A visitor gives their name and becomes a guest in the same step."""
-    tournament, player, form = access_tournament(key), viewer(request), NameForm(request.POST)
+    tournament, player, form = access_tournament(key, viewer(request)), viewer(request), NameForm(request.POST)
     if player is None and not tournament.has_room:
         messages.error(request, "The tournament is full." if tournament.takes_entries else "Registration has closed.")
         return redirect(tournament)
@@ -51,7 +56,7 @@ def register(request: HttpRequest, key: str) -> HttpResponse:
 @never_cache
 def seat(request: HttpRequest, key: str) -> HttpResponse:
     """Redirects to the viewer's current table, or to the tournament's page if they have none."""
-    tournament = access_tournament(key)
+    tournament = access_tournament(key, viewer(request))
     standing = standing_of(tournament, viewer(request))
     return redirect((standing and standing.entry.table) or tournament)
 
@@ -59,27 +64,27 @@ def seat(request: HttpRequest, key: str) -> HttpResponse:
 @require_safe
 @never_cache
 def live(request: HttpRequest, key: str) -> HttpResponse:
-    return render(request, "tournaments/live.html", _live(request, access_tournament(key)))
+    return render(request, "tournaments/live.html", _live(request, access_tournament(key, viewer(request))))
 
 
 @require_safe
 @never_cache
 def public_status(request: HttpRequest, key: str) -> HttpResponse:
-    """Returns the status that is the same for everyone. It does not load the viewer, which saves two queries."""
-    tournament = access_tournament(key)
+    """Returns the status that is the same for everyone. It seldom has to load the viewer, which saves two queries."""
+    tournament = tournament_open_to_anyone(key) or access_tournament(key, viewer(request))
     return JsonResponse(status.public_status(tournament, pending_deal(tournament)))
 
 
 @require_safe
 @never_cache
 def own_status(request: HttpRequest, key: str) -> HttpResponse:
-    return JsonResponse(status.own_status(access_tournament(key), viewer(request)))
+    return JsonResponse(status.own_status(access_tournament(key, viewer(request)), viewer(request)))
 
 
 @require_safe
 @never_cache
 def full_screen_clock(request: HttpRequest, key: str) -> HttpResponse:
-    return render(request, "tournaments/clock.html", _frame(request, access_tournament(key)))
+    return render(request, "tournaments/clock.html", _frame(request, access_tournament(key, viewer(request))))
 
 
 def _whole_page(request: HttpRequest, tournament: Tournament, form: NameForm) -> HttpResponse:
@@ -107,7 +112,7 @@ def _live(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
     is_host = hosts_tournament(tournament, player)
     hosts = is_host and not tournament.ended_at
     may_have_been_withdrawn = not standing and not tournament.started_at and tournament.idle_since
-    return tabs.tab(tournament, request.GET, hosts=hosts) | {
+    return tabs.tab(tournament, request.GET, hosts=is_host) | {
         "tournament": tournament,
         "me": standing and status.own_part(tournament, standing),
         "is_host": is_host,

@@ -50,6 +50,11 @@ def give_up(key, name):
     perform_in_tournament(entry.tournament_id, DeclineRebuy(entry.player))
 
 
+def sit_out(key, *names):
+    for entry in Entry.objects.filter(tournament__key=key, player__username__in=names):
+        perform(entry.table_id, commands.SitOut(entry.player.person))
+
+
 def level(key):
     return Tournament.objects.get(key=key).stage.number
 

@@ -79,7 +79,16 @@ def test_a_start_time_is_typed_and_shown_in_each_viewers_zone(entrant, site):
 
     host.press("Close")
     host.press("Remove Xan")
+    host.sheet.get_by_label("Also replace the link").check()
     host.sheet.get_by_role("button", name="Remove").click()
+    expect(guest.page.get_by_role("heading", level=1)).to_contain_text("removed you")
+    new_link = host.sheet.get_by_role("textbox", name="Link to the tournament").input_value()
+    host.press("Close")
+    host.page.get_by_role("link", name="Manage people").click()
+    assert host.faults() == []
+    host.press("Let back")
+    expect(host.button("Let back")).to_have_count(0)
+    guest.page.goto(new_link)
     expect(guest.button("Register")).to_be_visible()
     host.press("Cancel the tournament")
     host.press("Cancel it")
@@ -111,3 +120,44 @@ def test_the_editor_starts_from_a_preset_and_names_the_level_at_fault(entrant, s
     expect(host.details.get_by_role("row").nth(1)).to_have_text("1 75/200 – 3 min")
     expect(host.details.get_by_role("row").nth(2)).to_contain_text("Break")
     assert host.faults() == []
+
+
+def test_an_edited_tournament_waits_for_a_re_entry_and_for_absent_players(entrant, on_server, site):
+    host = entrant(SMALL_PHONE)
+    page = host.page
+    page.goto(f"{site.url}/tournaments/new/")
+    page.get_by_label("Your name").fill("Zara")
+    host.press("Open registration")
+    url = page.get_by_label("Link to the tournament").input_value()
+    key = url.split("/")[-2]
+    host.press("Close")
+    abe = entrant().register(url, "Abe")
+
+    page.get_by_role("link", name="Edit").click()
+    page.get_by_label("Buy-in", exact=True).fill("150")
+    page.get_by_text("More options").click()
+    page.get_by_label("Re-entries each").fill("1")
+    page.get_by_label("Seconds to act").fill("3600")
+    host.press("Save changes")
+    expect(abe.entry).to_contain_text("The host raised the price")
+    abe.press("Register for 150")
+    page.get_by_role("link", name="Manage people").click()
+    host.press("Make co-host")
+    expect(host.details).to_contain_text("Co-host")
+    host.press("Remove Abe")
+    host.press("Go back")
+    abe.press("Start now")
+
+    expect(abe.my_seat).to_contain_text("Abe")
+    on_server("play", key, "Zara", "Abe")
+    expect(abe.sheet).to_contain_text(re.compile(r"If nobody does, the tournament ends · 0:\d\d"))
+    expect(page.get_by_text("Waiting to see if anyone enters again")).to_be_visible()
+    abe.sheet.get_by_role("button", name="Re-enter for 150").click()
+    expect(abe.my_seat).to_contain_text("Abe")
+
+    on_server("sit_out", key, "Zara", "Abe")
+    expect(page.get_by_text("Paused until a player is back")).to_be_visible()
+    abe.page.goto(url)
+    expect(abe.page.get_by_text("Paused because every player is away")).to_be_visible()
+    host.press("I’m back")
+    expect(abe.page.get_by_text("Paused because every player is away")).to_be_hidden()

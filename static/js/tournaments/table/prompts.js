@@ -22,7 +22,7 @@ const main = (choice) => ({ ...choice, isMain: true });
 /**
  * The table knows that it waits, and the tournament knows why.
  * @param {Entry} entry
- * @param {View} view
+ * @param {TableView} view
  */
 function news({ facts, clock }, view) {
   if (view.hold === "re_entry" && clock) return tableNews(view) + timeToDecide(view, clock);
@@ -46,6 +46,7 @@ export function tournamentPrompts(entry, changed, comeBack) {
   function forPlayer(view, me) {
     const { facts, clock } = entry;
     const seat = view.seats[me.seat];
+    if (seat && view.shut_out.includes(seat.player)) return null; // The dock tells them that they were removed.
     const isLive = isMidHand(view);
     if (!facts?.me || !clock || !seat || (isLive && seat.hand && !seat.hand.folded)) return null;
     const { rebuy, add_on: addOn } = facts.me;
@@ -108,6 +109,8 @@ function forWatcher(entry, view) {
     ? "This table’s players have moved to other tables"
     : me?.place && !view.hold
       ? `You finished ${ordinal(me.place)}, and are watching`
-      : news(entry, view);
+      : view.hidden
+        ? gettext("The host has turned spectators off")
+        : news(entry, view);
   return { text, choices: next ? [standings, main(next)] : [standings] };
 }
