@@ -71,7 +71,7 @@ def split_rows(text: str) -> list[Row]:
     if delimiter == "," and not any(re.search(r",\S", re.sub(_THOUSANDS_COMMA, "", line)) for line in lines):
         # Where a space follows every comma between columns, the other commas group thousands.
         lines = [re.sub(_THOUSANDS_COMMA, "", line) for line in lines] if re.search(r"\d, ", text) else lines
-    rows = []
+    rows: list[Row] = []
     for number, cells in _records(lines, delimiter):
         row, line = Row(number, [" ".join(cell.split()).strip("*_` ") for cell in cells]), lines[number - 1]
         if max(map(len, row.cells), default=0) > MAX_CELL:
