@@ -50,12 +50,16 @@ ROUTES = {
     "GET /signup/": ANYONE,
     "GET /login/": ANYONE,
     "POST /login/code/": NOBODY,  # Nobody has given a password.
+    "POST /login/passkey/": ANYONE,
     "POST /logout/": ANYONE,
     "GET /reset/{reset}/": ANYONE,
     "GET /device/{device}/": ANYONE,
     "GET /account/": NAMED,
     "GET /account/password/": NAMED,
     "GET /account/two-step/": NAMED,
+    "GET /account/passkeys/": NAMED,
+    "POST /account/passkeys/add/": NAMED,
+    "POST /account/passkeys/1/remove/": NOBODY,  # Nobody has logged in lately.
     "GET /account/data/": NAMED,
     "POST /account/delete/": NAMED,
     "POST /account/device/": NAMED,

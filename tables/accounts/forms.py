@@ -140,11 +140,18 @@ class ChangePasswordForm(RequestForm):
         required=False,
         initial=True,
     )
+    remove_passkeys = forms.BooleanField(
+        label=_("Also remove my passkeys"),
+        help_text=_("Do so if somebody else may have had your password, since they could have added one."),
+        required=False,
+    )
 
     def __init__(self, request: HttpRequest, player: Player) -> None:
         super().__init__(request)
         if not player.tokens.exists():
             del self.fields["revoke_tokens"]
+        if not player.has_passkey:
+            del self.fields["remove_passkeys"]
 
     def clean_old_password(self) -> None:
         self.require_own_password("old_password")
@@ -171,7 +178,7 @@ class DeleteAccountForm(RequestForm):
 
     def __init__(self, request: HttpRequest, player: Player) -> None:
         super().__init__(request)
-        if player.is_guest:
+        if not player.has_usable_password():
             del self.fields["password"]
 
     def clean_password(self) -> None:

@@ -2,6 +2,7 @@ from tables.models.chat import ChatMessage
 from tables.models.console import AdminAct, AuditRun, Invitation, Notice, SiteRules
 from tables.models.hands import ActionLog, Admission, Hand, Participant
 from tables.models.ledger import Account, Transfer
+from tables.models.passkeys import Passkey
 from tables.models.players import Player
 from tables.models.settling import CombinedNight, NightId, Payment
 from tables.models.setup import SetupToken
@@ -29,6 +30,7 @@ __all__ = [
     "NightId",
     "Notice",
     "Participant",
+    "Passkey",
     "Payment",
     "Player",
     "Result",

@@ -1,4 +1,4 @@
-"""People and bots. A guest is a player who has no password yet."""
+"""People and bots. A guest is a player who has neither a password nor a passkey yet."""
 
 from typing import Any, ClassVar
 
@@ -8,10 +8,12 @@ from django.contrib.postgres.fields import ArrayField
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils import timezone
-from django.utils.crypto import salted_hmac
+from django.utils.crypto import get_random_string, salted_hmac
 
 from engine.table import Person
 from tables.models.names import MAX_NAME_LENGTH, NAME_TAKEN, likeness, name_key, tidy_name, validate_name
+
+GUESTS = models.Q(is_bot=False, has_passkey=False, password__startswith="!")  # The filter for `Player.is_guest`.
 
 
 class PlayerManager(BaseUserManager["Player"]):
@@ -51,6 +53,10 @@ class Player(AbstractBaseUser, PermissionsMixin):
     recovery_codes = ArrayField(
         models.CharField(max_length=64), default=list, editable=False, help_text="Their hashes."
     )
+    has_passkey = models.BooleanField(default=False, db_default=False, editable=False)
+    # While the password is the one that `session_secret_for` was made from, sessions depend on this secret instead.
+    session_secret = models.CharField(max_length=64, default="", db_default="", editable=False)
+    session_secret_for = models.CharField(max_length=64, default="", db_default="", editable=False)
 
     objects: ClassVar[PlayerManager] = PlayerManager()
 
@@ -63,10 +69,25 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     def get_session_auth_hash(self) -> str:
         """Includes the two-step secret in the hash, so that turning two-step login on ends every earlier session."""
-        of_password = super().get_session_auth_hash()
+        of_password = self._session_secret()
         if not self.code_secret:
             return of_password
         return salted_hmac("two-step", of_password + self.code_secret, algorithm="sha256").hexdigest()
+
+    def set_first_password(self, password: str) -> None:
+        """Unlike `set_password`, this leaves the player logged in on all their devices."""
+        self.session_secret = self._session_secret()
+        self.set_password(password)
+        self.session_secret_for = super().get_session_auth_hash()
+
+    def end_sessions(self) -> None:
+        """Logs every device out, without a change of password."""
+        self.session_secret, self.session_secret_for = get_random_string(64), super().get_session_auth_hash()
+        self.save(update_fields=["session_secret", "session_secret_for"])
+
+    def _session_secret(self) -> str:
+        of_password = super().get_session_auth_hash()
+        return self.session_secret if self.session_secret_for == of_password else of_password
 
     @property
     def person(self) -> Person:
@@ -75,4 +96,4 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     @property
     def is_guest(self) -> bool:
-        return not self.is_bot and not self.has_usable_password()
+        return not (self.is_bot or self.has_passkey or self.has_usable_password())

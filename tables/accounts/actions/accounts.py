@@ -30,10 +30,10 @@ def create_guest_once(name: str, browser: str) -> Player:
 
 
 def sign_up(name: str, password: str, guest: Player | None = None) -> Player:
-    """A guest stays the same player, and so keeps their chips, seats and games."""
+    """A guest stays the same player, and so keeps their chips, seats, games and devices."""
     player = Player.objects.get(pk=guest.pk) if guest else Player()
     player.username = name
-    player.set_password(password)
+    player.set_first_password(password)
     try:
         with transaction.atomic():
             player.save()
@@ -47,6 +47,12 @@ def set_password(player: Player, password: str) -> None:
     player.save(update_fields=["password"])
 
 
+def set_first_password(player: Player, password: str) -> None:
+    """For an account that has had only passkeys. Its devices stay logged in."""
+    player.set_first_password(password)
+    player.save(update_fields=["password", "session_secret", "session_secret_for"])
+
+
 def issue_device_token(guest: Player) -> str:
     """Returns a token for logging in on another device. It replaces any earlier token, and only its hash is stored."""
     token = f"{guest.pk}-{secrets.token_hex(16)}"
@@ -55,8 +61,8 @@ def issue_device_token(guest: Player) -> str:
 
 
 def device_token_owner(token: str) -> Player | None:
-    """Returns the guest whom the token belongs to, without using it up. A token stops working once they choose a
-    password.
+    """Returns the guest whom the token belongs to, without using it up. A token stops working once they have an
+    account.
     """
     owner = token.partition("-")[0]
     if not owner.isdecimal() or len(owner) > 18:

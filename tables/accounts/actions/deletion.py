@@ -6,7 +6,7 @@ from django.db.models.functions import Left, Replace
 from django.utils import timezone
 
 from engine.errors import Illegal
-from tables.accounts.actions import moderation, players, sessions, tokens
+from tables.accounts.actions import moderation, passkeys, players, sessions, tokens
 from tables.models import ChatMessage, Player
 from tables.models.tables import MAX_TABLE_NAME_LENGTH
 from tables.shared.transactions import advisory_lock
@@ -24,6 +24,7 @@ def delete_account(player: Player) -> None:
 def erase(player: Player) -> None:
     _keep_an_admin(player)
     tokens.revoke_all(player)
+    passkeys.remove_all(player)
     ChatMessage.objects.filter(player=player).delete()
     player.shares.all().delete()
     player.groups.clear()

@@ -6,7 +6,7 @@ from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.tokens import PasswordResetTokenGenerator
 from django.db import transaction
 
-from tables.accounts.actions import accounts, sessions, tokens
+from tables.accounts.actions import accounts, passkeys, sessions, tokens
 from tables.models import Player
 from tables.models.identifiers import as_id
 
@@ -21,10 +21,13 @@ class _Signer(PasswordResetTokenGenerator):
 
 
 def reset_password(player: Player) -> str:
-    """Ends their password, sessions, tokens and earlier links. Returns the secret of a link that sets a new one."""
+    """Ends their password, passkeys, sessions, tokens and earlier links. Returns the secret of a link that sets a new
+    password.
+    """
     # An account gets a random password, because a player without one counts as a guest.
     player.set_password(None if player.is_guest else secrets.token_urlsafe())
     player.save(update_fields=["password"])
+    passkeys.remove_all(player)
     tokens.revoke_all(player)
     transaction.on_commit(lambda: sessions.close_sockets(player))
     return f"{player.pk}-{_Signer().make_token(player)}"
@@ -44,5 +47,6 @@ def choose_password(secret: str, password: str) -> Player | None:
         Player.objects.select_for_update(no_key=True).get(pk=player.pk)
     if player := owner_of(secret):
         accounts.set_password(player, password)
+        passkeys.remove_all(player)
         tokens.revoke_all(player)
     return player

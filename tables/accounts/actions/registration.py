@@ -17,15 +17,20 @@ def set_rules(registration: str, *, allows_guests: bool) -> SiteRules:
     return SiteRules.objects.update_or_create(pk=1, defaults=rules)[0]
 
 
-@contextmanager
-def admitting(invitation: str) -> Iterator[None]:
-    """Wrap this around the creation of an account. If that fails, the invitation is not used up."""
+def check_admission(invitation: str) -> Invitation | None:
+    """Raises `Illegal` if no account can be made. Returns the invitation, if the site asks for one."""
     registration = site_rules().registration
     if registration == Registration.CLOSED:
         raise Illegal("site_closed", CLOSED)
+    return find_invitation(invitation) if registration == Registration.INVITE else None
+
+
+@contextmanager
+def admitting(invitation: str) -> Iterator[None]:
+    """Wrap this around the creation of an account. If that fails, the invitation is not used up."""
     with transaction.atomic():
-        if registration == Registration.INVITE:
-            unspent = Invitation.objects.filter(pk=find_invitation(invitation).pk, used__lt=F("places"))
+        if needed := check_admission(invitation):
+            unspent = Invitation.objects.filter(pk=needed.pk, used__lt=F("places"))
             if not unspent.update(used=F("used") + 1):
                 raise Illegal("bad_invitation", "That invitation is used up. Ask for a new one.")
         yield

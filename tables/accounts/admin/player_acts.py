@@ -91,8 +91,8 @@ class Unmute(PlayerAct):
 class ResetPassword(PlayerAct):
     slug, label, permission, is_drastic = "reset_password", "Reset password", "reset_password", True
     about = (
-        "Their password, logins and tokens stop working. You get a link for them, with which they choose a new one. "
-        "It works once, within three days, and for a guest too."
+        "Their password, passkeys, logins and tokens stop working. You get a link for them, with which they choose a "
+        "new password. It works once, within three days, and for a guest too."
     )
 
     @classmethod

@@ -13,6 +13,7 @@ from tables.accounts.queries.current_games import cash_tables_of, live_entries
 from tables.models import Account, Player
 from tables.models.identifiers import as_id
 from tables.models.names import likeness, name_key
+from tables.models.players import GUESTS
 from tables.shared.admin.model_admins import GuardedAdmin, LoggedAdmin, as_lines, link_to, list_link
 from tables.shared.metrics.processes import process_stats
 from tables.shared.requests import logged_in
@@ -32,8 +33,8 @@ class Who(admin.SimpleListFilter):
             now = process_stats()
             return queryset.filter(pk__in=now.player_ids if now else ())
         conditions = {
-            "accounts": ~Q(password__startswith="!"),
-            "guests": Q(password__startswith="!", is_bot=False, erased_at=None),
+            "accounts": ~GUESTS & Q(is_bot=False),
+            "guests": GUESTS & Q(erased_at=None),
             "banned": Q(banned_at__isnull=False),
             "muted": Q(muted_until__gt=Now()),
         }

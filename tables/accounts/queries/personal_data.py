@@ -45,6 +45,7 @@ def personal_data(player: Player) -> dict[str, Any]:
         "tournaments_hosted": player.own_tournaments.values("id", "name", "opened_at", "status"),
         "chat": ChatMessage.objects.filter(player=player).values("table_id", "at", "text", table_name=F("table__name")),
         "tokens": player.tokens.values("name", "can_play", "created_at", "used_at"),
+        "passkeys": player.passkeys.values("host", "created_at", "used_at"),
         "shared_hands": player.shares.values(
             "hand_id", "made_at", number=F("hand__number"), table_name=F("hand__table__name")
         ),

@@ -3,10 +3,11 @@
 import time
 
 from django.contrib import messages
-from django.contrib.auth import login, logout
+from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -16,10 +17,10 @@ from django.views.decorators.http import require_safe
 
 from engine.errors import Illegal
 from tables.access import CLOSED, Registration, site_rules
-from tables.accounts.actions import accounts, password_reset, tokens, two_step
+from tables.accounts.actions import accounts, passkeys, password_reset, tokens, two_step
 from tables.accounts.actions.registration import admitting
 from tables.accounts.forms import ChangePasswordForm, CodeForm, LogInForm, ResetPasswordForm, SignUpForm, form_page
-from tables.accounts.views.identity import become, keep_only_this_device
+from tables.accounts.views.identity import become, is_login_recent, log_in_again, note_login, passkey_site, renew_login
 from tables.ledger.actions import wallets
 from tables.models import Player
 from tables.shared import throttles
@@ -34,7 +35,12 @@ HALFWAY_SECONDS = 10 * 60
 @require_safe
 @login_required
 def account(request: HttpRequest) -> HttpResponse:
-    return render(request, "accounts/account.html", {"wallet": wallets.balance(logged_in(request))})
+    context = {
+        "wallet": wallets.balance(logged_in(request)),
+        "passkey_site": passkey_site(request),
+        "is_open": site_rules().registration == Registration.OPEN,
+    }
+    return render(request, "accounts/account.html", context)
 
 
 @never_cache
@@ -59,26 +65,32 @@ def sign_up(request: HttpRequest) -> HttpResponse:
             form.refuse(refusal, "username" if refusal.code == "name_taken" else None)
         else:
             if guest:
-                keep_only_this_device(request, player)
+                note_login(request)
+                renew_login(request, player)
             else:
-                login(request, player)
+                become(request, player)
             messages.success(request, f"Your account is ready. Log in as {player.username} on any device.")
             return _onward(request)
-    return form.page("accounts/sign_up.html", next=_next(request))
+    return form.page("accounts/sign_up.html", next=next_url(request), passkey_site=passkey_site(request))
 
 
 @never_cache
 @form_page
 @sensitive_post_parameters()
 def log_in(request: HttpRequest, home: str = "/") -> HttpResponse:
-    form, onward = LogInForm(request), _next(request) or home
+    form, onward = LogInForm(request), next_url(request) or home
     if form.is_valid() and (player := form.player):
-        if player.code_secret:
-            request.session[HALFWAY] = [player.pk, player.get_session_auth_hash(), time.time(), onward]
-            return redirect("login_code")
-        become(request, player)
-        return HttpResponseRedirect(onward)
-    return form.page("accounts/log_in.html", next=_next(request))
+        return HttpResponseRedirect(pass_first_step(request, player, onward))
+    return form.page("accounts/log_in.html", next=next_url(request), onward=onward, passkey_site=passkey_site(request))
+
+
+def pass_first_step(request: HttpRequest, player: Player, onward: str) -> str:
+    """Logs in a player who has shown a password or a passkey, unless they owe a code too. Returns where to go next."""
+    if player.code_secret:
+        request.session[HALFWAY] = [player.pk, player.get_session_auth_hash(), time.time(), onward]
+        return reverse("login_code")
+    become(request, player)
+    return onward
 
 
 @never_cache
@@ -127,14 +139,30 @@ def change_password(request: HttpRequest) -> HttpResponse:
     player = logged_in(request)
     if player.is_guest:
         return redirect("signup")
+    if not player.has_usable_password():
+        return _choose_first_password(request, player)
     form = ChangePasswordForm(request, player)
     if form.is_valid():
         accounts.set_password(player, form.cleaned_data["new_password"])
-        keep_only_this_device(request, player)
+        renew_login(request, player)
         messages.success(request, "Your password is changed, and your other devices are logged out.")
         if form.cleaned_data.get("revoke_tokens"):
             tokens.revoke_all(player)
             messages.success(request, _("Your API tokens are revoked."))
+        if form.cleaned_data.get("remove_passkeys"):
+            passkeys.remove_all(player)
+            messages.success(request, _("Your passkeys are removed."))
+        return redirect("account")
+    return form.page("accounts/password.html")
+
+
+def _choose_first_password(request: HttpRequest, player: Player) -> HttpResponse:
+    if not is_login_recent(request):
+        return log_in_again(request, request.path)
+    form = ResetPasswordForm(request)
+    if form.is_valid():
+        accounts.set_first_password(player, form.cleaned_data["new_password"])
+        messages.success(request, _("Your password is set. Your passkeys still work."))
         return redirect("account")
     return form.page("accounts/password.html")
 
@@ -159,7 +187,7 @@ def reset_password(request: HttpRequest, secret: str) -> HttpResponse:
     return form.page("accounts/reset.html", owner=owner)
 
 
-def _next(request: HttpRequest) -> str:
+def next_url(request: HttpRequest) -> str:
     """Returns the page that the visitor was going to, if it is on this site."""
     url = request.POST.get("next") or request.GET.get("next", "")
     is_ours = url.startswith("/") and url.isprintable() and url_has_allowed_host_and_scheme(url, allowed_hosts=None)
@@ -167,4 +195,4 @@ def _next(request: HttpRequest) -> str:
 
 
 def _onward(request: HttpRequest) -> HttpResponse:
-    return HttpResponseRedirect(_next(request) or "/")
+    return HttpResponseRedirect(next_url(request) or "/")

@@ -1,16 +1,26 @@
 """Logging a browser in, and turning a visitor into a guest."""
 
+import re
+import time
+
 from django.contrib import messages
 from django.contrib.auth import login, logout, update_session_auth_hash
-from django.http import HttpRequest
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.http.request import split_domain_port
+from django.utils.translation import gettext as _
 
 from tables.access import guest_refusal, site_rules
 from tables.accounts.actions import sessions
 from tables.accounts.actions.accounts import create_guest_once
+from tables.accounts.actions.passkeys import Site
 from tables.accounts.actions.players import create_guest
 from tables.models import Player, Table, Tournament
 from tables.shared import throttles
 from tables.shared.requests import address_of, viewer
+
+LOGGED_IN_AT = "logged_in_at"
+RECENT_LOGIN_SECONDS = 10 * 60
 
 
 def become(request: HttpRequest, player: Player) -> None:
@@ -18,10 +28,36 @@ def become(request: HttpRequest, player: Player) -> None:
     if viewer(request) not in (None, player):
         logout(request)
     login(request, player)
+    note_login(request)
 
 
-def keep_only_this_device(request: HttpRequest, player: Player) -> None:
-    """A new password ends every session. This renews and stores the current one before its sockets reconnect."""
+def note_login(request: HttpRequest) -> None:
+    request.session[LOGGED_IN_AT] = time.time()
+
+
+def is_login_recent(request: HttpRequest) -> bool:
+    """A recent login stands in for typing the password again, which an account with only passkeys cannot do."""
+    return bool(time.time() - request.session.get(LOGGED_IN_AT, 0) < RECENT_LOGIN_SECONDS)
+
+
+def log_in_again(request: HttpRequest, onward: str) -> HttpResponse:
+    messages.info(request, _("Log in again first, to show that it is you."))
+    return redirect_to_login(onward)
+
+
+def passkey_site(request: HttpRequest) -> Site | None:
+    """Returns None where a passkey is of no use. Browsers need a secure context and a host name that is no IP address,
+    and a cloudflared quick tunnel's name is gone at the next start.
+    """
+    host = split_domain_port(request.get_host())[0]
+    is_secure = request.is_secure() or host.rpartition(".")[2] == "localhost"
+    if not is_secure or re.fullmatch(r"[0-9.]+|\[.*|.*\.trycloudflare\.com", host):
+        return None
+    return Site(host, f"{request.scheme}://{request.get_host()}")
+
+
+def renew_login(request: HttpRequest, player: Player) -> None:
+    """Keeps this device logged in after a change of credentials. The session is stored before sockets reconnect."""
     request.user = player
     update_session_auth_hash(request, player)
     request.session.save()

@@ -18,6 +18,7 @@ from tables.access import nights_of
 from tables.accounts.actions import deletion
 from tables.accounts.forms import DeleteAccountForm, form_page
 from tables.accounts.queries.personal_data import personal_data
+from tables.accounts.views.identity import is_login_recent, log_in_again
 from tables.ledger.queries.night import Night
 from tables.ledger.queries.settlement import settlements
 from tables.ledger.views.statements import debts_of
@@ -63,6 +64,8 @@ async def _document(facts: bytes, streams: dict[str, AsyncIterator[bytes]]) -> A
 @sensitive_post_parameters()
 def delete_account(request: HttpRequest) -> HttpResponse:
     player = logged_in(request)
+    if player.has_passkey and not player.has_usable_password() and not is_login_recent(request):
+        return log_in_again(request, request.path)
     form = DeleteAccountForm(request, player)
     if form.is_valid():
         try:

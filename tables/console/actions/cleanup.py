@@ -12,6 +12,7 @@ from tables.accounts.actions import deletion
 from tables.console.actions import tables
 from tables.home_games.queries import last_used
 from tables.models import ChatMessage, Entry, Participant, Player, Table, Token, Tournament, Transfer
+from tables.models.players import GUESTS
 from tables.shared import clock
 from tables.tournaments.actions.idleness import close_idle_tournaments
 
@@ -49,7 +50,7 @@ def _idle_tables(now: datetime) -> list[int]:
 
 def _stale_guests(cutoff: datetime) -> QuerySet[Player]:
     """Only guests who never played are stale, because the names of those who did appear in other people's ledgers."""
-    guests = Player.objects.filter(is_bot=False, is_active=True, is_staff=False, password__startswith="!")
+    guests = Player.objects.filter(GUESTS, is_active=True, is_staff=False)
     traces = (
         Participant.objects.filter(player=OuterRef("pk")),
         Entry.objects.filter(player=OuterRef("pk")),
