@@ -1,6 +1,14 @@
 """The Django project: settings, entry points, and the running of the services."""
 
 import gc
+import platform
+
+# This comes before the other imports, which would fail on Windows with a traceback.
+if platform.system() == "Windows":
+    raise SystemExit(
+        "On Windows, the poker room runs in WSL. Run `wsl --install` in PowerShell as an administrator, restart, "
+        "and then start it from the Ubuntu app. docs/first-night.md has each step."
+    )
 
 from pokersite.celery import app as celery_app
 

@@ -28,10 +28,10 @@ def flag(name: str) -> bool:
     return value in {"1", "true", "yes", "on"}
 
 
-def count(name: str, usual: int, most: int) -> int:
+def count(name: str, usual: int, most: int, least: int = 1) -> int:
     value = os.environ.get(name, "").strip().replace(",", "") or str(usual)
-    if not re.fullmatch("[0-9]{1,9}", value) or not 1 <= int(value) <= most:
-        raise SetupError(f"{name} must be a whole number from 1 to {most:,}, not {value!r}.")
+    if not re.fullmatch("[0-9]{1,9}", value) or not least <= int(value) <= most:
+        raise SetupError(f"{name} must be a whole number from {least} to {most:,}, not {value!r}.")
     return int(value)
 
 

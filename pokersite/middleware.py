@@ -1,4 +1,4 @@
-"""Middleware for every request: security headers, the page for a database outage, and a limit on body size."""
+"""Middleware for every request: HTTPS, security headers, the page for a database outage, and a limit on body size."""
 
 from collections.abc import Callable
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 import orjson
 from django.conf import settings
 from django.db import OperationalError
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponsePermanentRedirect
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 
@@ -18,6 +18,21 @@ _CONTENT_POLICY = (
     "connect-src 'self' {sockets}; form-action 'self'; frame-ancestors 'none'; base-uri 'none'"
 )
 _PERMISSIONS_POLICY = "camera=(), microphone=(), geolocation=(), payment=()"
+
+
+class HttpsWherePossible(MiddlewareMixin):
+    """Django's settings for HTTPS apply to a whole site, but one behind a tunnel also answers on plain localhost."""
+
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        if settings.IS_SHARED and not request.is_secure() and f"https://{request.get_host()}" == settings.PUBLIC_URL:
+            return HttpResponsePermanentRedirect(f"{settings.PUBLIC_URL}{request.get_full_path()}")
+        return None
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        if request.is_secure():
+            for cookie in response.cookies.values():
+                cookie["secure"] = True
+        return response
 
 
 class SecurityHeaders(MiddlewareMixin):

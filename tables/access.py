@@ -373,6 +373,15 @@ def guest_refusal(rules: SiteRules, game: Table | Tournament | None = None) -> I
     return Illegal("invite_only", f"This site is by invitation. Open the link to {way_in}, or log in.")
 
 
+def hosting_refusal(rules: SiteRules, player: Player | None) -> Illegal | None:
+    """Returns why this player or visitor cannot open a table or a tournament. Games that are open go on."""
+    if rules.hosting == SiteRules.Hosting.STAFF and not (player and player.is_staff):
+        return Illegal("may_not_host", _("On this site, only its admins and staff open games. Ask one of them."))
+    if rules.hosting == SiteRules.Hosting.ACCOUNTS and (player is None or player.is_guest):
+        return Illegal("may_not_host", _("On this site, hosting needs an account. Log in, or set a password first."))
+    return None
+
+
 def _invites(game: Table | Tournament) -> bool:
     """A private game's link counts as an invitation unless a guest hosts it, since any guest could then let everyone
     in.

@@ -10,23 +10,13 @@ from playwright.sync_api import sync_playwright
 from pokersite.server.postgres import DATABASE, ROLE
 from pokersite.server.servers import Servers
 from tables.shared import redis_client
-from tests.programs import find_chromium
+from tests.programs import chromium_flags, find_chromium
 from tests.stack import Commands, Stack
 
-pytest_plugins = ["tests.shared.fixtures", "tests.shared.live_fixtures"]
+pytest_plugins = ["tests.shared.fixtures", "tests.shared.live_fixtures", "tests.server.tunnels.fixtures"]
 
 # A name for the started site that it accepts and that browsers, unlike localhost, do not count as a secure context.
 PLAIN_HOST = "pokersite-tests.lhr.life"
-CHROMIUM_FLAGS = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-gpu",
-    "--disable-quic",
-    "--disable-sync",
-    f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1",
-    "--no-first-run",
-    "--no-proxy-server",
-]
 SLOW_FIXTURES = {"browser", "cluster", "site", "stack"}
 PLAYWRIGHT_LOOP = pytest.StashKey[asyncio.AbstractEventLoop]()
 
@@ -100,7 +90,9 @@ def browser(pytestconfig):
         loop = pytestconfig.stash[PLAYWRIGHT_LOOP] = asyncio.get_running_loop()
         chromium = find_chromium(playwright)
         assert chromium, "Chromium is missing: scripts/test installs it."
-        browser = playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_FLAGS)
+        browser = playwright.chromium.launch(
+            executable_path=chromium, args=chromium_flags(f"MAP {PLAIN_HOST} 127.0.0.1")
+        )
         yield browser
         asyncio._set_running_loop(loop)
         browser.close()

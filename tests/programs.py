@@ -17,6 +17,8 @@ CADDY = programs.Package("Caddy", ("caddy",), apt="caddy", brew="caddy", dnf="ca
 # The whole browser draws its toolbar for every visitor, at ten times the cost of the page.
 SHELL = "chromium-headless-shell"
 CHROMIUM = programs.Package("Chromium", (), apt=SHELL, brew="--cask chromium", dnf="chromium")
+# Nothing but loopback, and nothing outside the test's folder.
+CONFINED_CADDY = "{\n\tadmin off\n\tskip_install_trust\n\tauto_https disable_redirects\n\tdefault_bind 127.0.0.1\n"
 
 
 def find_node():
@@ -32,6 +34,20 @@ def find_chromium(playwright):
     own = Path(playwright.chromium.executable_path)
     found = programs.which(SHELL) or programs.which("chromium", "chromium-browser", "google-chrome")
     return found or (own if own.exists() else None)
+
+
+def chromium_flags(host_rules):
+    """Keeps the browser off the network. The rules lead the tests' own host names to loopback."""
+    return [
+        "--disable-background-networking",
+        "--disable-component-update",
+        "--disable-gpu",
+        "--disable-quic",
+        "--disable-sync",
+        f"--host-resolver-rules={host_rules}",
+        "--no-first-run",
+        "--no-proxy-server",
+    ]
 
 
 def obtain_caddy():

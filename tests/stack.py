@@ -17,6 +17,7 @@ import redis
 from pokersite.health import HEARTBEAT
 from pokersite.server.folder import DataFolder
 from pokersite.server.service import Service, wait_until
+from pokersite.server.sharing import tunnel
 
 ROOT = Path(__file__).parent.parent
 SERVICES = ("web", "worker", "beat", "redis", "postgres")
@@ -145,4 +146,4 @@ class Stack(Commands):
         return leaders + [child for leader in leaders for child in leader.children(recursive=True)]
 
     def _services(self):
-        return [Service(self.folder, name) for name in SERVICES] if self.folder.run.exists() else []
+        return [Service(self.folder, name) for name in (*SERVICES, tunnel.SERVICE)] if self.folder.run.exists() else []

@@ -18,7 +18,7 @@ def is_loopback(host: str) -> bool:
     return ipaddress.ip_address(host).is_loopback
 
 
-def allowed_hosts(host: str, public: PublicUrl | None) -> list[str]:
+def allowed_hosts(host: str, public: PublicUrl | None, shared: PublicUrl | None = None) -> list[str]:
     """On loopback, unknown names are refused: a web page could point one at 127.0.0.1 to get in.
 
     On a network the site answers to any name, since routers, mDNS and port forwarding each give it another.
@@ -28,7 +28,7 @@ def allowed_hosts(host: str, public: PublicUrl | None) -> list[str]:
     if public:
         own = own_addresses() if ipaddress.ip_address(host).is_unspecified else [host]
         return [public.host, *local, *map(bracketed, own)]
-    return [*local, bracketed(host), *TUNNELS] if is_loopback(host) else ["*"]
+    return [*local, bracketed(host), *([shared.host] if shared else TUNNELS)] if is_loopback(host) else ["*"]
 
 
 def own_addresses() -> list[str]:

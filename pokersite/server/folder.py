@@ -61,6 +61,10 @@ class DataFolder:
         return self.path / "postgres"
 
     @property
+    def backups(self) -> Path:
+        return self.path / "backups"
+
+    @property
     def run(self) -> Path:
         return self.path / "run"
 

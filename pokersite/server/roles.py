@@ -1,6 +1,7 @@
 """The site's own processes, and every option that uvicorn and Celery are given.
 
-The commands `web`, `worker` and `beat` call these. `serve` runs `python -m pokersite.server.roles ROLE [FD]`.
+The commands `web`, `worker` and `beat` call these.
+`serve` runs `python -m pokersite.server.roles ROLE [FD [SHARED_URL]]`.
 """
 
 import asyncio
@@ -26,7 +27,7 @@ from django.utils.module_loading import import_string
 from pokersite.celery import app
 from pokersite.logs import uncaught
 from pokersite.server import addresses
-from pokersite.server.proxies import BehindProxies
+from pokersite.server.proxies import LOOPBACK, BehindProxies
 from pokersite.server.public_url import PublicUrl
 from pokersite.server.sockets import GuardedSocket
 from tables.play import uptime
@@ -79,10 +80,15 @@ def _tune_interpreter() -> None:
     sys.setswitchinterval(0.001)
 
 
-def web(listener: socket.socket, application: Any = None) -> None:
+def web(listener: socket.socket, application: Any = None, *, shared_url: str = "") -> None:
     allow_many_sockets()
     host, port = listener.getsockname()[:2]
-    settings.ALLOWED_HOSTS = addresses.allowed_hosts(host, PublicUrl.from_environment())
+    shared = PublicUrl.parse(shared_url) if shared_url else None
+    if shared:
+        settings.PUBLIC_URL, settings.IS_SHARED = shared.origin, True
+        # Every visitor arrives from loopback, and only the tunnel's headers tell them apart.
+        settings.TRUSTED_PROXIES = [*settings.TRUSTED_PROXIES, *LOOPBACK]
+    settings.ALLOWED_HOSTS = addresses.allowed_hosts(host, PublicUrl.from_environment(), shared)
     settings.LAN_URL = addresses.lan_url(host, port)
     config = uvicorn.Config(
         BehindProxies(application or import_string(settings.ASGI_APPLICATION), settings.TRUSTED_PROXIES),
@@ -133,6 +139,8 @@ if __name__ == "__main__":
     match sys.argv[1:]:
         case ["web", descriptor]:
             web(socket.socket(fileno=int(descriptor)))
+        case ["web", descriptor, url]:
+            web(socket.socket(fileno=int(descriptor)), shared_url=url)
         case ["worker"]:
             worker()
         case ["beat"]:

@@ -6,7 +6,7 @@ import socket
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from http.client import HTTPConnection, HTTPException
@@ -20,9 +20,12 @@ from pokersite.server.disk_warning import DiskWarning, refuse_full_disk
 from pokersite.server.errors import SetupError
 from pokersite.server.folder import DataFolder
 from pokersite.server.locks import try_lock
+from pokersite.server.programs import say
 from pokersite.server.restarts import Restarter, StallDetector
 from pokersite.server.servers import Servers
 from pokersite.server.service import Service, wait_until
+from pokersite.server.sharing import opening
+from pokersite.server.sharing.tunnel import Tunnel
 from pokersite.server.startup import as_site_process
 
 ROLES = ("web", "worker", "beat")
@@ -30,15 +33,19 @@ START_SECONDS = 120
 
 
 class Supervisor:
-    def __init__(self, folder: DataFolder, listener: socket.socket, servers: Servers) -> None:
+    def __init__(self, folder: DataFolder, listener: socket.socket, servers: Servers, tunnel: Tunnel | None) -> None:
         self.folder = folder
         self.listener = listener
         self.host, port = listener.getsockname()[:2]
         self.url = addresses.local_url(self.host, port)
         self.lan_url = addresses.lan_url(self.host, port)
+        self.tunnel = tunnel
+        self.shared_url = tunnel.url if tunnel else None
+        self._said_of_tunnel: str | None = None
         self.roles = [Service(folder, name) for name in ROLES]
         self.restarters = [Restarter(server, partial(servers.start, server)) for server in servers.private]
         self.restarters += [Restarter(role, partial(self._spawn, role)) for role in self.roles]
+        self.restarters += [Restarter(tunnel, tunnel.launch)] if tunnel else []
 
     def start(self) -> None:
         health.forget_heartbeat()
@@ -47,24 +54,41 @@ class Supervisor:
         if not wait_until(self._is_serving, START_SECONDS):
             raise SetupError(f"The site did not come up: no answer from {', '.join(health.parts_down()) or 'web'}.")
 
-    def watch(self) -> None:
+    def watch(self, on_new_address: Callable[[], None] = lambda: None) -> None:
         """Runs until a signal's handler raises."""
         clock, disk_warning = AwakeClock(), DiskWarning()
         timers = StallDetector([role for role in self.roles if role.name != "web"], clock.read())
         while True:
             disk_warning.check()
+            if self.tunnel and self._follow(self.tunnel):
+                on_new_address()
             for restarter in self.restarters:
                 restarter.restart_if_stopped(clock.read())
             timers.check(clock.read())
             time.sleep(0.25)
 
+    def _follow(self, tunnel: Tunnel) -> bool:
+        """Reports the tunnel's problem, and restarts the web process at its new address. Returns whether it has one."""
+        problem, url = tunnel.problem, tunnel.url
+        if problem and problem != self._said_of_tunnel:
+            say(problem)
+        self._said_of_tunnel = problem
+        if url in (None, self.shared_url):
+            return False
+        self.shared_url = url
+        web = self.roles[ROLES.index("web")]
+        web.ask_to_stop()
+        self._spawn(web)
+        return True
+
     def _spawn(self, role: Service) -> None:
         # The supervisor keeps the port open, so that browsers wait through a restart of the web process.
         descriptors = [self.listener.fileno()] if role.name == "web" else []
+        shared = [self.shared_url] if descriptors and self.shared_url else []
         environment = os.environ | {"POKERSITE_DATA": str(self.folder.path)}
         role.await_end()
         role.spawn(
-            [sys.executable, "-m", "pokersite.server.roles", role.name, *map(str, descriptors)],
+            [sys.executable, "-m", "pokersite.server.roles", role.name, *map(str, descriptors), *shared],
             descriptors,
             stdin=subprocess.PIPE,
             env=environment,
@@ -110,12 +134,17 @@ def sole_supervisor(folder: DataFolder) -> Iterator[None]:
 
 
 @contextmanager
-def running_site(folder: DataFolder, host: str, port: int) -> Iterator[Supervisor]:
+def running_site(folder: DataFolder, host: str, port: int, share: str | None) -> Iterator[Supervisor]:
     refuse_full_disk(folder)
     with sole_supervisor(folder):
         stop_all([Service(folder, name) for name in ROLES])  # A killed supervisor's roles may hold the port.
-        with addresses.listen(host, port) as listener, Servers(folder) as servers, as_site_process(signs_sessions=True):
-            supervisor = Supervisor(folder, listener, servers)
+        with (
+            addresses.listen(host, port) as listener,
+            opening.opened(share, folder, listener) as tunnel,
+            Servers(folder) as servers,
+            as_site_process(signs_sessions=True),
+        ):
+            supervisor = Supervisor(folder, listener, servers, tunnel)
             try:
                 supervisor.start()
                 yield supervisor
@@ -123,4 +152,4 @@ def running_site(folder: DataFolder, host: str, port: int) -> Iterator[Superviso
                 # A second Ctrl-C must not leave the servers running.
                 for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
                     signal.signal(number, signal.SIG_IGN)
-                stop_all(supervisor.roles)
+                stop_all([tunnel, *supervisor.roles] if tunnel else supervisor.roles)

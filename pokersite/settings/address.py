@@ -16,6 +16,8 @@ CSRF_TRUSTED_ORIGINS = [_public.origin] if _public else []
 # A web process sets these two again, once it knows where it listens.
 ALLOWED_HOSTS = addresses.allowed_hosts("127.0.0.1", _public)
 LAN_URL: str | None = None
+# Under `serve --share`, the web process sets this, and makes the tunnel's address its PUBLIC_URL.
+IS_SHARED = False
 
 if _public and _public.is_secure:
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True

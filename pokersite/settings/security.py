@@ -6,6 +6,7 @@ from pokersite import environment
 from pokersite.settings.base import SECRET_KEY
 
 MIDDLEWARE = [
+    "pokersite.middleware.HttpsWherePossible",
     "django.middleware.security.SecurityMiddleware",
     "pokersite.middleware.SecurityHeaders",
     "django.contrib.sessions.middleware.SessionMiddleware",

@@ -9,6 +9,7 @@ _database = environment.database(DATA_FOLDER)
 _options = {**_database.get("OPTIONS", {}), "pool": pool.OPTIONS}
 DATABASES = {"default": {**_database, "ENGINE": "pokersite.database", "OPTIONS": _options}}
 HAS_PRIVATE_DATABASE = not environment.external_url("DATABASE_URL")
+DAILY_BACKUPS = environment.count("POKERSITE_BACKUPS", 7, 1_000, least=0)  # How many `serve` keeps.
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 REDIS_URL = environment.redis_url(DATA_FOLDER)

@@ -24,7 +24,7 @@ def is_same_origin(headers: dict[bytes, bytes], *, is_secure: bool) -> bool:
     if b"origin" not in headers or token_in(headers) is not None:
         return True
     origin = headers[b"origin"].decode("latin-1").lower()
-    if settings.PUBLIC_URL and settings.PUBLIC_URL.startswith("https:"):
+    if settings.PUBLIC_URL and settings.PUBLIC_URL.startswith("https:") and not settings.IS_SHARED:
         return origin == settings.PUBLIC_URL
     # A tunnel may not report that it uses TLS, so an https origin is accepted. An http origin is refused on a secure
     # connection.

@@ -13,16 +13,22 @@ MAX_REASON_LENGTH = 200
 
 
 class SiteRules(models.Model):
-    """The site's rules for joining. There is at most one row, and without it the defaults apply."""
+    """The site's rules for joining and hosting. There is at most one row, and without it the defaults apply."""
 
     class Registration(models.TextChoices):
         OPEN = "open"
         INVITE = "invite", "Invite-only"
         CLOSED = "closed"
 
+    class Hosting(models.TextChoices):
+        ANYONE = "anyone", "Any player"
+        ACCOUNTS = "accounts", "Players who have a password"
+        STAFF = "staff", "Only admins and staff"
+
     id = models.PositiveSmallIntegerField(primary_key=True, default=1)
     registration = models.CharField(max_length=16, choices=Registration, default=Registration.OPEN)
     allows_guests = models.BooleanField(default=True)
+    hosting = models.CharField(max_length=16, choices=Hosting, default=Hosting.ANYONE, db_default=Hosting.ANYONE)
 
     class Meta:
         verbose_name_plural = "site rules"
@@ -30,9 +36,10 @@ class SiteRules(models.Model):
         constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_set_of_rules")]
 
     def __str__(self) -> str:
+        hosts = "" if self.hosting == self.Hosting.ANYONE else f", hosted by {self.hosting}"
         if self.registration == self.Registration.CLOSED:
-            return "Closed"
-        return f"{self.get_registration_display()}, guests {'on' if self.allows_guests else 'off'}"
+            return f"Closed{hosts}"
+        return f"{self.get_registration_display()}, guests {'on' if self.allows_guests else 'off'}{hosts}"
 
 
 class Invitation(models.Model):

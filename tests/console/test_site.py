@@ -12,11 +12,11 @@ from engine.table import Settings, commands
 from tables.accounts.actions.players import create_guest
 from tables.console.actions import tables
 from tables.home_games.actions import opening
-from tables.models import AuditRun, Invitation, Player
+from tables.models import AuditRun, Invitation, Player, Table
 from tables.shared.metrics import sharing
 from tests.shared.api_callers import fold_round, walk
 from tests.shared.games import Game, home_game
-from tests.shared.visitors import PASSWORD, who
+from tests.shared.visitors import PASSWORD, guest, member, who
 from tests.tournaments.harness import Tourney
 
 
@@ -77,6 +77,23 @@ def test_a_notice_reaches_tables_and_pages_as_text(connect, console, client):
     console.do("withdraw_notice")
     assert socket.next("notice")["notice"] is None
     assertNotContains(client.get("/rules/"), "Back at")
+
+
+@pytest.mark.parametrize(
+    ("hosting", "hosts"), [("anyone", "visitor guest member admin"), ("accounts", "member admin"), ("staff", "admin")]
+)
+def test_the_owner_chooses_who_may_host_and_everyone_still_plays(console, hosting, hosts):
+    console.do("registration", hosting=hosting)
+    form = {"name": "Sam", "game": "holdem", "small_blind": 1, "big_blind": 2}
+    browsers = {"visitor": Client(), "guest": guest("Gus"), "member": member(), "admin": console.browser}
+    for name, browser in browsers.items():
+        may_host = name in hosts.split()
+        assert browser.get("/tournaments/new/").status_code == (200 if may_host else 403)
+        assert browser.post("/new/", form).status_code == (302 if may_host else 403)
+    assert Table.objects.filter(kind="home").count() == len(hosts.split())
+    newcomer = Client()
+    newcomer.post(f"/t/{Table.objects.filter(kind='home').first().key}/join/", {"name": "Nia"})
+    assert who(newcomer).username == "Nia"
 
 
 @pytest.mark.parametrize(("registration", "guests"), [("open", ""), ("invite", ""), ("closed", "on")])

@@ -25,7 +25,7 @@ def test_the_lan_address_is_the_one_a_phone_can_reach(monkeypatch, interfaces, u
 
 
 def test_the_lan_address_is_printed_with_a_qr_code(capsys, db):
-    Command().announce(SimpleNamespace(url="http://127.0.0.1:8000", lan_url="http://10.0.0.7:8000"))
+    Command().announce(SimpleNamespace(url="http://127.0.0.1:8000", lan_url="http://10.0.0.7:8000", tunnel=None))
     printed = capsys.readouterr().out
     assert "http://10.0.0.7:8000/" in printed
     assert "█ ▄▄▄▄▄ █" in printed

@@ -15,15 +15,13 @@ from django.core.management import get_commands
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from tests.cluster import Cluster
-from tests.programs import obtain_caddy
+from tests.programs import CONFINED_CADDY, obtain_caddy
 from tests.server.test_crashes import OPEN_A_TABLE
 from tests.sockets import Socket
 from tests.stack import ROOT, Stack, eventually, free_port
 
 DEPLOY = ROOT / "deploy"
 METRICS_TOKEN = "m" * 32
-# Nothing but loopback, and nothing outside the test's folder.
-CONFINED = "{\n\tadmin off\n\tskip_install_trust\n\tauto_https disable_redirects\n\tdefault_bind 127.0.0.1\n"
 
 
 @pytest.fixture(scope="module")
@@ -31,7 +29,7 @@ def cluster(tmp_path_factory):
     folder, port = tmp_path_factory.mktemp("cluster"), free_port()
     url = f"https://localhost:{port}"
     with Cluster(folder, POKERSITE_URL=url, POKERSITE_METRICS_TOKEN=METRICS_TOKEN) as cluster:
-        (folder / "Caddyfile").write_text((DEPLOY / "Caddyfile").read_text().replace("{\n", CONFINED, 1))
+        (folder / "Caddyfile").write_text((DEPLOY / "Caddyfile").read_text().replace("{\n", CONFINED_CADDY, 1))
         settings = {"POKERSITE_URL": url, "POKERSITE_WEB": " ".join(f"127.0.0.1:{p}" for p in cluster.ports.values())}
         with (folder / "proxy.log").open("w") as log:
             command = [obtain_caddy(), "run", "--config", folder / "Caddyfile"]

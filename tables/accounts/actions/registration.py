@@ -12,8 +12,8 @@ from tables.accounts.queries.invitations import find_invitation
 from tables.models import Invitation, SiteRules
 
 
-def set_rules(registration: str, *, allows_guests: bool) -> SiteRules:
-    rules = {"registration": registration, "allows_guests": allows_guests}
+def set_rules(registration: str, *, allows_guests: bool, hosting: str) -> SiteRules:
+    rules = {"registration": registration, "allows_guests": allows_guests, "hosting": hosting}
     return SiteRules.objects.update_or_create(pk=1, defaults=rules)[0]
 
 

@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port
 from django.utils.translation import gettext as _
 
-from tables.access import guest_refusal, site_rules
+from tables.access import guest_refusal, hosting_refusal, site_rules
 from tables.accounts.actions import sessions
 from tables.accounts.actions.accounts import create_guest_once
 from tables.accounts.actions.passkeys import Site
@@ -66,6 +66,8 @@ def renew_login(request: HttpRequest, player: Player) -> None:
 
 def become_host(request: HttpRequest, name: str) -> Player:
     """Returns the player who is opening a game, and makes them a guest if they are not logged in. Raises `Illegal`."""
+    if refusal := hosting_refusal(site_rules(), viewer(request)):
+        raise refusal
     throttles.NEW_GAMES_NEARBY.spend(address_of(request))
     host = viewer(request) or become_guest(request, name)
     throttles.NEW_GAMES.spend(host.pk)

@@ -99,12 +99,21 @@ class SetRules(Act):
         required=False,
         help_text="While the site is invite-only, only by the link to a private game that an account hosts.",
     )
+    hosting = forms.ChoiceField(
+        label="Who may open tables and tournaments",
+        choices=SiteRules.Hosting.choices,
+        widget=forms.RadioSelect,
+        required=False,
+        help_text="While registration is open, any stranger can set a password.",
+    )
 
     def prepare(self) -> None:
         self.initial = vars(site_rules())
 
     def carry_out(self, chosen: dict[str, Any]) -> str:
-        return f"Registration: {registration.set_rules(chosen['registration'], allows_guests=chosen['allows_guests'])}."
+        hosting = chosen["hosting"] or site_rules().hosting
+        rules = registration.set_rules(chosen["registration"], allows_guests=chosen["allows_guests"], hosting=hosting)
+        return f"Registration: {rules}."
 
 
 class Invite(Act):

@@ -6,6 +6,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from engine.errors import PokerError
+from tables.accounts.views.hosts_only import hosts_only
 from tables.accounts.views.identity import become_host
 from tables.accounts.views.members_only import guests_welcome
 from tables.home_games.actions.opening import join, open_home_game
@@ -18,6 +19,7 @@ USUAL_BLINDS = [("0.25", "0.50"), ("1", "2"), ("5", "10"), ("25", "50")]
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 @guests_welcome
+@hosts_only
 def new_table(request: HttpRequest) -> HttpResponse:
     host, refused = viewer(request), None
     form = NewTableForm(request.POST if request.method == "POST" else None, host.username if host else None)

@@ -16,6 +16,7 @@ from engine.tournament.format import MAX_ENTRANTS, MAX_STACK
 from engine.tournament.levels import estimated_seconds
 from engine.tournament.pasting import read_structure, write_structure
 from tables.access import access_hosted_tournament
+from tables.accounts.views.hosts_only import hosts_only
 from tables.accounts.views.identity import become_host
 from tables.accounts.views.members_only import guests_welcome
 from tables.models import Player, Tournament
@@ -31,6 +32,7 @@ from tables.tournaments.wording import roughly, span
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 @guests_welcome
+@hosts_only
 def new_tournament(request: HttpRequest) -> HttpResponse:
     host, refused = viewer(request), None
     form = TournamentForm(request.POST if request.method == "POST" else None, host.username if host else None)
