@@ -18,6 +18,7 @@ const controls = byId("controls");
 const isWaiting = () => "waiting" in controls.dataset;
 /** Whoever came here from their seat is not sent back to it. */
 let hadSeat = "seat" in controls.dataset;
+let isLeaving = false;
 
 const refresh = oneAtATime(redraw, { isWanted: () => !document.hidden || isWaiting() });
 // The host's buttons name levels, so they are kept fresh in a field of any size.
@@ -47,8 +48,7 @@ async function redraw() {
   const { search } = location;
   const fresh = await getFragment(`${tournament.dataset.source}${search}`);
   const { seat, waiting, path } = /** @type {HTMLElement} */ (fresh.getElementById("controls")).dataset;
-  // The link has been replaced. The host who replaced it is shown the new one.
-  if (path && path !== tournament.dataset.path) return location.replace(`${path}${search}${isSending ? "#invite" : ""}`);
+  if (path && path !== tournament.dataset.path) return followNewLink(path);
   if (seat !== undefined) takeSeat();
   else if (waiting === undefined) hadSeat = false;
   controls.toggleAttribute("data-waiting", waiting !== undefined);
@@ -58,6 +58,15 @@ async function redraw() {
   if (stranger) fresh.getElementById("stranger")?.replaceWith(stranger.cloneNode(true));
   for (const id of search === location.search ? ["controls", "lists"] : ["controls"])
     morph(byId(id), /** @type {HTMLElement} */ (fresh.getElementById(id)));
+}
+
+/**
+ * Goes to the link that has replaced this page's, but only once. A host is shown it, to pass on.
+ * @param {string} path
+ */
+function followNewLink(path) {
+  if (!isLeaving) location.replace(path + (document.getElementById("host-controls") ? "#invite" : ""));
+  isLeaving = true;
 }
 
 /** @param {string} search */

@@ -42,7 +42,10 @@ export function startScoreboard(onSummary, isUrgent) {
   /** @param {unknown} error */
   function onOutcome(error) {
     // The viewer has been removed, or the link replaced. The page at this address now says which.
-    if (error instanceof Refusal && error.status === 404) return location.reload();
+    if (error instanceof Refusal && error.status === 404) {
+      following.stop();
+      return location.reload();
+    }
     byId("offline").hidden = error === null;
     if (error !== null) clock.stop();
   }
