@@ -38,6 +38,7 @@ export default [
       "no-implied-eval": "error",
       "no-unused-vars": ["error", { argsIgnorePattern: "^_" }],
       "no-var": "error",
+      "one-var": ["error", { const: "never" }], // pokersite/modules.py finds one name in each exported declaration.
       "prefer-const": "error",
     },
   },

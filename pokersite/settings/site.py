@@ -40,6 +40,10 @@ FORM_RENDERER = "tables.shared.form_renderer.FormRenderer"
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS / "static"]
 STATIC_ROOT = DATA_FOLDER.path / "static"  # Only for a proxy that wants `collectstatic`.
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "pokersite.static.ReleaseStorage"},
+}
 RELEASE = environment.fingerprint(ASSETS / "static", ASSETS / "templates")
 
 # The API. Its other policies are on `tables.shared.api.route.Route`.

@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
+from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST, require_safe
 
 from engine.catalog import GAMES
@@ -20,6 +21,7 @@ from tables.shared.table_options import OPTIONS
 
 @require_safe
 @never_cache
+@gzip_page  # Compression gives nothing away here: docs/security.md says why.
 def table_page(request: HttpRequest, key: str) -> HttpResponse:
     try:
         table = access_table(key, viewer(request))

@@ -3,7 +3,6 @@
 import json
 import re
 import ssl
-import subprocess
 from contextlib import closing, suppress
 from http.client import HTTPSConnection
 from http.cookies import SimpleCookie
@@ -15,7 +14,7 @@ from django.core.management import get_commands
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from tests.cluster import Cluster
-from tests.programs import CONFINED_CADDY, obtain_caddy
+from tests.proxy import caddy
 from tests.server.test_crashes import OPEN_A_TABLE
 from tests.sockets import Socket
 from tests.stack import ROOT, Stack, eventually, free_port
@@ -28,19 +27,13 @@ METRICS_TOKEN = "m" * 32
 def cluster(tmp_path_factory):
     folder, port = tmp_path_factory.mktemp("cluster"), free_port()
     url = f"https://localhost:{port}"
-    with Cluster(folder, POKERSITE_URL=url, POKERSITE_METRICS_TOKEN=METRICS_TOKEN) as cluster:
-        (folder / "Caddyfile").write_text((DEPLOY / "Caddyfile").read_text().replace("{\n", CONFINED_CADDY, 1))
-        settings = {"POKERSITE_URL": url, "POKERSITE_WEB": " ".join(f"127.0.0.1:{p}" for p in cluster.ports.values())}
-        with (folder / "proxy.log").open("w") as log:
-            command = [obtain_caddy(), "run", "--config", folder / "Caddyfile"]
-            proxy = subprocess.Popen(command, env=settings | {"HOME": str(folder)}, stdout=log, stderr=log)
-        try:
-            cluster.url, cluster.port = url, port
-            eventually(lambda: answers(cluster))
-            yield cluster
-        finally:
-            proxy.kill()
-            proxy.wait()
+    with (
+        Cluster(folder, POKERSITE_URL=url, POKERSITE_METRICS_TOKEN=METRICS_TOKEN) as cluster,
+        caddy(folder, url, cluster.ports.values()),
+    ):
+        cluster.url, cluster.port = url, port
+        eventually(lambda: answers(cluster))
+        yield cluster
 
 
 def trust(cluster):

@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 import sysconfig
@@ -26,6 +27,8 @@ def test_the_wheel_runs_the_whole_site_outside_the_checkout(stack, tmp_path, mon
     stack.start()
     assert stack.python("import engine; print(engine.__file__)").startswith(str(home))
     assert {path: stack.get(path).status for path in PAGES + FILES} == dict.fromkeys(PAGES + FILES, 200)
+    linked = re.findall(r'"(/assets/[^"]+)"', stack.get("/").text)
+    assert {stack.request("HEAD", path).status for path in linked} == {200}
     (ann, bob), _ = start_a_hand(stack, action_seconds=3600)
     ann.act("raise", amount=500)
     bob.act("call")
