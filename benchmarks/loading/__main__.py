@@ -38,7 +38,7 @@ def main() -> None:
             raise SystemExit("Caddy did not start.")
         with sync_playwright() as playwright:
             # Chromium caches nothing from a site whose certificate it does not trust.
-            flags = [f"--ignore-certificate-errors-spki-list={key_digest(port)}"]
+            flags = [f"--ignore-certificate-errors-spki-list={key_digest(port)}", "--disable-gpu", "--no-proxy-server"]
             browser = playwright.chromium.launch(executable_path=find_chromium(playwright), args=flags)
             print("| Way in | Protocol | Visit | Requests | Static files | Kilobytes | Seconds |")
             print("|---|---|---|--:|--:|--:|--:|")
