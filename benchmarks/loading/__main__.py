@@ -27,8 +27,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.loading", description=__doc__)
     parser.add_argument("--rounds", type=within(int, 1, 20), default=5, help="newcomers for each row (default: 5)")
     rounds = parser.parse_args().rounds
-    untyped: Any = (stack.free_port, proxy.caddy, programs.find_chromium)
-    free_port, caddy, find_chromium = untyped
+    untyped: Any = (stack.free_port, proxy.caddy, programs.find_chromium, programs.chromium_flags)
+    free_port, caddy, find_chromium, chromium_flags = untyped
     port = free_port()
     proxy_url = f"https://localhost:{port}"
 
@@ -37,8 +37,9 @@ def main() -> None:
         if not wait_until(lambda: bool(key_digest(port)), 60):
             raise SystemExit("Caddy did not start.")
         with sync_playwright() as playwright:
+            flags = chromium_flags("MAP localhost 127.0.0.1")
             # Chromium caches nothing from a site whose certificate it does not trust.
-            flags = [f"--ignore-certificate-errors-spki-list={key_digest(port)}", "--disable-gpu", "--no-proxy-server"]
+            flags.append(f"--ignore-certificate-errors-spki-list={key_digest(port)}")
             browser = playwright.chromium.launch(executable_path=find_chromium(playwright), args=flags)
             print("| Way in | Protocol | Visit | Requests | Static files | Kilobytes | Seconds |")
             print("|---|---|---|--:|--:|--:|--:|")
