@@ -6,12 +6,13 @@ from pokersite import environment
 from pokersite.settings.base import SECRET_KEY
 
 MIDDLEWARE = [
+    "pokersite.middleware.HttpsWherePossible",
     "django.middleware.security.SecurityMiddleware",
     "pokersite.middleware.SecurityHeaders",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
-    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "tables.accounts.middleware.ExplainingAuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "pokersite.middleware.DatabaseOutagePage",

@@ -8,7 +8,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
 
     dependencies = [
-        ('tables', '0009_removal_and_recovery_codes'),
+        ('tables', '0014_who_may_host'),
     ]
 
     operations = [

@@ -4,6 +4,7 @@ from tables.models.clubs import Club, ClubChange, ClubSetup, Member
 from tables.models.console import AdminAct, AuditRun, Invitation, Notice, SiteRules
 from tables.models.hands import ActionLog, Admission, Hand, Participant
 from tables.models.ledger import Account, Transfer
+from tables.models.passkeys import Passkey
 from tables.models.players import Player
 from tables.models.settling import CombinedNight, NightId, Payment
 from tables.models.setup import SetupToken
@@ -38,6 +39,7 @@ __all__ = [
     "NightId",
     "Notice",
     "Participant",
+    "Passkey",
     "Payment",
     "Player",
     "Result",

@@ -18,6 +18,7 @@ const controls = byId("controls");
 const isWaiting = () => "waiting" in controls.dataset;
 /** Whoever came here from their seat is not sent back to it. */
 let hadSeat = "seat" in controls.dataset;
+let isLeaving = false;
 
 const refresh = oneAtATime(redraw, { isWanted: () => !document.hidden || isWaiting() });
 // The host's buttons name levels, so they are kept fresh in a field of any size.
@@ -39,14 +40,15 @@ function takeSeat() {
  * The facts whose change redraws the page at once. In a large field, only a change of status does.
  * @param {Summary} summary
  */
-function milestone({ status, paused, stages, entrants, remaining }) {
-  return JSON.stringify([status, ...(entrants < 50 ? [paused, stages[0], entrants, remaining] : [])]);
+function milestone({ status, pause_reason: pause, stages, entrants, remaining }) {
+  return JSON.stringify([status, ...(entrants < 50 ? [pause, stages[0], entrants, remaining] : [])]);
 }
 
 async function redraw() {
   const { search } = location;
   const fresh = await getFragment(`${tournament.dataset.source}${search}`);
-  const { seat, waiting } = /** @type {HTMLElement} */ (fresh.getElementById("controls")).dataset;
+  const { seat, waiting, path } = /** @type {HTMLElement} */ (fresh.getElementById("controls")).dataset;
+  if (path && path !== tournament.dataset.path) return followNewLink(path);
   if (seat !== undefined) takeSeat();
   else if (waiting === undefined) hadSeat = false;
   controls.toggleAttribute("data-waiting", waiting !== undefined);
@@ -56,6 +58,15 @@ async function redraw() {
   if (stranger) fresh.getElementById("stranger")?.replaceWith(stranger.cloneNode(true));
   for (const id of search === location.search ? ["controls", "lists"] : ["controls"])
     morph(byId(id), /** @type {HTMLElement} */ (fresh.getElementById(id)));
+}
+
+/**
+ * Goes to the link that has replaced this page's, but only once. A host is shown it, to pass on.
+ * @param {string} path
+ */
+function followNewLink(path) {
+  if (!isLeaving) location.replace(path + (document.getElementById("host-controls") ? "#invite" : ""));
+  isLeaving = true;
 }
 
 /** @param {string} search */
@@ -75,6 +86,7 @@ byId("lists").addEventListener("input", ({ target }) => {
   if (target instanceof HTMLInputElement) browse(`?${new URLSearchParams({ name: target.value })}`);
 });
 
+const wantsNewLink = byId("wants-new-link", HTMLInputElement);
 let isSending = false;
 let troubleTimer = 0;
 byId("act").addEventListener("submit", async (submit) => {
@@ -82,7 +94,8 @@ byId("act").addEventListener("submit", async (submit) => {
   const { value, dataset } = /** @type {HTMLButtonElement} */ (submit.submitter);
   if (isSending || (dataset.question && !(await isConfirmed(dataset)))) return;
   isSending = true;
-  const trouble = await postCommand(byId("act", HTMLFormElement).action, { act: value }).then(() => null, reasonOf);
+  const fields = { act: value, replace_link: "offersNewLink" in dataset && wantsNewLink.checked ? "on" : "" };
+  const trouble = await postCommand(byId("act", HTMLFormElement).action, fields).then(() => null, reasonOf);
   byId("trouble").textContent = trouble;
   byId("trouble").hidden = !trouble;
   clearTimeout(troubleTimer);
@@ -99,6 +112,8 @@ byId("act").addEventListener("submit", async (submit) => {
 function isConfirmed(words) {
   const dialog = sheet("confirm");
   for (const name of ["question", "outcome", "answer"]) byId(`confirm-${name}`).textContent = words[name] ?? "";
+  byId("new-link-offer").hidden = !("offersNewLink" in words);
+  wantsNewLink.checked = false;
   dialog.returnValue = "";
   openSheet("confirm");
   return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"), { once: true }));

@@ -12,9 +12,9 @@ from tables.accounts.actions import deletion
 from tables.console.actions import tables
 from tables.home_games.queries import last_used
 from tables.models import ChatMessage, Entry, Participant, Player, Table, Token, Tournament, Transfer
+from tables.models.players import GUESTS
 from tables.shared import clock
-from tables.tournaments.actions.write_path import perform_in_tournament
-from tables.tournaments.commands import Cancel
+from tables.tournaments.actions.idleness import close_idle_tournaments
 
 IDLE_GAME = timedelta(days=60)  # This is long enough for friends who play once a month to keep their link.
 IDLE_HOUSE_TABLE = timedelta(hours=1)
@@ -30,11 +30,7 @@ def clean_up() -> Counter[str]:
         with suppress(Illegal):
             tables.end_game(table_id)
             done["tables"] += 1
-    forgotten = Tournament.objects.filter(started_at=None, ended_at=None, starts_at=None, opened_at__lt=now - IDLE_GAME)
-    for tournament_id in forgotten.values_list("pk", flat=True)[:AT_ONCE]:
-        with suppress(Illegal):
-            perform_in_tournament(tournament_id, Cancel(None))
-            done["tournaments"] += 1
+    done["tournaments"] = close_idle_tournaments()
     for guest in _stale_guests(now - STALE_GUEST)[:AT_ONCE]:
         deletion.erase(guest)
         done["guests"] += 1
@@ -54,13 +50,14 @@ def _idle_tables(now: datetime) -> list[int]:
 
 def _stale_guests(cutoff: datetime) -> QuerySet[Player]:
     """Only guests who never played are stale, because the names of those who did appear in other people's ledgers."""
-    guests = Player.objects.filter(is_bot=False, is_active=True, is_staff=False, password__startswith="!")
+    guests = Player.objects.filter(GUESTS, is_active=True, is_staff=False)
     traces = (
         Participant.objects.filter(player=OuterRef("pk")),
         Entry.objects.filter(player=OuterRef("pk")),
         Transfer.objects.filter(player=OuterRef("pk")).exclude(reason=Transfer.Reason.GRANT),
         Table.objects.filter(owner=OuterRef("pk")),
         Tournament.objects.filter(owner=OuterRef("pk")),
+        Tournament.objects.filter(co_hosts__contains=[OuterRef("pk")]),
         Token.objects.filter(player=OuterRef("pk")),
         ChatMessage.objects.filter(player=OuterRef("pk")),
     )

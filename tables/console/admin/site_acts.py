@@ -23,6 +23,7 @@ from tables.shared.fields import PercentField
 from tables.shared.games import MIX_NAMES, spec_choices
 from tables.shared.links import shareable
 from tables.shared.notices import current_notice
+from tables.tournaments.admin.opening import OpenTournament
 
 
 class OpenHouseTable(Act):
@@ -98,12 +99,21 @@ class SetRules(Act):
         required=False,
         help_text="While the site is invite-only, only by the link to a private game that an account hosts.",
     )
+    hosting = forms.ChoiceField(
+        label="Who may open tables and tournaments",
+        choices=SiteRules.Hosting.choices,
+        widget=forms.RadioSelect,
+        required=False,
+        help_text="While registration is open, any stranger can set a password.",
+    )
 
     def prepare(self) -> None:
         self.initial = vars(site_rules())
 
     def carry_out(self, chosen: dict[str, Any]) -> str:
-        return f"Registration: {registration.set_rules(chosen['registration'], allows_guests=chosen['allows_guests'])}."
+        hosting = chosen["hosting"] or site_rules().hosting
+        rules = registration.set_rules(chosen["registration"], allows_guests=chosen["allows_guests"], hosting=hosting)
+        return f"Registration: {rules}."
 
 
 class Invite(Act):
@@ -129,4 +139,4 @@ class RunAudit(Act):
         return f"{auditing.start()} has begun."
 
 
-SITE_ACTS = (OpenHouseTable, SendNotice, WithdrawNotice, SetRules, Invite, RunAudit)
+SITE_ACTS = (OpenHouseTable, OpenTournament, SendNotice, WithdrawNotice, SetRules, Invite, RunAudit)

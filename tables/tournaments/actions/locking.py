@@ -13,6 +13,7 @@ from tables.shared.transactions import atomic_keeping_records
 from tables.tournaments.actions.announcements import announce
 
 TICK_MS = 1_000
+ABANDONED_TICK_MS = 30_000
 
 
 @contextmanager
@@ -24,8 +25,11 @@ def locked(tournament_id: int, *, is_clock_tick: bool = False) -> Iterator[Tourn
     with atomic_keeping_records():
         tournament = Tournament.objects.select_for_update(no_key=True).get(pk=tournament_id)
         night, listed = NightId(tournament=tournament.pk), tournament.listed_facts
+        restrictions = tournament.restrictions
         _run_clock(tournament)
         yield tournament
+        if tournament.restrictions != restrictions:
+            restrict_tables(tournament, tournament.restrictions)
         tournament.due_at = _next_due_at(tournament)
         tournament.save()
         if not is_clock_tick:
@@ -60,16 +64,20 @@ def release_tables(tournament: Tournament) -> None:
         perform(table_id, commands.Hold(None))
 
 
+def restrict_tables(tournament: Tournament, command: commands.Restrict) -> None:
+    """A halted table takes no commands, so the director brings it up to date when it next visits."""
+    tables = tournament.tables.filter(is_closed=False, is_halted=False).order_by("pk")
+    for table_id in tables.values_list("pk", flat=True):
+        perform(table_id, command)
+
+
 def _run_clock(tournament: Tournament) -> None:
     """Adds the time since the last call, which is normally a second. A much longer gap is an outage, and is not counted
     as time played.
     """
     now = clock.now()
     passed, tournament.clocked_at = now - tournament.clocked_at, max(now, tournament.clocked_at)
-    is_playing = (
-        tournament.status == Tournament.Status.RUNNING and not tournament.is_paused and not tournament.format.manual
-    )
-    if is_playing and 0 < passed <= TICK_MS + BREAK_MS:
+    if tournament.is_clock_running and 0 < passed <= TICK_MS + BREAK_MS:
         is_negotiating = (
             tournament.open_tables == 1 and Deal.objects.filter(tournament=tournament, lapses_at__gt=0).exists()
         )
@@ -80,5 +88,5 @@ def _next_due_at(tournament: Tournament) -> int | None:
     if tournament.status == Tournament.Status.REGISTERING and tournament.starts_at:
         return round(tournament.starts_at.timestamp() * 1000)
     if tournament.status == Tournament.Status.RUNNING and not tournament.format.manual:
-        return tournament.clocked_at + TICK_MS
+        return tournament.clocked_at + (ABANDONED_TICK_MS if tournament.is_abandoned else TICK_MS)
     return None
