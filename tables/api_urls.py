@@ -3,6 +3,7 @@
 from django.urls import include, path, re_path
 
 from tables.accounts import api as accounts
+from tables.clubs.api import clubs, nights, standings
 from tables.histories.api import exports, hands, statistics
 from tables.home_games import api as home_games
 from tables.ledger import api as ledger
@@ -35,6 +36,11 @@ _v1 = [
     path("me/", accounts.Caller.as_view()),
     path("statistics/", statistics.PlayerStatistics.as_view()),
     path("ledger/", ledger.Ledger.as_view()),
+    path("clubs/", clubs.Clubs.as_view()),
+    path("clubs/<str:club>/", clubs.OneClub.as_view()),
+    path("clubs/<str:club>/members/", clubs.Members.as_view()),
+    path("clubs/<str:club>/nights/", nights.Nights.as_view()),
+    path("clubs/<str:club>/standings/", standings.Standings.as_view()),
 ]
 
 urlpatterns = [path("v1/", include(_v1)), re_path("", schema.nowhere)]

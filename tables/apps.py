@@ -12,6 +12,8 @@ class TablesConfig(AppConfig):
         from tables import hooks
         from tables.accounts import login_log
         from tables.accounts.actions.sessions import close_sockets_on_logout
+        from tables.clubs.actions import departures, online
+        from tables.clubs.queries.personal_data import clubs_of
         from tables.histories.downloads import stream_own_hands
         from tables.home_games.actions.leaving import leave_cash_tables
         from tables.tournaments.actions import director, leaving
@@ -21,3 +23,7 @@ class TablesConfig(AppConfig):
         hooks.leave_games[:] = [leave_cash_tables, leaving.leave_tournaments]
         hooks.between_tournament_hands[:] = [director.visit]
         hooks.streamed_personal_data["hands"] = stream_own_hands
+        hooks.personal_data["clubs"] = clubs_of
+        hooks.ban_changed[:] = [departures.keep_clubs_owned]
+        hooks.account_erased[:] = [departures.forget_player]
+        hooks.payments_changed[:] = [online.follow_payments]

@@ -2,7 +2,7 @@
 
 from collections.abc import AsyncIterator, Callable
 
-from tables.models import Player
+from tables.models import NightId, Player
 
 # Each takes a banned or departing player out of one kind of game, and returns a sentence for each game it could not.
 leave_games: list[Callable[[Player], list[str]]] = []
@@ -10,3 +10,11 @@ leave_games: list[Callable[[Player], list[str]]] = []
 between_tournament_hands: list[Callable[[int, int], None]] = []
 # Sections of the personal data download that are too long to hold in memory. Each yields JSON values, one a line.
 streamed_personal_data: dict[str, Callable[[Player], AsyncIterator[bytes]]] = {}
+# Further sections of the personal data download. Each returns what JSON can hold.
+personal_data: dict[str, Callable[[Player], object]] = {}
+# Each is called in the transaction that bans a player, or lifts their ban.
+ban_changed: list[Callable[[Player], None]] = []
+# Each is called in the transaction that deletes an account, with the player and the name that they had.
+account_erased: list[Callable[[Player, str], None]] = []
+# Each is called in the transaction that marks or undoes a payment on a night's ledger, and may refuse it.
+payments_changed: list[Callable[[NightId], None]] = []

@@ -2,6 +2,7 @@
 
 from celery import shared_task, signals
 
+from tables.clubs.actions import online
 from tables.console.actions import cleanup
 from tables.histories.actions import counting
 from tables.play import timers
@@ -49,6 +50,11 @@ def run_clock(tournament_id: int) -> None:
 @shared_task
 def count_hands() -> None:
     counting.count_hands()
+
+
+@shared_task
+def record_club_nights() -> None:
+    online.record_ended_nights()
 
 
 @shared_task

@@ -14,10 +14,12 @@ from django.test import Client
 from django.urls import get_resolver
 from websockets.exceptions import ConnectionClosed
 
+from engine.table import Settings
 from engine.tournament import Format
 from tables import admin, socket_urls
 from tables.accounts.actions import accounts, password_reset, tokens
 from tables.accounts.actions.players import create_guest
+from tables.clubs.actions.setups import save_setup
 from tables.console.actions import notices
 from tables.histories.actions import counting, shares
 from tables.models import AdminAct, AuditRun, Hand, Invitation, Payment, Player, SavedStructure, SetupToken
@@ -25,6 +27,7 @@ from tables.shared.protocol import CLIENT_MESSAGES
 from tables.tournaments.actions import opening
 from tables.tournaments.actions.write_path import perform_in_tournament
 from tables.tournaments.commands import Register
+from tests.clubs.harness import club_of
 from tests.shared.api_callers import fold_round
 from tests.shared.games import home_game
 from tests.tournaments.harness import LEVELS
@@ -127,7 +130,30 @@ ROUTES = {
     "GET /s/{share}/": ANYONE,
     "GET /s/{share}/equity/0/": ANYONE,
     "GET /players/{seated}/": IN_GAME,
+    # A club. The host owns it, and the seated player is a member.
+    "GET /clubs/": ANYONE,
+    "GET /clubs/new/": ANYONE,
+    "POST /clubs/join/{join_key}/": ANYONE,
+    "POST /clubs/join/{club}/": NOBODY,
+    "GET /games/{table_id}/keep/": IN_GAME,
+    **{
+        f"GET /c/{{club}}/{page}": IN_GAME
+        for page in ("", "standings/", "nights/", "nights/{night}/", "members/", "record/", "balance/", "payments/")
+    },
+    "GET /c/{club}/members/{member}/manage/": IN_GAME,
+    "POST /c/{club}/leave/": IN_GAME,
+    "POST /c/{club}/payments/": IN_GAME,
+    "POST /c/{club}/payments/{row_clubpayment}/undo/": IN_GAME,
+    **{f"GET /c/{{club}}/{page}/": HOST for page in ("settings", "invite", "setups", "setups/table")},
+    "GET /c/{club}/setups/tournament/": HOST,
+    "GET /c/{club}/setups/{row_clubsetup}/": HOST,
+    **{f"POST /c/{{club}}/{page}/": HOST for page in ("settings", "delete", "invite", "members/add")},
+    **{f"POST /c/{{club}}/setups/{{row_clubsetup}}/{act}/": HOST for act in ("open", "delete")},
     # The API
+    "GET /api/v1/clubs/": NAMED,
+    "POST /api/v1/clubs/": NAMED,
+    **{f"GET /api/v1/clubs/{{club}}/{part}": IN_GAME for part in ("", "members/", "nights/", "standings/")},
+    "POST /api/v1/clubs/{club}/nights/": HOST,
     "GET /api/nowhere/": NOBODY,
     "GET /api/v1/": ANYONE,
     "GET /api/v1/schema/": ANYONE,
@@ -197,13 +223,21 @@ MODELS = {
         f"tables/{model}": READ_ONLY
         for model in ("account", "transfer", "adminact", "auditrun", "invitation", "notice")
     },
+    **{
+        f"tables/{model}": READ_ONLY
+        for model in ("club", "member", "clubnight", "clubpayment", "clubsetup", "clubchange")
+    },
 }
 for model, (add, change, delete) in MODELS.items():
     row = f"/admin/{model}/{{row_{model.partition('/')[2]}}}/"
     ROUTES |= dict.fromkeys((f"GET /admin/{model}/", f"GET {row}", f"GET {row}change/", f"GET {row}history/"), STAFF)
     ROUTES |= {f"POST /admin/{model}/add/": add, f"POST {row}change/": change, f"POST {row}delete/": delete}
 
-BODIES = {"/act/": {"hand": 1, "action": "show"}, "/commands/": {"type": "pause"}}
+BODIES = {
+    "/nights/": {"date": "2026-01-31", "results": [{"name": "Ann", "net": "0"}]},
+    "/act/": {"hand": 1, "action": "show"},
+    "/commands/": {"type": "pause"},
+}
 
 # Each socket, and who is let in.
 SOCKETS = {
@@ -268,6 +302,10 @@ def world(db, time, monkeypatch):
     payment = Payment.objects.create(
         table=game.table, is_joint=False, payer=host, payee=seated, cents=1, marked_by=host
     )
+    club = club_of(host.username, seated.username)
+    night = club.night(**{host.username: 5, seated.username: -5})
+    club.row.payments.create(payer=club[seated.username], payee=club.owner, cents=1)
+    save_setup(club.owner, "Usual", Settings())
     names = {f"row_{model._meta.model_name}": model.objects.first().pk for model in admin.site._registry}
     names |= {
         "row_player": member.pk,
@@ -276,6 +314,10 @@ def world(db, time, monkeypatch):
         "event": event.key,
         "event_id": event.pk,
         "hand": hand.pk,
+        "club": club.row.key,
+        "join_key": club.row.join_key,
+        "night": night.pk,
+        "member": club[seated.username].pk,
         "seated": seated.pk,
         "payment": payment.pk,
         "token": seated.tokens.get().pk,

@@ -31,6 +31,7 @@ CELERY_WORKER_PREFETCH_MULTIPLIER = 0  # No limit, because a thread pool that re
 CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": SWEEP, "schedule": 0.25, "options": {"expires": 1}},
     "statistics": {"task": "tables.tasks.count_hands", "schedule": 2, "options": {"expires": 2}},
+    "club nights": {"task": "tables.tasks.record_club_nights", "schedule": 3, "options": {"expires": 3}},
     "cleanup": {"task": "tables.tasks.clean_up", "schedule": 3600, "options": {"expires": 600}},
 }
 CELERY_BEAT_SCHEDULER = "pokersite.celery:Scheduler"

@@ -51,7 +51,7 @@ RELEASE = environment.fingerprint(ASSETS / "static", ASSETS / "templates")
 REST_FRAMEWORK = {"DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema"}
 SPECTACULAR_SETTINGS = {
     "TITLE": "Pokersite API",
-    "DESCRIPTION": "Hand histories, exports and play. Amounts are whole chips, to be written with `decimals`.",
+    "DESCRIPTION": "Hands, exports, play and clubs. Outside clubs, amounts are whole chips, written with `decimals`.",
     "VERSION": "1",
     "SCHEMA_PATH_PREFIX": "/api/v1/",
     "POSTPROCESSING_HOOKS": [],

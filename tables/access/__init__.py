@@ -17,6 +17,7 @@ from django.utils.translation import gettext as _
 from engine import table as engine
 from engine.errors import Illegal
 from tables.models import Account, Admission, Entry, Hand, NightId, Player, Share, SiteRules, Table, Token, Tournament
+from tables.models.clubs import Club, Member
 from tables.models.hands import EVERYONE
 from tables.models.identifiers import as_id, as_key
 from tables.models.settling import combined_with
@@ -361,8 +362,8 @@ def site_rules() -> SiteRules:
     return SiteRules.objects.first() or SiteRules()
 
 
-def guest_refusal(rules: SiteRules, game: Table | Tournament | None = None) -> Illegal | None:
-    """Returns why a visitor cannot become a guest at this game, or on the front page if no game is given."""
+def guest_refusal(rules: SiteRules, game: Table | Tournament | Club | None = None) -> Illegal | None:
+    """Returns why a visitor cannot become a guest at this game or club, or on the front page if none is given."""
     if rules.registration == Registration.CLOSED:
         return Illegal("site_closed", CLOSED)
     if rules.registration == Registration.OPEN:
@@ -382,10 +383,13 @@ def hosting_refusal(rules: SiteRules, player: Player | None) -> Illegal | None:
     return None
 
 
-def _invites(game: Table | Tournament) -> bool:
+def _invites(game: Table | Tournament | Club) -> bool:
     """A private game's link counts as an invitation unless a guest hosts it, since any guest could then let everyone
-    in.
+    in. So does a club's join link, unless only guests own the club.
     """
+    if isinstance(game, Club):
+        owners = game.members.with_access().filter(role=Member.Role.OWNER).select_related("player")
+        return any(owner.player and not owner.player.is_guest for owner in owners)
     if isinstance(game, Table) and game.tournament:
         game = game.tournament
     is_over = game.is_closed if isinstance(game, Table) else game.ended_at is not None

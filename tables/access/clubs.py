@@ -3,8 +3,8 @@
 from django.http import Http404
 from django.utils.translation import gettext as _
 
-from tables.access import may_play
-from tables.models import Club, ClubNight, Member, Player, Token
+from tables.access import may_play, may_read_results
+from tables.models import Club, ClubNight, ClubSetup, Member, Player, Token
 from tables.models.clubs import MemberQuerySet
 
 Role = Member.Role
@@ -19,7 +19,7 @@ def memberships(viewer: Player | None) -> MemberQuerySet:
 
 def access_club(key: str, viewer: Player | None) -> Member:
     """Returns the viewer's own member, whose `club` is loaded. The key in a club's address lets nobody in."""
-    me = memberships(viewer).filter(club__key=key.lower()).first() if key.isalnum() else None
+    me = memberships(viewer).filter(club__key=key.lower()).first() if key.isascii() and key.isalnum() else None
     if me is None:
         raise Http404(_("There is no such club among yours."))
     return me
@@ -48,6 +48,13 @@ def access_member(me: Member, member_id: int) -> Member:
     return member
 
 
+def access_setup(me: Member, setup_id: int) -> ClubSetup:
+    setup = me.club.setups.filter(pk=setup_id).first()
+    if setup is None:
+        raise Http404(_("This club has no such set-up."))
+    return setup
+
+
 def hosts_club(member: Member) -> bool:
     """Every owner is also a host."""
     return member.role in (Role.OWNER, Role.HOST)
@@ -69,3 +76,16 @@ def may_mark_club_payment(by: Member, payer: int, payee: int) -> bool:
 def may_know_join_link(member: Member, token: Token | None = None) -> bool:
     """The link lets anyone in, so only hosts are told it, and never through a read-only token."""
     return hosts_club(member) and may_play(token)
+
+
+def may_write_payment_note(by: Member, member: Member) -> bool:
+    """Nobody can redirect the payments of someone who is able to write their own note."""
+    return member == by or (hosts_club(by) and member.player_id is None)
+
+
+def club_game_link(night: ClubNight, me: Member) -> str | None:
+    """Every member is told the link of the club's open game, unless its host has removed them from that game."""
+    game = night.table or night.tournament
+    if night.is_final or game is None or night.ledger_id is None or not may_read_results(night.ledger_id, me.player):
+        return None
+    return game.get_absolute_url()

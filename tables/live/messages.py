@@ -39,9 +39,9 @@ def read(text: str | None) -> Request:
     return request_of(read_fields(text.encode()))
 
 
-def read_fields(text: bytes) -> dict[str, Any]:
-    if len(text) > MAX_MESSAGE_BYTES:
-        raise Malformed("too_large", f"A message is at most {MAX_MESSAGE_BYTES:,} bytes.", maximum=MAX_MESSAGE_BYTES)
+def read_fields(text: bytes, most_bytes: int = MAX_MESSAGE_BYTES) -> dict[str, Any]:
+    if len(text) > most_bytes:
+        raise Malformed("too_large", f"A message is at most {most_bytes:,} bytes.", maximum=most_bytes)
     try:
         fields = orjson.loads(text)
     except orjson.JSONDecodeError:

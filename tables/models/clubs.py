@@ -48,12 +48,15 @@ class Club(models.Model):
 
 class MemberQuerySet(models.QuerySet["Member"]):
     def unmerged(self) -> "MemberQuerySet":
-        """Everyone who can have results, including visitors and those who have left."""
+        """Everyone who can have results, including drop-ins and those who have left."""
         return self.filter(merged_into=None)
 
     def current(self) -> "MemberQuerySet":
         """Those who are in the club now, with or without a login."""
         return self.unmerged().filter(status=Member.Status.CURRENT)
+
+    def claimable(self) -> "MemberQuerySet":
+        return self.unmerged().filter(player=None)
 
     def with_access(self) -> "MemberQuerySet":
         """Those whose login opens the club."""
@@ -70,7 +73,7 @@ class Member(models.Model):
 
     class Status(models.TextChoices):
         CURRENT = "current", _("In the club")
-        VISITOR = "visitor", _("Visitor")  # They played in one of the club's online nights, and never joined.
+        DROP_IN = "drop_in", _("Drop-in")  # They played in one of the club's online nights, and never joined.
         LEFT = "left", _("Left")
         REMOVED = "removed", _("Removed")  # The join link does not let them back in.
 
@@ -82,6 +85,7 @@ class Member(models.Model):
     status = models.CharField(max_length=16, choices=Status, default=Status.CURRENT)
     payment_note = models.CharField(max_length=MAX_PAYMENT_NOTE_LENGTH, blank=True)
     merged_into = models.ForeignKey("self", models.RESTRICT, null=True, related_name="merged")
+    lent_name_key = models.TextField(blank=True, help_text="The name that a merge gave to the member who was kept.")
     claims = models.ForeignKey(
         "self", models.SET_NULL, null=True, related_name="claimants", help_text="Until a host confirms or declines."
     )

@@ -1,8 +1,18 @@
+from typing import Any
+
 from django import template
+from django.http import HttpRequest
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from tables.access.clubs import memberships
 from tables.clubs import amounts
+from tables.clubs.queries.balance import OwedPayment, debts_of
+from tables.clubs.queries.online import keeping_refusal
+from tables.ledger.queries.settlement import settlement_of
+from tables.models import Club, ClubNight, Member, NightId
+from tables.models.settling import combined_with
+from tables.shared.requests import logged_in, viewer
 
 register = template.Library()
 register.filter("money", amounts.money)
@@ -13,3 +23,33 @@ def net(cents: int) -> SafeString:
     """A win or a loss, with its sign and colour."""
     tone = "up" if cents > 0 else "down" if cents else "even"
     return format_html('<span class="net {}">{}</span>', tone, amounts.signed(cents))
+
+
+@register.simple_tag
+def own_clubs(request: HttpRequest) -> list[Club]:
+    return [me.club for me in memberships(viewer(request)).order_by("club__name")]
+
+
+@register.inclusion_tag("clubs/on_ledger.html")
+def club_on_ledger(request: HttpRequest, night_id: NightId, is_open: bool) -> dict[str, Any]:
+    """Says where a club's game is settled, or offers a game's host to keep its group."""
+    player = viewer(request)
+    night = ClubNight.objects.filter(NightId.among(combined_with([night_id]))).select_related("club").first()
+    if night is None:
+        may_keep = player and not is_open and not keeping_refusal(settlement_of(night_id), player)
+        return {"keep": night_id if may_keep else None}
+    # Someone who played without being a member cannot open the club, and is shown their own debts here.
+    member = night.club.members.filter(player=player).first() if player else None
+    return {
+        "night": night,
+        "club": night.club if memberships(player).filter(club=night.club).exists() else None,
+        "me": member,
+        "due": debts_of(member) if member and night.is_final else [],
+    }
+
+
+@register.simple_tag
+def club_debts(request: HttpRequest) -> list[tuple[Member, list[OwedPayment]]]:
+    """The clubs in which the viewer owes or is owed, including those that they have left."""
+    members = Member.objects.filter(player=logged_in(request)).select_related("club").order_by("pk")
+    return [(member, due) for member in members if (due := debts_of(member))]

@@ -10,6 +10,7 @@ from django.core.management import call_command
 
 from engine.table import commands
 from tables.ledger.actions import wallets
+from tests.clubs.harness import club_of
 from tests.shared.api_callers import Caller, fold_round, table_of, walk
 from tests.stack import PATIENCE
 from tests.tournaments.harness import Tourney
@@ -21,6 +22,12 @@ def test_the_schema_is_valid_and_is_made_without_a_warning():
     schema = io.StringIO()
     call_command("spectacular", "--validate", "--fail-on-warn", stdout=schema)
     assert "/api/v1/hands/export/" in schema.getvalue()
+
+
+def club_key(caller):
+    club = club_of(caller.player.username)
+    club.night(Ann=5, Bob=-5)
+    return club.row.key
 
 
 def strictly(schema):
@@ -42,7 +49,7 @@ def test_every_real_answer_fits_the_schema_with_no_key_left_undescribed(bob):
     wallets.balance(caller.player)
     fold_round(event.games[0])
     game = table_of(caller, bob)
-    real = {"id": walk(game), "table": game.id, "tournament": event.id, "player": "me"}
+    real = {"id": walk(game), "table": game.id, "tournament": event.id, "player": "me", "club": club_key(caller)}
     game.do(commands.Deal())
     schema, checked = caller.read("schema/"), set()
     for path, operations in schema["paths"].items():
@@ -92,7 +99,7 @@ def test_schemathesis_finds_no_server_error_and_no_schema_violation(web, bob, tm
     hand = walk(game)
     game.do(commands.Deal())
     # Most made-up ids would only ever meet a 404.
-    real = {"id": hand, "table": f'"{game.id}"', "tournament": f'"{event.id}"'}
+    real = {"id": hand, "table": f'"{game.id}"', "tournament": f'"{event.id}"', "club": f'"{club_key(caller)}"'}
     (tmp_path / "schemathesis.toml").write_text(
         "[parameters]\n" + "".join(f'"path.{k}" = {v}\n' for k, v in real.items())
     )
@@ -101,4 +108,4 @@ def test_schemathesis_finds_no_server_error_and_no_schema_violation(web, bob, tm
     header = f"--header=Authorization: Bearer {caller.secret}"
     run = subprocess.run([*command, header], cwd=tmp_path, capture_output=True, text=True, timeout=2 * PATIENCE)
     assert run.returncode == 0, run.stdout + run.stderr
-    assert re.search(r"Tested: 19\b", run.stdout), run.stdout
+    assert re.search(r"Tested: 26\b", run.stdout), run.stdout

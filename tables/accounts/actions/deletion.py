@@ -6,6 +6,7 @@ from django.db.models.functions import Left, Replace
 from django.utils import timezone
 
 from engine.errors import Illegal
+from tables import hooks
 from tables.accounts.actions import moderation, passkeys, players, sessions, tokens
 from tables.models import ChatMessage, Player
 from tables.models.tables import MAX_TABLE_NAME_LENGTH
@@ -39,6 +40,8 @@ def erase(player: Player) -> None:
         named_after.update(
             name=Left(Replace("name", Value(former_name), Value(player.username)), MAX_TABLE_NAME_LENGTH)
         )
+    for hook in hooks.account_erased:
+        hook(player, former_name)
     transaction.on_commit(lambda: sessions.close_sockets(player))
 
 

@@ -12,14 +12,20 @@ from tables.shared import broadcast
 FOR_EVER = datetime(9999, 1, 1, tzinfo=UTC)
 
 
+@transaction.atomic
 def ban(player: Player) -> None:
     """Ends the player's sessions and tokens, and closes their sockets. Call `unseat` after this has committed."""
     Player.objects.filter(pk=player.pk).update(is_active=False, banned_at=player.banned_at or timezone.now())
+    for hook in hooks.ban_changed:
+        hook(player)
     transaction.on_commit(lambda: broadcast.to_site({"type": "bulletin", "player": player.pk}))
 
 
+@transaction.atomic
 def unban(player: Player) -> None:
     Player.objects.filter(pk=player.pk, erased_at=None).update(is_active=True, banned_at=None)
+    for hook in hooks.ban_changed:
+        hook(player)
 
 
 def unseat(player: Player) -> list[str]:

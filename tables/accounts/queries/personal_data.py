@@ -4,6 +4,7 @@ from typing import Any
 
 from django.db.models import F, Q
 
+from tables import hooks
 from tables.ledger.queries.transfers import transfers_of
 from tables.models import AdminAct, ChatMessage, Payment, Player
 
@@ -51,5 +52,6 @@ def personal_data(player: Player) -> dict[str, Any]:
         ),
         "admin_acts": AdminAct.objects.filter(player=player).values("act", "reason", "at"),
     }
-    lists = {name: list(rows.order_by("pk")) for name, rows in sections.items()}
+    lists: dict[str, Any] = {name: list(rows.order_by("pk")) for name, rows in sections.items()}
+    lists |= {name: section(player) for name, section in hooks.personal_data.items()}
     return {"player": {name: getattr(player, name) for name in facts}, **lists}

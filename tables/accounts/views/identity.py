@@ -15,7 +15,7 @@ from tables.accounts.actions import sessions
 from tables.accounts.actions.accounts import create_guest_once
 from tables.accounts.actions.passkeys import Site
 from tables.accounts.actions.players import create_guest
-from tables.models import Player, Table, Tournament
+from tables.models import Club, Player, Table, Tournament
 from tables.shared import throttles
 from tables.shared.requests import address_of, viewer
 
@@ -74,7 +74,7 @@ def become_host(request: HttpRequest, name: str) -> Player:
     return host
 
 
-def become_guest(request: HttpRequest, name: str, game: Table | Tournament | None = None) -> Player:
+def become_guest(request: HttpRequest, name: str, game: Table | Tournament | Club | None = None) -> Player:
     """Raises `Illegal` if the site takes no guests at this game, or no more from this address."""
     if refusal := guest_refusal(site_rules(), game):
         raise refusal

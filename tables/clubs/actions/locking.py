@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from engine.errors import Illegal
 from tables.access.clubs import hosts_club, owns_club
-from tables.models import Club, Member
+from tables.models import Club, Member, Player
 
 
 @contextmanager
@@ -45,3 +45,9 @@ def as_owner(by: Member) -> Iterator[None]:
         if not owns_club(by):
             raise Illegal("not_host", _("Only an owner of the club can do that."))
         yield
+
+
+def lock_player(player: Player) -> None:
+    """Call it before a player gains a club, and before locking that club, so that no ban or deletion misses it."""
+    if not Player.objects.select_for_update(no_key=True).filter(pk=player.pk, is_active=True).values_list("pk"):
+        raise Illegal("not_signed_in", _("This account can no longer be used."))

@@ -17,6 +17,7 @@ from tables.clubs.amounts import money, signed
 from tables.clubs.names import clean_name
 from tables.clubs.queries.members import member_names, merges_in
 from tables.models import Club, ClubNight, ClubResult, Member, ResultLine
+from tables.models.settling import combined_with
 from tables.models.tables import MAX_TABLE_NAME_LENGTH
 
 
@@ -77,6 +78,10 @@ def replace_results(night: ClubNight, lines: Sequence[ResultLine], by: Member | 
 def delete_night(night: ClubNight, by: Member | None) -> None:
     """A final night leaves its results in the record. An online night goes back to being settled on its own ledger."""
     with locked(night.club):
+        if night.ledger_id and len(combined_with([night.ledger_id])) > 1:
+            raise Illegal(
+                "combined", _("This game is settled together with others. Separate them on its ledger first.")
+            )
         if lines := [row.line for row in ClubResult.objects.filter(night=night.pk)]:
             note_change(night.club, "night_deleted", by, night=night, before=_as_facts(lines), after=[])
         ClubNight.objects.filter(pk=night.pk).delete()

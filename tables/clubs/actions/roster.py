@@ -36,18 +36,22 @@ def member_named(club: Club, name: str) -> Member:
 def members_of_players(club: Club, players: Collection[int], status: str) -> dict[int, Member]:
     """Returns each player's member, and adds with this status those who have none.
 
-    Anyone can type any name, so a player is never taken for an existing member by name. The limit on members does not
-    apply here, because a night that has been played must be recorded.
+    The limit on members does not apply here, because a night that has been played must be recorded.
     """
     with locked(club):
         found = {member.player_id or 0: member for member in club.members.filter(player__in=players)}
-        if newcomers := set(players) - found.keys():
-            taken = set(club.members.values_list("name_key", flat=True))
-            for player in Player.objects.filter(pk__in=newcomers).order_by("pk"):
-                name = free_name(player.username, taken)
-                taken.add(key := member_key(name))
-                found[player.pk] = club.members.create(name=name, name_key=key, player=player, status=status)
+        for player in Player.objects.filter(pk__in=set(players) - found.keys()).order_by("pk"):
+            found[player.pk] = add_player(club, player, status)
     return found
+
+
+def add_player(club: Club, player: Player, status: str, name: str = "") -> Member:
+    """Anyone can type any name, so a namesake without a login is only claimed, for a host to confirm or decline."""
+    wanted = name or player.username
+    alike = club.members.filter(name_key__startswith=member_key(wanted))
+    name = free_name(wanted, set(alike.values_list("name_key", flat=True)))
+    namesake = alike.claimable().filter(name_key=member_key(wanted)).first()
+    return club.members.create(name=name, name_key=member_key(name), player=player, status=status, claims=namesake)
 
 
 def free_name(wanted: str, taken_keys: Collection[str]) -> str:

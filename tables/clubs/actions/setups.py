@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from django.db.models import ProtectedError, RestrictedError
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -39,6 +40,14 @@ def save_setup(
             raise Illegal("too_many_setups", message, maximum=MAX_SETUPS)
         setup.save()
     return setup
+
+
+def delete_setup(by: Member, setup_id: int) -> None:
+    with as_host(by):
+        try:
+            by.club.setups.filter(pk=setup_id).delete()
+        except (ProtectedError, RestrictedError):
+            raise Illegal("in_use", _("A night in the calendar uses this set-up. Change that night first.")) from None
 
 
 def open_game(

@@ -1,6 +1,11 @@
 """Reading a club's members."""
 
-from tables.models import Club
+from django.db.models import QuerySet
+
+from tables.access.clubs import hosts_club
+from tables.models import Club, Member
+
+CLAIMS_AT_ONCE = 10
 
 
 def member_names(club: Club) -> dict[int, str]:
@@ -17,3 +22,9 @@ def merges_in(club: Club) -> dict[int, int]:
         return member
 
     return {member: last(member) for member in merged_into}
+
+
+def open_claims(me: Member) -> QuerySet[Member]:
+    """Returns the members whose claims await an answer: all of them for a host, and otherwise only the viewer."""
+    claimants = me.club.members.exclude(claims=None).select_related("claims").order_by("pk")
+    return (claimants if hosts_club(me) else claimants.filter(pk=me.pk))[:CLAIMS_AT_ONCE]

@@ -4,8 +4,11 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 
+from tables.clubs.actions.online import record_ended_nights
+from tables.clubs.queries.members import open_claims
 from tables.clubs.queries.nights import final_nights, night_rows, open_nights
 from tables.clubs.queries.standings import standings
+from tables.clubs.views.balance import own_balance
 from tables.clubs.views.pages import club_view, render_club
 from tables.models import Member
 
@@ -15,7 +18,11 @@ RECENT_NIGHTS = 5
 
 @club_view("GET")
 def home(request: HttpRequest, me: Member) -> HttpResponse:
+    record_ended_nights(me.club)
     parts = {
+        "claims": open_claims(me),
+        "is_alone": not me.club.members.exclude(pk=me.pk).exists(),
+        "balance": own_balance(me),
         "open_nights": open_nights(me.club),
         "standings": _standings(me),
         "recent_nights": night_rows(final_nights(me.club)[:RECENT_NIGHTS], me),

@@ -1,8 +1,13 @@
 """The list of a club's nights, and the page of one."""
 
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 
-from tables.access.clubs import access_club_night
+from engine.errors import Illegal
+from tables.access import nights_of
+from tables.access.clubs import access_club_night, club_game_link
+from tables.clubs.actions.online import record_ended_nights
 from tables.clubs.queries.members import member_names
 from tables.clubs.queries.nights import final_nights, night_rows, ranked_results
 from tables.clubs.views.pages import ROWS_A_PAGE, club_view, page_of, render_club
@@ -18,9 +23,17 @@ def nights(request: HttpRequest, me: Member) -> HttpResponse:
 
 @club_view("GET")
 def night(request: HttpRequest, me: Member, night_id: int) -> HttpResponse:
+    """An online night leads to its game while that is open."""
+    access_club_night(me, night_id)
+    record_ended_nights(me.club)
+    if not me.club.nights.filter(pk=night_id).exists():
+        raise Illegal("no_results", _("That game ended without results."))
     night = access_club_night(me, night_id)
+    if game := club_game_link(night, me):
+        return redirect(game)
     context = {
         "night": night,
+        "has_ledger": me.player and night.ledger_id and night.ledger_id in nights_of(me.player),
         "results": list(ranked_results().filter(night=night)),
         "changes": worded(night.changes.order_by("-pk")[:ROWS_A_PAGE], member_names(me.club)),
     }

@@ -11,7 +11,7 @@ from engine.errors import Illegal
 from tables.accounts.actions import deletion
 from tables.console.actions import tables
 from tables.home_games.queries import last_used
-from tables.models import ChatMessage, Entry, Participant, Player, Table, Token, Tournament, Transfer
+from tables.models import ChatMessage, Entry, Member, Participant, Player, Table, Token, Tournament, Transfer
 from tables.models.players import GUESTS
 from tables.shared import clock
 from tables.tournaments.actions.idleness import close_idle_tournaments
@@ -49,7 +49,7 @@ def _idle_tables(now: datetime) -> list[int]:
 
 
 def _stale_guests(cutoff: datetime) -> QuerySet[Player]:
-    """Only guests who never played are stale, because the names of those who did appear in other people's ledgers."""
+    """Only guests who never played or joined a club are stale, because the others appear in people's ledgers."""
     guests = Player.objects.filter(GUESTS, is_active=True, is_staff=False)
     traces = (
         Participant.objects.filter(player=OuterRef("pk")),
@@ -58,6 +58,7 @@ def _stale_guests(cutoff: datetime) -> QuerySet[Player]:
         Table.objects.filter(owner=OuterRef("pk")),
         Tournament.objects.filter(owner=OuterRef("pk")),
         Tournament.objects.filter(co_hosts__contains=[OuterRef("pk")]),
+        Member.objects.filter(player=OuterRef("pk")),
         Token.objects.filter(player=OuterRef("pk")),
         ChatMessage.objects.filter(player=OuterRef("pk")),
     )

@@ -15,6 +15,7 @@ from django.urls import URLPattern, URLResolver, path, reverse
 from tables import models
 from tables.accounts.admin.invitations import InvitationAdmin
 from tables.accounts.admin.players import PlayerAdmin, StaffGroupAdmin
+from tables.clubs.admin import clubs
 from tables.console.admin.records import AdminActAdmin, AuditRunAdmin, NoticeAdmin
 from tables.console.admin.site_acts import SITE_ACTS
 from tables.console.admin.tables import TableAdmin
@@ -81,3 +82,9 @@ site.register(models.SavedStructure, StructureAdmin)
 site.register(models.Tournament, TournamentAdmin)
 site.register(models.Entry, EntryAdmin)
 site.register(models.Announcement, AnnouncementAdmin)
+site.register(models.Club, clubs.ClubAdmin)
+site.register(models.Member, clubs.MemberAdmin)
+site.register(models.ClubNight, clubs.ClubNightAdmin)
+site.register(models.ClubPayment, clubs.ClubPaymentAdmin)
+site.register(models.ClubSetup, clubs.ClubSetupAdmin)
+site.register(models.ClubChange, clubs.ClubChangeAdmin)

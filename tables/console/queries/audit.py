@@ -8,6 +8,7 @@ from django.db.models import Case, F, Q, Sum, When
 from engine import table as engine
 from engine.errors import BrokenInvariant, PokerError
 from engine.history.stored import play_again
+from tables.clubs.queries.audit import club_differences
 from tables.models import Account, Hand, Participant, Table, Transfer
 from tables.play import log
 from tables.tournaments.queries.audit import tournament_differences
@@ -17,6 +18,7 @@ def differences() -> Iterator[str]:
     """Run it in one repeatable-read transaction, or play that goes on meanwhile will look like a difference."""
     yield from _accounts()
     yield from tournament_differences()
+    yield from club_differences()
     for table in Table.objects.order_by("pk").iterator():
         try:
             state = table.state()

@@ -9,11 +9,12 @@ from django.utils.translation import gettext as _
 
 from engine.amounts import MAX_CHIPS
 from engine.errors import Illegal, Malformed
+from tables import hooks
 from tables.access import may_mark_payment, may_read_settle_up
 from tables.ledger.queries.night import CENT_DECIMALS
 from tables.ledger.queries.settlement import Settlement, read_nights, settlement_of
 from tables.ledger.settle_up import Debt
-from tables.models import CombinedNight, NightId, Payment, Player
+from tables.models import ClubNight, CombinedNight, NightId, Payment, Player
 from tables.models.settling import combined_with
 from tables.shared import topics
 from tables.shared.transactions import advisory_lock
@@ -29,7 +30,7 @@ def mark_paid(night: NightId, by: Player, debt: Debt, last_seen: int) -> None:
     `last_seen` is the id of the latest payment that `by` was shown. If payer and payee both mark a payment at once, it
     keeps the payment from counting twice.
     """
-    with _settle_up_lock():
+    with settle_up_lock():
         settlement = settlement_of(night)
         _require_party(settlement, night, by, debt.payer, debt.payee)
         if debt.payer == debt.payee or not {debt.payer, debt.payee} <= settlement.names.keys():
@@ -50,19 +51,19 @@ def mark_paid(night: NightId, by: Player, debt: Debt, last_seen: int) -> None:
             cents=debt.amount,
             marked_by=by,
         )
-        topics.changed(topics.content_of(night))
+        _payments_changed(night)
 
 
 def undo_payment(night: NightId, by: Player, payment_id: int) -> None:
     """Undoes a payment. The payment stays on record, with the player who undid it."""
-    with _settle_up_lock():
+    with settle_up_lock():
         settlement = settlement_of(night)
         mark = next((mark for mark in settlement.marks if mark.id == payment_id), None)
         if mark is None:
             raise Illegal("no_such_payment", "That payment is not part of this settle-up.")
         _require_party(settlement, night, by, mark.debt.payer, mark.debt.payee)
         Payment.objects.filter(pk=payment_id, undone_by=None).update(undone_by=by)
-        topics.changed(topics.content_of(night))
+        _payments_changed(night)
 
 
 def combine(nights: Collection[NightId], by: Player) -> None:
@@ -71,12 +72,14 @@ def combine(nights: Collection[NightId], by: Player) -> None:
     """
     if len(set(nights)) < 2:
         raise Malformed("too_few_nights", "Choose at least two games to settle together.")
-    with _settle_up_lock():
+    with settle_up_lock():
         ids = combined_with(nights)
         if len(ids) > MAX_NIGHTS:
             raise Illegal("too_many_nights", f"At most {MAX_NIGHTS} games can be settled together.")
         if sum(night.is_host(by) for night in read_nights(ids)) < len(ids):
             raise Illegal("not_host", "Only someone who hosts all of those games can settle them together.")
+        if ClubNight.objects.filter(NightId.among(ids)).exists():
+            raise Illegal("in_a_club", _("A club's game is settled in the club's balance, and with no other game."))
         group = uuid4()
         CombinedNight.objects.filter(NightId.among(ids)).delete()
         CombinedNight.objects.bulk_create(CombinedNight(**night.columns, group=group) for night in ids)
@@ -86,7 +89,7 @@ def combine(nights: Collection[NightId], by: Player) -> None:
 def separate(night: NightId, by: Player) -> None:
     if not read_nights([night])[0].is_host(by):
         raise Illegal("not_host", "Only a host can do that.")
-    with _settle_up_lock():
+    with settle_up_lock():
         ids = combined_with([night])
         joint = Payment.objects.filter(NightId.among(ids), is_joint=True)
         if joint.filter(undone_by=None).exists():
@@ -94,6 +97,12 @@ def separate(night: NightId, by: Player) -> None:
         joint.delete()  # Joint payments are deleted because they reveal people and amounts from the other nights.
         CombinedNight.objects.filter(NightId.among(ids)).delete()
         topics.changed(topics.content_of(night))
+
+
+def _payments_changed(night: NightId) -> None:
+    for hook in hooks.payments_changed:
+        hook(night)
+    topics.changed(topics.content_of(night))
 
 
 def _require_party(settlement: Settlement, night: NightId, by: Player, payer: int, payee: int) -> None:
@@ -104,7 +113,7 @@ def _require_party(settlement: Settlement, night: NightId, by: Player, payer: in
 
 
 @contextmanager
-def _settle_up_lock() -> Iterator[None]:
+def settle_up_lock() -> Iterator[None]:
     """Takes one lock for all settle-ups. That is enough because these writes are rare, and simpler because combining
     changes which nights a write affects.
     """

@@ -10,7 +10,7 @@ from tables.ledger import settle_up
 from tables.ledger.queries import cash_nights, tournament_nights
 from tables.ledger.queries.night import Night
 from tables.ledger.settle_up import Debt
-from tables.models import CombinedNight, NightId, Payment
+from tables.models import ClubNight, CombinedNight, NightId, Payment
 from tables.models.settling import combined_with
 
 
@@ -29,6 +29,7 @@ class RecordedPayment(NamedTuple):
 class Settlement:
     nights: list[Night]  # Nights and payments are both listed oldest first.
     marks: list[RecordedPayment]  # This includes payments that were undone.
+    club_nights: list[NightId]  # Those that a club has recorded in its balance.
 
     @property
     def night_ids(self) -> list[NightId]:
@@ -63,13 +64,18 @@ class Settlement:
     def paid(self) -> list[Debt]:
         return [mark.debt for mark in self.marks if mark.undone_by is None]
 
+    @property
+    def is_in_club(self) -> bool:
+        """The club's page then says who owes what, so nothing is due here."""
+        return bool(self.club_nights)
+
     @cached_property
     def due(self) -> list[Debt]:
-        return settle_up.still_due(self.dues, self._counted)
+        return [] if self.is_in_club else settle_up.still_due(self.dues, self._counted)
 
     @cached_property
     def outstanding(self) -> dict[int, int]:
-        return settle_up.outstanding(self.dues, self._counted)
+        return {} if self.is_in_club else settle_up.outstanding(self.dues, self._counted)
 
     def night(self, night_id: NightId) -> Night:
         return next(night for night in self.nights if night.id == night_id)
@@ -102,13 +108,17 @@ def settlements(nights: Iterable[NightId]) -> dict[NightId, Settlement]:
     # Payments are read before the nights. A night only ever gains players, so every payer and payee is then sure to
     # have a name.
     marks = _recorded_payments(ids)
-    by_group: defaultdict[object, Settlement] = defaultdict(lambda: Settlement([], []))
+    by_group: defaultdict[object, Settlement] = defaultdict(lambda: Settlement([], [], []))
     found = {}
     for night in read_nights(ids):
         found[night.id] = by_group[groups.get(night.id, night.id)]
         found[night.id].nights.append(night)
     for mark in marks:
         found[mark.night].marks.append(mark)
+    in_clubs = ClubNight.objects.filter(NightId.among(ids), kind=ClubNight.Kind.ONLINE, is_final=True)
+    for table, tournament in in_clubs.values_list("table", "tournament"):
+        night_id = NightId(table or 0, tournament or 0)
+        found[night_id].club_nights.append(night_id)
     return found
 
 

@@ -140,7 +140,7 @@ def settle_up(settlement: Settlement, night: Night, row_filter: RowFilter) -> Co
         "people": [(str(pk), name) for pk, name in sorted(names.items(), key=lambda person: person[1].casefold())],
         "me": str(row_filter.player.pk) if row_filter.player else "",
         "is_host": is_host,
-        "may_record": len(names) > 1 and (is_host or row_filter.is_among(*names)),
+        "may_record": len(names) > 1 and not settlement.is_in_club and (is_host or row_filter.is_among(*names)),
         "nights": [heading(each) for each in nights] if len(nights) > 1 else [],
         "undecided": [each.name for each in settlement.undecided],
         "is_undecided": settlement.is_undecided,

@@ -59,5 +59,6 @@ def _game(settlement: Settlement, night_id: NightId, player: Player) -> dict[str
         "net": None if night.is_undecided else net,
         "balance": Amount(settlement.outstanding.get(player.pk, 0), settlement.decimals),
         "is_settled": not any(settlement.outstanding.values()),
+        "is_in_club": settlement.is_in_club,
         "nights": len(settlement.nights),
     }

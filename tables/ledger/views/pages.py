@@ -33,6 +33,7 @@ def ledger(request: HttpRequest, find: Finder, template: str, **address: Any) ->
         "night": context.heading(night),
         "here": request.path.removesuffix("sheet/"),
         "game_url": night.link_for(player, address.get("key", "")),
+        "is_in_club": settlement.is_in_club,
         "search": row_filter.search,
         "may_search": may_read_results(night_id, player) and longest > context.MAX_ROWS,
         "results": context.results(night, row_filter) if may_read_results(night_id, player) else None,

@@ -83,7 +83,8 @@ def chat_text(settlement: Settlement) -> str:
         results.append("(Chips won from bots or lost to them are left out.)")
     due = [f"{names[a]} pays {Amount(cents, decimals)} to {names[b]}" for a, b, cents in settlement.due]
     paid = [f"{names[a]} paid {Amount(cents, decimals)} to {names[b]} ✓" for a, b, cents in settlement.paid]
-    payments = [*due, *paid] if due or settlement.is_undecided else [*paid, "Nobody owes anything."]
+    rest = _("The rest is settled in the club's balance.") if settlement.is_in_club else "Nobody owes anything."
+    payments = [*due, *paid] if due or settlement.is_undecided else [*paid, rest]
     return "\n\n".join("\n".join(lines) for lines in ([heading], results, payments) if lines)
 
 

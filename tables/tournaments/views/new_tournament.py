@@ -85,9 +85,12 @@ def preview(request: HttpRequest) -> HttpResponse:
     return JsonResponse({"estimates": estimates, **own})
 
 
+def speeds_of(form: TournamentForm) -> list[tuple[str, str, str]]:
+    return [(key, preset.name, f"{span(preset.levels[0].seconds)} levels") for key, preset in form.offers.items()]
+
+
 def _form_page(request: HttpRequest, form: TournamentForm) -> HttpResponse:
-    speeds = [(key, preset.name, f"{span(preset.levels[0].seconds)} levels") for key, preset in form.offers.items()]
-    return render(request, "tournaments/new.html", {"form": form, "speeds": speeds, "tournament": form.editing})
+    return render(request, "tournaments/new.html", {"form": form, "speeds": speeds_of(form), "tournament": form.editing})
 
 
 def _edit(request: HttpRequest, host: Player, tournament: Tournament, form: TournamentForm) -> None:

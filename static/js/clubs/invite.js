@@ -1,0 +1,4 @@
+// The page with a club's join link.
+import { offerSharing } from "../shared/sharing.js";
+
+offerSharing(document);

@@ -1,0 +1,62 @@
+"""Clubs in the admin. It is read-only, and shows no key, link or payment note."""
+
+from tables.models import Club, ClubResult
+from tables.shared.admin.model_admins import ReadOnlyAdmin, ReadOnlyInline, as_lines, list_link
+
+
+class ClubAdmin(ReadOnlyAdmin):
+    list_display = ("name", "time_zone", "founded_at")
+    fields = (*list_display, "contents")
+    search_fields = ("name",)
+
+    def contents(self, club: Club) -> str:
+        lists = {
+            "member": "Members",
+            "clubnight": "Nights",
+            "clubpayment": "Payments",
+            "clubsetup": "Set-ups",
+            "clubchange": "Record of changes",
+        }
+        return as_lines([list_link(model, f"club={club.pk}", label) for model, label in lists.items()])
+
+
+class InClubAdmin(ReadOnlyAdmin):
+    linked_by = ("club",)
+
+
+class MemberAdmin(InClubAdmin):
+    list_display = ("name", "club", "player", "role", "status")
+    fields = (*list_display, "merged_into", "joined_at")
+    list_filter = ("role", "status")
+    list_select_related = ("club", "player")
+    search_fields = ("name", "club__name", "player__username")
+
+
+class ResultInline(ReadOnlyInline):
+    model = ClubResult
+    fields = ("member", "net", "bought_in", "place", "knockouts")
+    verbose_name_plural = "results, in cents"
+
+
+class ClubNightAdmin(InClubAdmin):
+    list_display = ("__str__", "club", "date", "kind", "is_final", "in_balance")
+    fields = (*list_display[1:], "table", "tournament", "recorded_at")
+    list_filter = ("kind", "is_final")
+    list_select_related = ("club",)
+    inlines = (ResultInline,)
+
+
+class ClubPaymentAdmin(InClubAdmin):
+    list_display = fields = ("payer", "payee", "cents", "club", "marked_at", "is_undone")
+    list_select_related = ("club", "payer", "payee")
+
+
+class ClubSetupAdmin(InClubAdmin):
+    list_display = fields = ("name", "kind", "club")
+    list_select_related = ("club",)
+
+
+class ClubChangeAdmin(InClubAdmin):
+    list_display = ("kind", "club", "by", "at")
+    fields = (*list_display, "facts")
+    list_select_related = ("club", "by")

@@ -1,0 +1,51 @@
+"""The forms for a club itself, and for a payment."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from tables.clubs.actions.clubs import time_zones
+from tables.models.clubs import MAX_CLUB_NAME_LENGTH
+from tables.shared.fields import AmountField, NameField
+
+
+class ClubNameForm(forms.Form):
+    club_name = forms.CharField(label=_("Name of the club"), max_length=MAX_CLUB_NAME_LENGTH)
+
+
+class SettingsForm(ClubNameForm):
+    time_zone = forms.ChoiceField(
+        label=_("Time zone"), choices=lambda: [(zone, zone.replace("_", " ")) for zone in time_zones()]
+    )
+
+
+class FoundingForm(ClubNameForm):
+    """The page's script fills in the browser's time zone. An owner can change it later."""
+
+    name = NameField()
+    time_zone = forms.CharField(required=False, widget=forms.HiddenInput({"data-own-zone": True}))
+
+    def __init__(self, data: Any, *, asks_name: bool = False, initial: dict[str, Any] | None = None) -> None:
+        super().__init__(data, initial=initial)
+        if not asks_name:
+            del self.fields["name"]
+
+    def clean_time_zone(self) -> str:
+        zone: str = self.cleaned_data["time_zone"]
+        return zone if zone in time_zones() else "UTC"
+
+
+class KeepingForm(FoundingForm):
+    lets_players_in = forms.BooleanField(
+        label=_("Make the game's players members"),
+        help_text=_("Otherwise they are only in its books, until you let them in."),
+        required=False,
+    )
+
+
+class PaymentForm(forms.Form):
+    payer = forms.IntegerField(label=_("From"))
+    payee = forms.IntegerField(label=_("To"))
+    amount = AmountField("Amount", required=True)
+    last_seen = forms.IntegerField()

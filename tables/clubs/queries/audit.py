@@ -1,0 +1,39 @@
+"""Checking the clubs' books, for `manage.py audit`."""
+
+from collections.abc import Iterator
+
+from django.db.models import Count, Exists, F, OuterRef, Q, Sum
+
+from tables.models import Club, ClubNight, ClubPayment, ClubResult, Member, Payment
+
+
+def club_differences() -> Iterator[str]:
+    owners = Member.objects.current().filter(club=OuterRef("pk"), role=Member.Role.OWNER, player__erased_at=None)
+    for club in Club.objects.filter(~Exists(owners)).values_list("pk", flat=True):
+        yield f"Club {club} has no owner."
+    yield from _nights()
+    yield from _payments()
+
+
+def _nights() -> Iterator[str]:
+    nights = ClubNight.objects.annotate(total=Sum("results__net"), rows=Count("results"))
+    must_add_up = nights.exclude(kind=ClubNight.Kind.IMPORTED, in_balance=False)
+    for night, total in must_add_up.filter(Q(total__gt=0) | Q(total__lt=0)).values_list("pk", "total"):
+        yield f"Club night {night} has results that add up to {total} cents."
+    for night in nights.filter(Q(is_final=True, rows=0) | Q(is_final=False, rows__gt=0)).values_list("pk", flat=True):
+        yield f"Club night {night} is final without results, or has results without being final."
+    misplaced = ClubResult.objects.filter(Q(member__merged_into__isnull=False) | ~Q(member__club=F("night__club")))
+    for night in misplaced.values_list("night", flat=True):
+        yield f"Club night {night} has a result for a member who is merged, or is of another club."
+
+
+def _payments() -> Iterator[str]:
+    strays = ClubPayment.objects.exclude(payer__club=F("club"), payee__club=F("club"))
+    for payment in strays.values_list("pk", flat=True):
+        yield f"Club payment {payment} names a member of another club."
+    in_a_club = Payment.objects.filter(Q(table__club_night__is_final=True) | Q(tournament__club_night__is_final=True))
+    copies = ClubPayment.objects.filter(original=OuterRef("pk"), cents=OuterRef("cents"), is_undone=False)
+    counted = in_a_club.alias(is_counted=Exists(copies))
+    wrong = Q(undone_by=None, is_counted=False) | Q(undone_by__isnull=False, is_counted=True)
+    for payment in counted.filter(wrong).values_list("pk", flat=True):
+        yield f"Payment {payment} differs from its copy in a club's balance."
