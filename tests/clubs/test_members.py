@@ -10,9 +10,10 @@ from django.db import connection
 from django.test import Client
 
 from engine.errors import Illegal
+from engine.table import Settings
 from tables.accounts.actions import accounts, deletion, moderation
 from tables.accounts.queries.personal_data import personal_data
-from tables.clubs.actions import membership, merging, payments
+from tables.clubs.actions import membership, merging, payments, setups
 from tables.clubs.queries.audit import club_differences
 from tables.clubs.queries.balance import balance_of
 from tables.ledger.settle_up import Debt
@@ -78,6 +79,11 @@ def test_the_join_link_follows_the_sites_rules(db):
     assert joins() == 403
     accounts.set_password(person("Ann"), "a long password")
     assert joins() == 302
+    SiteRules.objects.update(hosting=SiteRules.Hosting.STAFF)
+    setup = setups.save_setup(club.owner, "Usual", Settings())
+    for hosting in (lambda: club_of("Ann"), lambda: setups.open_game(club.owner, setup)):
+        with pytest.raises(Illegal, match="only its admins and staff"):
+            hosting()
     moderation.ban(person("New"))
     moderation.ban(person("Ann"))
     assert joins() == 404

@@ -16,8 +16,10 @@ from tests.clubs.harness import ClubUnderTest, club_of
 from tests.ledger import nights
 from tests.ledger.nights import browser_of, id_of, person, words
 from tests.shared.games import Game
-from tests.tournaments.conftest import shuffle  # noqa: F401
+from tests.tournaments.conftest import shuffle
 from tests.tournaments.harness import Tourney
+
+__all__ = ["shuffle"]
 
 pytestmark = pytest.mark.usefixtures("db_and_clock")
 
@@ -105,7 +107,6 @@ def test_keep_this_group_makes_a_club_or_adds_to_one():
     assert nights.due(third) == [("Ann", "Dee", 4_000)]
 
 
-@pytest.mark.usefixtures("shuffle")
 def test_a_tournament_gives_places_and_a_cancelled_or_empty_game_gives_nothing():
     club = club_of("Ann")
     played = Tourney(2, buy_in=10)

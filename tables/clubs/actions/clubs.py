@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from engine.errors import Illegal, Malformed
+from tables.access import hosting_refusal, site_rules
 from tables.clubs.actions.changes import note_change
 from tables.clubs.actions.locking import as_host, as_owner, lock_player
 from tables.clubs.limits import MAX_CLUBS_AN_OWNER
@@ -22,7 +23,9 @@ DOUBLE_TAP = timedelta(seconds=30)
 
 @transaction.atomic
 def found_club(player: Player, name: str, time_zone: str = "UTC") -> Member:
-    """Returns the new club's owner."""
+    """Returns the new club's owner. Whoever may host a game on this site may found a club."""
+    if refusal := hosting_refusal(site_rules(), player):
+        raise refusal
     club = Club(name=clean_name(name, MAX_CLUB_NAME_LENGTH), time_zone=_known_zone(time_zone))
     lock_player(player)
     if player.memberships.filter(role=Member.Role.OWNER).count() >= MAX_CLUBS_AN_OWNER:

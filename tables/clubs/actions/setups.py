@@ -10,6 +10,7 @@ from engine import codec
 from engine.errors import Illegal
 from engine.table import Settings
 from engine.tournament import Format
+from tables.access import hosting_refusal, site_rules
 from tables.clubs.actions.locking import as_host
 from tables.clubs.actions.nights import add_night
 from tables.clubs.limits import MAX_SETUPS
@@ -17,7 +18,7 @@ from tables.clubs.names import clean_name
 from tables.home_games.actions.opening import open_home_game
 from tables.models import ClubNight, ClubSetup, Member
 from tables.models.tables import MAX_TABLE_NAME_LENGTH
-from tables.tournaments.actions.registration import open_tournament
+from tables.tournaments.actions.opening import open_tournament
 
 
 def save_setup(
@@ -56,6 +57,8 @@ def open_game(
     """Opens a private table or tournament that `by` hosts, and seats nobody. A tournament starts at `starts_at`."""
     club, rules = by.club, setup.rules
     day = club.date_at(starts_at or timezone.now())
+    if refusal := hosting_refusal(site_rules(), by.player):
+        raise refusal
     with as_host(by):
         night = add_night(club, ClubNight.Kind.ONLINE, day, name=name or setup.name, source_key=source_key)
         if isinstance(rules, Settings):

@@ -11,6 +11,7 @@ from engine.errors import PokerError
 from tables.access import Registration, access_ledger, guest_refusal, site_rules
 from tables.access.clubs import access_club, access_club_by_join_key, hosts_club, memberships
 from tables.accounts.forms import NameForm
+from tables.accounts.views.hosts_only import hosts_only
 from tables.accounts.views.identity import become_guest, become_host
 from tables.accounts.views.members_only import guests_welcome
 from tables.clubs.actions import clubs, membership, online
@@ -32,6 +33,7 @@ def my_clubs(request: HttpRequest) -> HttpResponse:
 @form_page
 @never_cache
 @guests_welcome
+@hosts_only
 def found(request: HttpRequest) -> HttpResponse:
     form = FoundingForm(request.POST if request.method == "POST" else None, asks_name=viewer(request) is None)
     refused = None

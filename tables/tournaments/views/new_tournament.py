@@ -90,7 +90,9 @@ def speeds_of(form: TournamentForm) -> list[tuple[str, str, str]]:
 
 
 def _form_page(request: HttpRequest, form: TournamentForm) -> HttpResponse:
-    return render(request, "tournaments/new.html", {"form": form, "speeds": speeds_of(form), "tournament": form.editing})
+    return render(
+        request, "tournaments/new.html", {"form": form, "speeds": speeds_of(form), "tournament": form.editing}
+    )
 
 
 def _edit(request: HttpRequest, host: Player, tournament: Tournament, form: TournamentForm) -> None:
