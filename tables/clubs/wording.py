@@ -51,7 +51,7 @@ def _sentence(change: ClubChange, names: Mapping[int, str]) -> str:
     facts |= {part: _name(facts[part], names) for part in ("member", "other") if part in facts}
     if "date" in facts:
         facts["date"] = date_format(date.fromisoformat(facts["date"]), "j M Y")
-    return str(SENTENCES[change.kind]) % facts
+    return str(SENTENCES[change.kind] % facts)
 
 
 def _differences(change: ClubChange, names: Mapping[int, str]) -> Iterator[str]:

@@ -1,8 +1,9 @@
+from collections.abc import Iterable
 from typing import Any
 
 from django import template
 from django.http import HttpRequest
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from tables.access.clubs import memberships
@@ -23,6 +24,13 @@ def net(cents: int) -> SafeString:
     """A win or a loss, with its sign and colour."""
     tone = "up" if cents > 0 else "down" if cents else "even"
     return format_html('<span class="net {}">{}</span>', tone, amounts.signed(cents))
+
+
+@register.simple_tag
+def member_options(members: Iterable[tuple[int, str]], selected: int | None = None) -> SafeString:
+    """The options of a select, from ids and names. A template's loop is too slow for a club of hundreds."""
+    rows = ((pk, " selected" if pk == selected else "", name) for pk, name in members)
+    return format_html_join("", '<option value="{}"{}>{}</option>', rows)
 
 
 @register.simple_tag

@@ -146,7 +146,7 @@ def test_merges_can_be_undone_in_any_order(db):
 
 
 def test_a_club_passes_on_when_its_owner_is_banned_or_deleted(db):
-    club = club_of("Ann", "Bob", hosts=["Hal"])
+    club = club_of("Ann", "Bob", hosts=["Hal"], name="Ann's game")
     club.night(Annie=5, Bob=-5)
     merging.merge(club.owner, club["Annie"], club.owner)
     membership.set_payment_note(club.owner, club.owner, "IBAN of Ann")

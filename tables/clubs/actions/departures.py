@@ -1,6 +1,7 @@
 """What a ban or a deleted account does to a player's clubs. `hooks.py` calls these inside its caller's transaction."""
 
-from django.db.models import Case, When
+from django.db.models import Case, Value, When
+from django.db.models.functions import Left, Replace
 
 from tables.clubs.actions.changes import note_change
 from tables.clubs.actions.locking import locked
@@ -8,6 +9,7 @@ from tables.clubs.actions.roster import free_name
 from tables.clubs.names import member_key
 from tables.clubs.queries.members import merges_in
 from tables.models import Club, Member, Player
+from tables.models.clubs import MAX_CLUB_NAME_LENGTH
 from tables.models.tables import MAX_TABLE_NAME_LENGTH
 
 Role = Member.Role
@@ -63,6 +65,6 @@ def _forget_names(member: Member, new_name: str) -> None:
 
 def _rename_games(club: Club, old: str, new: str) -> None:
     """A game is named after its host unless they choose, and a club may have been named after that game."""
-    for named in (*Club.objects.filter(pk=club.pk, name__startswith=old), *club.nights.filter(name__startswith=old)):
-        named.name = (new + named.name.removeprefix(old))[:MAX_TABLE_NAME_LENGTH]
-        named.save(update_fields=["name"])
+    renamed = Replace("name", Value(old), Value(new))
+    Club.objects.filter(pk=club.pk, name__startswith=old).update(name=Left(renamed, MAX_CLUB_NAME_LENGTH))
+    club.nights.filter(name__startswith=old).update(name=Left(renamed, MAX_TABLE_NAME_LENGTH))

@@ -92,9 +92,10 @@ def _add(by: Member, settlement: Settlement) -> None:
     added = []
     for game in filter(has_results, settlement.nights):
         day = by.club.date_at(game.date)
-        night = add_night(by.club, ClubNight.Kind.ONLINE, day, is_tournament=game.id.is_tournament, **game.id.columns)
+        night = add_night(by.club, ClubNight.Kind.ONLINE, day, is_tournament=game.id.is_tournament)
         night.name = game.name  # The game's own form has checked its name.
-        night.save(update_fields=["name"])
+        night.table_id, night.tournament_id = game.id.table or None, game.id.tournament or None
+        night.save()
         _record(night, game)
         note_change(by.club, "night_added", by, night=night)
         added.append(night)
@@ -122,7 +123,7 @@ def _copy_payments(night: ClubNight, settlement: Settlement) -> list[ClubPayment
     copies = {copy.original_id: copy for copy in ClubPayment.objects.filter(original__in=marks)}
     parties = _member_ids(club, {player for mark in marks.values() for player in mark.debt[:2]})
     known = dict(club.members.exclude(player=None).values_list("player", "pk"))
-    new = []
+    new: list[ClubPayment] = []
     for original in Payment.objects.filter(pk__in=marks).order_by("pk"):
         copy = copies.get(original.pk) or _new_copy(night, marks[original.pk], parties)
         if copy.pk is None:

@@ -38,8 +38,8 @@ class FoundingForm(ClubNameForm):
 
 class KeepingForm(FoundingForm):
     lets_players_in = forms.BooleanField(
-        label=_("Make the game's players members"),
-        help_text=_("Otherwise they are only in its books, until you let them in."),
+        label=_("Its players become members"),
+        help_text=_("Otherwise the game's players are only in the club's books, until you let them in."),
         required=False,
     )
 

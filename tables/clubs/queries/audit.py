@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from django.db.models import Count, Exists, F, OuterRef, Q, Sum
 
-from tables.models import Club, ClubNight, ClubPayment, ClubResult, Member, Payment
+from tables.ledger.queries.settlement import settlement_of
+from tables.models import Club, ClubNight, ClubPayment, ClubResult, Member, NightId, Payment
 
 
 def club_differences() -> Iterator[str]:
@@ -35,5 +36,8 @@ def _payments() -> Iterator[str]:
     copies = ClubPayment.objects.filter(original=OuterRef("pk"), cents=OuterRef("cents"), is_undone=False)
     counted = in_a_club.alias(is_counted=Exists(copies))
     wrong = Q(undone_by=None, is_counted=False) | Q(undone_by__isnull=False, is_counted=True)
-    for payment in counted.filter(wrong).values_list("pk", flat=True):
-        yield f"Payment {payment} differs from its copy in a club's balance."
+    for payment, table, tournament in counted.filter(wrong).values_list("pk", "table", "tournament"):
+        # A payment between two lines that its ledger has merged comes to nothing, and has no copy.
+        marks = settlement_of(NightId(table or 0, tournament or 0)).marks
+        if any(mark.id == payment and mark.debt.payer != mark.debt.payee for mark in marks):
+            yield f"Payment {payment} differs from its copy in a club's balance."

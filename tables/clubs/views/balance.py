@@ -17,6 +17,8 @@ from tables.ledger.queries.night import CENT_DECIMALS
 from tables.ledger.settle_up import Debt
 from tables.models import ClubPayment, Member
 
+PAYMENTS_A_PAGE = 20
+
 
 def own_balance(me: Member) -> dict[str, Any]:
     """What the club's own page shows."""
@@ -28,9 +30,9 @@ def own_balance(me: Member) -> dict[str, Any]:
 def balance(request: HttpRequest, me: Member) -> HttpResponse:
     """The viewer's own payments come first."""
     now = balance_of(me.club)
-    due = sorted(now.due, key=lambda owed: me not in (owed.payer, owed.payee))
+    due = sorted(now.due, key=lambda owed: me.pk not in (owed.payer.pk, owed.payee.pk))
     context = {
-        "page": page_of(request, due),
+        "page": page_of(request, due, PAYMENTS_A_PAGE),
         "last_seen": now.last_payment,
         "totals": [(now.members[pk].name, net) for pk, net in sorted(now.outstanding.items(), key=lambda e: -e[1])],
         "people": list(me.club.members.unmerged().order_by("name_key").values_list("pk", "name")),
@@ -43,7 +45,7 @@ def balance(request: HttpRequest, me: Member) -> HttpResponse:
 def all_payments(request: HttpRequest, me: Member) -> HttpResponse:
     """A POST marks a payment."""
     if request.method != "POST":
-        page = page_of(request, me.club.payments.order_by("-pk"))
+        page = page_of(request, me.club.payments.order_by("-pk"), PAYMENTS_A_PAGE)
         return render_club(request, me, "clubs/payments.html", {"page": page, "paid": _paid(me, list(page))})
     form = PaymentForm(request.POST)
     for name, errors in form.errors.items():

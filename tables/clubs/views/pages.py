@@ -59,6 +59,6 @@ def render_club(request: HttpRequest, me: Member, template: str, context: dict[s
     return render(request, template, common | context)
 
 
-def page_of(request: HttpRequest, rows: QuerySet[Any] | Sequence[Any]) -> "Page[Any]":
+def page_of(request: HttpRequest, rows: QuerySet[Any] | Sequence[Any], size: int = ROWS_A_PAGE) -> "Page[Any]":
     """Returns the page that `?page=` asks for. `clubs/pager.html` draws its links."""
-    return Paginator(rows, ROWS_A_PAGE).get_page(request.GET.get("page"))
+    return Paginator(rows, size).get_page(request.GET.get("page"))
