@@ -12,7 +12,6 @@ from tables.clubs.queries.balance import OwedPayment, debts_of
 from tables.clubs.queries.online import keeping_refusal
 from tables.ledger.queries.settlement import settlement_of
 from tables.models import Club, ClubNight, Member, NightId
-from tables.models.settling import combined_with
 from tables.shared.requests import logged_in, viewer
 
 register = template.Library()
@@ -39,12 +38,11 @@ def own_clubs(request: HttpRequest) -> list[Club]:
 
 
 @register.inclusion_tag("clubs/on_ledger.html")
-def club_on_ledger(request: HttpRequest, night_id: NightId, is_open: bool) -> dict[str, Any]:
+def club_on_ledger(request: HttpRequest, night_id: NightId, night: ClubNight | None, is_host: bool) -> dict[str, Any]:
     """Says where a club's game is settled, or offers a game's host to keep its group."""
     player = viewer(request)
-    night = ClubNight.objects.filter(NightId.among(combined_with([night_id]))).select_related("club").first()
-    if night is None:
-        may_keep = player and not is_open and not keeping_refusal(settlement_of(night_id), player)
+    if not night:
+        may_keep = is_host and not keeping_refusal(settlement_of(night_id), player)
         return {"keep": night_id if may_keep else None}
     # Someone who played without being a member cannot open the club, and is shown their own debts here.
     member = night.club.members.filter(player=player).first() if player else None

@@ -60,8 +60,8 @@ def add_to_club(by: Member, ledger: NightId) -> None:
 def follow_payments(ledger: NightId) -> None:
     """Brings the club's copies up to date, in the transaction that marked or undid a payment on a game's ledger."""
     settlement = settlement_of(ledger)
-    nights = ClubNight.objects.filter(NightId.among(settlement.night_ids), is_final=True)
-    if night := nights.select_related("club").order_by("pk").first():
+    if settlement.is_in_club:
+        night = settlement.club_nights[0]
         with locked(night.club):
             for copy in _copy_payments(night, settlement):
                 _refuse_if_marked_in_club(copy, night)

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from engine.errors import Illegal
 from tables.ledger.queries.night import Night
 from tables.ledger.queries.settlement import Settlement
-from tables.models import ClubNight, NightId, Player, ResultLine
+from tables.models import Player, ResultLine
 
 
 def player_lines(game: Night) -> list[ResultLine]:
@@ -36,6 +36,6 @@ def keeping_refusal(settlement: Settlement, player: Player | None) -> Illegal | 
         return Illegal("still_playing", _("A game can be added to a club once it has ended."))
     if not any(map(has_results, settlement.nights)):
         return Illegal("no_results", _("This game has no results to keep."))
-    if ClubNight.objects.filter(NightId.among(settlement.night_ids)).exists():
+    if settlement.club_nights:
         return Illegal("in_a_club", _("This game is in a club already."))
     return None

@@ -29,7 +29,7 @@ class RecordedPayment(NamedTuple):
 class Settlement:
     nights: list[Night]  # Nights and payments are both listed oldest first.
     marks: list[RecordedPayment]  # This includes payments that were undone.
-    club_nights: list[NightId]  # Those that a club has recorded in its balance.
+    club_nights: list[ClubNight]  # These are set if the nights are a club's.
 
     @property
     def night_ids(self) -> list[NightId]:
@@ -66,8 +66,8 @@ class Settlement:
 
     @property
     def is_in_club(self) -> bool:
-        """The club's page then says who owes what, so nothing is due here."""
-        return bool(self.club_nights)
+        """Once a club has recorded the results, its page says who owes what, and nothing is due here."""
+        return any(night.is_final for night in self.club_nights)
 
     @cached_property
     def due(self) -> list[Debt]:
@@ -115,10 +115,9 @@ def settlements(nights: Iterable[NightId]) -> dict[NightId, Settlement]:
         found[night.id].nights.append(night)
     for mark in marks:
         found[mark.night].marks.append(mark)
-    in_clubs = ClubNight.objects.filter(NightId.among(ids), kind=ClubNight.Kind.ONLINE, is_final=True)
-    for table, tournament in in_clubs.values_list("table", "tournament"):
-        night_id = NightId(table or 0, tournament or 0)
-        found[night_id].club_nights.append(night_id)
+    for club_night in ClubNight.objects.filter(NightId.among(ids)):
+        if club_night.ledger_id:
+            found[club_night.ledger_id].club_nights.append(club_night)
     return found
 
 

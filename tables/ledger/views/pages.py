@@ -33,6 +33,8 @@ def ledger(request: HttpRequest, find: Finder, template: str, **address: Any) ->
         "night": context.heading(night),
         "here": request.path.removesuffix("sheet/"),
         "game_url": night.link_for(player, address.get("key", "")),
+        "club_nights": settlement.club_nights,
+        "hosts_ended_game": night.is_host(player) and not night.is_open,
         "is_in_club": settlement.is_in_club,
         "search": row_filter.search,
         "may_search": may_read_results(night_id, player) and longest > context.MAX_ROWS,
