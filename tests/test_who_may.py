@@ -19,6 +19,7 @@ from engine.tournament import Format
 from tables import admin, socket_urls
 from tables.accounts.actions import accounts, password_reset, tokens
 from tables.accounts.actions.players import create_guest
+from tables.clubs.actions.in_person import open_in_person
 from tables.clubs.actions.setups import save_setup
 from tables.console.actions import notices
 from tables.histories.actions import counting, shares
@@ -148,6 +149,12 @@ ROUTES = {
     "GET /c/{club}/setups/tournament/": HOST,
     "GET /c/{club}/setups/{row_clubsetup}/": HOST,
     **{f"POST /c/{{club}}/{page}/": HOST for page in ("settings", "delete", "invite", "members/add")},
+    **{f"GET /c/{{club}}/{page}/": HOST for page in ("in-person", "in-person/tournament", "nights/new")},
+    **{f"POST /c/{{club}}/nights/{{night}}/{page}/": HOST for page in ("correct", "delete")},
+    "GET /c/{club}/nights/{row_inpersongame}/play/": IN_GAME,
+    **{f"POST /c/{{club}}/nights/{{row_inpersongame}}/play/{page}/": HOST for page in ("act", "deal")},
+    **dict.fromkeys(("GET /clock/{clock_key}/", "GET /clock/{clock_key}/pulse/"), ANYONE),
+    "GET /clock/{club}/": NOBODY,
     **{f"POST /c/{{club}}/setups/{{row_clubsetup}}/{act}/": HOST for act in ("open", "delete")},
     # The API
     "GET /api/v1/clubs/": NAMED,
@@ -225,7 +232,7 @@ MODELS = {
     },
     **{
         f"tables/{model}": READ_ONLY
-        for model in ("club", "member", "clubnight", "clubpayment", "clubsetup", "clubchange")
+        for model in ("club", "member", "clubnight", "clubpayment", "clubsetup", "clubchange", "inpersongame")
     },
 }
 for model, (add, change, delete) in MODELS.items():
@@ -247,6 +254,8 @@ SOCKETS = {
     "/ws/changes/tournaments/{table}/": NOBODY,
     "/ws/changes/t/{table}/ledger/": ANYONE,
     "/ws/changes/tournaments/{event}/ledger/": ANYONE,
+    "/ws/changes/c/{club}/nights/{row_inpersongame}/play/": IN_GAME,
+    "/ws/changes/clock/{clock_key}/": ANYONE,
     "/ws/changes/games/{table_id}/": IN_GAME,
     "/ws/changes/games/t{event_id}/": IN_GAME,
 }
@@ -306,6 +315,7 @@ def world(db, time, monkeypatch):
     night = club.night(**{host.username: 5, seated.username: -5})
     club.row.payments.create(payer=club[seated.username], payee=club.owner, cents=1)
     save_setup(club.owner, "Usual", Settings())
+    in_person = open_in_person(club.owner, Format(LEVELS), "", "once").in_person
     names = {f"row_{model._meta.model_name}": model.objects.first().pk for model in admin.site._registry}
     names |= {
         "row_player": member.pk,
@@ -315,6 +325,7 @@ def world(db, time, monkeypatch):
         "event_id": event.pk,
         "hand": hand.pk,
         "club": club.row.key,
+        "clock_key": in_person.clock_key,
         "join_key": club.row.join_key,
         "night": night.pk,
         "member": club[seated.username].pk,

@@ -4,7 +4,7 @@ from django.http import Http404
 from django.utils.translation import gettext as _
 
 from tables.access import may_play, may_read_results
-from tables.models import Club, ClubNight, ClubSetup, Member, Player, Token
+from tables.models import Club, ClubNight, ClubSetup, InPersonGame, Member, Player, Token
 from tables.models.clubs import MemberQuerySet
 
 Role = Member.Role
@@ -39,6 +39,21 @@ def access_club_night(me: Member, night_id: int) -> ClubNight:
     if night is None:
         raise Http404(_("This club has no such night."))
     return night
+
+
+def access_in_person_game(me: Member, night_id: int) -> InPersonGame:
+    game = InPersonGame.objects.select_related("night__club").filter(pk=night_id, night__club=me.club).first()
+    if game is None:
+        raise Http404(_("This club has no such night."))
+    return game
+
+
+def access_television_clock(clock_key: str) -> InPersonGame:
+    """Anyone with the link may see the clock of a tournament in person, and nothing else of it."""
+    game = InPersonGame.objects.select_related("night").filter(clock_key=clock_key.lower()).first()
+    if game is None or not game.night.is_tournament:
+        raise Http404(_("There is no clock at this link."))
+    return game
 
 
 def access_member(me: Member, member_id: int) -> Member:

@@ -1,6 +1,18 @@
 from django.urls import include, path
 
-from tables.clubs.views import balance, founding, home, members, nights, settings, setups, standings
+from tables.clubs.views import (
+    balance,
+    founding,
+    home,
+    in_person,
+    members,
+    nights,
+    results,
+    settings,
+    setups,
+    standings,
+    television,
+)
 
 _in_a_club = [
     path("", home.home, name="club"),
@@ -27,6 +39,15 @@ _in_a_club = [
     # Nights
     path("nights/", nights.nights, name="club_nights"),
     path("nights/<int:night_id>/", nights.night, name="club_night"),
+    # In person, and results that a host types
+    path("in-person/", in_person.open_night, name="club_open_in_person"),
+    path("in-person/tournament/", in_person.open_tournament, name="club_open_in_person_tournament"),
+    path("nights/<int:night_id>/play/", in_person.page, name="club_in_person"),
+    path("nights/<int:night_id>/play/act/", in_person.act, name="club_in_person_act"),
+    path("nights/<int:night_id>/play/deal/", in_person.deal, name="club_in_person_deal"),
+    path("nights/new/", results.enter, name="club_enter_night"),
+    path("nights/<int:night_id>/correct/", results.correct, name="club_correct_night"),
+    path("nights/<int:night_id>/delete/", results.delete, name="club_delete_night"),
     # Standings
     path("standings/", standings.all_standings, name="club_standings"),
 ]
@@ -36,5 +57,7 @@ urlpatterns = [
     path("clubs/new/", founding.found, name="found_club"),
     path("clubs/join/<slug:join_key>/", founding.join, name="join_club"),
     path("games/<night:night_id>/keep/", founding.keep, name="keep_group"),
+    path("clock/<slug:clock_key>/", television.television, name="television_clock"),
+    path("clock/<slug:clock_key>/pulse/", television.pulse, name="television_pulse"),
     path("c/<slug:key>/", include(_in_a_club)),
 ]

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy
 from tables.clubs.amounts import money, signed
 from tables.models import ClubChange, ResultLine
 
-# A sentence can use `by` and any of the change's facts. `member`, `other` and `date` are worded first.
+# A sentence can use `by` and any of the change's facts. Members, dates and `cents` are worded first.
 SENTENCES = {
     "founded": gettext_lazy("%(by)s founded the club."),
     "club_renamed": gettext_lazy("%(by)s renamed the club."),
@@ -33,6 +33,23 @@ SENTENCES = {
     "night_entered": gettext_lazy("%(by)s entered the results of %(date)s."),
     "night_corrected": gettext_lazy("%(by)s corrected the results of %(date)s."),
     "night_deleted": gettext_lazy("%(by)s deleted the night of %(date)s."),
+    "night_abandoned": gettext_lazy("%(by)s deleted the unfinished night of %(date)s."),
+    "night_moved": gettext_lazy("%(by)s moved the night of %(former_date)s to %(date)s."),
+    "night_renamed": gettext_lazy("%(by)s renamed the night of %(date)s."),
+    "night_into_balance": gettext_lazy("%(by)s put the night of %(date)s into the balance."),
+    "night_out_of_balance": gettext_lazy("%(by)s took the night of %(date)s out of the balance."),
+    "cash_short_shared": gettext_lazy(
+        "On %(date)s the cash-outs were %(cents)s short, and %(by)s shared that among the players."
+    ),
+    "cash_over_shared": gettext_lazy(
+        "On %(date)s the cash-outs were %(cents)s too high, and %(by)s shared that among the players."
+    ),
+    "cash_short_taken": gettext_lazy(
+        "On %(date)s the cash-outs were %(cents)s short, and %(by)s added that to %(member)s's result."
+    ),
+    "cash_over_taken": gettext_lazy(
+        "On %(date)s the cash-outs were %(cents)s too high, and %(by)s took that off %(member)s's result."
+    ),
 }
 
 
@@ -49,8 +66,10 @@ def worded(changes: Iterable[ClubChange], names: Mapping[int, str]) -> list[Word
 def _sentence(change: ClubChange, names: Mapping[int, str]) -> str:
     facts = change.facts | {"by": names.get(change.by_id or 0, _("The site"))}
     facts |= {part: _name(facts[part], names) for part in ("member", "other") if part in facts}
-    if "date" in facts:
-        facts["date"] = date_format(date.fromisoformat(facts["date"]), "j M Y")
+    for part in facts.keys() & {"date", "former_date"}:
+        facts[part] = date_format(date.fromisoformat(facts[part]), "j M Y")
+    if "cents" in facts:
+        facts["cents"] = money(facts["cents"])
     return str(SENTENCES[change.kind] % facts)
 
 

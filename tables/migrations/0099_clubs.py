@@ -41,6 +41,16 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name='InPersonGame',
+            fields=[
+                ('night', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='in_person', serialize=False, to='tables.clubnight')),
+                ('usual_buy_in', models.BigIntegerField(default=0, help_text='For a cash game, in cents.')),
+                ('stored_format', models.JSONField(editable=False, help_text='For a tournament.', null=True)),
+                ('clock_key', models.CharField(default=tables.models.tables.new_key, editable=False, max_length=32, unique=True)),
+                ('version', models.PositiveIntegerField(default=0, help_text='Goes up with each step, and with each undo.')),
+            ],
+        ),
+        migrations.CreateModel(
             name='ClubSetup',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -112,6 +122,22 @@ class Migration(migrations.Migration):
                 ('by', models.ForeignKey(help_text='Null for the site itself.', null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='tables.member')),
             ],
         ),
+        migrations.CreateModel(
+            name='InPersonStep',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('kind', models.CharField(max_length=16)),
+                ('facts', models.JSONField(default=dict)),
+                ('at', models.BigIntegerField(help_text='Milliseconds since 1970.')),
+                ('command_id', models.CharField(editable=False, max_length=64)),
+                ('version', models.PositiveIntegerField(help_text="The game's version when this was recorded, or undone.")),
+                ('is_undone', models.BooleanField(default=False, verbose_name='undone')),
+                ('by', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='tables.member')),
+                ('member', models.ForeignKey(null=True, on_delete=django.db.models.deletion.RESTRICT, related_name='in_person_steps', to='tables.member')),
+                ('undone_by', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='tables.member')),
+                ('game', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='steps', to='tables.inpersongame')),
+            ],
+        ),
         migrations.AddIndex(
             model_name='clubnight',
             index=models.Index(fields=['club', '-date', '-id'], name='latest_club_nights'),
@@ -155,5 +181,9 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='clubpayment',
             constraint=models.CheckConstraint(condition=models.Q(('payer', models.F('payee')), _negated=True), name='club_payment_has_two_parties'),
+        ),
+        migrations.AddConstraint(
+            model_name='inpersonstep',
+            constraint=models.UniqueConstraint(fields=('game', 'command_id'), name='one_step_a_command'),
         ),
     ]

@@ -3,6 +3,7 @@ from tables.models.club_nights import ClubNight, ClubPayment, ClubResult, Result
 from tables.models.clubs import Club, ClubChange, ClubSetup, Member
 from tables.models.console import AdminAct, AuditRun, Invitation, Notice, SiteRules
 from tables.models.hands import ActionLog, Admission, Hand, Participant
+from tables.models.in_person import InPersonGame, InPersonStep
 from tables.models.ledger import Account, Transfer
 from tables.models.passkeys import Passkey
 from tables.models.players import Player
@@ -33,6 +34,8 @@ __all__ = [
     "Deal",
     "Entry",
     "Hand",
+    "InPersonGame",
+    "InPersonStep",
     "Incident",
     "Invitation",
     "Member",

@@ -2,7 +2,7 @@
 
 import re
 from decimal import Decimal
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django import forms
 
@@ -10,13 +10,18 @@ from engine.amounts import MAX_CHIPS, read_amount
 from engine.errors import Malformed
 from tables.models.names import MAX_NAME_LENGTH, tidy_name, validate_name
 
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
 
 class AmountField(forms.Field):
     """Cleans to None, or to a Decimal with as many places as were typed. Converting it to chips needs the table's
     decimals.
     """
 
-    def __init__(self, label: str, blank: str = "", help_text: str = "", *, required: bool = False) -> None:
+    def __init__(
+        self, label: "StrOrPromise", blank: str = "", help_text: "StrOrPromise" = "", *, required: bool = False
+    ) -> None:
         attributes = {"inputmode": "decimal", "autocomplete": "off", "maxlength": 24, "placeholder": blank or False}
         super().__init__(label=label, help_text=help_text, required=required, widget=forms.TextInput(attributes))
 
@@ -43,7 +48,7 @@ class PercentField(forms.DecimalField):
 class CountField(forms.IntegerField):
     """A whole number. Its bounds are checked by the engine."""
 
-    def __init__(self, label: str, blank: str = "", help_text: str = "") -> None:
+    def __init__(self, label: "StrOrPromise", blank: str = "", help_text: str = "") -> None:
         widget = forms.TextInput({"inputmode": "numeric", "autocomplete": "off", "placeholder": blank or False})
         super().__init__(label=label, help_text=help_text, required=False, widget=widget)
 
@@ -51,7 +56,7 @@ class CountField(forms.IntegerField):
         return super().clean(re.sub(r",(?=\d{3}$)", "", (value or "").strip()))
 
 
-def switch(label: str, help_text: str = "") -> forms.BooleanField:
+def switch(label: "StrOrPromise", help_text: "StrOrPromise" = "") -> forms.BooleanField:
     return forms.BooleanField(label=label, help_text=help_text, required=False)
 
 

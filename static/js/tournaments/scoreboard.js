@@ -47,7 +47,7 @@ export function startScoreboard(onSummary, isUrgent) {
       return location.reload();
     }
     byId("offline").hidden = error === null;
-    if (error !== null) clock.stop();
+    if (error !== null && !clock.summary.runs_offline) clock.stop();
   }
 
   const following = follow(() => board.dataset.path ?? "", update, { isUrgent, onOutcome });

@@ -22,6 +22,7 @@
  * @property {string | null} why_paused The reason as a sentence.
  * @property {boolean} awaits_re_entry One player is left, and others may still enter again.
  * @property {boolean} ticking
+ * @property {boolean} [runs_offline] The clock of a tournament in person runs on while the site cannot be reached.
  * @property {number} played
  * @property {Stage[]} stages This one, and those to come.
  * @property {boolean} hand_for_hand

@@ -45,6 +45,7 @@ export function factsOf(clock) {
   const { stage, left, nextLevel, untilBreak } = clock.read();
   const field = { players: formatChips(summary.entrants), pool: summary.prizes.length > 0 && summary.pool };
   if (summary.status === "cancelled") return { headline: "Cancelled" };
+  if (summary.status === "finished" && !summary.winners.length) return { ...field, headline: gettext("Finished") };
   if (summary.status === "finished") return { ...field, stage: "Won by", headline: summary.winners.join(" and ") };
   if (summary.status === "registering") return { ...field, ...beforeTheStart(clock), stack: formatChips(summary.average) };
   const level = stage.is_break ? "Break" : `Level ${stage.number}`;

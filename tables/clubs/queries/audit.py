@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from django.db.models import Count, Exists, F, OuterRef, Q, Sum
 
 from tables.ledger.queries.settlement import settlement_of
-from tables.models import Club, ClubNight, ClubPayment, ClubResult, Member, NightId, Payment
+from tables.models import Club, ClubNight, ClubPayment, ClubResult, InPersonStep, Member, NightId, Payment
 
 
 def club_differences() -> Iterator[str]:
@@ -23,6 +23,12 @@ def _nights() -> Iterator[str]:
         yield f"Club night {night} has results that add up to {total} cents."
     for night in nights.filter(Q(is_final=True, rows=0) | Q(is_final=False, rows__gt=0)).values_list("pk", flat=True):
         yield f"Club night {night} is final without results, or has results without being final."
+    in_person = ClubNight.objects.filter(kind=ClubNight.Kind.IN_PERSON, is_final=False, in_person=None)
+    for night in in_person.values_list("pk", flat=True):
+        yield f"Club night {night} is being played in person, but has no game."
+    strays = InPersonStep.objects.exclude(member=None).exclude(member__club=F("game__night__club"))
+    for night in strays.values_list("game", flat=True).distinct():
+        yield f"Club night {night} has a step for a member of another club."
     misplaced = ClubResult.objects.filter(Q(member__merged_into__isnull=False) | ~Q(member__club=F("night__club")))
     for night in misplaced.values_list("night", flat=True):
         yield f"Club night {night} has a result for a member who is merged, or is of another club."

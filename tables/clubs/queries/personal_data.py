@@ -5,7 +5,7 @@ from typing import Any
 from django.db.models import F, Q
 
 from tables.clubs.queries.members import merges_in
-from tables.models import Member, Player
+from tables.models import InPersonStep, Member, Player
 
 
 def clubs_of(player: Player) -> list[dict[str, Any]]:
@@ -26,11 +26,13 @@ def _membership(member: Member) -> dict[str, Any]:
     payments = club.payments.filter(Q(payer__in=own) | Q(payee__in=own)).values(
         "cents", "marked_at", "is_undone", payer_name=F("payer__name"), payee_name=F("payee__name")
     )
+    steps = InPersonStep.objects.filter(member__in=own)
     return {
         "club": club.name,
         **{fact: getattr(member, fact) for fact in ("name", "role", "status", "payment_note", "joined_at")},
         "other_names": list(club.members.filter(pk__in=own[1:]).values_list("name", flat=True)),
         "results": list(results.order_by("night__date", "night")),
         "payments": list(payments.order_by("pk")),
+        "steps_in_person": list(steps.order_by("pk").values("kind", "facts", "is_undone", date=F("game__night__date"))),
         "changes_made": list(club.changes.filter(by=member).order_by("pk").values("kind", "at")),
     }

@@ -12,7 +12,7 @@ from tables.clubs.queries.members import member_names
 from tables.clubs.queries.nights import final_nights, night_rows, ranked_results
 from tables.clubs.views.pages import ROWS_A_PAGE, club_view, page_of, render_club
 from tables.clubs.wording import worded
-from tables.models import Member
+from tables.models import ClubNight, Member
 
 
 @club_view("GET")
@@ -23,7 +23,7 @@ def nights(request: HttpRequest, me: Member) -> HttpResponse:
 
 @club_view("GET")
 def night(request: HttpRequest, me: Member, night_id: int) -> HttpResponse:
-    """An online night leads to its game while that is open."""
+    """A night leads to its game while that is open."""
     access_club_night(me, night_id)
     record_ended_nights(me.club)
     if not me.club.nights.filter(pk=night_id).exists():
@@ -31,6 +31,8 @@ def night(request: HttpRequest, me: Member, night_id: int) -> HttpResponse:
     night = access_club_night(me, night_id)
     if game := club_game_link(night, me):
         return redirect(game)
+    if night.kind == ClubNight.Kind.IN_PERSON and not night.is_final:
+        return redirect(night.in_person)
     context = {
         "night": night,
         "has_ledger": me.player and night.ledger_id and night.ledger_id in nights_of(me.player),

@@ -16,6 +16,7 @@ from tables import models
 from tables.accounts.admin.invitations import InvitationAdmin
 from tables.accounts.admin.players import PlayerAdmin, StaffGroupAdmin
 from tables.clubs.admin import clubs
+from tables.clubs.admin.in_person import InPersonGameAdmin
 from tables.console.admin.records import AdminActAdmin, AuditRunAdmin, NoticeAdmin
 from tables.console.admin.site_acts import SITE_ACTS
 from tables.console.admin.tables import TableAdmin
@@ -88,3 +89,4 @@ site.register(models.ClubNight, clubs.ClubNightAdmin)
 site.register(models.ClubPayment, clubs.ClubPaymentAdmin)
 site.register(models.ClubSetup, clubs.ClubSetupAdmin)
 site.register(models.ClubChange, clubs.ClubChangeAdmin)
+site.register(models.InPersonGame, InPersonGameAdmin)

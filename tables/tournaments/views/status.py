@@ -33,7 +33,7 @@ TOP_PRIZES = 9
 Facts = dict[str, Any]
 
 
-def public_status(tournament: Tournament, deal: Deal | None) -> Facts:
+def public_status(tournament: Tournament, deal: Deal | None, stages_ahead: int = STAGES_AHEAD) -> Facts:
     now, prizes = clock.now(), tournament.prizes
     silence = max(now - tournament.clocked_at, 0)
     is_ticking = tournament.is_clock_running and not (deal and deal.lapses_at) and silence <= TICK_MS + BREAK_MS
@@ -50,7 +50,7 @@ def public_status(tournament: Tournament, deal: Deal | None) -> Facts:
         "awaits_re_entry": tournament.awaits_re_entry,
         "ticking": is_ticking,
         "played": tournament.played + (silence if is_ticking else 0),
-        "stages": [_stage(stage) for stage in islice(coming, STAGES_AHEAD)],
+        "stages": [_stage(stage) for stage in islice(coming, stages_ahead)],
         "hand_for_hand": tournament.is_hand_for_hand,
         "takes_entries": tournament.takes_entries,
         "entrants": tournament.entrants,
