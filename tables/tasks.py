@@ -4,7 +4,7 @@ from celery import shared_task, signals
 
 from tables.console.actions import cleanup
 from tables.histories.actions import counting
-from tables.play import timers
+from tables.play import notifications, timers
 from tables.shared.metrics import sharing
 from tables.tournaments.actions import director
 
@@ -44,6 +44,11 @@ def wake(table_id: int) -> None:
 @shared_task
 def run_clock(tournament_id: int) -> None:
     director.run_due(tournament_id)
+
+
+@shared_task
+def notify() -> None:
+    notifications.notify_absent_players()
 
 
 @shared_task

@@ -13,6 +13,7 @@ urlpatterns = [
     path("", include("tables.home_games.urls")),
     path("", include("tables.play.urls")),
     path("", include("tables.accounts.urls")),
+    path("notifications/", include("tables.push.urls")),
     path("", include("tables.ledger.urls")),
     path("tournaments/", include("tables.tournaments.urls")),
     path("", include("tables.reference.urls")),

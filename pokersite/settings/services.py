@@ -30,6 +30,7 @@ CELERY_WORKER_PREFETCH_MULTIPLIER = 0  # No limit, because a thread pool that re
 # CELERY_DB_REUSE_MAX stays unset. Threads return their connections to the pool, which discards broken ones.
 CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": SWEEP, "schedule": 0.25, "options": {"expires": 1}},
+    "notifications": {"task": "tables.tasks.notify", "schedule": 1, "options": {"expires": 1}},
     "statistics": {"task": "tables.tasks.count_hands", "schedule": 2, "options": {"expires": 2}},
     "cleanup": {"task": "tables.tasks.clean_up", "schedule": 3600, "options": {"expires": 600}},
 }

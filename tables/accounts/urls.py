@@ -1,6 +1,6 @@
 from django.urls import path
 
-from tables.accounts.views import accounts, devices, first_admin, passkeys, personal_data, tokens, two_step
+from tables.accounts.views import accounts, avatars, devices, first_admin, passkeys, personal_data, tokens, two_step
 
 urlpatterns = [
     path("signup/", accounts.sign_up, name="signup"),
@@ -10,6 +10,7 @@ urlpatterns = [
     path("reset/<slug:secret>/", accounts.reset_password, name="reset_password"),
     path("logout/", accounts.log_out, name="logout"),
     path("account/", accounts.account, name="account"),
+    path("account/avatar/", avatars.choose, name="avatar"),
     path("account/password/", accounts.change_password, name="change_password"),
     path("account/two-step/", two_step.manage, name="two_step"),
     path("account/passkeys/", passkeys.manage, name="passkeys"),

@@ -60,6 +60,7 @@ class TableConsumer(AsyncWebsocketConsumer):
 
     async def connect(self) -> None:
         self.early: list[Update] | None = []  # Updates that arrive while the greeting is being read.
+        self.early_messages: list[ServerMessage] = []  # Changes that the greeting may be too old to hold.
         self.allowance, self.counted_at = float(BURST), time.monotonic()
         self.key = self.scope["url_route"]["kwargs"]["key"]
         await self.accept()
@@ -89,6 +90,8 @@ class TableConsumer(AsyncWebsocketConsumer):
         early, self.early = self.early, None
         for update in (greeting.present, *early):
             self.show(update)
+        for message in self.early_messages:
+            self.tell(message)
         return None
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
@@ -137,8 +140,13 @@ class TableConsumer(AsyncWebsocketConsumer):
         return self.outbox.post(b'{"type":"frame","now":%d,%b}' % (clock.now(), frame))
 
     def tell(self, message: ServerMessage) -> None:
-        if self.early is None and (self.may_watch or message["type"] != "chat"):
-            self._post(message)
+        if message["type"] == "presence_check" and (self.token_id or message["player"] != self.player_id):
+            return
+        if self.early is None:
+            if self.may_watch or message["type"] not in ("chat", "reaction"):
+                self._post(message)
+        elif message["type"] in ("avatars", "voice_call"):
+            self.early_messages.append(message)
 
     def ping(self, message: bytes) -> None:
         if self.early is None:
@@ -181,6 +189,8 @@ class TableConsumer(AsyncWebsocketConsumer):
             "you": {"id": self.player.person.id, "name": self.player.person.name} if self.player else None,
             "log": log,
             "chat": greeting.chat if self.may_watch else [],
+            "avatars": greeting.avatars,
+            "voice_call": greeting.has_voice_call,
             "notice": notice,
         }
 

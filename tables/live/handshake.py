@@ -13,11 +13,12 @@ from django.utils.crypto import constant_time_compare
 from tables.access import access_table
 from tables.live.origin import token_in
 from tables.models import Player, Table, Token
-from tables.play import snapshots, updates
+from tables.play import snapshots, updates, voice_calls
 from tables.play.chat import recent_chat
 from tables.play.updates import Packed, Update
 from tables.shared import bearer_tokens
-from tables.shared.protocol import ChatLine
+from tables.shared.avatars import avatars_of
+from tables.shared.protocol import AvatarView, ChatLine
 
 _TABLE_FIELDS = ("key", "name", "kind", "is_public", "version", "shut_out", "tournament", "is_closed", "is_halted")
 
@@ -47,6 +48,8 @@ class Greeting(NamedTuple):
     present: Update
     events: list[Packed]
     chat: list[ChatLine]
+    avatars: dict[str, AvatarView]
+    has_voice_call: bool
 
 
 def connection_request(key: str, headers: dict[bytes, bytes]) -> ConnectionRequest:
@@ -84,7 +87,9 @@ def admit_together(requests: list[ConnectionRequest]) -> list[Arrival | BadToken
 
 def read_greeting(table_id: int) -> Greeting:
     stored = snapshots.load(table_id)
-    return Greeting(updates.update_of(stored, []), updates.packed(updates.recent_events(stored)), recent_chat(table_id))
+    present, events = updates.update_of(stored, []), updates.packed(updates.recent_events(stored))
+    has_voice_call = voice_calls.is_pinned(table_id, stored.tournament)
+    return Greeting(present, events, recent_chat(table_id), avatars_of(list(present["own"])), has_voice_call)
 
 
 def _logged_in(session_keys: set[str]) -> dict[str, Player]:

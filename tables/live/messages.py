@@ -16,10 +16,10 @@ from tables.accounts.actions import players
 from tables.ledger.actions import wallets
 from tables.models import Player, Table
 from tables.models.identifiers import as_id
-from tables.play import chat, seeds
+from tables.play import chat, presence, reactions, seeds
 from tables.play.updates import Update
 from tables.play.write_path import perform
-from tables.shared.protocol import CLIENT_MESSAGES, COMMANDS, SERVER_FIELDS, AckFacts, Chat
+from tables.shared.protocol import CLIENT_MESSAGES, COMMANDS, SERVER_FIELDS, AckFacts, Chat, Present, React
 
 MAX_MESSAGE_BYTES = 8 * 1024
 MAX_NESTING = 8
@@ -89,6 +89,12 @@ def carry_out(request: Request, table: Table, player: Player | None) -> tuple[Ac
         return {}, None
     if request.type == "chat":
         chat.say(table.pk, player, codec.decode(Chat, request.fields).text, request.id)
+        return {}, None
+    if request.type == "react":
+        reactions.react(table.pk, player, codec.decode(React, request.fields).reaction, request.id)
+        return {}, None
+    if request.type == "present":
+        presence.note_seen(presence.Occasion(table.pk, player.pk, codec.decode(Present, request.fields).occasion))
         return {}, None
     if request.type in ("wallet", "refill"):
         return {"balance": wallets.refill(player) if request.type == "refill" else wallets.balance(player)}, None

@@ -1,6 +1,8 @@
 """The sockets that one process has open at one table."""
 
 import asyncio
+from collections.abc import Set
+from contextlib import suppress
 from typing import Any, Protocol, cast
 
 from django.db import DatabaseError
@@ -14,6 +16,7 @@ from tables.play.snapshots import StoredTable, TableStatus
 from tables.play.updates import Update
 from tables.play.write_path import BatchedCommand, perform_together
 from tables.shared import clock
+from tables.shared.avatars import avatars_of
 from tables.shared.protocol import ServerMessage
 
 OVERDUE_MS = 2_000
@@ -43,6 +46,8 @@ class TableSockets:
         self._greeting: asyncio.Task[Greeting] | None = None
         self._greeting_read_at = 0
         self._held: list[Update] = []
+        self._seated: Set[str] | None = None  # The people whose avatars the sockets have been sent.
+        self._reading_avatars: set[asyncio.Task[None]] = set()
         self._catching_up: asyncio.Task[None] | None = None
 
     async def greeting(self, version: int) -> Greeting:
@@ -53,7 +58,10 @@ class TableSockets:
                 asyncio.create_task(on_arrival(read_greeting, self.table_id)),
                 clock.now(),
             )
-        return await asyncio.shield(self._greeting)
+        greeting = await asyncio.shield(self._greeting)
+        if self._seated is None:
+            self._seated = set(greeting.avatars)
+        return greeting
 
     async def act(self, command: Command, command_id: str) -> Update | None:
         """Commits the action in a batch with other tables' actions. None means that nothing was done, and the caller
@@ -124,6 +132,21 @@ class TableSockets:
             self._greeting, self._is_overdue, self._failed_at = None, False, 0
             for viewer in list(self.viewers):
                 viewer.show(update)
+            if update["own"].keys() != self._seated:
+                self._note_seated(set(update["own"]))
+
+    def _note_seated(self, seated: Set[str]) -> None:
+        """Sends the avatars of those who have just sat down. Frames carry none, and so stay small."""
+        newcomers, self._seated = seated - (self._seated or set()), seated
+        if newcomers:
+            self._reading_avatars.add(reading := asyncio.create_task(self._send_avatars(newcomers)))
+            reading.add_done_callback(self._reading_avatars.discard)
+
+    async def _send_avatars(self, players: Set[str]) -> None:
+        with suppress(DatabaseError):
+            avatars = await in_database(avatars_of, players)
+            for viewer in list(self.viewers):
+                viewer.tell({"type": "avatars", "avatars": avatars})
 
 
 Action = tuple[TableSockets, Command, str]

@@ -4,6 +4,7 @@ from tables.models.hands import ActionLog, Admission, Hand, Participant
 from tables.models.ledger import Account, Transfer
 from tables.models.passkeys import Passkey
 from tables.models.players import Player
+from tables.models.push import PushKey, PushSubscription
 from tables.models.settling import CombinedNight, NightId, Payment
 from tables.models.setup import SetupToken
 from tables.models.shares import Share
@@ -12,6 +13,7 @@ from tables.models.structures import SavedStructure
 from tables.models.tables import Incident, Table
 from tables.models.tokens import Token
 from tables.models.tournaments import Announcement, Deal, Entry, Tournament, UsedCommandId
+from tables.models.voice_calls import VoiceCall
 
 __all__ = [
     "Account",
@@ -33,6 +35,8 @@ __all__ = [
     "Passkey",
     "Payment",
     "Player",
+    "PushKey",
+    "PushSubscription",
     "Result",
     "SavedStructure",
     "SetupToken",
@@ -44,4 +48,5 @@ __all__ = [
     "Transfer",
     "UncountedHand",
     "UsedCommandId",
+    "VoiceCall",
 ]

@@ -11,6 +11,7 @@ from django.utils import timezone
 from django.utils.crypto import get_random_string, salted_hmac
 
 from engine.table import Person
+from tables.models.avatars import Avatar, avatar_of
 from tables.models.names import MAX_NAME_LENGTH, NAME_TAKEN, likeness, name_key, tidy_name, validate_name
 
 GUESTS = models.Q(is_bot=False, has_passkey=False, password__startswith="!")  # The filter for `Player.is_guest`.
@@ -41,6 +42,8 @@ class Player(AbstractBaseUser, PermissionsMixin):
     likeness = models.TextField(  # noqa: DJ001 - only null may be repeated.
         unique=True, null=True, editable=False, help_text="Null for an old look-alike."
     )
+    avatar_face = models.CharField(max_length=16, default="", db_default="", editable=False)
+    avatar_colour = models.CharField(max_length=16, default="", db_default="", editable=False)
     is_bot = models.BooleanField("bot", default=False, editable=False)
     is_staff = models.BooleanField("staff", default=False, help_text="May use the admin.")
     is_active = models.BooleanField("active", default=True)
@@ -93,6 +96,10 @@ class Player(AbstractBaseUser, PermissionsMixin):
     def person(self) -> Person:
         """Returns the player as the engine identifies them."""
         return Person(str(self.pk), self.username)
+
+    @property
+    def avatar(self) -> Avatar:
+        return avatar_of(self.pk, self.avatar_face, self.avatar_colour)
 
     @property
     def is_guest(self) -> bool:

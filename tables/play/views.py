@@ -15,6 +15,7 @@ from tables.access import ShutOut, access_table, nights_of
 from tables.accounts.forms import NameForm
 from tables.accounts.views.identity import become_guest
 from tables.models.names import MAX_NAME_LENGTH
+from tables.play.reactions import REACTIONS
 from tables.shared.requests import logged_in, viewer, with_status
 from tables.shared.table_options import OPTIONS
 
@@ -35,7 +36,7 @@ def table_page(request: HttpRequest, key: str) -> HttpResponse:
     wording = ("kind", "logged", "logged_off", "rule")
     options = {name: {part: getattr(option, part) for part in wording} for name, option in OPTIONS.items()}
     context = {"table": table, "page": page, "options": options, "max_name_length": MAX_NAME_LENGTH}
-    return render(request, "play/table.html", context)
+    return render(request, "play/table.html", context | {"reactions": REACTIONS})
 
 
 def removed_page(request: HttpRequest, removal: ShutOut) -> HttpResponse:

@@ -43,6 +43,11 @@ class NoticeView(TypedDict):
     text: str
 
 
+class AvatarView(TypedDict):
+    emoji: str
+    colour: str
+
+
 class HelloMessage(TypedDict):
     type: Literal["hello"]
     protocol: int
@@ -51,6 +56,8 @@ class HelloMessage(TypedDict):
     you: Person | None
     log: list[TableEvent]
     chat: list[ChatLine]
+    avatars: dict[str, AvatarView]
+    voice_call: bool
     notice: NoticeView | None
 
 
@@ -86,6 +93,28 @@ class ChatLineMessage(TypedDict):
     line: ChatLine
 
 
+class ReactionMessage(TypedDict):
+    type: Literal["reaction"]
+    player: str
+    reaction: str
+
+
+class AvatarsMessage(TypedDict):
+    type: Literal["avatars"]
+    avatars: dict[str, AvatarView]
+
+
+class VoiceCallMessage(TypedDict):
+    type: Literal["voice_call"]
+    pinned: bool
+
+
+class PresenceCheckMessage(TypedDict):
+    type: Literal["presence_check"]
+    player: str
+    occasion: str
+
+
 class NoticeMessage(TypedDict):
     type: Literal["notice"]
     notice: NoticeView | None
@@ -114,6 +143,10 @@ ServerMessage = (
     | AckMessage
     | RefusedMessage
     | ChatLineMessage
+    | ReactionMessage
+    | AvatarsMessage
+    | VoiceCallMessage
+    | PresenceCheckMessage
     | NoticeMessage
     | LinkMessage
     | RemovedMessage
@@ -126,8 +159,26 @@ class Chat:
     text: str
 
 
+@dataclass(frozen=True)
+class React:
+    reaction: str
+
+
+@dataclass(frozen=True)
+class Present:
+    occasion: str
+
+
 COMMANDS = commands.by_name(commands.PlayerCommand, commands.HostCommand)
 # The record that the fields of each type of client message are decoded into, or None if it has no fields.
-CLIENT_MESSAGES: dict[str, type | None] = {**COMMANDS, "seed": Offer, "chat": Chat, "wallet": None, "refill": None}
+CLIENT_MESSAGES: dict[str, type | None] = {
+    **COMMANDS,
+    "seed": Offer,
+    "chat": Chat,
+    "react": React,
+    "present": Present,
+    "wallet": None,
+    "refill": None,
+}
 # The server fills in these fields of a command, and refuses them from a client.
 SERVER_FIELDS = ("by", "bots", "player_name")

@@ -1,7 +1,7 @@
 """Who sent a request, and from where."""
 
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 
 from engine.errors import PokerError
 from tables.models import Player
@@ -21,6 +21,10 @@ def logged_in(request: HttpRequest) -> Player:
 def address_of(request: HttpRequest) -> str:
     """Returns the visitor's own address, even behind a trusted proxy."""
     return str(request.META.get("REMOTE_ADDR", ""))
+
+
+def refusal_as_json(refusal: PokerError) -> HttpResponse:
+    return with_status(JsonResponse({"code": refusal.code, "message": refusal.message}, status=400), refusal)
 
 
 def with_status(response: HttpResponse, refusal: PokerError | None) -> HttpResponse:

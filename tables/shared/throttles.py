@@ -106,6 +106,9 @@ NEW_GAMES = Limit("new games", 60, HOUR)
 NEW_GAMES_NEARBY = Limit("games opened", 3, HOUR, is_by_address=True)
 CALCULATIONS = Limit("calculations", 5, 5 * MINUTE, is_by_address=True)
 DOWNLOADS = Limit("downloads", 10, HOUR)
+REACTIONS = Limit("reactions", 4, 10)
+PINNED_CALLS = Limit("changes to a voice call", 10, MINUTE)
+SUBSCRIPTIONS = Limit("requests for notifications", 30, MINUTE)
 CONNECTIONS = Limit("connections", 30, MINUTE, is_by_address=True)
 CALLS = {
     "read": Limit("requests", 1_200, MINUTE),

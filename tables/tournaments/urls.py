@@ -1,5 +1,6 @@
 from django.urls import path
 
+from tables.play import voice_call_views
 from tables.tournaments.views import commands, new_tournament, pages
 
 urlpatterns = [
@@ -11,6 +12,7 @@ urlpatterns = [
     path("<slug:key>/pulse/", pages.public_status, name="tournament_pulse"),
     path("<slug:key>/me/", pages.own_status, name="tournament_me"),
     path("<slug:key>/seat/", pages.seat, name="tournament_seat"),
+    path("<slug:key>/call/", voice_call_views.at_tournament),
     path("<slug:key>/clock/", pages.full_screen_clock, name="tournament_clock"),
     path("<slug:key>/register/", pages.register, name="tournament_register"),
     path("<slug:key>/act/", commands.act, name="tournament_act"),

@@ -15,6 +15,7 @@ import { showInvite, showLedger, showSettings } from "./server-sheets.js";
 export function showHost(sheet) {
   const back = () => showHost(sheet);
   const parts = [gamePart(sheet, back), requestsPart(sheet), playersPart(sheet, back), unseatedPart(sheet, back)];
+  const call = el("button", { class: "button", type: "button", "data-opens": "call-sheet" }, gettext("Voice call"));
   const ending = el(
     "div",
     { class: "host-actions host-section" },
@@ -23,7 +24,7 @@ export function showHost(sheet) {
   );
   sheet.show({
     title: "Host",
-    body: el("div", { class: "stack" }, parts.map((part) => part.element), ending),
+    body: el("div", { class: "stack" }, parts.map((part) => part.element), call, ending),
     update: (view) => parts.forEach((part) => part.update(view)),
     forHosts: true,
   });

@@ -2,6 +2,7 @@
 /** @import {TableView} from "../shared/protocol.js" */
 import { idleSlot, session } from "../play/page.js";
 import { seated } from "../play/view.js";
+import { startCallForm } from "../shared/call-form.js";
 import { button, byId, el, refill } from "../shared/dom.js";
 import { icon } from "./controls.js";
 import { showHost } from "./host-sheet.js";
@@ -15,6 +16,7 @@ session.on("frame", () => {
   hasStarted = true;
 });
 session.socket.connect();
+startCallForm(() => `/t/${session.socket.key}/call/`);
 
 function startHosting() {
   const sheet = new HostSheet(session);

@@ -4,11 +4,13 @@
 /** @import {Page} from "./types.js" */
 import { byId, el } from "../shared/dom.js";
 import { startAlerts } from "./alerts.js";
+import { startAvatars } from "./avatars.js";
 import { startBar } from "./bar.js";
 import { Dock } from "./dock/dock.js";
 import { startKeyboard } from "./dock/keyboard.js";
 import { Felt } from "./felt/felt.js";
 import { startNotice } from "./notice.js";
+import { startNotifications } from "./notifications.js";
 import { startChat } from "./panels/chat.js";
 import { startLog } from "./panels/log.js";
 import { startMenu } from "./panels/menu.js";
@@ -16,9 +18,11 @@ import { startRules } from "./panels/rules.js";
 import { startSidePanel } from "./panels/side-panel.js";
 import { startTopUp } from "./panels/top-up.js";
 import { onPreferences, preferences } from "./preferences.js";
+import { startReactions } from "./reactions.js";
 import { Session } from "./session.js";
 import { startShuffle } from "./shuffle/index.js";
 import { toast } from "./toasts.js";
+import { startVoiceCall } from "./voice-call.js";
 import { captionOf } from "./words.js";
 
 /** How long a result stays before a table that has stopped is cleared. */
@@ -88,5 +92,7 @@ felt.table.addEventListener("click", ({ target }) => {
 
 for (const start of [startSidePanel, startChat, startMenu, startTopUp, startAlerts, startNotice]) start(session);
 for (const start of [startBar, startLog, startRules]) start(session, page.games);
+for (const start of [startAvatars, startReactions]) start(session, felt);
+for (const start of [startVoiceCall, startNotifications]) start(session);
 startKeyboard();
 for (const note of page.notes) toast(note);

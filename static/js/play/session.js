@@ -10,6 +10,7 @@ import { toast } from "./toasts.js";
  * @property {((hello: HelloMessage) => void)[]} hello
  * @property {((view: TableView, events: TableEvent[]) => void)[]} frame
  * @property {((line: ChatLine) => void)[]} chat
+ * @property {((message: ServerMessage) => void)[]} message Every message, once the session has taken it in.
  * @property {(() => void)[]} change Anything that may alter what is drawn, frames included.
  */
 
@@ -25,7 +26,7 @@ export class Session {
   /** Whether the last frame followed on from the one before it. */
   isContinuous = false;
   /** @type {Listeners} */
-  #listeners = { hello: [], frame: [], chat: [], change: [] };
+  #listeners = { hello: [], frame: [], chat: [], message: [], change: [] };
   #version = -1;
   #release;
 
@@ -116,5 +117,6 @@ export class Session {
     } else if (message.type === "link") {
       history.replaceState(null, "", message.path);
     }
+    for (const listener of this.#listeners.message) listener(message);
   }
 }

@@ -14,6 +14,16 @@ export interface AckMessage {
   id: string;
 }
 
+export interface AvatarView {
+  emoji: string;
+  colour: string;
+}
+
+export interface AvatarsMessage {
+  type: "avatars";
+  avatars: Record<string, AvatarView>;
+}
+
 export interface AwardEvent {
   type: "award";
   audience: null;
@@ -140,6 +150,8 @@ export interface ClientMessages {
   end_game: Record<string, never>;
   seed: { pledge?: string | null; seed?: string | null };
   chat: { text: string };
+  react: { reaction: string };
+  present: { occasion: string };
   wallet: Record<string, never>;
   refill: Record<string, never>;
 }
@@ -267,6 +279,8 @@ export interface HelloMessage {
   you: Person | null;
   log: (DealerEvent | StreetEvent | PostEvent | CardsEvent | OwnCardsEvent | BoardEvent | DecisionEvent | CallEvent | BetEvent | DiscardEvent | UncalledEvent | AwardEvent | RakeEvent | BountyEvent | HandStartEvent | HandEndEvent | VoidEvent | NextGameEvent | WaitingEvent | SeatEvent | SatEvent | TransferEvent | SeatChipsEvent | ChipsAddedEvent | DepartedEvent | LevelEvent | HostEvent | TableChangeEvent | AbandonedEvent | ShuffleEvent)[];
   chat: ChatLine[];
+  avatars: Record<string, AvatarView>;
+  voice_call: boolean;
   notice: NoticeView | null;
 }
 
@@ -394,10 +408,22 @@ export interface PotView {
   seats: number[];
 }
 
+export interface PresenceCheckMessage {
+  type: "presence_check";
+  player: string;
+  occasion: string;
+}
+
 export interface RakeEvent {
   type: "rake";
   audience: null;
   amount: number;
+}
+
+export interface ReactionMessage {
+  type: "reaction";
+  player: string;
+  reaction: string;
 }
 
 export interface RefusedMessage {
@@ -475,6 +501,10 @@ export type ServerMessage =
   | AckMessage
   | RefusedMessage
   | ChatLineMessage
+  | ReactionMessage
+  | AvatarsMessage
+  | VoiceCallMessage
+  | PresenceCheckMessage
   | NoticeMessage
   | LinkMessage
   | RemovedMessage
@@ -659,6 +689,11 @@ export interface View {
   deal_at: number | null;
   seal: SealView | null;
   me: OwnView | null;
+}
+
+export interface VoiceCallMessage {
+  type: "voice_call";
+  pinned: boolean;
 }
 
 export interface VoidEvent {

@@ -1,10 +1,12 @@
 // A tournament's page. Each change fetches the summary for the clock. The server draws the rest,
 // which is fetched less often.
 /** @import {Summary} from "./types.js" */
+import { startCallForm } from "../shared/call-form.js";
 import { oneAtATime, spacedOut } from "../shared/changes.js";
 import { byId } from "../shared/dom.js";
 import { getFragment, postCommand, reasonOf } from "../shared/http.js";
 import { morph } from "../shared/morph.js";
+import { offerNotifications } from "../shared/push.js";
 import { offerSharing } from "../shared/sharing.js";
 import { openSheet, sheet } from "../shared/sheets.js";
 import { localTimes } from "../shared/times.js";
@@ -118,6 +120,10 @@ function isConfirmed(words) {
   openSheet("confirm");
   return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"), { once: true }));
 }
+
+startCallForm(() => `${tournament.dataset.path}call/`);
+const entrant = document.getElementById("push-offer")?.dataset.player;
+if (entrant) offerNotifications(entrant);
 
 offerSharing(sheet("invite-sheet"));
 byId("open-invite").addEventListener("click", () => openSheet("invite-sheet"));

@@ -27,6 +27,9 @@ def erase(player: Player) -> None:
     passkeys.remove_all(player)
     ChatMessage.objects.filter(player=player).delete()
     player.shares.all().delete()
+    player.push_subscriptions.all().delete()
+    player.voice_calls.all().delete()
+    player.avatar_face = player.avatar_colour = ""
     player.groups.clear()
     player.user_permissions.clear()
     player.set_unusable_password()

@@ -15,6 +15,7 @@ FOR_EVER = datetime(9999, 1, 1, tzinfo=UTC)
 def ban(player: Player) -> None:
     """Ends the player's sessions and tokens, and closes their sockets. Call `unseat` after this has committed."""
     Player.objects.filter(pk=player.pk).update(is_active=False, banned_at=player.banned_at or timezone.now())
+    player.push_subscriptions.all().delete()
     transaction.on_commit(lambda: broadcast.to_site({"type": "bulletin", "player": player.pk}))
 
 

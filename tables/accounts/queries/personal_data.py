@@ -9,7 +9,17 @@ from tables.models import AdminAct, ChatMessage, Payment, Player
 
 
 def personal_data(player: Player) -> dict[str, Any]:
-    facts = ("id", "username", "is_guest", "is_staff", "joined_at", "last_login", "muted_until")
+    facts = (
+        "id",
+        "username",
+        "is_guest",
+        "is_staff",
+        "joined_at",
+        "last_login",
+        "muted_until",
+        "avatar_face",
+        "avatar_colour",
+    )
     place = ("table_id", "tournament_id")
     game_names = {"table_name": F("table__name"), "tournament_name": F("tournament__name")}
     transfers = transfers_of(player).values(
@@ -46,6 +56,8 @@ def personal_data(player: Player) -> dict[str, Any]:
         "chat": ChatMessage.objects.filter(player=player).values("table_id", "at", "text", table_name=F("table__name")),
         "tokens": player.tokens.values("name", "can_play", "created_at", "used_at"),
         "passkeys": player.passkeys.values("host", "created_at", "used_at"),
+        "notifications": player.push_subscriptions.values("service", "renewed_at"),
+        "voice_calls_pinned": player.voice_calls.values(*place, **game_names),
         "shared_hands": player.shares.values(
             "hand_id", "made_at", number=F("hand__number"), table_name=F("hand__table__name")
         ),

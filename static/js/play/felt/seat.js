@@ -12,6 +12,7 @@ const ACTIONS = { check: "Check", call: "Call", bet: "Bet", raise: "Raise", brin
 
 export class SeatWidget {
   cards = el("div", { class: "cards" });
+  avatar = el("span", { class: "avatar", "aria-hidden": true, hidden: true });
   #name = el("span", { class: "name" });
   #stack = el("span", { class: "stack-size" });
   #dealer = el("span", { class: "dealer", role: "img", "aria-label": "Dealer button" }, "D");
@@ -26,6 +27,7 @@ export class SeatWidget {
     this.number = number;
     const about = el("div", { class: "about" }, this.plate, this.#handName);
     this.element = el("div", { class: "seat", role: "group", "data-seat": number }, about, this.cards, this.#vacancy);
+    this.element.prepend(this.avatar);
     this.bet.dataset.seat = String(number);
   }
 

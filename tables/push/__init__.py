@@ -1,0 +1,1 @@
+"""Web Push: subscriptions, and sending a notification to a player's browsers."""
