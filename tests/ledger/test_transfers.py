@@ -5,7 +5,9 @@ from django.db.models import Sum
 from engine.errors import Illegal
 from engine.table import commands
 from tables.accounts.actions.players import create_guest
+from tables.console.actions.tables import open_house_table
 from tables.console.queries.audit import differences
+from tables.home_games.actions import opening
 from tables.home_games.actions.opening import ensure_house_table, play_now
 from tables.ledger.actions import wallets
 from tables.models import Account
@@ -76,3 +78,10 @@ def test_a_correction_is_booked_to_the_player():
     game.do(commands.CorrectStack(game.players[0].person, game.players[1].person.id, -120))
     assert balances("result") == {"Ann": -500, "Bob": -380}
     assert list(differences()) == []
+
+
+def test_chips_parked_at_house_tables_earn_no_refill():
+    ann = create_guest("Parker")
+    for name in "ABCDE":
+        opening.join(open_house_table(name, opening.HOUSE_SETTINGS, has_bots=False), ann, 2_000)
+    assert wallets.refill(ann) == 0

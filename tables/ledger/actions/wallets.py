@@ -7,9 +7,8 @@ from django.db.models import Sum
 from django.utils import timezone
 
 from engine.errors import Illegal
-from tables.ledger.actions import transfers, wallets
 from tables.ledger.actions.transfers import BANK, Holder, Move, lock, transfer
-from tables.models import Account, Player, Tournament, Transfer
+from tables.models import Account, Player, Table, Tournament, Transfer
 
 STARTING_CHIPS = 10_000
 REFILL_BELOW = 1_000
@@ -30,7 +29,7 @@ def refill(player: Player) -> int:
         grants = Transfer.objects.filter(destination=accounts[wallet], reason=Transfer.Reason.GRANT).count()
         held = accounts[wallet].balance
         if grants and held < REFILL_BELOW:
-            held += _in_tournaments(player)
+            held += _at_house_tables(player) + _in_tournaments(player)
         if not grants or held < REFILL_BELOW:
             amount = REFILL_TO - held if grants else STARTING_CHIPS
             grant = Move(f"p{player.pk}:grant:{grants}", Transfer.Reason.GRANT, BANK, wallet, amount, player=player.pk)
@@ -42,6 +41,16 @@ def refills_in_a_day(player: Player) -> int:
     """How often the wallet was refilled in the last 24 hours. Its starting chips do not count."""
     grants = Transfer.objects.filter(player=player, reason=Transfer.Reason.GRANT)
     return grants.filter(at__gt=timezone.now() - timedelta(days=1), amount__lte=REFILL_TO).count()
+
+
+def _at_house_tables(player: Player) -> int:
+    """Chips at a table count as held, or a player could sit down, refill and leave for ever."""
+    tables = Table.objects.filter(kind=Table.Kind.HOUSE, is_closed=False, insiders__contains=[player.pk])
+    chips = 0
+    for state in (table.state() for table in tables):
+        chips += sum(seat.stack + seat.top_up for _, seat in state.occupied() if seat.player == player.person.id)
+        chips += sum(waiting.chips for waiting in state.waiting if waiting.player == player.person.id)
+    return chips
 
 
 def _in_tournaments(player: Player) -> int:
@@ -57,13 +66,13 @@ def _wallet(player: Player) -> Holder:
 def move_chips(player: Player, change: int, key: str) -> int:
     """Moves chips from the bank to the player's wallet, or back if `change` is negative. Returns the balance."""
     # This creates the wallet with its starting chips. The transfer below would create it empty.
-    wallets.balance(player)
+    balance(player)
     wallet = Holder(Account.Kind.WALLET, player=player.pk)
     source, destination = (BANK, wallet) if change > 0 else (wallet, BANK)
     with transaction.atomic():
-        accounts = transfers.lock({BANK, wallet})
+        accounts = lock({BANK, wallet})
         if (held := accounts[wallet].balance) < -change:
             raise Illegal("wallet_too_low", f"The wallet holds only {held:,} chips.", maximum=held)
         move = Move(f"admin:{key}", Transfer.Reason.CORRECTION, source, destination, abs(change), player=player.pk)
-        transfers.transfer(accounts, [move], timezone.now())
+        transfer(accounts, [move], timezone.now())
     return accounts[wallet].balance
