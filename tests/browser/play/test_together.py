@@ -24,7 +24,7 @@ def friends(site, visitor):
     ben.page.add_init_script(SUBSCRIPTION)
     ann.page.goto(f"{site.url}/new/")
     ann.page.get_by_label("Your name").fill("Ann")
-    ann.page.get_by_label("Your name").press("Enter")
+    ann.press("Open the table")
     ann.await_connection().press("Close")
     ben.visit(ann.page.url).sit("Ben")
     return ann, ben
