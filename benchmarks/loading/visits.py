@@ -1,5 +1,6 @@
 """A visit in Chromium, from opening an address to being seated, and what it cost."""
 
+import secrets
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -72,7 +73,7 @@ def visit(context: BrowserContext, way: Callable[[Page, str, Cost], None], url: 
 
 def _type_a_name(page: Page) -> None:
     if (name := page.get_by_label("Your name")).is_visible():
-        name.fill("Hana")
+        name.fill(f"Hana {secrets.token_hex(3)}")  # A name that is taken would add a step.
 
 
 def _count_traffic(page: Page, cost: Cost, is_slow: bool) -> None:
