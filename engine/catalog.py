@@ -16,10 +16,10 @@ def _flop(hole: int, *, early_board: int = 0, discard_before: str = "") -> tuple
     )
 
 
-def _stud(bring_in: Opener, later: Opener) -> tuple[Street, ...]:
+def _stud(bring_in: Opener, later: Opener, *, open_pair: bool = False) -> tuple[Street, ...]:
     return (
         Street("third street", down=2, up=1, opener=bring_in),
-        Street("fourth street", up=1, opener=later),
+        Street("fourth street", up=1, opener=later, open_pair=open_pair),
         Street("fifth street", up=1, big_bet=True, opener=later),
         Street("sixth street", up=1, big_bet=True, opener=later),
         Street("seventh street", down=1, big_bet=True, opener=later),
@@ -36,7 +36,7 @@ def _triple_draw(cards: int) -> tuple[Street, ...]:
 
 
 _SINGLE_DRAW = (Street("predraw", down=5), Street("draw", draw=True, big_bet=True))
-_STUD_HIGH = _stud(Opener.LOW_CARD, Opener.HIGH_BOARD_THEN_SUIT)
+_STUD_HIGH = _stud(Opener.LOW_CARD, Opener.HIGH_BOARD_THEN_SUIT, open_pair=True)
 
 _HIGH = (ranking.HIGH,)
 _OMAHA = (ranking.OMAHA_HIGH,)

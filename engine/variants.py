@@ -37,6 +37,7 @@ class Street:
     draw: bool = False
     big_bet: bool = False
     opener: Opener = Opener.POSITION
+    open_pair: bool = False  # Whether a table may allow the big bet here when a player shows a pair.
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -8,8 +8,8 @@ _COMMITTED = 0.6
 
 
 def check_or_fold(spot: Situation) -> Decision:
-    """Folds, unless checking is free."""
-    return Decision("fold") if "call" in spot.legal.actions else check_or_call(spot)
+    """Folds, unless checking is free or the bring-in is forced."""
+    return Decision("fold") if "fold" in spot.legal.actions and spot.legal.call else check_or_call(spot)
 
 
 def check_or_call(spot: Situation) -> Decision:

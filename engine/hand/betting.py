@@ -10,7 +10,8 @@ from engine.records import replace
 
 
 def fold(hand: Hand, index: int, action: Action, events: list[Event]) -> Hand:
-    _require_bring_in_made(hand)
+    if limits.must_bring_in(hand) and not limits.may_fold_to_bring_in(hand):
+        raise _bring_in_due(hand)
     player = hand.players[index]
     events.append({"type": "fold", "audience": None, "seat": player.seat})
     return _pass_turn(hand, hand.players_with(index, replace(player, folded=True)))
@@ -18,7 +19,8 @@ def fold(hand: Hand, index: int, action: Action, events: list[Event]) -> Hand:
 
 def check_or_call(hand: Hand, index: int, action: Action, events: list[Event]) -> Hand:
     """A call of nothing is a check."""
-    _require_bring_in_made(hand)
+    if limits.must_bring_in(hand):
+        raise _bring_in_due(hand)
     player = hand.players[index]
     owed = limits.to_call(hand, player)
     if owed and action.kind == "check":
@@ -62,13 +64,19 @@ def bet_or_raise(hand: Hand, index: int, action: Action, events: list[Event]) ->
         raise Illegal("raise_too_small", "That is below the minimum bet or raise.", minimum=least)
     if to > most:
         raise Illegal("raise_too_large", "That is above the limit.", maximum=most)
+    fixed = hand.rules.limit == "fixed-limit"
+    if fixed and hand.level + hand.raise_size < to < limits.callable_part(hand, player, most):
+        raise Illegal(
+            "between_bet_sizes", "On an open pair, bet the small bet or the big one.", minimum=least, maximum=most
+        )
 
     amount = to - player.bet
     kind: Literal["bet", "raise"] = "raise" if hand.price else "bet"
     all_in = amount == player.stack
     events.append({"type": kind, "audience": None, "seat": player.seat, "to": to, "amount": amount, "all_in": all_in})
-    fixed = hand.rules.limit == "fixed-limit"
     full = limits.is_full(hand, to - hand.level)
+    # In fixed limit the size changes only on an open pair: after one big bet, every raise is a big bet.
+    sets_size = to - hand.level == limits.largest_fixed_raise(hand) if fixed else full
     # A short all-in can be completed in fixed limit and after a bring-in. Elsewhere the next raise goes on top of it.
     completable = fixed or limits.must_bring_in(hand) or hand.level < hand.price
     return replace(
@@ -78,7 +86,7 @@ def bet_or_raise(hand: Hand, index: int, action: Action, events: list[Event]) ->
         first_turns=hand.first_turns and hand.first_turns - 1,
         price=to,
         level=to if full or not completable else hand.level,
-        raise_size=to - hand.level if full and not fixed else hand.raise_size,
+        raise_size=to - hand.level if sets_size else hand.raise_size,
         full_bets=hand.full_bets + full,
         aggressor=index,
     )
@@ -93,9 +101,8 @@ def _pass_turn(hand: Hand, players: tuple[Player, ...]) -> Hand:
     return replace(hand, players=players, queue=hand.queue[1:], first_turns=hand.first_turns and hand.first_turns - 1)
 
 
-def _require_bring_in_made(hand: Hand) -> None:
-    if limits.must_bring_in(hand):
-        raise Illegal("bring_in_due", "This player must bring in or complete the bet.", amount=hand.rules.bring_in)
+def _bring_in_due(hand: Hand) -> Illegal:
+    return Illegal("bring_in_due", "This player must bring in or complete the bet.", amount=hand.rules.bring_in)
 
 
 def _why_no_raise(hand: Hand, player: Player) -> Illegal:

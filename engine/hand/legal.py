@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from engine.hand.limits import must_bring_in, raise_range, to_call
+from engine.hand.limits import may_fold_to_bring_in, must_bring_in, raise_range, to_call
 from engine.hand.state import ActionKind, Hand
 
 
@@ -23,7 +23,8 @@ def legal(hand: Hand) -> Legal:
     if hand.phase == "bet":
         actions: tuple[ActionKind, ...]
         if must_bring_in(hand):
-            actions, call = ("bring_in",), min(hand.rules.bring_in, player.stack)
+            actions = ("bring_in", "fold") if may_fold_to_bring_in(hand) else ("bring_in",)
+            call = min(hand.rules.bring_in, player.stack)
         else:
             call = to_call(hand, player)
             actions = ("fold", "call") if call else ("fold", "check")

@@ -1,5 +1,7 @@
 """What a player must pay, and may bet, under each limit."""
 
+from engine.cards import UNKNOWN
+from engine.hand.opener import opener
 from engine.hand.state import Hand, Player
 
 
@@ -28,7 +30,24 @@ def to_call(hand: Hand, player: Player) -> int:
 
 
 def must_bring_in(hand: Hand) -> bool:
-    return not hand.price and not hand.street and hand.rules.bring_in > 0
+    """Whether the bring-in is still due. It is not once folds have left only one player with chips."""
+    return not hand.price and not hand.street and hand.rules.bring_in > 0 and len(hand.can_bet()) > 1
+
+
+def may_fold_to_bring_in(hand: Hand) -> bool:
+    """Only the low card is forced to bring in. If that player is all-in for the ante, the others may fold instead."""
+    # In a record, an unknown upcard may be the low one.
+    return not hand.players[opener(hand)].stack or any(UNKNOWN in p.up and not p.stack for p in hand.players)
+
+
+def largest_fixed_raise(hand: Hand) -> int:
+    """The round's bet, or the big bet if the table allows it on an open pair. The pair counts even after it folds."""
+    rules = hand.rules
+    if rules.big_bet_on_open_pair and rules.game.streets[hand.street].open_pair:
+        boards = [player.up for player in hand.players if len(player.up) == 2]
+        if any(UNKNOWN in up or up[0][0] == up[1][0] for up in boards):
+            return rules.big_bet
+    return hand.raise_size
 
 
 def is_capped(hand: Hand) -> bool:
@@ -61,4 +80,4 @@ def raise_range(hand: Hand, player: Player) -> tuple[int, int] | None:
             pot_after_call = hand.pot_total + hand.short_blinds + hand.price - player.bet
             return least, min(all_in, max(full, hand.price + pot_after_call))
         case "fixed-limit":
-            return None if is_capped(hand) else (least, min(all_in, full))
+            return None if is_capped(hand) else (least, min(all_in, hand.level + largest_fixed_raise(hand)))

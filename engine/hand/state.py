@@ -65,6 +65,7 @@ class Rules:
     rabbit_hunting: bool = False
     seven_deuce_bounty: int = 0
     hole_card_tiebreak: bool = False
+    big_bet_on_open_pair: bool = False
 
 
 @codec.stored()

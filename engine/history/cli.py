@@ -15,7 +15,14 @@ from engine.history.phh import MAX_AMOUNT, MAX_DECIMALS
 from engine.history.replay import Replay, replay
 
 _CHIP_FACTS = ("minimum", "maximum", "call", "amount")
-_CHIP_REFUSALS = ("raise_too_small", "raise_too_large", "not_enough_chips", "cannot_check", "bring_in_due")
+_CHIP_REFUSALS = (
+    "raise_too_small",
+    "raise_too_large",
+    "between_bet_sizes",
+    "not_enough_chips",
+    "cannot_check",
+    "bring_in_due",
+)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

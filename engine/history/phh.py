@@ -39,7 +39,8 @@ _SIZES = ("min_bet", "small_bet", "big_bet", "bring_in")
 # Our extension to PHH: its field, its entries that are amounts, and the types of its other entries.
 HOUSE_RULES = "_house_rules"
 _HOUSE_AMOUNTS = ("small_blind", "rake", "seven_deuce_bounty")
-_HOUSE_TYPES = {"decimals": int, "posts": list, "bomb_pot": bool, "hole_card_tiebreak": bool}
+HOUSE_SWITCHES = ("bomb_pot", "hole_card_tiebreak", "big_bet_on_open_pair")
+_HOUSE_TYPES = {"decimals": int, "posts": list, **dict.fromkeys(HOUSE_SWITCHES, bool)}
 
 
 @dataclass(frozen=True)
@@ -85,9 +86,8 @@ def read_record(fields: Fields) -> Record:
         bring_in=0 if game.has_blinds else size("bring_in"),
         # A record gives the rake as an amount. A rake of 100%, capped at that amount, takes exactly that.
         rake=Rake(10_000, amounts["rake"], no_flop_no_drop=False) if "rake" in amounts else Rake(),
-        bomb_pot=house.get("bomb_pot", False),
         seven_deuce_bounty=amounts.get("seven_deuce_bounty", 0),
-        hole_card_tiebreak=house.get("hole_card_tiebreak", False),
+        **{name: house.get(name, False) for name in HOUSE_SWITCHES},
     )
     players = tuple(Player(f"p{index + 1}", index, stack) for index, stack in enumerate(stacks))
     names = fields.get("players")

@@ -7,7 +7,7 @@ from datetime import UTC
 from engine.cards import UNKNOWN
 from engine.events import CardsEvent
 from engine.history.house_rules import decided_by_tiebreak
-from engine.history.phh import GAME_CODES, HOUSE_RULES, LIMIT_CODES
+from engine.history.phh import GAME_CODES, HOUSE_RULES, HOUSE_SWITCHES, LIMIT_CODES
 from engine.history.phh_posts import ForcedBets
 from engine.history.played import Participant, PlayedHand
 
@@ -93,11 +93,7 @@ def _house_rules(hand: PlayedHand, forced: ForcedBets, amount: Amount) -> list[s
         house.append(f"rake = {amount(hand.rake)}")
     if hand.bounties:
         house.append(f"seven_deuce_bounty = {amount(rules.seven_deuce_bounty)}")
-    if rules.bomb_pot:
-        house.append("bomb_pot = true")
-    if rules.hole_card_tiebreak:
-        house.append("hole_card_tiebreak = true")
-    return house
+    return house + [f"{name} = true" for name in HOUSE_SWITCHES if getattr(rules, name)]
 
 
 def _actions(hand: PlayedHand, amount: Amount) -> list[str]:

@@ -28,6 +28,7 @@ class Options(TypedDict, total=False):
     seven_deuce_bounty: int
     bomb_pot_every: int
     bomb_pot_big_blinds: int
+    big_bet_on_open_pair: bool
 
 
 def read_name(name: object) -> str:

@@ -46,11 +46,13 @@ def make(position: Position, action: str, amount: int | None, cards: CardsLike |
 def advice(position: Position) -> str:
     """A sentence like "Ann may fold, call 10 or raise to between 20 and 1,000." It names no card."""
     allowed = legal(position)
-    *others, last = (_offer(action, allowed) for action in allowed.actions)
+    hand = position.table.live_hand
+    is_fixed = hand is not None and hand.rules.limit == "fixed-limit"
+    *others, last = (_offer(action, allowed, is_fixed) for action in allowed.actions)
     return f"{position.turn} may {', '.join(others)} or {last}." if others else f"{position.turn} must {last}."
 
 
-def _offer(action: ActionKind, allowed: Legal) -> str:
+def _offer(action: ActionKind, allowed: Legal, is_fixed: bool) -> str:
     match action:
         case "call":
             return f"call {allowed.call:,}"
@@ -58,7 +60,8 @@ def _offer(action: ActionKind, allowed: Legal) -> str:
             return f"bring in for {allowed.call:,}"
         case "bet" | "raise":
             least, most = allowed.min_to, allowed.max_to
-            size = f"{most:,}" if least == most else f"between {least:,} and {most:,}"
+            choice = f"{least:,} or {most:,}" if is_fixed else f"between {least:,} and {most:,}"
+            size = f"{most:,}" if least == most else choice
             return f"bet {size}" if action == "bet" else f"raise to {size}"
         case "discard":
             return f"discard {allowed.min_discards or f'up to {allowed.max_discards}'}"

@@ -73,6 +73,7 @@ class Settings:
     run_it_twice: bool = False
     rabbit_hunting: bool = False
     hole_card_tiebreak: bool = False
+    big_bet_on_open_pair: bool = False  # On fourth street of fixed-limit stud.
     seven_deuce_bounty: int = 0
     bomb_pot_every: int = 0  # Hands. 0: only when the host calls for one.
     bomb_pot_big_blinds: int = 2
@@ -145,4 +146,5 @@ class Settings:
             rabbit_hunting=self.rabbit_hunting,
             seven_deuce_bounty=self.seven_deuce_bounty if game.cards_held == 2 else 0,
             hole_card_tiebreak=self.hole_card_tiebreak,
+            big_bet_on_open_pair=self.big_bet_on_open_pair and limit == "fixed-limit" and not game.has_blinds,
         )

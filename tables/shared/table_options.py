@@ -189,6 +189,15 @@ SECTIONS = {
                 rule=(_("Ties"), _("The highest hole card wins ties")),
             ),
             Option(
+                "big_bet_on_open_pair",
+                "switch",
+                _("Big bet on an open pair"),
+                _("big bet on an open pair on"),
+                _("big bet on an open pair off"),
+                help=_("In limit stud, a pair showing on fourth street lets anyone make the big bet."),
+                rule=(_("Open pair"), _("In limit stud high, a pair showing on fourth street allows the big bet")),
+            ),
+            Option(
                 "seven_deuce_bounty",
                 "amount",
                 _("Seven-deuce bounty"),

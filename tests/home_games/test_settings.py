@@ -43,6 +43,7 @@ UNUSUAL = Settings(
     run_it_twice=True,
     rabbit_hunting=True,
     hole_card_tiebreak=True,
+    big_bet_on_open_pair=True,
     seven_deuce_bounty=100,
     bomb_pot_every=12,
     bomb_pot_big_blinds=5,

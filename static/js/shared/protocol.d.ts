@@ -540,6 +540,7 @@ export interface Settings {
   run_it_twice: boolean;
   rabbit_hunting: boolean;
   hole_card_tiebreak: boolean;
+  big_bet_on_open_pair: boolean;
   seven_deuce_bounty: number;
   bomb_pot_every: number;
   bomb_pot_big_blinds: number;

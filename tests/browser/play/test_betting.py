@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.play.situations import flop, my_turn
 from tests.browser.table_page import DESKTOP
 from tests.browser.taps import hurry
+from tests.engine.hand.dealer import stacked
 
 
 @pytest.fixture
@@ -157,3 +158,14 @@ def test_quick_taps_that_are_meant_all_count_and_a_doubled_hotkey_does_not(to_ac
         player.my_cards.nth(place).click(position={"x": 8, "y": 30})
     player.press("Discard 2")
     assert table.moves(2)[1] == ("discard", None)
+
+
+def test_on_an_open_pair_only_the_small_bet_and_the_big_bet_can_be_chosen(fake_table):
+    player, table = fake_table()
+    table.open("stud", seats=2, big_bet_on_open_pair=True).shuffle = stacked("AsKs2c AhKh9c 7d 9d")
+    table.deal().play(until=lambda state: state.hand.street and state.clock and my_turn(state)).show().wait()
+    player.page.get_by_label("Amount").fill("15")
+    expect(player.page.get_by_text("Either 10 or 20")).to_be_visible()
+    player.press("20")
+    player.press("Bet 20")
+    assert table.moves(1) == [("bet", 20)]

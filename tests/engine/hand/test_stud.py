@@ -43,6 +43,47 @@ class TestBringIn:
         hand = stud(stacks=[DEEP, 1, DEEP], ante=1)
         assert (hand.turn, hand.actions[0]) == (2, "bring_in")
 
+    def test_after_an_all_in_low_card_each_next_player_may_fold_until_one_brings_in(self):
+        hand = stud(f"{LOW_CARD_SECOND} JsJd8d", stacks=[DEEP, 1, DEEP, DEEP], ante=1)
+        assert hand.actions == ("bring_in", "fold", "bet")
+        assert (hand.play("fold").turn, hand.actions) == (3, ("bring_in", "fold", "bet"))
+        with refused("bring_in_due"):
+            hand.play("check")
+        assert hand.play("bring_in").actions == ("fold", "call", "raise")
+
+    def test_if_all_but_one_fold_that_player_meets_the_low_card_without_bringing_in(self):
+        hand = stud(stacks=[DEEP, 1, DEEP], ante=1).play("fold")
+        assert (hand.hand.phase, hand.events_of("bring_in", "seat")) == ("over", [])
+        assert sum(hand.events_of("award", "amount")) == 3
+
+    def test_another_player_who_is_all_in_does_not_excuse_the_low_card(self):
+        assert stud(stacks=[1, DEEP, DEEP], ante=1).actions == ("bring_in", "bet")
+
+
+class TestOpenPair:
+    def fourth_street(self, cards="Ah Kh 2h", **options):
+        return stud(f"{LOW_CARD_SECOND} {cards}", **{"big_bet_on_open_pair": True} | options).call_down("fourth street")
+
+    def test_either_size_may_be_bet_until_someone_makes_the_big_bet(self):
+        hand = self.fourth_street()
+        assert hand.sizes == (10, 20)
+        assert hand.play("bet 10").sizes == (20, 30)
+        assert hand.play("raise 30").sizes == (50, 50)
+
+    def test_the_choice_stays_after_the_pair_folds(self):
+        assert self.fourth_street().play("fold").sizes == (10, 20)
+
+    def test_a_size_between_the_two_is_refused_unless_it_is_all_in(self):
+        with refused("between_bet_sizes", minimum=10, maximum=20):
+            self.fourth_street().play("bet 15")
+        assert self.fourth_street(stacks=[DEEP, DEEP, 18]).play("bet 15").sizes == (25, 35)
+
+    @pytest.mark.parametrize(
+        "options", [{"big_bet_on_open_pair": False}, {"cards": "Ah Kh 3h"}, {"game": "stud8"}, {"game": "razz"}]
+    )
+    def test_it_takes_the_option_a_pair_and_stud_high(self, options):
+        assert self.fourth_street(**options).sizes == (10, 10)
+
 
 class TestLaterStreets:
     def test_the_best_board_acts_first(self):

@@ -50,7 +50,7 @@ TABLE = {
     "restore": "(snapshot, *, key='')",
 }
 OPTIONS = """seats ante big_blind_ante bet_cap hands_per_game rake_basis_points rake_cap no_flop_no_drop run_it_twice
-rabbit_hunting hole_card_tiebreak seven_deuce_bounty bomb_pot_every bomb_pot_big_blinds"""
+rabbit_hunting hole_card_tiebreak seven_deuce_bounty bomb_pot_every bomb_pot_big_blinds big_bet_on_open_pair"""
 
 
 def signature(function):

@@ -3,6 +3,7 @@
 /** @import {Session} from "../session.js" */
 import { parseChips } from "../../shared/amounts.js";
 import { byId, el, refill } from "../../shared/dom.js";
+import { gettext, interpolate } from "../../shared/gettext.js";
 import { shrinkToFit } from "../felt/fit.js";
 import { preferences } from "../preferences.js";
 import { decisionOf } from "./turn.js";
@@ -15,6 +16,8 @@ export class Sizing {
   /** @type {number | null} Null while what is typed is not a legal size. */
   amount = null;
   #range = { least: 0, most: 0 };
+  /** In fixed limit a choice of size, as on an open pair, is between the least and the most, and nothing between. */
+  #isFixed = false;
   #decision = "";
   #field = byId("amount", HTMLInputElement);
   #slider = byId("slider", HTMLInputElement);
@@ -50,7 +53,9 @@ export class Sizing {
     const { chips } = this.#session;
     const { least, most } = this.#range;
     this.#field.style.setProperty("--digits", String(chips(most).length));
-    const presets = presetsFor(view, least, most);
+    const presets = this.#isFixed
+      ? [least, most].map((amount) => ({ label: chips(amount), amount, isLegal: true }))
+      : presetsFor(view, least, most);
     const isRedrawn = refill(this.#presets, [presets, this.#presets.clientWidth], () =>
       presets.map(({ label, amount, isLegal }) =>
         el(
@@ -66,7 +71,9 @@ export class Sizing {
     }
     const problem = byId("amount-problem");
     problem.hidden = this.amount != null;
-    problem.textContent = `From ${chips(least)} to ${chips(most)}`;
+    problem.textContent = this.#isFixed
+      ? interpolate(gettext("Either %(least)s or %(most)s"), { least: chips(least), most: chips(most) })
+      : `From ${chips(least)} to ${chips(most)}`;
     this.#field.setAttribute("aria-invalid", String(this.amount == null));
     this.#slider.setAttribute("aria-valuetext", chips(this.amount ?? least));
     if (this.#atNotch(this.#slider.valueAsNumber) === this.amount) return;
@@ -79,20 +86,25 @@ export class Sizing {
     if (legal?.min_to == null || legal.max_to == null || decisionOf(view) === this.#decision) return;
     this.#decision = decisionOf(view);
     this.#range = { least: legal.min_to, most: legal.max_to };
+    this.#isFixed = view.game.limit === "fixed-limit";
     this.amount = legal.min_to;
     this.#field.value = this.#session.chips(legal.min_to);
   }
 
   /** @param {number} amount */
   #choose(amount) {
-    this.amount = Math.min(Math.max(amount, this.#range.least), this.#range.most);
+    const { least, most } = this.#range;
+    const nearest = 2 * amount < least + most ? least : most;
+    this.amount = this.#isFixed ? nearest : Math.min(Math.max(amount, least), most);
     this.#field.value = this.#session.chips(this.amount);
     this.#session.changed();
   }
 
   #read() {
     const typed = parseChips(this.#field.value, this.#session.view?.settings.decimals);
-    this.amount = typed != null && typed >= this.#range.least && typed <= this.#range.most ? typed : null;
+    const { least, most } = this.#range;
+    const isLegal = this.#isFixed ? typed === least || typed === most : typed != null && typed >= least && typed <= most;
+    this.amount = isLegal ? typed : null;
     this.#session.changed();
   }
 
