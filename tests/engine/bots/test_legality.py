@@ -51,7 +51,8 @@ def test_every_decision_is_legal_under_every_limit(game):
             phases.add((view["hand"]["phase"], view["hand"]["street_number"]))
             after, _ = table.apply(state, commands.Act(person, 1, action, state.turn, amount, cards), 0)
             if action == "fold" and rng.random() < 0.7:
-                after, _ = table.apply(state, commands.Act(person, 1, "call", state.turn), 0)
+                stay_in = "bring_in" if "bring_in" in view["me"]["legal"]["actions"] else "call"
+                after, _ = table.apply(state, commands.Act(person, 1, stay_in, state.turn), 0)
             state = after
     assert ("bet", len(GAMES[game].streets) - 1) in phases
 
