@@ -24,9 +24,11 @@ BIG_BLIND_ANTE = r"\b(?:bba|bb ?ante|big blind ante)"
 LEVEL_NUMBER = r"(?:\b(?:level|lvl|lev|lv|round|rd|l)\.? ?#? ?|#)\d{1,3}(?![\d/]|[,.]\d)"
 TOTAL = r"\W*(?:grand |sub-?)?(?:totals?|sum|average|avg)\b"
 
+LONGEST_USUAL_MINUTES = 240
+WHICH_UNIT = "Is “{}” hours, minutes or seconds? Write it with its unit, like 20 min."
+
 # In real structures the big blind is two or three small blinds. Far more suggests a date, or `1/2k` for `1k/2k`.
 _WIDEST_BLINDS = 10
-_LONGEST_BARE_MINUTES = 240
 
 
 def read_chips(cell: str) -> int:
@@ -74,7 +76,7 @@ def read_blinds(values: Mapping[str, str]) -> tuple[int, int, int]:
 
 
 def read_length(cell: str) -> int:
-    """In seconds. A number with no unit is minutes, unless it is more likely to be hours or seconds."""
+    """In seconds. A number with no unit is minutes, unless it is more likely to be hours."""
     cell = re.sub(r"^(\d)h([0-5]\d)$", r"\1 h \2 min", cell)
     if clock := re.fullmatch(r"(?:(0?[0-4]):)?(\d\d?):([0-5]\d)", cell):
         hours, minutes, seconds = (int(part or 0) for part in clock.groups())
@@ -83,8 +85,8 @@ def read_length(cell: str) -> int:
         return 3600 * hours + 60 * minutes + seconds
     if re.fullmatch(_NUMBER, cell):
         number = _decimal(cell)
-        if number > _LONGEST_BARE_MINUTES or (number < 3 and number % 1):
-            raise refusal(f"Is “{cell}” hours, minutes or seconds? Write it with its unit, like 20 min.")
+        if number < 3 and number % 1:
+            raise refusal(WHICH_UNIT.format(cell))
         return round(60 * number)
     span = rf"({_NUMBER})[ -]?({_UNIT})"
     if re.fullmatch(rf"(?:{span} ?){{1,3}}", cell):

@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from engine.errors import Malformed
 from engine.tournament.levels import MAX_LEVELS, Level
-from engine.tournament.pasting.cells import NOTHING, read_blinds, read_length
+from engine.tournament.pasting.cells import LONGEST_USUAL_MINUTES, NOTHING, read_blinds, read_chips, read_length
 from engine.tournament.pasting.rows import Row, naming, refusal
 
 # A figure's place in its row: whether it follows blinds written as `25/50`, its cell, and its place in that cell.
@@ -32,6 +32,9 @@ def name_figures(levels: list[tuple[Row, Figures]], breaks: list[tuple[Row, Figu
                 readings.append((order, read))
         except Malformed as error:
             errors.append(error)
+    if len(readings) > 1:
+        longest = 60 * LONGEST_USUAL_MINUTES
+        readings = [(order, read) for order, read in readings if all(level.seconds <= longest for level in read)]
     if len(readings) == 2 and all({"ante", "length"} <= set(order.values()) for order, _ in readings):
         # The ante usually comes before the length. That order stands unless the other has steadier lengths.
         usual, other = (len({level.seconds for level in read}) for _, read in readings)
@@ -75,7 +78,7 @@ def _orders(levels: list[tuple[Row, Figures]]) -> Iterator[Order]:
     is_numbered = may_be_numbers and _counts_up(numbers)
     if has_blinds:
         starts = [["level"]] if is_numbered else [] if may_be_numbers else [[]]
-    elif len(first) > 1 and len(set(first)) == 1 and len(places) > 2:
+    elif len(first) > 1 and len(set(first)) == 1 and _could_be_blinds([columns[place] for place in places[1:3]]):
         return  # A first column that never changes may be the length or the ante.
     else:
         starts = [["small", "big"], ["level", "small", "big"]][: 1 + is_numbered]
@@ -83,6 +86,13 @@ def _orders(levels: list[tuple[Row, Figures]]) -> Iterator[Order]:
         for rest in ([], ["ante"], ["length"], ["ante", "length"], ["length", "ante"]):
             if len(start) + len(rest) == len(places):
                 yield dict(zip(places, [*start, *rest], strict=True))
+
+
+def _could_be_blinds(pair: list[list[str]]) -> bool:
+    try:
+        return len(pair) == 2 and all(read_chips(small) < read_chips(big) for small, big in zip(*pair, strict=True))
+    except Malformed:
+        return False
 
 
 def _counts_up(column: list[str]) -> bool:
@@ -95,6 +105,9 @@ def _counts_up(column: list[str]) -> bool:
 
 def _read(levels: list[tuple[Row, Figures]], order: Order) -> list[Level] | None:
     """The levels under this order of columns, or None if nobody would play them."""
+    # With all four columns in the usual order, odd blinds and antes are believed, unless the first column counts up.
+    first = [next(iter(figures.values()), "") for _, figures in levels]
+    is_usual = list(order.values()) == ["small", "big", "ante", "length"] and not _counts_up(first)
     read = []
     for row, figures in levels:
         named = _named(figures, order)
@@ -106,7 +119,7 @@ def _read(levels: list[tuple[Row, Figures]], order: Order) -> list[Level] | None
             level = Level(*read_blinds(values), seconds)
         if "ante" in named and level.ante > level.big_blind:
             return None
-        if "small" in named and 0 < level.small_blind * _WIDEST_BLINDS < level.big_blind:
+        if "small" in named and not is_usual and 0 < level.small_blind * _WIDEST_BLINDS < level.big_blind:
             return None
         read.append(level)
     # With the length before the ante, a short row may as well lack an ante that comes before the length.
@@ -115,4 +128,4 @@ def _read(levels: list[tuple[Row, Figures]], order: Order) -> list[Level] | None
         return None
     # An ante does not stay the same while the blinds grow eightfold.
     fixed_ante = "ante" in order.values() and read[0].ante and len({level.ante for level in read}) == 1
-    return None if fixed_ante and read[-1].big_blind >= 8 * read[0].big_blind else read
+    return None if fixed_ante and not is_usual and read[-1].big_blind >= 8 * read[0].big_blind else read

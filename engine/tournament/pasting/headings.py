@@ -10,7 +10,9 @@ from engine.tournament.pasting.cells import (
     BLINDS,
     LENGTH,
     LEVEL_NUMBER,
+    LONGEST_USUAL_MINUTES,
     TOTAL,
+    WHICH_UNIT,
     join_dashed_blinds,
     with_unit,
 )
@@ -85,6 +87,10 @@ def read_sheet(rows: list[Row]) -> Sheet | None:
 
     sheet = Sheet([*above, *below])
     sort_times(sheet.of_kind("level", "break"))
+    for row in sheet.of_kind("level"):
+        # A cell has its heading's unit by now, so a bare number means that the heading names none.
+        if (length := row.values.get("length", "")).isdecimal() and int(length) > LONGEST_USUAL_MINUTES:
+            raise refusal(WHICH_UNIT.format(length), row)
     _check_labels(sheet.of_kind("level"))
     headings = list(zip(cells, columns, strict=True))
     sheet.notes = [f"The column “{cell}” was left out." for cell, name in headings if cell and not name]

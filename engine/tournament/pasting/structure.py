@@ -7,7 +7,14 @@ from typing import NamedTuple
 from engine.tournament.levels import MAX_LEVELS, Level
 from engine.tournament.pasting import remarks
 from engine.tournament.pasting.breaks import HOW_LONG, break_length, find_break, lengths_in
-from engine.tournament.pasting.cells import LENGTH, NOTHING, read_blinds, read_length, write_length
+from engine.tournament.pasting.cells import (
+    LENGTH,
+    LONGEST_USUAL_MINUTES,
+    NOTHING,
+    read_blinds,
+    read_length,
+    write_length,
+)
 from engine.tournament.pasting.rows import Row, Sheet, naming, refusal
 from engine.tournament.pasting.start_times import time_until_next
 
@@ -59,6 +66,8 @@ def build(sheet: Sheet, usual_seconds: int) -> Structure:
         with naming(row):
             place = _level_before(row, above, level_rows)
             levels[place] = replace(levels[place], break_seconds=levels[place].break_seconds + seconds)
+    if (longest := max(level.seconds for level in levels)) > 60 * LONGEST_USUAL_MINUTES:
+        sheet.notes.append(f"A level lasts {write_length(longest)}. If seconds were meant, write them like 600 s.")
     in_cells = any("bb" in row.values.get("ante", "") for row in level_rows)
     return Structure(tuple(levels), tuple(sheet.notes), sheet.big_blind_ante or in_cells)
 

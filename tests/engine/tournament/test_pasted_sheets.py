@@ -134,6 +134,8 @@ def test_the_same_two_levels(text):
         ("Small Blind/Big Blind\n25/50\n50/100", "25/50 7, 50/100 7"),
         ("Level 9: 1,000/2,000, 20 min\nLevel 10: 1,500/3,000, 1h30", "1000/2000 20, 1500/3000 90"),
         ("1 000/2 000\n500k/1m", "1000/2000 7, 500000/1000000 7"),
+        ("100 100 100 20\n100 200 200 20", "100/100/100 20, 100/200/200 20"),
+        ("10 100 10 15\n100 1000 10 15", "10/100/10 15, 100/1000/10 15"),
         ("25/50 50/100 100/200", "25/50 7, 50/100 7, 100/200 7"),
         ("100 200 200\n200 400 400", "100/200/200 7, 200/400/400 7"),
         ("25 50 15\n50 100 15\n100 200 15\n200 400 15", "25/50 15, 50/100 15, 100/200 15, 200/400 15"),
@@ -208,6 +210,12 @@ def test_rows_that_were_left_out_and_lengths_that_were_filled_in_are_noted():
         "Row 5 was left out: “total 75 150”.",
         "The last level has no end time, so it lasts 20 min too.",
     )
+
+
+def test_without_headings_a_long_length_is_minutes_and_is_noted():
+    levels, notes, _ = read_structure("100 200 0 600\n200 400 50 600")
+    assert [level.seconds for level in levels] == [36_000, 36_000]
+    assert notes == ("A level lasts 600 min. If seconds were meant, write them like 600 s.",)
 
 
 @pytest.mark.parametrize("text", ["100/200, BB ante 200", "100/200 (200 BBA)", "Blinds,Ante (BB)\n100/200,200"])
