@@ -24,6 +24,7 @@ HostAct = Literal[
     "resume",
     "remove",
     "let_back",
+    "hand_over",
     "mute",
     "unmute",
     "force_sit_out",
@@ -213,6 +214,10 @@ class WaitingEvent(AboutPlayer):
     type: Literal["waiting"]
 
 
+class ClaimedEvent(AboutPlayer):
+    type: Literal["claimed"]
+
+
 class SeatEvent(AboutPlayer):
     type: Literal["reserved", "unreserved", "seat_offered", "sat_out", "sat_in", "timeout", "left"]
     seat: int
@@ -371,6 +376,7 @@ TableEvent = (
     | VoidEvent
     | NextGameEvent
     | WaitingEvent
+    | ClaimedEvent
     | SeatEvent
     | SatEvent
     | TransferEvent

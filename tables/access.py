@@ -9,14 +9,28 @@ import hashlib
 from collections.abc import Collection
 from datetime import datetime
 
-from django.db.models import CharField, Exists, F, OuterRef, Q, QuerySet, Value
+from django.db.models import CharField, Exists, F, Func, OuterRef, Q, QuerySet, Value
 from django.db.models.functions import Cast, Concat
 from django.http import Http404
 from django.utils.translation import gettext as _
 
 from engine import table as engine
 from engine.errors import Illegal
-from tables.models import Account, Admission, Entry, Hand, NightId, Player, Share, SiteRules, Table, Token, Tournament
+from tables.models import (
+    Account,
+    Admission,
+    Claim,
+    Entry,
+    Hand,
+    Merge,
+    NightId,
+    Player,
+    Share,
+    SiteRules,
+    Table,
+    Token,
+    Tournament,
+)
 from tables.models.hands import EVERYONE
 from tables.models.identifiers import as_id, as_key
 from tables.models.settling import combined_with
@@ -66,15 +80,11 @@ def access_table(key: str, viewer: Player | None, current: Table | None = None) 
     if table is None:
         raise Http404("There is no table at this link.")
     if viewer and viewer.pk in table.shut_out and (key != table.key or table.state().seat_of(viewer.person.id) is None):
-        raise ShutOut(_night_of(table))
+        raise ShutOut(NightId.of(table))
     # A table that takes no more commands has not been told whom its tournament has removed since.
-    if table.tournament_id and (table.is_closed or table.is_halted) and _is_shut_out_of([_night_of(table)], viewer):
-        raise ShutOut(_night_of(table))
+    if table.tournament_id and (table.is_closed or table.is_halted) and _is_shut_out_of([NightId.of(table)], viewer):
+        raise ShutOut(NightId.of(table))
     return table
-
-
-def _night_of(table: Table) -> NightId:
-    return NightId(tournament=table.tournament_id) if table.tournament_id else NightId(table=table.pk)
 
 
 def is_shut_out(shut_out: Collection[str], viewer: Player | None, seated: Collection[str]) -> bool:
@@ -261,15 +271,22 @@ def may_pin_call(game: Table | Tournament, viewer: Player) -> bool:
 
 
 def nights_of(player: Player) -> list[NightId]:
-    """The nights that the player hosts, is in, or ever bought into. Open ones come first, and then the latest."""
+    """The nights that the player hosts, is in, ever bought into or was merged in. Open ones come first, and then the
+    latest.
+    """
+    merged = Merge.objects.filter(Q(source=player) | Q(target=player))
     bought_in = Account.objects.filter(player=player, kind=Account.Kind.RESULT)
     tables = Table.objects.filter(
-        Q(insiders__contains=[player.pk]) | Exists(bought_in.filter(table=OuterRef("pk"))), kind=Table.Kind.HOME
+        Q(insiders__contains=[player.pk])
+        | Exists(bought_in.filter(table=OuterRef("pk")))
+        | Q(pk__in=merged.values_list(Func("table_ids", function="unnest"))),
+        kind=Table.Kind.HOME,
     )
     tournaments = Tournament.objects.filter(
         hosted_by(player)
         | Exists(Entry.objects.filter(player=player, tournament=OuterRef("pk")))
-        | Exists(bought_in.filter(tournament=OuterRef("pk"))),
+        | Exists(bought_in.filter(tournament=OuterRef("pk")))
+        | Q(pk__in=merged.values_list(Func("tournament_ids", function="unnest"))),
         kind=Tournament.Kind.HOME,
     )
     rows = [
@@ -315,6 +332,26 @@ def may_mark_payment(hosts: Collection[int], viewer: Player | None, payer: int, 
     return viewer is not None and (viewer.pk in hosts or viewer.pk in (payer, payee))
 
 
+def hosts_of(game: Table | Tournament) -> list[int]:
+    return game.host_ids if isinstance(game, Tournament) else list(map(int, game.state().hosts))
+
+
+def may_know_link(game: Table | Tournament, player: Player) -> bool:
+    """For a player who has taken part in the game."""
+    if isinstance(game, Table):
+        return may_know_table_link(game, player)
+    return may_know_tournament_link(game, player, [player.pk], "")
+
+
+def may_answer_claim(hosts: Collection[int], viewer: Player | None, claim: Claim, *, confirms: bool) -> bool:
+    """Only a host confirms, and never their own request. Whoever asked, or whose place it is, may also call it off."""
+    if viewer is None:
+        return False
+    if confirms:
+        return viewer.pk in hosts and viewer.pk != claim.claimant_id
+    return viewer.pk in (*hosts, claim.holder_id, claim.claimant_id)
+
+
 def _is_shut_out_of(nights: Collection[NightId], viewer: Player | None) -> bool:
     tables = Table.objects.filter(pk__in=[night.table for night in nights if night.table])
     tournaments = Tournament.objects.filter(pk__in=[night.tournament for night in nights if night.tournament])
@@ -331,11 +368,12 @@ def audiences(viewer: Player | None) -> list[str]:
     if viewer is None:
         return [EVERYONE]
     links = Admission.objects.filter(player=viewer).values_list("audience", flat=True)
-    entered, hosted = (
+    gave_up_entry = Q(claims__holder=viewer, claims__status=Claim.Status.GRANTED)
+    entered, *others = (
         Tournament.objects.filter(own).values_list("pk", "removals", "shut_out")
-        for own in (Q(entries__player=viewer), hosted_by(viewer))
+        for own in (Q(entries__player=viewer), hosted_by(viewer), gave_up_entry)
     )
-    return [EVERYONE, *links, *(name for row in entered.union(hosted) for name in _tournament_audiences(viewer, *row))]
+    return [EVERYONE, *links, *(name for row in entered.union(*others) for name in _tournament_audiences(viewer, *row))]
 
 
 def _tournament_audiences(viewer: Player, pk: int, removals: list[int], shut_out: list[int]) -> list[str]:

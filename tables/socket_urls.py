@@ -6,6 +6,7 @@ from channels.routing import URLRouter
 from channels.security.websocket import WebsocketDenier
 from django.urls import path, re_path
 
+from tables.claims.topics import claim_topics
 from tables.home_games.topics import lobby_topics
 from tables.ledger.topics import ledger_topics
 from tables.ledger.urls import LEDGERS
@@ -25,6 +26,7 @@ routes: list[Any] = [
     path("ws/v1/tables/<slug:key>/", cast(Any, TableConsumer.as_asgi())),
     _changes("lobby/", lobby_topics),
     _changes("tournaments/<slug:key>/", tournament_topics),
+    _changes("claims/<night:night_id>/", claim_topics),
     *(_changes(page, ledger_topics, find_night=find_night) for page, _, find_night in LEDGERS),
 ]
 

@@ -15,6 +15,7 @@ urlpatterns = [
     path("", include("tables.accounts.urls")),
     path("notifications/", include("tables.push.urls")),
     path("", include("tables.ledger.urls")),
+    path("", include("tables.claims.urls")),
     path("tournaments/", include("tables.tournaments.urls")),
     path("", include("tables.reference.urls")),
     path("", include("tables.histories.urls")),

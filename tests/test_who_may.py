@@ -17,6 +17,7 @@ from websockets.exceptions import ConnectionClosed
 from engine.tournament import Format
 from tables import admin, socket_urls
 from tables.accounts.actions import accounts, password_reset, tokens
+from tables.accounts.actions.moderation import FOR_EVER
 from tables.accounts.actions.players import create_guest
 from tables.console.actions import notices
 from tables.histories.actions import counting, shares
@@ -95,6 +96,14 @@ ROUTES = {
     "POST /games/{table_id}/separate/": HOST,
     "POST /games/{table_id}/payments/": IN_GAME,
     "POST /games/{table_id}/payments/{payment}/undo/": IN_GAME,
+    "POST /games/{table_id}/merges/": HOST,
+    "POST /games/{table_id}/merges/1/undo/": HOST,
+    # Asking for a place
+    "GET /t/{table}/claim/": ANYONE,
+    "GET /tournaments/{event}/claim/": ANYONE,
+    "GET /claims/{table_id}/": ANYONE,  # It is empty for anyone whom no request concerns.
+    "POST /claims/{table_id}/{claim}/confirm/": HOST,
+    "POST /claims/{table_id}/{claim}/refuse/": IN_GAME | {"guest"},  # The guest asks for the seated player's place.
     # A tournament
     "GET /tournaments/new/": ANYONE,
     "POST /tournaments/structure/": ANYONE,
@@ -222,6 +231,8 @@ SOCKETS = {
     "/ws/changes/tournaments/{table}/": NOBODY,
     "/ws/changes/t/{table}/ledger/": ANYONE,
     "/ws/changes/tournaments/{event}/ledger/": ANYONE,
+    "/ws/changes/claims/{table_id}/": IN_GAME | {"guest"},
+    "/ws/changes/claims/t{event_id}/": HOST,
     "/ws/changes/games/{table_id}/": IN_GAME,
     "/ws/changes/games/t{event_id}/": IN_GAME,
 }
@@ -289,6 +300,7 @@ def world(db, time, monkeypatch):
         "hand": hand.pk,
         "seated": seated.pk,
         "payment": payment.pk,
+        "claim": game.table.claims.create(holder=seated, claimant=people["guest"], expires_at=FOR_EVER).pk,
         "token": seated.tokens.get().pk,
         "share": seated.shares.get().key,
         "reset": password_reset.reset_password(member),
@@ -308,7 +320,7 @@ def attempt(row, player, names):
         return client.get(path)
     if path.startswith("/api/"):
         return client.post(path, BODIES.get(path[path.rindex("/", 0, -1) :], {}), "application/json")
-    return client.post(path, {"act": act})
+    return client.post(path, {"act": act, "source": 0, "target": 0})
 
 
 def gets_past(response):

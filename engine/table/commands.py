@@ -59,6 +59,22 @@ class PassHosting(Command, name="pass_hosting"):
 
 
 @dataclass(frozen=True)
+class NoteClaim(Command, name="note_claim"):
+    """Tell the table that somebody says they are `player`, and asks for that player's place."""
+
+    player: Person
+
+
+@dataclass(frozen=True)
+class HandOver(Command, name="hand_over"):
+    """Give a player's place to the same person under a new id. The site sends it once the host `by` has agreed."""
+
+    by: Person
+    player: str
+    to: Person
+
+
+@dataclass(frozen=True)
 class PlayerCommand(Command):
     by: Person
 

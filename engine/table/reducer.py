@@ -12,6 +12,7 @@ from engine.table import (
     clocks,
     commands,
     directing,
+    handing_over,
     hosting,
     play,
     removal,
@@ -42,9 +43,12 @@ def apply(
         hosting.require_host(table, command)
     elif table.shut_out and isinstance(command, commands.PlayerCommand):
         removal.check_not_shut_out(table, command)
+    if isinstance(command, commands.Reserve | commands.Sit | commands.Wait):
+        handing_over.check_not_successor(table, command.by)
     context = Context(now, shuffle, offers, was_up_since)
     table = play.run_hand(_HANDLERS[type(command)](table, command, context), context)
     table = between_hands.settle_stacks(sealing.abandon(table, context) if table.closing else table, context)
+    table = handing_over.change_players(table, context)
     if table.live_hand or table.seal:
         table = seating.change_seats(table, context)
     elif table.settings.tournament:
@@ -90,6 +94,8 @@ _HANDLERS: dict[type[Command], Callable[[TableState, Any, Context], TableState]]
     commands.LetBack: removal.let_back,
     commands.Mute: removal.mute,
     commands.PassHosting: hosting.pass_hosting,
+    commands.NoteClaim: handing_over.note_claim,
+    commands.HandOver: handing_over.hand_over,
     commands.ForceSitOut: hosting.force_sit_out,
     commands.CorrectStack: hosting.correct_stack,
     commands.Configure: hosting.configure,

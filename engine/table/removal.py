@@ -33,7 +33,7 @@ def remove(table: TableState, command: commands.Remove, context: Context) -> Tab
         table = seating.leave_waiting_list(table, waiting, context)
     if shuts_out:
         hosts = tuple(host for host in table.hosts if host != player)
-        table = replace(table, hosts=hosts, shut_out=_with(table.shut_out, player))
+        table = replace(table, hosts=hosts, shut_out=with_player(table.shut_out, player))
     return hosting.replace_link(table, command, context) if command.replace_link else table
 
 
@@ -52,7 +52,7 @@ def mute(table: TableState, command: commands.Mute, context: Context) -> TableSt
     _protect_owner(table, command, "Whoever opened the table cannot be muted.")
     name = _name(table, command)
     hosting.announce(context, command, "mute" if command.muted else "unmute", player=command.player, name=name)
-    return replace(table, muted=(_with if command.muted else _without)(table.muted, command.player))
+    return replace(table, muted=(with_player if command.muted else _without)(table.muted, command.player))
 
 
 def _name(table: TableState, command: commands.Remove | commands.LetBack | commands.Mute) -> str:
@@ -69,7 +69,7 @@ def _protect_owner(table: TableState, command: commands.Remove | commands.Mute, 
         raise Illegal("is_owner", message)
 
 
-def _with(players: tuple[str, ...], player: str) -> tuple[str, ...]:
+def with_player(players: tuple[str, ...], player: str) -> tuple[str, ...]:
     if len(others := _without(players, player)) >= MAX_LISTED:
         message = f"A table can shut out, or mute, at most {MAX_LISTED} people. Replace its link instead."
         raise Illegal("too_many_players", message, maximum=MAX_LISTED)

@@ -43,6 +43,7 @@ class Seat:
     absent: bool = False  # The dealer acts for the player at once, without starting a clock.
     owes_big_blind: bool = False
     owes_small_blind: bool = False
+    successor: Person | None = None  # Takes over the seat when the player's hand ends.
 
     time_bank: int = 0
     timeouts: int = 0  # How many turns in a row the player has let run out.

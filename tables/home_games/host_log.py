@@ -19,6 +19,7 @@ _ACTS = {
     "resume": "resumed the game",
     "remove": "removed {name}",
     "let_back": _("let {name} back"),
+    "hand_over": _("gave {name} their place back, on a new device"),
     "mute": _("muted {name}"),
     "unmute": _("unmuted {name}"),
     "force_sit_out": "sat {name} out",

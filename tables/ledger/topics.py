@@ -15,4 +15,5 @@ def ledger_topics(player: Player | None, find_night: Finder, **address: object) 
 def _read(night_id: NightId) -> Reading:
     settlement = settlement_of(night_id)
     nights = [(night.id, night.status, night.hands, night.is_mid_hand, night.lines) for night in settlement.nights]
-    return Reading((nights, settlement.marks), {content_of(night.id) for night in settlement.nights})
+    merges = [(merge.pk, merge.undone_by_id) for merge in settlement.merges.rows]
+    return Reading((nights, settlement.marks, merges), {content_of(night.id) for night in settlement.nights})

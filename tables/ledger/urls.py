@@ -27,4 +27,6 @@ urlpatterns = [
     path("games/<night:night_id>/separate/", payments.separate, name="separate_nights"),
     path("games/<night:night_id>/payments/", payments.mark_paid, name="mark_paid"),
     path("games/<night:night_id>/payments/<int:payment>/undo/", payments.undo_payment, name="undo_payment"),
+    path("games/<night:night_id>/merges/", payments.merge_lines, name="merge_lines"),
+    path("games/<night:night_id>/merges/<int:merge>/undo/", payments.undo_merge, name="undo_merge"),
 ]

@@ -2,6 +2,7 @@ from tables.models.chat import ChatMessage
 from tables.models.console import AdminAct, AuditRun, Invitation, Notice, SiteRules
 from tables.models.hands import ActionLog, Admission, Hand, Participant
 from tables.models.ledger import Account, Transfer
+from tables.models.merges import Claim, Merge
 from tables.models.passkeys import Passkey
 from tables.models.players import Player
 from tables.models.push import PushKey, PushSubscription
@@ -23,12 +24,14 @@ __all__ = [
     "Announcement",
     "AuditRun",
     "ChatMessage",
+    "Claim",
     "CombinedNight",
     "Deal",
     "Entry",
     "Hand",
     "Incident",
     "Invitation",
+    "Merge",
     "NightId",
     "Notice",
     "Participant",

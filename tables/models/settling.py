@@ -11,7 +11,7 @@ from tables.models.players import Player
 from tables.models.tables import Table
 from tables.models.tournaments import Tournament
 
-_ONE_NIGHT = Q(table__isnull=True) ^ Q(tournament__isnull=True)
+ONE_NIGHT = Q(table__isnull=True) ^ Q(tournament__isnull=True)
 
 
 class NightId(NamedTuple):
@@ -32,6 +32,13 @@ class NightId(NamedTuple):
         return {"table_id": self.table or None, "tournament_id": self.tournament or None}
 
     @staticmethod
+    def of(game: Table | Tournament) -> "NightId":
+        """A tournament's table belongs to the tournament's night."""
+        if isinstance(game, Tournament):
+            return NightId(tournament=game.pk)
+        return NightId(tournament=game.tournament_id) if game.tournament_id else NightId(table=game.pk)
+
+    @staticmethod
     def among(nights: "Collection[NightId]") -> Q:
         """Returns the filter for rows that belong to these nights."""
         return Q(table__in=[night.table for night in nights]) | Q(tournament__in=[night.tournament for night in nights])
@@ -45,7 +52,7 @@ class CombinedNight(models.Model):
     group = models.UUIDField(db_index=True)
 
     class Meta:
-        constraints = [models.CheckConstraint(condition=_ONE_NIGHT, name="combined_is_one_night")]
+        constraints = [models.CheckConstraint(condition=ONE_NIGHT, name="combined_is_one_night")]
 
     def __str__(self) -> str:
         return str(self.night)
@@ -68,7 +75,7 @@ class Payment(models.Model):
 
     class Meta:
         constraints = [
-            models.CheckConstraint(condition=_ONE_NIGHT, name="payment_is_for_one_night"),
+            models.CheckConstraint(condition=ONE_NIGHT, name="payment_is_for_one_night"),
             models.CheckConstraint(condition=Q(cents__gt=0), name="payment_is_positive"),
             models.CheckConstraint(condition=~Q(payer=models.F("payee")), name="payment_has_two_parties"),
         ]

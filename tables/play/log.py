@@ -109,7 +109,12 @@ def public_types(entry: ActionLog) -> list[str]:
 
 def host_acts(table_id: int, most: int) -> list[tuple[datetime, HostEvent]]:
     """Returns the hosts' acts with their times, latest first."""
-    names = [*commands.by_name(commands.HostCommand), commands.PassHosting.name, *_HOST_COMMANDS_OF_FORMAT_1]
+    names = [
+        *commands.by_name(commands.HostCommand),
+        commands.PassHosting.name,
+        commands.HandOver.name,
+        *_HOST_COMMANDS_OF_FORMAT_1,
+    ]
     entries = ActionLog.objects.filter(table=table_id, command__in=names, events__contains=[{"type": "host"}])
     rows = entries.order_by("-version").values_list("at", "player", "format", "events")[:most]
     acts = [

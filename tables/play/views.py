@@ -13,7 +13,7 @@ from engine.catalog import GAMES
 from engine.errors import Illegal
 from tables.access import ShutOut, access_table, nights_of
 from tables.accounts.forms import NameForm
-from tables.accounts.views.identity import become_guest
+from tables.accounts.views.identity import become_guest, is_that_you_url
 from tables.models.names import MAX_NAME_LENGTH
 from tables.play.reactions import REACTIONS
 from tables.shared.requests import logged_in, viewer, with_status
@@ -51,6 +51,8 @@ def join(request: HttpRequest, key: str) -> HttpResponse:
     form = NameForm(request.POST)
     if not form.is_valid():
         return JsonResponse({"code": "bad_name", "message": form.errors["name"][0]}, status=400)
+    if url := is_that_you_url(request, form.cleaned_data["name"], table):
+        return JsonResponse({"is_that_you": url})
     try:
         player = viewer(request) or become_guest(request, form.cleaned_data["name"], table)
     except Illegal as refusal:

@@ -28,6 +28,11 @@ def listing_of(night: NightId) -> str:
     return f"listing {night}"
 
 
+def claims_of(night: NightId) -> str:
+    """The subject for who asks for their place back in a game."""
+    return f"claims {night}"
+
+
 def games_of(player_id: int) -> str:
     """The subject for which games are a player's own."""
     return f"games {player_id}"

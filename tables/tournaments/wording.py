@@ -22,7 +22,7 @@ DEAL_METHODS = {"icm": "ICM", "chips": "chip count"}
 _HOST_ACTS = (
     *("host_start", "pause", "resume", "set_level", "remove", "add_bot", "cancel"),
     *("edit", "price_cut", "price_rise", "add_co_host", "remove_co_host", "new_host"),
-    *("let_back", "mute", "unmute", "bar_spectators", "allow_spectators", "replace_link"),
+    *("let_back", "mute", "unmute", "bar_spectators", "allow_spectators", "replace_link", "hand_over"),
 )
 _LOG = {
     "start": _("The tournament started."),
@@ -39,6 +39,7 @@ _LOG = {
     "bar_spectators": _("{by} turned spectators off."),
     "allow_spectators": _("{by} turned spectators on."),
     "replace_link": _("{by} replaced the link."),
+    "hand_over": _("{by} gave {name} their place back, on a new device."),
     "add_bot": _("{by} added the bot {name}."),
     "cancel": _("{by} cancelled the tournament."),
     "edit": _("{by} changed {changed}."),

@@ -122,6 +122,13 @@ export interface ChipsAddedEvent {
   reason: "rebuy" | "add_on";
 }
 
+export interface ClaimedEvent {
+  type: "claimed";
+  audience: null;
+  player: string;
+  name: string;
+}
+
 export interface ClientMessages {
   reserve: { seat?: number | null };
   sit: { amount: number; seat?: number | null };
@@ -195,7 +202,7 @@ export interface FrameMessage {
   now: number;
   since: number;
   version: number;
-  events: (DealerEvent | StreetEvent | PostEvent | CardsEvent | OwnCardsEvent | BoardEvent | DecisionEvent | CallEvent | BetEvent | DiscardEvent | UncalledEvent | AwardEvent | RakeEvent | BountyEvent | HandStartEvent | HandEndEvent | VoidEvent | NextGameEvent | WaitingEvent | SeatEvent | SatEvent | TransferEvent | SeatChipsEvent | ChipsAddedEvent | DepartedEvent | LevelEvent | HostEvent | TableChangeEvent | AbandonedEvent | ShuffleEvent)[];
+  events: (DealerEvent | StreetEvent | PostEvent | CardsEvent | OwnCardsEvent | BoardEvent | DecisionEvent | CallEvent | BetEvent | DiscardEvent | UncalledEvent | AwardEvent | RakeEvent | BountyEvent | HandStartEvent | HandEndEvent | VoidEvent | NextGameEvent | WaitingEvent | ClaimedEvent | SeatEvent | SatEvent | TransferEvent | SeatChipsEvent | ChipsAddedEvent | DepartedEvent | LevelEvent | HostEvent | TableChangeEvent | AbandonedEvent | ShuffleEvent)[];
   view: TableView;
 }
 
@@ -277,7 +284,7 @@ export interface HelloMessage {
   release: string;
   table: TableName;
   you: Person | null;
-  log: (DealerEvent | StreetEvent | PostEvent | CardsEvent | OwnCardsEvent | BoardEvent | DecisionEvent | CallEvent | BetEvent | DiscardEvent | UncalledEvent | AwardEvent | RakeEvent | BountyEvent | HandStartEvent | HandEndEvent | VoidEvent | NextGameEvent | WaitingEvent | SeatEvent | SatEvent | TransferEvent | SeatChipsEvent | ChipsAddedEvent | DepartedEvent | LevelEvent | HostEvent | TableChangeEvent | AbandonedEvent | ShuffleEvent)[];
+  log: (DealerEvent | StreetEvent | PostEvent | CardsEvent | OwnCardsEvent | BoardEvent | DecisionEvent | CallEvent | BetEvent | DiscardEvent | UncalledEvent | AwardEvent | RakeEvent | BountyEvent | HandStartEvent | HandEndEvent | VoidEvent | NextGameEvent | WaitingEvent | ClaimedEvent | SeatEvent | SatEvent | TransferEvent | SeatChipsEvent | ChipsAddedEvent | DepartedEvent | LevelEvent | HostEvent | TableChangeEvent | AbandonedEvent | ShuffleEvent)[];
   chat: ChatLine[];
   avatars: Record<string, AvatarView>;
   voice_call: boolean;
@@ -292,7 +299,7 @@ export interface HostEvent {
   amount?: number;
   host?: boolean;
   settings?: Record<string, unknown>;
-  act: "approve" | "decline" | "pause" | "resume" | "remove" | "let_back" | "mute" | "unmute" | "force_sit_out" | "correct_stack" | "configure" | "add_bot" | "set_host" | "call_bomb_pot" | "replace_link" | "end_game";
+  act: "approve" | "decline" | "pause" | "resume" | "remove" | "let_back" | "hand_over" | "mute" | "unmute" | "force_sit_out" | "correct_stack" | "configure" | "add_bot" | "set_host" | "call_bomb_pot" | "replace_link" | "end_game";
   by: string | null;
 }
 
@@ -596,6 +603,7 @@ export type TableEvent =
   | VoidEvent
   | NextGameEvent
   | WaitingEvent
+  | ClaimedEvent
   | SeatEvent
   | SatEvent
   | TransferEvent

@@ -5,7 +5,7 @@ from typing import Any
 from django.db.models import F, Q
 
 from tables.ledger.queries.transfers import transfers_of
-from tables.models import AdminAct, ChatMessage, Payment, Player
+from tables.models import AdminAct, ChatMessage, Claim, Merge, Payment, Player
 
 
 def personal_data(player: Player) -> dict[str, Any]:
@@ -50,6 +50,12 @@ def personal_data(player: Player) -> dict[str, Any]:
         "accounts": player.accounts.values("key", "kind", "balance", *place, **game_names),
         "transfers": transfers,
         "payments": payments,
+        "merges": Merge.objects.filter(Q(source=player) | Q(target=player)).values(
+            "table_ids", "tournament_ids", "source_id", "target_id", "merged_by_id", "merged_at", "undone_by_id"
+        ),
+        "claims": Claim.objects.filter(Q(holder=player) | Q(claimant=player)).values(
+            *place, "holder_id", "claimant_id", "status", "expires_at"
+        ),
         "tournament_entries": entries,
         "tables_hosted": player.own_tables.values("id", "name", "opened_at", "is_closed"),
         "tournaments_hosted": player.own_tournaments.values("id", "name", "opened_at", "status"),

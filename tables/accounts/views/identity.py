@@ -8,6 +8,7 @@ from django.contrib.auth import login, logout, update_session_auth_hash
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from tables.access import guest_refusal, hosting_refusal, site_rules
@@ -15,6 +16,7 @@ from tables.accounts.actions import sessions
 from tables.accounts.actions.accounts import create_guest_once
 from tables.accounts.actions.passkeys import Site
 from tables.accounts.actions.players import create_guest
+from tables.accounts.queries.places import place_called
 from tables.models import Player, Table, Tournament
 from tables.shared import throttles
 from tables.shared.requests import address_of, viewer
@@ -74,7 +76,21 @@ def become_host(request: HttpRequest, name: str) -> Player:
     return host
 
 
-def become_guest(request: HttpRequest, name: str, game: Table | Tournament | None = None) -> Player:
+def is_that_you_url(request: HttpRequest, name: str, game: Table | Tournament) -> str | None:
+    """Returns the page to send a visitor to if their name is in this game already. Only the site's own pages post
+    `ask`, so a program still gets a numbered name at once.
+    """
+    if isinstance(game, Table) and game.tournament:
+        game = game.tournament
+    if viewer(request) or "ask" not in request.POST or place_called(game, name) is None:
+        return None
+    route = "table_claim" if isinstance(game, Table) else "tournament_claim"
+    return reverse(route, args=[game.key], query={"name": name})
+
+
+def become_guest(
+    request: HttpRequest, name: str, game: Table | Tournament | None = None, *, explains_name: bool = True
+) -> Player:
     """Raises `Illegal` if the site takes no guests at this game, or no more from this address."""
     if refusal := guest_refusal(site_rules(), game):
         raise refusal
@@ -82,6 +98,6 @@ def become_guest(request: HttpRequest, name: str, game: Table | Tournament | Non
     browser = request.META.get("CSRF_COOKIE")
     guest = create_guest_once(name, browser) if browser else create_guest(name)
     login(request, guest)
-    if guest.username != name:
+    if guest.username != name and explains_name:
         messages.info(request, f"Somebody here is called {name} already, so you are {guest.username}.")
     return guest

@@ -11,7 +11,7 @@ from engine.errors import Illegal
 from tables.accounts.actions import deletion
 from tables.console.actions import tables
 from tables.home_games.queries import last_used
-from tables.models import ChatMessage, Entry, Participant, Player, Table, Token, Tournament, Transfer
+from tables.models import ChatMessage, Entry, Merge, Participant, Player, Table, Token, Tournament, Transfer
 from tables.models.players import GUESTS
 from tables.shared import clock
 from tables.tournaments.actions.idleness import close_idle_tournaments
@@ -58,6 +58,7 @@ def _stale_guests(cutoff: datetime) -> QuerySet[Player]:
         Table.objects.filter(owner=OuterRef("pk")),
         Tournament.objects.filter(owner=OuterRef("pk")),
         Tournament.objects.filter(co_hosts__contains=[OuterRef("pk")]),
+        Merge.objects.filter(Q(source=OuterRef("pk")) | Q(target=OuterRef("pk"))),
         Token.objects.filter(player=OuterRef("pk")),
         ChatMessage.objects.filter(player=OuterRef("pk")),
     )

@@ -29,7 +29,7 @@ def mark_paid(night: NightId, by: Player, debt: Debt, last_seen: int) -> None:
     `last_seen` is the id of the latest payment that `by` was shown. If payer and payee both mark a payment at once, it
     keeps the payment from counting twice.
     """
-    with _settle_up_lock():
+    with settle_up_lock():
         settlement = settlement_of(night)
         _require_party(settlement, night, by, debt.payer, debt.payee)
         if debt.payer == debt.payee or not {debt.payer, debt.payee} <= settlement.names.keys():
@@ -55,7 +55,7 @@ def mark_paid(night: NightId, by: Player, debt: Debt, last_seen: int) -> None:
 
 def undo_payment(night: NightId, by: Player, payment_id: int) -> None:
     """Undoes a payment. The payment stays on record, with the player who undid it."""
-    with _settle_up_lock():
+    with settle_up_lock():
         settlement = settlement_of(night)
         mark = next((mark for mark in settlement.marks if mark.id == payment_id), None)
         if mark is None:
@@ -71,7 +71,7 @@ def combine(nights: Collection[NightId], by: Player) -> None:
     """
     if len(set(nights)) < 2:
         raise Malformed("too_few_nights", "Choose at least two games to settle together.")
-    with _settle_up_lock():
+    with settle_up_lock():
         ids = combined_with(nights)
         if len(ids) > MAX_NIGHTS:
             raise Illegal("too_many_nights", f"At most {MAX_NIGHTS} games can be settled together.")
@@ -86,7 +86,7 @@ def combine(nights: Collection[NightId], by: Player) -> None:
 def separate(night: NightId, by: Player) -> None:
     if not read_nights([night])[0].is_host(by):
         raise Illegal("not_host", "Only a host can do that.")
-    with _settle_up_lock():
+    with settle_up_lock():
         ids = combined_with([night])
         joint = Payment.objects.filter(NightId.among(ids), is_joint=True)
         if joint.filter(undone_by=None).exists():
@@ -104,7 +104,7 @@ def _require_party(settlement: Settlement, night: NightId, by: Player, payer: in
 
 
 @contextmanager
-def _settle_up_lock() -> Iterator[None]:
+def settle_up_lock() -> Iterator[None]:
     """Takes one lock for all settle-ups. That is enough because these writes are rare, and simpler because combining
     changes which nights a write affects.
     """

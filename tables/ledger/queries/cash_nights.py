@@ -72,7 +72,7 @@ def _night(table: Table, flows: list[dict[str, Any]]) -> Night:
         status="ended" if state.closed else "open",
         hands=state.hand_number,
         is_mid_hand=state.live_hand is not None,
-        lines=sorted(lines, key=lambda line: (-line.net, line.player)),
+        lines=sorted(lines, key=Night.rank_of),
         rake=-inward[None, Transfer.Reason.RAKE],
         table=table,
     )

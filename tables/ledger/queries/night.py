@@ -68,6 +68,7 @@ class Night(ABC):
 
     lines: list[Line]  # The best result comes first. The players' nets, the rake and the pool sum to zero.
     rake: int = 0
+    rake_to: int | None = None  # Set if a merge may have put the owner on another player's line.
     pool: int = 0  # Prizes and bounties that are still to be won.
 
     @property
@@ -86,11 +87,16 @@ class Night(ABC):
             return {}
         results = Counter({line.player: line.net for line in self.lines if not line.is_bot})
         if self.rake and self.owner:
-            results[self.owner.pk] += self.rake
+            results[self.rake_to or self.owner.pk] += self.rake
         # The bots' share is divided in whole chips, so that every amount can be written with this game's decimals.
         unit = cents_a_chip(self.decimals)
         chips = settle_up.among_people({player: cents // unit for player, cents in results.items()})
         return {player: due * unit for player, due in chips.items()}
+
+    @staticmethod
+    def rank_of(line: Line) -> tuple[int, ...]:
+        """The key that orders `lines`. A tournament's go by place, and those who withdrew come last."""
+        return line.run is None, (line.run and line.run.place) or 0, -line.net, line.player
 
     def is_host(self, viewer: Player | None) -> bool:
         return viewer is not None and viewer.pk in self.hosts

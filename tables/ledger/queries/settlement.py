@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from tables.ledger import settle_up
 from tables.ledger.queries import cash_nights, tournament_nights
+from tables.ledger.queries.merges import Merges, merges_covering
 from tables.ledger.queries.night import Night
 from tables.ledger.settle_up import Debt
-from tables.models import CombinedNight, NightId, Payment
+from tables.models import CombinedNight, Merge, NightId, Payment
 from tables.models.settling import combined_with
 
 
@@ -23,12 +24,15 @@ class RecordedPayment(NamedTuple):
     debt: Debt
     marked_by: str
     undone_by: str | None
+    payer_name: str
+    payee_name: str
 
 
 @dataclass(frozen=True)
 class Settlement:
     nights: list[Night]  # Nights and payments are both listed oldest first.
     marks: list[RecordedPayment]  # This includes payments that were undone.
+    merges: Merges  # The nights and the payments have these applied already.
 
     @property
     def night_ids(self) -> list[NightId]:
@@ -40,9 +44,12 @@ class Settlement:
 
     @cached_property
     def names(self) -> dict[int, str]:
-        """Returns the name of everyone who can pay or be paid."""
-        owners = {night.owner.pk: night.owner.username for night in self.nights if night.owner}
-        return owners | {line.player: line.name for night in self.nights for line in night.lines if not line.is_bot}
+        """Returns the name of everyone who can pay or be paid. An undone merge can leave a payer with no line."""
+        people = [(night.owner.pk, night.owner.username) for night in self.nights if night.owner]
+        for mark in self.marks:
+            people += [(mark.debt.payer, mark.payer_name), (mark.debt.payee, mark.payee_name)]
+        others = {self.merges.holder_of(player): self.merges.line_name(player, name) for player, name in people}
+        return others | {line.player: line.name for night in self.nights for line in night.lines if not line.is_bot}
 
     @cached_property
     def dues(self) -> dict[int, int]:
@@ -99,25 +106,32 @@ def settlements(nights: Iterable[NightId]) -> dict[NightId, Settlement]:
     """Returns each night's settlement. Nights that are settled together share one."""
     ids = combined_with(nights)
     groups = {combined.night: combined.group for combined in CombinedNight.objects.filter(NightId.among(ids))}
-    # Payments are read before the nights. A night only ever gains players, so every payer and payee is then sure to
-    # have a name.
-    marks = _recorded_payments(ids)
-    by_group: defaultdict[object, Settlement] = defaultdict(lambda: Settlement([], []))
-    found = {}
+    together: defaultdict[object, list[Night]] = defaultdict(list)
     for night in read_nights(ids):
-        found[night.id] = by_group[groups.get(night.id, night.id)]
-        found[night.id].nights.append(night)
-    for mark in marks:
-        found[mark.night].marks.append(mark)
-    return found
+        together[groups.get(night.id, night.id)].append(night)
+    marks, merges = _recorded_payments(ids), merges_covering(ids)
+    settled = [_settlement(each, marks, merges) for each in together.values()]
+    return {night.id: settlement for settlement in settled for night in settlement.nights}
+
+
+def _settlement(nights: list[Night], all_marks: list[RecordedPayment], all_merges: list[Merge]) -> Settlement:
+    """A payment between two players who now share a line is left out, until their merge is undone."""
+    ids = {night.id for night in nights}
+    merges = Merges(merge for merge in all_merges if merge.nights & ids)
+    marks = [
+        mark._replace(debt=Debt(payer, payee, mark.debt.amount))
+        for mark in all_marks
+        if mark.night in ids
+        and (payer := merges.holder_of(mark.debt.payer)) != (payee := merges.holder_of(mark.debt.payee))
+    ]
+    return Settlement([merges.apply(night) for night in nights], marks, merges)
 
 
 def _recorded_payments(ids: set[NightId]) -> list[RecordedPayment]:
-    columns = ("table", "tournament", "is_joint", "payer", "payee", "cents", "marked_by__username")
-    rows = Payment.objects.filter(NightId.among(ids)).order_by("pk").values_list("pk", *columns, "undone_by__username")
+    names = (f"{party}__username" for party in ("marked_by", "undone_by", "payer", "payee"))
+    columns = ("pk", "table", "tournament", "is_joint", "payer", "payee", "cents", *names)
+    rows = Payment.objects.filter(NightId.among(ids)).order_by("pk").values_list(*columns)
     return [
-        RecordedPayment(
-            pk, NightId(table or 0, tournament or 0), is_joint, Debt(payer, payee, cents), marked_by, undone_by
-        )
-        for pk, table, tournament, is_joint, payer, payee, cents, marked_by, undone_by in rows
+        RecordedPayment(pk, NightId(table or 0, tournament or 0), is_joint, Debt(payer, payee, cents), *people)
+        for pk, table, tournament, is_joint, payer, payee, cents, *people in rows
     ]

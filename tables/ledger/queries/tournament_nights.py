@@ -73,7 +73,7 @@ def _night(tournament: Tournament, date: datetime, flows: list[dict[str, Any]], 
         )
 
     lines = [line(*who) for who in {(row["player"], row["name"], row["bot"]) for row in (*flows, *runs)}]
-    lines.sort(key=lambda line: (line.run is None, (line.run and line.run.place) or 0, -line.net, line.player))
+    lines.sort(key=Night.rank_of)
     return TournamentNight(
         id=NightId(tournament=tournament.pk),
         name=tournament.name,

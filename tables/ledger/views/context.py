@@ -95,6 +95,24 @@ def results(night: Night, row_filter: RowFilter) -> Context:
     }
 
 
+def merges(settlement: Settlement, night: Night, player: Player | None, *, may_see_all: bool) -> Context:
+    """Someone who may read only this night is shown the merges that concern its players."""
+    here = {line.player for line in night.lines}
+    rows = [
+        {
+            "id": merge.pk,
+            "source": merge.source.username,
+            "target": merge.target.username,
+            "is_claim": merge.is_claim,
+            "by": merge.merged_by.username,
+            "undone_by": merge.undone_by and merge.undone_by.username,
+        }
+        for merge in settlement.merges.rows
+        if may_see_all or night.id in merge.nights or here & {merge.source_id, merge.target_id}
+    ]
+    return {"rows": rows, "may_merge": may_see_all and all(each.is_host(player) for each in settlement.nights)}
+
+
 def own_part(settlement: Settlement, night: Night, player: Player | None) -> Context | None:
     """All that a removed player is shown: their own line, and their own debts."""
     if player is None or player.pk not in settlement.names:

@@ -36,6 +36,7 @@ def ledger(request: HttpRequest, find: Finder, template: str, **address: Any) ->
         "search": row_filter.search,
         "may_search": may_read_results(night_id, player) and longest > context.MAX_ROWS,
         "results": context.results(night, row_filter) if may_read_results(night_id, player) else None,
+        "merges": context.merges(settlement, night, player, may_see_all=may_see),
         "own": None if may_see else context.own_part(settlement, night, player),
         "settle": context.settle_up(settlement, night, row_filter) if may_see else None,
     }

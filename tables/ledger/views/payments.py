@@ -1,18 +1,20 @@
-"""Marking payments and separating nights. A script gets JSON back, and a plain form gets the ledger page."""
+"""Marking payments, merging lines and separating nights. A script gets JSON back, and a form gets the ledger page."""
 
 from collections.abc import Callable
 from functools import wraps
+from typing import Any
 
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from engine.amounts import to_chips
 from engine.errors import Malformed, PokerError
 from tables.access import access_ledger
-from tables.ledger.actions import settling
+from tables.ledger.actions import merging, settling
 from tables.ledger.queries.night import CENT_DECIMALS
 from tables.ledger.settle_up import Debt
 from tables.models import NightId, Player
@@ -25,6 +27,11 @@ class PaymentForm(forms.Form):
     payee = forms.IntegerField(label="To")
     amount = AmountField("Amount", required=True)
     last_seen = forms.IntegerField()
+
+
+class MergeForm(forms.Form):
+    source = forms.IntegerField(label=_("Move"))
+    target = forms.IntegerField(label=_("Onto"))
 
 
 def _on_a_book(change: Callable[..., None]) -> Callable[..., HttpResponse]:
@@ -48,10 +55,7 @@ def _on_a_book(change: Callable[..., None]) -> Callable[..., HttpResponse]:
 
 @_on_a_book
 def mark_paid(request: HttpRequest, night: NightId, player: Player) -> None:
-    form = PaymentForm(request.POST)
-    for name, errors in form.errors.items():
-        raise Malformed("bad_field", f"{form[name].label}: {errors[0]}")
-    given = form.cleaned_data
+    given = _cleaned(PaymentForm(request.POST))
     debt = Debt(given["payer"], given["payee"], to_chips(given["amount"], CENT_DECIMALS))
     settling.mark_paid(night, player, debt, given["last_seen"])
 
@@ -64,3 +68,19 @@ def undo_payment(request: HttpRequest, night: NightId, player: Player, payment: 
 @_on_a_book
 def separate(request: HttpRequest, night: NightId, player: Player) -> None:
     settling.separate(night, player)
+
+
+@_on_a_book
+def merge_lines(request: HttpRequest, night: NightId, player: Player) -> None:
+    merging.merge_lines(night, player, **_cleaned(MergeForm(request.POST)))
+
+
+@_on_a_book
+def undo_merge(request: HttpRequest, night: NightId, player: Player, merge: int) -> None:
+    merging.undo_merge(night, player, merge)
+
+
+def _cleaned(form: forms.Form) -> dict[str, Any]:
+    for name, errors in form.errors.items():
+        raise Malformed("bad_field", f"{form[name].label}: {errors[0]}")
+    return form.cleaned_data

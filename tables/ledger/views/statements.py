@@ -79,6 +79,10 @@ def chat_text(settlement: Settlement) -> str:
     results += [f"({night.name} counts once its prizes are paid.)" for night in settlement.undecided]
     if any(night.rake for night in nights):
         results.append("(The host's result includes the rake.)")
+    for merge in settlement.merges.rows:
+        if merge.undone_by_id is None:
+            pair = {"source": merge.source, "target": merge.target}
+            results.append(_("(%(source)s and %(target)s count as one player.)") % pair)
     if has_bots(settlement):
         results.append("(Chips won from bots or lost to them are left out.)")
     due = [f"{names[a]} pays {Amount(cents, decimals)} to {names[b]}" for a, b, cents in settlement.due]

@@ -16,7 +16,7 @@ from tables.models import Table, Tournament
 from tables.play.snapshots import load
 from tables.play.write_path import perform
 from tables.shared import clock
-from tables.tournaments.actions import deals, idleness, results, seating, waiting
+from tables.tournaments.actions import deals, handing_over, idleness, results, seating, waiting
 from tables.tournaments.actions.announcements import announce
 from tables.tournaments.actions.locking import locked
 
@@ -42,6 +42,7 @@ def visit(tournament_id: int, table_id: int) -> None:
             perform(table_id, commands.Hold("hand_for_hand"))
             return
         results.eliminate(tournament, tables)
+        handing_over.carry_out(tournament, tables)
         if tournament.remaining == 1:
             if not waiting.waits_for_re_entry(tournament, table_id, tables[table_id]):
                 results.finish(tournament)

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 from engine.errors import PokerError
 from tables.access import ShutOut, access_tournament, hosts_tournament, tournament_open_to_anyone
 from tables.accounts.forms import NameForm
-from tables.accounts.views.identity import become_guest
+from tables.accounts.views.identity import become_guest, is_that_you_url
 from tables.models import Tournament
 from tables.play.views import removed_page
 from tables.shared import links
@@ -38,6 +38,8 @@ def main_page(request: HttpRequest, key: str) -> HttpResponse:
 def register(request: HttpRequest, key: str) -> HttpResponse:
     """Enters the viewer. A visitor gives their name and becomes a guest in the same step."""
     tournament, player, form = access_tournament(key, viewer(request)), viewer(request), NameForm(request.POST)
+    if form.is_valid() and (url := is_that_you_url(request, form.cleaned_data["name"], tournament)):
+        return redirect(url)
     if player is None and not tournament.has_room:
         messages.error(request, "The tournament is full." if tournament.takes_entries else "Registration has closed.")
         return redirect(tournament)

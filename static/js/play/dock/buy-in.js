@@ -145,7 +145,11 @@ export class BuyIn {
 
   async #becomeGuest() {
     if (!this.#name.value.trim()) throw new Refusal({ code: "bad_name", message: "Type your name first." });
-    const answer = await (await post("join/", { name: this.#name.value })).json();
+    const answer = await (await post("join/", { name: this.#name.value, ask: "" })).json();
+    if (answer.is_that_you) {
+      location.assign(answer.is_that_you);
+      throw new Refusal({ code: "bad_name", message: gettext("Somebody in this game has that name.") });
+    }
     for (const note of answer.notes) toast(note);
     this.#name.blur();
     this.#session.socket.connect(); // What is sent from here on waits for the new connection.

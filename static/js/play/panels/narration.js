@@ -203,6 +203,8 @@ export class Narrator {
         return `removed ${who}`;
       case "let_back":
         return interpolate(gettext("let %(name)s back"), { name: who });
+      case "hand_over":
+        return interpolate(gettext("gave %(name)s their place back, on a new device"), { name: who });
       case "mute":
         return interpolate(gettext("muted %(name)s"), { name: who });
       case "unmute":

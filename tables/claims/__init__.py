@@ -1,0 +1,1 @@
+"""A guest who has lost their cookie asks for their place in a game, and a host confirms it."""
