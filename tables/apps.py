@@ -7,15 +7,16 @@ class TablesConfig(AppConfig):
 
     def ready(self) -> None:
         """The imports are inside this method because models cannot be imported until Django is ready."""
-        from django.contrib.auth.signals import user_logged_out
+        from django.contrib.auth.signals import user_logged_in, user_logged_out
 
         from tables import hooks
         from tables.accounts import login_log
-        from tables.accounts.actions.sessions import close_sockets_on_logout
+        from tables.accounts.actions.sessions import close_sockets_on_logout, note_login
         from tables.histories.downloads import stream_own_hands
         from tables.home_games.actions.leaving import leave_cash_tables
         from tables.tournaments.actions import director, leaving
 
+        user_logged_in.connect(note_login)
         user_logged_out.connect(close_sockets_on_logout)
         login_log.listen()
         hooks.leave_games[:] = [leave_cash_tables, leaving.leave_tournaments]

@@ -65,7 +65,7 @@ ROUTES = {
     "GET /account/two-step/": NAMED,
     "GET /account/passkeys/": NAMED,
     "POST /account/passkeys/add/": NAMED,
-    "POST /account/passkeys/1/remove/": NOBODY,  # Nobody has logged in lately.
+    "POST /account/passkeys/1/remove/": NAMED,  # It finds only the player's own.
     "GET /account/data/": NAMED,
     "POST /account/delete/": NAMED,
     "POST /account/device/": NAMED,

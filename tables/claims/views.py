@@ -65,7 +65,7 @@ def _reply(request: HttpRequest, game: Game, place: Place, name: str) -> HttpRes
     if refusal := claim_refusal(game, place, player):
         raise refusal
     throttles.CLAIMS_NEARBY.spend(address_of(request))
-    actions.ask(game, place, player or become_guest(request, name, game, explains_name=False))
+    actions.ask(game, place, player or become_guest(request, place.name, game, explains_name=False))
     return redirect(request.path)
 
 

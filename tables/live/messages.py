@@ -1,7 +1,7 @@
 """What a client may send, and what the server does about it."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import orjson
@@ -14,7 +14,8 @@ from engine.table import commands
 from engine.table.state import Offer
 from tables.accounts.actions import players
 from tables.ledger.actions import wallets
-from tables.models import Player, Table
+from tables.ledger.queries.merges import merges_of
+from tables.models import NightId, Player, Table
 from tables.models.identifiers import as_id
 from tables.play import chat, presence, reactions, seeds
 from tables.play.updates import Update
@@ -101,6 +102,8 @@ def carry_out(request: Request, table: Table, player: Player | None) -> tuple[Ac
     command = command_of(request, player)
     if table.kind == Table.Kind.HOUSE and isinstance(command, commands.Sit):
         wallets.balance(player)
+    if table.kind == Table.Kind.HOME and isinstance(command, commands.Reserve | commands.Sit | commands.Wait):
+        command = replace(command, by=merges_of(NightId(table=table.pk)).person(player))
     outcome = perform(table.pk, command, request.id)
     return {"version": outcome.stored.version}, outcome.update
 

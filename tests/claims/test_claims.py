@@ -10,6 +10,7 @@ from tables.access import visible_hands
 from tables.accounts.actions.accounts import sign_up
 from tables.claims import actions
 from tables.console.queries.audit import differences
+from tables.live.messages import Request, carry_out
 from tables.models import Claim, Hand, Table
 from tables.play.snapshots import load
 from tables.play.updates import recent_events
@@ -144,7 +145,8 @@ def test_what_bound_the_old_id_binds_the_new_one():
     assert new.person.id in game.state.muted
     with pytest.raises(Illegal, match="as much as you cashed out"):
         game.do(commands.Sit(new.person, 5_000))
-    game.do(commands.Sit(new.person, 10_000))
+    carry_out(Request("1", "sit", {"amount": 10_000}), game.table, new)
+    assert seat_of(game, new).name == "Hana"
     newer = who(ask(game))
     answer(game)
     assert (seat_of(game, newer).stack, seat_of(game, newer).requested) == (0, 10_000)

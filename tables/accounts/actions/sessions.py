@@ -1,9 +1,21 @@
-"""Closing a player's sockets when the login that opened them ends."""
+"""How old a login is, and closing a player's sockets when the login that opened them ends."""
+
+import time
 
 from django.http import HttpRequest
 
 from tables.models import Player
 from tables.shared import broadcast
+
+LOGGED_IN_AT = "logged_in_at"
+
+
+def note_login(request: HttpRequest, **_: object) -> None:
+    request.session[LOGGED_IN_AT] = int(time.time())
+
+
+def seconds_since_login(request: HttpRequest) -> float:
+    return float(time.time() - request.session.get(LOGGED_IN_AT, 0))
 
 
 def close_sockets(player: Player) -> None:

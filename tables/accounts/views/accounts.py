@@ -19,8 +19,9 @@ from engine.errors import Illegal
 from tables.access import CLOSED, Registration, site_rules
 from tables.accounts.actions import accounts, passkeys, password_reset, tokens, two_step
 from tables.accounts.actions.registration import admitting
+from tables.accounts.actions.sessions import note_login
 from tables.accounts.forms import ChangePasswordForm, CodeForm, LogInForm, ResetPasswordForm, SignUpForm, form_page
-from tables.accounts.views.identity import become, is_login_recent, log_in_again, note_login, passkey_site, renew_login
+from tables.accounts.views.identity import become, is_login_recent, log_in_again, passkey_site, renew_login
 from tables.ledger.actions import wallets
 from tables.models import Player
 from tables.shared import throttles

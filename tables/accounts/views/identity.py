@@ -1,7 +1,6 @@
 """Logging a browser in, and turning a visitor into a guest."""
 
 import re
-import time
 
 from django.contrib import messages
 from django.contrib.auth import login, logout, update_session_auth_hash
@@ -21,7 +20,6 @@ from tables.models import Player, Table, Tournament
 from tables.shared import throttles
 from tables.shared.requests import address_of, viewer
 
-LOGGED_IN_AT = "logged_in_at"
 RECENT_LOGIN_SECONDS = 10 * 60
 
 
@@ -30,16 +28,11 @@ def become(request: HttpRequest, player: Player) -> None:
     if viewer(request) not in (None, player):
         logout(request)
     login(request, player)
-    note_login(request)
-
-
-def note_login(request: HttpRequest) -> None:
-    request.session[LOGGED_IN_AT] = time.time()
 
 
 def is_login_recent(request: HttpRequest) -> bool:
     """A recent login stands in for typing the password again, which an account with only passkeys cannot do."""
-    return bool(time.time() - request.session.get(LOGGED_IN_AT, 0) < RECENT_LOGIN_SECONDS)
+    return sessions.seconds_since_login(request) < RECENT_LOGIN_SECONDS
 
 
 def log_in_again(request: HttpRequest, onward: str) -> HttpResponse:

@@ -22,8 +22,9 @@ from engine.errors import Illegal
 from tables.accounts.actions import passkeys
 from tables.accounts.actions.passkeys import Site
 from tables.accounts.actions.registration import admitting, check_admission
+from tables.accounts.actions.sessions import note_login
 from tables.accounts.views.accounts import next_url, pass_first_step
-from tables.accounts.views.identity import is_login_recent, log_in_again, note_login, passkey_site, renew_login
+from tables.accounts.views.identity import is_login_recent, log_in_again, passkey_site, renew_login
 from tables.shared import throttles
 from tables.shared.requests import address_of, logged_in, with_status
 

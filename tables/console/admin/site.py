@@ -1,18 +1,16 @@
 """The admin site. None of its pages shows a game's link, or a card that was not shown at the table."""
 
-import time
 from typing import Any
 
 from django.contrib.admin import AdminSite
 from django.contrib.auth.models import Group
-from django.contrib.auth.signals import user_logged_in
-from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, URLResolver, path, reverse
 
 from tables import models
+from tables.accounts.actions.sessions import seconds_since_login
 from tables.accounts.admin.invitations import InvitationAdmin
 from tables.accounts.admin.players import PlayerAdmin, StaffGroupAdmin
 from tables.console.admin.records import AdminActAdmin, AuditRunAdmin, NoticeAdmin
@@ -27,12 +25,6 @@ from tables.tournaments.admin.tournaments import AnnouncementAdmin, EntryAdmin, 
 
 # A player's login lasts a year, which is too long for the admin.
 LOGIN_SECONDS = 12 * 60 * 60
-LOGGED_IN_AT = "logged_in_at"
-
-
-@receiver(user_logged_in)
-def note_the_time(request: HttpRequest, **_: object) -> None:
-    request.session[LOGGED_IN_AT] = int(time.time())
 
 
 class RoomAdminSite(AdminSite):
@@ -42,7 +34,7 @@ class RoomAdminSite(AdminSite):
     enable_nav_sidebar = False  # The sidebar is off because the lists need the full width.
 
     def has_permission(self, request: HttpRequest) -> bool:
-        return super().has_permission(request) and time.time() < request.session.get(LOGGED_IN_AT, 0) + LOGIN_SECONDS
+        return super().has_permission(request) and seconds_since_login(request) < LOGIN_SECONDS
 
     def password_change(self, request: HttpRequest, extra_context: Any = None) -> Any:
         """Uses the site's own password page, which also closes the sockets on the player's other devices."""

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 
+from engine.table import Person
 from tables.ledger.queries.night import EntryResult, Line, Night
 from tables.models import Merge, NightId, Player
 from tables.models.settling import combined_with
@@ -22,11 +23,12 @@ class Merges:
         self._names: dict[int, str] = {}
         for row in self.rows:
             if row.undone_by_id is None:
-                name = self.name_of(row.source if row.is_claim else row.target)
+                keeps_name = row.is_claim and not row.source.erased_at
+                name = self.name_of(row.source if keeps_name else row.target)
                 joined = {self.holder_of(row.source_id), self.holder_of(row.target_id)}
                 sharing = [player for player, holder in self._holders.items() if holder in joined]
                 self._holders |= dict.fromkeys([*sharing, *joined], row.target_id)
-                self._names[row.target_id] = name
+                self._names[row.target_id] = row.target.username if row.target.erased_at else name
 
     def holder_of(self, player: int) -> int:
         """Returns the player whose line has this player's results."""
@@ -35,6 +37,10 @@ class Merges:
     def name_of(self, player: Player) -> str:
         """Returns the name on the line that has this player's results."""
         return self.line_name(player.pk, player.username)
+
+    def person(self, player: Player) -> Person:
+        """Returns the player as their seat shows them. Whoever holds a line goes by its name."""
+        return Person(str(player.pk), self.name_of(player)) if self.holder_of(player.pk) == player.pk else player.person
 
     def line_name(self, player: int, username: str) -> str:
         return self._names.get(self.holder_of(player), username)

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from engine import table as engine
 from engine.errors import Illegal
-from engine.table import Person, commands
+from engine.table import commands
 from tables.ledger.queries.merges import merges_of
 from tables.models import Claim, Tournament
 from tables.play.write_path import perform
@@ -45,7 +45,7 @@ def carry_out(tournament: Tournament, tables: dict[int, engine.TableState]) -> N
         has_entry = tournament.entries.filter(player=claim.claimant_id).exists()
         if entry and not (tournament.ended_at or has_entry or claim.claimant_id in tournament.shut_out):
             if entry.table_id and claim.answered_by:
-                returning = Person(claim.claimant.person.id, merges_of(claim.night).name_of(claim.claimant))
+                returning = merges_of(claim.night).person(claim.claimant)
                 command = commands.HandOver(claim.answered_by.person, claim.holder.person.id, returning)
                 tables[entry.table_id] = perform(entry.table_id, command).stored.state
             tournament.entries.filter(pk=entry.pk).update(player=claim.claimant_id)

@@ -10,7 +10,8 @@ from engine.table.directing import restricted
 from engine.table.state import Seat
 from engine.tournament import Seating
 from engine.tournament.seating import draw_seats
-from tables.models import Entry, Table, Tournament
+from tables.ledger.queries.merges import merges_of
+from tables.models import Entry, NightId, Table, Tournament
 from tables.play.snapshots import load, store_table
 from tables.play.write_path import perform
 from tables.shared import clock
@@ -65,9 +66,10 @@ def _open_table(tournament: Tournament) -> int:
 
 def _seat(tournament: Tournament, table_id: int, entries: dict[int, Entry], settle_ms: int = 0) -> None:
     bank, arrivals = tournament.format.time_bank_seconds * 1000, []
+    merges = merges_of(NightId.of(tournament))
     for number, entry in sorted(entries.items()):
         entry.table_id = table_id
-        seat = Seat(*entry.player.person, bot=entry.player.is_bot, stack=entry.stack, time_bank=bank)
+        seat = Seat(*merges.person(entry.player), bot=entry.player.is_bot, stack=entry.stack, time_bank=bank)
         arrivals.append(commands.Arrival(number, seat))
     perform(table_id, commands.Arrive(tuple(arrivals), settle_ms))
     Entry.objects.bulk_update(entries.values(), ["table"])
