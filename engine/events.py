@@ -232,6 +232,7 @@ class SatEvent(AboutPlayer):
 class TransferEvent(AboutPlayer):
     type: Literal["buy_in", "cash_out", "correction"]
     amount: int
+    returned: NotRequired[bool]  # The cash-out gives back chips that were bought and never played.
 
 
 class SeatChipsEvent(AboutPlayer):
@@ -272,6 +273,7 @@ class HostFacts(TypedDict, total=False):
     amount: int
     host: bool
     settings: dict[str, Any]  # Those that changed.
+    after_next_hand: bool  # A pause came too late for a hand that is already sealed.
 
 
 class HostEvent(Public, HostFacts):

@@ -15,7 +15,7 @@ DEALING = {"deal", "hole", "board", "reshuffle"}
 _SHOWN_AT_SEAT = {"fold", "check", "call", "bet", "raise", "bring_in", "draw", "muck"}
 _DECISIONS = {*_SHOWN_AT_SEAT, "discard", "run_once", "run_twice"}
 _REPLAYED = {*HAND_EVENTS, "hand_start", "hand_end"}
-_OWN_FACTS = ("seat", "cards", "hand_names", "first_board_names")
+_OWN_FACTS = ("seat", "cards", "hand_names", "first_board_names", "kickers")
 _END_OF_ROUND = {"uncalled", "collect", "street", "showdown"}
 
 

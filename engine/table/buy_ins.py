@@ -3,7 +3,7 @@
 from engine.errors import Illegal, Malformed
 from engine.records import replace
 from engine.table.commands import TopUp
-from engine.table.state import Context, Seat, TableState, about
+from engine.table.state import Context, Seat, TableState, about, returned_chips, transfer
 
 
 def needs_approval(table: TableState, player: str) -> bool:
@@ -64,7 +64,7 @@ def request(table: TableState, number: int, amount: int, context: Context) -> Ta
 
 
 def buy_in(table: TableState, number: int, amount: int, context: Context) -> TableState:
-    context.announce({"type": "buy_in", **about(table.seat(number)), "amount": amount})
+    context.announce(transfer("buy_in", table.seat(number), amount))
     return add_chips(table, number, amount, context)
 
 
@@ -88,8 +88,8 @@ def settle_pending(table: TableState, number: int, context: Context) -> TableSta
     seat = table.seat(number)
     added = min(seat.top_up, max(table.settings.max_buy_in - seat.stack, 0))
     if added < seat.top_up:
-        context.announce({"type": "cash_out", **about(seat), "amount": seat.top_up - added})
+        context.announce(returned_chips(seat, seat.top_up - added))
     correction = max(seat.correction, -seat.stack - added)
     if correction:
-        context.announce({"type": "correction", **about(seat), "amount": correction})
+        context.announce(transfer("correction", seat, correction))
     return table.with_seat(number, replace(seat, stack=seat.stack + added + correction, top_up=0, correction=0))

@@ -3,7 +3,7 @@
 from engine.errors import Illegal
 from engine.records import replace
 from engine.table import buy_ins, commands, hosting, removal
-from engine.table.state import CashOut, Context, Person, Seat, TableState, WaitingPlayer, about
+from engine.table.state import CashOut, Context, Person, Seat, TableState, WaitingPlayer, about, transfer
 
 
 def note_claim(table: TableState, command: commands.NoteClaim, context: Context) -> TableState:
@@ -80,5 +80,5 @@ def _carry_cash_out(table: TableState, old: str, new: str, now: int) -> TableSta
 def _move_chips(holder: Seat | WaitingPlayer, new: Person, chips: int, context: Context) -> None:
     """Two corrections keep each id's books right, and are no win or loss. They cancel out on a merged line."""
     if chips:
-        context.announce({"type": "correction", **about(Seat(*new)), "amount": chips})
-        context.announce({"type": "correction", **about(holder), "amount": -chips})
+        context.announce(transfer("correction", Seat(*new), chips))
+        context.announce(transfer("correction", holder, -chips))

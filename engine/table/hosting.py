@@ -41,7 +41,8 @@ def pause(table: TableState, command: commands.Pause | commands.Resume, context:
         raise Illegal("paused_by_operator", "Whoever runs this site has paused the game, and only they can resume it.")
     by_operator = paused and command.by is None
     if (paused, by_operator) != (table.paused, table.paused_by_operator):
-        announce(context, command, "pause" if paused else "resume")
+        facts: HostFacts = {"after_next_hand": True} if paused and table.seal else {}
+        announce(context, command, "pause" if paused else "resume", **facts)
     return replace(table, paused=paused, paused_by_operator=by_operator)
 
 

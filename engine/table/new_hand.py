@@ -21,13 +21,25 @@ def can_deal(table: TableState) -> bool:
     return len(ready) > 1 and has_person and not table.paused and not table.closed
 
 
+def _is_bomb_pot_due(table: TableState) -> bool:
+    every = table.settings.bomb_pot_every
+    return table.bomb_pot_next or (every > 0 and (table.hand_number + 1) % every == 0)
+
+
+def is_bomb_pot_next(table: TableState) -> bool:
+    """Between hands, whether the next is known to be a bomb pot. One that is due waits out stud and a sealed hand."""
+    if table.seal:
+        return table.seal.lineup.bomb_pot
+    if table.must_choose or not _is_bomb_pot_due(table):
+        return False
+    return table.settings.rules(table.game, bomb_pot=True).bomb_pot
+
+
 def line_up(table: TableState, button: int | None) -> tuple[TableState, Lineup]:
     """Decides who is dealt into the next hand. The table that is returned has missed blinds noted."""
     _check(table, button)
     settings = table.settings
-    number = table.hand_number + 1
-    bomb_pot = table.bomb_pot_next or (settings.bomb_pot_every > 0 and number % settings.bomb_pot_every == 0)
-    rules = settings.rules(table.game, bomb_pot=bomb_pot)
+    rules = settings.rules(table.game, bomb_pot=_is_bomb_pot_due(table))
 
     # A hand without blinds leaves the button where it is, so that nobody skips or repeats one.
     order, positions = table.ready_seats(), table.positions

@@ -4,7 +4,17 @@ from engine.errors import Illegal, Malformed
 from engine.records import replace
 from engine.table import buy_ins
 from engine.table.commands import Leave, Prefer, Reserve, Sit, SitIn, SitOut, Wait
-from engine.table.state import CashOut, Context, Person, Seat, TableState, WaitingPlayer, about
+from engine.table.state import (
+    CashOut,
+    Context,
+    Person,
+    Seat,
+    TableState,
+    WaitingPlayer,
+    about,
+    returned_chips,
+    transfer,
+)
 
 RESERVATION_MS = 60_000
 MAX_WAITING = 50
@@ -24,7 +34,7 @@ def sit(table: TableState, command: Sit, context: Context) -> TableState:
     if table.seat_of(person.id) is None and not table.free_seats() and _has_spare_bot(table) and not needs_approval:
         waiter = WaitingPlayer(person.id, person.name, command.amount)
         table = _join_waiting_list(table, waiter, context)
-        context.announce({"type": "buy_in", **about(waiter), "amount": command.amount})
+        context.announce(transfer("buy_in", waiter, command.amount))
         return table
     table, number = _take_seat(table, person, command.seat, context)
     if needs_approval:
@@ -92,14 +102,14 @@ def leave(table: TableState, command: Leave, context: Context) -> TableState:
 
 def leave_waiting_list(table: TableState, waiter: WaitingPlayer, context: Context) -> TableState:
     if waiter.chips:
-        context.announce({"type": "cash_out", **about(waiter), "amount": waiter.chips})
+        context.announce(returned_chips(waiter, waiter.chips))
     return replace(table, waiting=tuple(other for other in table.waiting if other != waiter))
 
 
 def stand_up(table: TableState, number: int, context: Context) -> TableState:
     seat = table.seat(number)
     if chips := seat.stack + seat.top_up:
-        context.announce({"type": "cash_out", **about(seat), "amount": chips})
+        context.announce(transfer("cash_out", seat, chips))
     context.announce({"type": "unreserved" if seat.reserved else "left", **about(seat), "seat": number})
     if (minutes := table.settings.same_stack_minutes) and not (seat.bot or seat.reserved):
         others = [each for each in table.cash_outs if each.until > context.now and each.player != seat.player]

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from engine import codec
 from engine.deck import Shuffle
 from engine.errors import Illegal
-from engine.events import AboutPlayer, Event
+from engine.events import AboutPlayer, Event, TransferEvent
 from engine.fairness.proofs import Proof
 from engine.fairness.scheme import Manifest
 from engine.hand import Hand
@@ -252,6 +252,17 @@ class Context:
 def about(who: Seat | WaitingPlayer) -> AboutPlayer:
     """The keys that every public event about one player has."""
     return {"audience": None, "player": who.player, "name": who.name}
+
+
+def transfer(
+    kind: Literal["buy_in", "cash_out", "correction"], who: Seat | WaitingPlayer, amount: int
+) -> TransferEvent:
+    return {"type": kind, "audience": None, "player": who.player, "name": who.name, "amount": amount}
+
+
+def returned_chips(who: Seat | WaitingPlayer, amount: int) -> TransferEvent:
+    """A cash-out of chips that were bought and never played."""
+    return {**transfer("cash_out", who, amount), "returned": True}
 
 
 def open_table(settings: Settings, *, hosts: tuple[str, ...] = (), house_bots: tuple[Person, ...] = ()) -> TableState:

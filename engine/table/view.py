@@ -15,6 +15,8 @@ from engine.hand.payout import award_view
 from engine.hand.runout import can_hunt_rabbit
 from engine.records import replace
 from engine.table import buy_ins, clocks
+from engine.table.kickers import kickers
+from engine.table.new_hand import is_bomb_pot_next
 from engine.table.state import Seat, TableState
 from engine.table.view_types import (
     GameChoice,
@@ -48,6 +50,7 @@ def public_view(table: TableState) -> PublicView:
         "closing": table.closing,
         "closed": table.closed,
         "bomb_pot_next": table.bomb_pot_next,
+        "next_is_bomb_pot": not table.live_hand and is_bomb_pot_next(table),
         "level": table.level or None,
         "hold": table.hold,
         "hosts": table.hosts,
@@ -84,6 +87,7 @@ def own_view(table: TableState, viewer: str) -> OwnView | None:
         "cards": player.cards if player else (),
         "hand_names": _hand_names(hand, player) if hand and player and not player.folded else [],
         "first_board_names": _first_board_names(hand, player) if hand and player else [],
+        "kickers": kickers(hand, player) if hand else [],
         "legal": _legal(hand) if my_turn and hand and table.live_hand else None,
         "choices": _choices(table) if my_turn and not table.live_hand else None,
         "can_show": bool(is_over and player and len(player.shown) < len(player.cards)),
@@ -196,6 +200,7 @@ def _hand(table: TableState, hand: Hand) -> HandView:
         "pots": [{"amount": pot.amount, "seats": [hand.players[i].seat for i in pot.contenders]} for pot in pots],
         "total": hand.pot_total,
         "awards": [award_view(hand, award) for award in hand.awards],
+        "kickers": kickers(hand),
         "rake": hand.rake,
         "rabbit": hand.rabbit,
     }

@@ -71,6 +71,7 @@ class HandView(TypedDict):
     pots: list[PotView]
     total: int
     awards: list[AwardView]
+    kickers: list[str | None]  # For each award, what beat a hand of the same name.
     rake: int
     rabbit: Sequence[str]
 
@@ -103,7 +104,8 @@ class PublicView(TypedDict):
     paused_by_operator: bool
     closing: bool
     closed: bool
-    bomb_pot_next: bool
+    bomb_pot_next: bool  # A host has called one. It waits for a game with blinds.
+    next_is_bomb_pot: bool
     level: int | None
     hold: HoldReason | None
     hosts: Sequence[str]
@@ -138,6 +140,7 @@ class OwnView(TypedDict):
     cards: Sequence[str]
     hand_names: list[str]
     first_board_names: list[str]  # Once there are two boards, `hand_names` is for the second.
+    kickers: list[str | None]  # Like the hand's, but counting the viewer's own hand even if it was mucked.
     legal: LegalView | None
     choices: list[GameChoice] | None
     can_show: bool

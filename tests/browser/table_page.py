@@ -5,6 +5,9 @@ import re
 from playwright.sync_api import expect
 
 SMALL_PHONE, PHONE, SIDEWAYS, DESKTOP = (360, 640), (390, 844), (844, 390), (1440, 900)
+# The sizes of some elements' type in the screen's pixels, although the table is scaled.
+SIZES_ON_SCREEN = """parts => parts.map((part) =>
+  parseFloat(getComputedStyle(part).fontSize) * getComputedStyle(part).getPropertyValue("--scale"))"""
 
 
 class TablePage:

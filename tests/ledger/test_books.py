@@ -63,6 +63,7 @@ def test_the_rake_is_shown_apart_and_settles_to_the_owner(db_and_clock):
     assert {name: line[-1] for name, line in lines(game).items()} == {"Cat": 450, "Ann": 0, "Bob": -500}
     assert due(game) == [("Bob", "Cat", 450_00), ("Bob", "Ann", 50_00)]
     assert "Rake +50 Total 30,000 29,950 0" in words(browser_of("Bob").get(f"/games/{game.id}/"))
+    assert "Settles as +50, with the rake." in words(browser_of("Ann").get("/games/"))
     assert download(game, "ledger")[-1][2:] == ["Ann", "rake", "", *"0000000", "50", "0"]
 
 
@@ -74,6 +75,9 @@ def test_nobody_pays_or_is_paid_for_a_bot(db_and_clock):
     assert {name: line[-1] for name, line in lines(game).items()} == {"Ann": 500, "Bob": -100, "Rockets": -400}
     assert due(game) == [("Bob", "Ann", 100_00)]
     assert pay(game, "Rockets", "Ann", "400").json()["code"] == "bad_parties"
+    for path in (f"/games/{game.id}/", "/games/"):
+        page = words(browser_of("Ann").get(path))
+        assert ("+500" in page, page.count("Settles as +100, since bots neither pay nor are paid.")) == (True, 1)
 
 
 def test_what_bots_leave_to_share_comes_to_whole_chips(db_and_clock):

@@ -37,7 +37,6 @@ export function startControls(replay, playback) {
     speed.setAttribute("aria-label", `Speed: ${playback.speed}×`);
     const current = jumps[stops.filter((stop) => stop <= step).length - 1];
     for (const jump of jumps) jump.setAttribute("aria-current", String(jump === current));
-    streets.scrollLeft = current.offsetLeft - streets.offsetLeft - (streets.clientWidth - current.offsetWidth) / 2;
   };
 }
 

@@ -1,6 +1,7 @@
 // The dealer's log, in which every step is a button, and the line that tells the step on show.
 /** @import {Playback} from "./playback.js" */
 /** @import {Replay} from "./types.js" */
+import { shrinkToFit } from "../play/felt/fit.js";
 import { Narrator } from "../play/panels/narration.js";
 import { formatChips } from "../shared/amounts.js";
 import { byId, el, fill, refill } from "../shared/dom.js";
@@ -24,6 +25,7 @@ export function startLog({ view, frames, is_onlooker }, playback) {
     for (const button of buttons) button.setAttribute("aria-current", String(button === current));
     // On a phone, scrollIntoView would move the table off the screen.
     log.scrollTop = current.offsetTop - (log.clientHeight - current.offsetHeight) / 2;
-    refill(byId("said"), playback.step, () => narrator.summary(frames[playback.step].events));
+    const summary = () => el("span", null, narrator.summary(frames[playback.step].events));
+    if (refill(byId("said"), playback.step, summary)) shrinkToFit(byId("said"), 0.8);
   };
 }

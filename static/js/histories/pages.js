@@ -2,6 +2,7 @@
 import { preferences } from "../play/preferences.js";
 import { drawCardRuns } from "../shared/card-lists.js";
 import { localTimes } from "../shared/times.js";
+import { noteList } from "./last-list.js";
 
 document.body.classList.toggle("four-colour", preferences.fourColour);
 drawCardRuns(document);
@@ -9,6 +10,8 @@ localTimes(document);
 
 const filter = document.querySelector(".hand-filter form");
 if (filter instanceof HTMLFormElement) {
+  noteList();
+  addEventListener("pageshow", noteList);
   filter.addEventListener("formdata", ({ formData }) => {
     const hasDays = formData.get("since") || formData.get("until");
     formData.set("zone", hasDays ? Intl.DateTimeFormat().resolvedOptions().timeZone : "");

@@ -8,6 +8,7 @@ import { openSheet } from "../shared/sheets.js";
 import { localTimes } from "../shared/times.js";
 import { startControls } from "./controls.js";
 import { startEquity } from "./equity.js";
+import { recallList } from "./last-list.js";
 import { startLog } from "./log.js";
 import { Playback } from "./playback.js";
 import { startReceipt } from "./receipt.js";
@@ -55,6 +56,5 @@ const receipt = document.getElementById("receipt");
 if (receipt) startReceipt(receipt, replay, hand);
 
 // Going back to the list keeps its filter and its page.
-if (document.referrer.startsWith(`${location.origin}/hands/?`)) {
-  document.getElementById("way-out")?.setAttribute("href", document.referrer);
-}
+const wayOut = document.getElementById("way-out");
+if (wayOut instanceof HTMLAnchorElement && wayOut.pathname !== "/") wayOut.search = recallList();

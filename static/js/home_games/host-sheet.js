@@ -41,9 +41,9 @@ function gamePart(sheet, back) {
     const news = [
       view.closing && "The game ends after this hand.",
       view.paused_by_operator && gettext("Whoever runs this site has paused the game, and only they can resume it."),
-      view.paused && !view.paused_by_operator && (isMidHand(view) ? "The game pauses after this hand." : "The game is paused."),
-      view.next_settings && "New settings begin with the next hand.",
-      view.bomb_pot_next && "A bomb pot is next.",
+      view.paused && !view.paused_by_operator && pauseNews(view),
+      view.next_settings && (view.seal ? gettext("New settings begin after the next hand.") : "New settings begin with the next hand."),
+      view.bomb_pot_next && (view.next_is_bomb_pot ? "A bomb pot is next." : gettext("A bomb pot is called. It comes with the next shuffle of a game that has blinds.")),
     ].filter(Boolean);
     const { paused, bomb_pot_next: hasBomb } = view;
     const isFull = !view.seats.includes(null);
@@ -62,6 +62,12 @@ function gamePart(sheet, back) {
     });
   }
   return { element, update };
+}
+
+/** @param {TableView} view */
+function pauseNews(view) {
+  if (view.seal) return gettext("The next hand is already shuffled. The game pauses after it.");
+  return isMidHand(view) ? "The game pauses after this hand." : "The game is paused.";
 }
 
 /** @param {HostSheet} sheet */

@@ -4,6 +4,7 @@
 import { seated } from "../play/view.js";
 import { parseChips } from "../shared/amounts.js";
 import { button, el, refill } from "../shared/dom.js";
+import { questionAbout } from "../shared/missing-point.js";
 import { badges, chips } from "./controls.js";
 import { confirmRemoval, muteButton } from "./removal.js";
 
@@ -59,6 +60,8 @@ function correctionForm(sheet, { player, name }) {
     const amount = parseChips(input.value, view.settings.decimals);
     input.setAttribute("aria-invalid", String(!amount));
     if (!amount) return sheet.say(`Type an amount, such as ${chips(view, 10 * view.settings.big_blind)}.`, "error");
+    const question = questionAbout(input, view.settings.decimals, 100 * view.settings.big_blind);
+    if (question) return sheet.say(question, "warning");
     if (!(await sheet.send("correct_stack", { player, change: sign * amount }))) return;
     const now = sheet.view;
     const isInHand = now.hand?.phase !== "over" && seated(now).some((seat) => seat.player === player && seat.hand);

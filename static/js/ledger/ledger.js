@@ -2,6 +2,7 @@
 import { follow } from "../shared/changes.js";
 import { el } from "../shared/dom.js";
 import { getFragment, post, reasonOf } from "../shared/http.js";
+import { questionAbout } from "../shared/missing-point.js";
 import { offerSharing } from "../shared/sharing.js";
 import { localTimes } from "../shared/times.js";
 
@@ -48,6 +49,12 @@ export function liveLedger(root, path, query = "") {
     if (isSending) return;
     const form = /** @type {HTMLFormElement} */ (event.target);
     const part = form.closest("[data-part]");
+    const question = questionAboutPayment(form);
+    if (question) {
+      refusal.textContent = question;
+      form.append(refusal);
+      return refusal.scrollIntoView({ block: "nearest" });
+    }
     isSending = true;
     refusal.remove();
     const reason = await post(form.action, form).then(() => form.reset(), reasonOf);
@@ -62,6 +69,16 @@ export function liveLedger(root, path, query = "") {
 
   prepare(root);
   return following;
+}
+
+/**
+ * A payment that was typed is doubted if it is more than the payer owes.
+ * @param {HTMLFormElement} form
+ */
+function questionAboutPayment(form) {
+  const field = form.querySelector("input[data-decimals]");
+  const owes = form.querySelector("[name=payer] :checked")?.getAttribute("data-owes");
+  return field instanceof HTMLInputElement && questionAbout(field, Number(field.dataset.decimals), Number(owes));
 }
 
 /**

@@ -42,6 +42,6 @@ function stateOf(view) {
   if (view.halted) return "Stopped";
   if (view.closed) return captionOf(view);
   if (view.closing) return "Last hand";
-  if (view.paused) return view.seal || isMidHand(view) ? "Pausing" : "Paused";
+  if (view.paused && !view.hidden) return view.seal || isMidHand(view) ? "Pausing" : "Paused";
   return "";
 }

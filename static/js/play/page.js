@@ -3,6 +3,7 @@
 /** @import {TableEvent} from "../shared/protocol.js" */
 /** @import {Page} from "./types.js" */
 import { byId, el } from "../shared/dom.js";
+import { gettext } from "../shared/gettext.js";
 import { startAlerts } from "./alerts.js";
 import { startAvatars } from "./avatars.js";
 import { startBar } from "./bar.js";
@@ -49,7 +50,7 @@ function draw() {
   if (!view) return;
   const isStopped = Boolean(captionOf(view)) || view.seats.filter(Boolean).length < 2;
   const isCleared = !view.hand || (view.hand.phase === "over" && isStopped && !lingering);
-  caption.textContent = captionOf(view);
+  caption.textContent = view.hidden && !view.closed ? gettext("No spectators: sit down to see the game") : captionOf(view);
   // Cards that have been cleared away can no longer be shown.
   dock.draw(isCleared && view.me ? { ...view, me: { ...view.me, can_show: false, can_rabbit: false } } : view);
   felt.idle.hidden = !isCleared;
@@ -57,6 +58,7 @@ function draw() {
     dock.turn.withPendingMove(view),
     {
       isCleared,
+      hasDetails: true,
       inBigBlinds: preferences.bigBlinds,
       canSit: !view.me && !view.closed && !view.halted && !view.settings.tournament,
       wantedSeat: dock.buyIn.wantedSeat,
@@ -85,9 +87,10 @@ addEventListener("resize", draw);
 for (const opener of document.querySelectorAll("[data-opens]")) opener.addEventListener("click", () => session.changed());
 
 felt.table.addEventListener("click", ({ target }) => {
-  const { sit, pick } = (target instanceof Element && target.closest("button")?.dataset) || {};
+  const { sit, pick, details } = (target instanceof Element && target.closest("button")?.dataset) || {};
   if (sit) dock.buyIn.takeSeat(Number(sit));
   if (pick) dock.turn.pick(pick);
+  if (details) byId("open-last-hand").click();
 });
 
 for (const start of [startSidePanel, startChat, startMenu, startTopUp, startAlerts, startNotice]) start(session);

@@ -5,7 +5,7 @@ const container = byId("toasts");
 
 /**
  * @param {string} text
- * @param {"news" | "problem"} [kind]
+ * @param {"news" | "problem" | "chat"} [kind] A preview of chat never lies beside another toast, where it would reach the seats.
  */
 export function toast(text, kind = "news") {
   // An open sheet covers the page, and hides it from screen readers.
@@ -14,6 +14,8 @@ export function toast(text, kind = "news") {
     home.append(container);
     home.addEventListener("close", () => document.body.append(container), { once: true });
   }
+  container.querySelector(".chat")?.remove();
+  if (kind === "chat" && container.children.length) return;
   const note = el("p", { class: `toast ${kind}` }, text);
   [...container.children].find((other) => other.textContent === text)?.remove();
   container.append(note);

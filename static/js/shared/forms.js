@@ -52,7 +52,7 @@ function offerToShow(input) {
 
 document.addEventListener("click", async ({ target }) => {
   if (!(target instanceof HTMLElement) || !target.dataset.copyFrom) return;
-  const input = byId(target.dataset.copyFrom, HTMLInputElement);
+  const input = /** @type {HTMLInputElement | HTMLTextAreaElement} */ (byId(target.dataset.copyFrom));
   input.select();
   if (!(await copy(input))) return;
   target.textContent = "Copied";

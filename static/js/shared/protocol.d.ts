@@ -274,6 +274,7 @@ export interface HandView {
   pots: PotView[];
   total: number;
   awards: AwardView[];
+  kickers: (string | null)[];
   rake: number;
   rabbit: string[];
 }
@@ -299,6 +300,7 @@ export interface HostEvent {
   amount?: number;
   host?: boolean;
   settings?: Record<string, unknown>;
+  after_next_hand?: boolean;
   act: "approve" | "decline" | "pause" | "resume" | "remove" | "let_back" | "hand_over" | "mute" | "unmute" | "force_sit_out" | "correct_stack" | "configure" | "add_bot" | "set_host" | "call_bomb_pot" | "replace_link" | "end_game";
   by: string | null;
 }
@@ -368,6 +370,7 @@ export interface OwnView {
   cards: string[];
   hand_names: string[];
   first_board_names: string[];
+  kickers: (string | null)[];
   legal: LegalView | null;
   choices: GameChoice[] | null;
   can_show: boolean;
@@ -633,6 +636,7 @@ export interface TableView {
   closing: boolean;
   closed: boolean;
   bomb_pot_next: boolean;
+  next_is_bomb_pot: boolean;
   level: number | null;
   hold: "players" | "rebuy" | "re_entry" | "hand_for_hand" | "break" | "paused" | "deal" | null;
   hosts: string[];
@@ -657,6 +661,7 @@ export interface TransferEvent {
   player: string;
   name: string;
   amount: number;
+  returned?: boolean;
 }
 
 export interface TurnView {
@@ -684,6 +689,7 @@ export interface View {
   closing: boolean;
   closed: boolean;
   bomb_pot_next: boolean;
+  next_is_bomb_pot: boolean;
   level: number | null;
   hold: "players" | "rebuy" | "re_entry" | "hand_for_hand" | "break" | "paused" | "deal" | null;
   hosts: string[];

@@ -122,9 +122,7 @@ byId("levels").addEventListener("paste", (event) => {
 form.addEventListener("submit", () => {
   field("levels").value = editor.text;
   field("minutes_east").value = String(-new Date(field("starts_at").value).getTimezoneOffset() || 0);
-  byId("open", HTMLButtonElement).disabled = true; // A second tap would open a second tournament.
 });
-addEventListener("pageshow", () => (byId("open", HTMLButtonElement).disabled = false));
 
 editor.text = field("levels").value.trim();
 editList(byId("game-list"), update);

@@ -32,6 +32,14 @@ document.addEventListener("fullscreenchange", offer);
 offer();
 
 // Plain HTTP has no wake lock, and a browser may refuse one. The clock runs all the same.
-const stayAwake = () => document.hidden || navigator.wakeLock?.request("screen").catch(() => {});
-document.addEventListener("visibilitychange", stayAwake);
+/** @type {WakeLockSentinel | undefined} */
+let wakeLock;
+
+async function stayAwake() {
+  if (document.hidden || wakeLock?.released === false) return;
+  wakeLock = await navigator.wakeLock?.request("screen").catch(() => undefined);
+}
+
+// WebKit grants the lock only during a gesture.
+for (const occasion of ["visibilitychange", "click", "keydown"]) document.addEventListener(occasion, stayAwake);
 stayAwake();

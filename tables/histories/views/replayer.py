@@ -48,7 +48,10 @@ def own_replay(request: HttpRequest, pk: int) -> HttpResponse:
 @require_safe
 def shared_replay(request: HttpRequest, key: str) -> HttpResponse:
     """Shows a shared hand. The page does not name the table."""
-    share = access_share(key)
+    try:
+        share = access_share(key)
+    except Http404:
+        return render(request, "histories/no_such_link.html", status=404)
     facts = outline(played(share.hand, share.player))
     hand = {name: facts[name] for name in ("title", "stakes", "at")}
     page = _page(share.hand, share.player) | {"is_onlooker": share.player != viewer(request)}

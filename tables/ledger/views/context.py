@@ -9,11 +9,11 @@ from django.contrib.humanize.templatetags.humanize import ordinal
 from django.template.defaultfilters import pluralize
 
 from tables.access import may_mark_payment
-from tables.ledger.queries.night import EntryResult, Line, Night
+from tables.ledger.queries.night import EntryResult, Line, Night, cents_a_chip
 from tables.ledger.queries.settlement import Settlement
 from tables.ledger.settle_up import Debt
 from tables.ledger.views import statements
-from tables.ledger.views.statements import Amount, debts_of
+from tables.ledger.views.statements import Amount, debts_of, settled_as
 from tables.models import Player
 from tables.shared.games import games_title
 
@@ -81,6 +81,7 @@ def results(night: Night, row_filter: RowFilter) -> Context:
         "rows": [
             summed([line])
             | {"name": line.name, "is_bot": line.is_bot, "is_me": row_filter.is_among(line.player)}
+            | {"settled_as": settled_as(night, line)}
             | {"remarks": " · ".join(_remarks(night, line.run)) if night.id.is_tournament else ""}
             for line in shown
         ],
@@ -121,6 +122,7 @@ def own_part(settlement: Settlement, night: Night, player: Player | None) -> Con
     return {
         "bought_in": line and Amount(line.bought_in + line.corrections, night.decimals),
         "net": line and Amount(line.net, night.decimals),
+        "settled_as": line and settled_as(night, line),
         "debts": debts_of(settlement, player),
     }
 
@@ -155,7 +157,11 @@ def settle_up(settlement: Settlement, night: Night, row_filter: RowFilter) -> Co
         "count_due": len(settlement.due),
         "unlisted": len(due[MAX_ROWS:]) + len(marks[MAX_ROWS:]),
         "last_seen": max((mark.id for mark in settlement.marks), default=0),
-        "people": [(str(pk), name) for pk, name in sorted(names.items(), key=lambda person: person[1].casefold())],
+        "people": [
+            (str(pk), name, str(max(-settlement.outstanding.get(pk, 0), 0) // cents_a_chip(settlement.decimals)))
+            for pk, name in sorted(names.items(), key=lambda person: person[1].casefold())
+        ],
+        "decimals": settlement.decimals,
         "me": str(row_filter.player.pk) if row_filter.player else "",
         "is_host": is_host,
         "may_record": len(names) > 1 and (is_host or row_filter.is_among(*names)),

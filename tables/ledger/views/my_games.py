@@ -14,7 +14,7 @@ from tables.access import nights_of
 from tables.ledger.actions import settling
 from tables.ledger.queries.settlement import Settlement, settlements
 from tables.ledger.views.context import heading
-from tables.ledger.views.statements import Amount
+from tables.ledger.views.statements import Amount, settled_as
 from tables.models import NightId, Player
 from tables.shared.requests import viewer
 
@@ -52,11 +52,12 @@ def combine(request: HttpRequest) -> HttpResponse:
 
 def _game(settlement: Settlement, night_id: NightId, player: Player) -> dict[str, Any]:
     night = settlement.night(night_id)
-    net = next((Amount(line.net, night.decimals) for line in night.lines if line.player == player.pk), None)
+    line = next((line for line in night.lines if line.player == player.pk), None)
     return heading(night) | {
         "game_url": night.link_for(player) if night.is_open else None,
         "is_host": night.is_host(player),
-        "net": None if night.is_undecided else net,
+        "net": None if night.is_undecided or line is None else Amount(line.net, night.decimals),
+        "settled_as": line and settled_as(night, line),
         "balance": Amount(settlement.outstanding.get(player.pk, 0), settlement.decimals),
         "is_settled": not any(settlement.outstanding.values()),
         "nights": len(settlement.nights),

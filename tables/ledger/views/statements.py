@@ -10,7 +10,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from engine.amounts import format_chips
-from tables.ledger.queries.night import CENT_DECIMALS
+from tables.ledger.queries.night import CENT_DECIMALS, Line, Night
 from tables.ledger.queries.settlement import Settlement
 from tables.models import Player
 
@@ -56,6 +56,21 @@ def standings(settlement: Settlement) -> list[tuple[int, str, Amount]]:
     """Returns each person's total before any payment, the biggest winner first."""
     ranked = sorted(settlement.dues.items(), key=lambda entry: (-entry[1], entry[0]))
     return [(player, settlement.names[player], Amount(due, settlement.decimals)) for player, due in ranked]
+
+
+def settled_as(night: Night, line: Line) -> str:
+    """Explains why a person settles for another amount than their net. It is empty if the two are the same."""
+    due = night.dues.get(line.player, line.net)
+    if due == line.net:
+        return ""
+    rake = night.rake if night.owner and night.owner.pk == line.player else 0
+    if not rake:
+        words = _("Settles as %(amount)s, since bots neither pay nor are paid.")
+    elif due == line.net + rake:
+        words = _("Settles as %(amount)s, with the rake.")
+    else:
+        words = _("Settles as %(amount)s, with the rake and without the bots.")
+    return words % {"amount": Amount(due, night.decimals).signed}
 
 
 def debts_of(settlement: Settlement, player: Player) -> list[str]:

@@ -36,7 +36,7 @@ class Command(BaseCommand):
                 result, lines = self._tournament(games, _count(options, "tournament", 2, MAX_ENTRANTS))
         except PokerError as refusal:
             raise CommandError(refusal.message) from None
-        lines.append(f"{result['hands']:,} hands in {time.monotonic() - started:.1f} s.")
+        lines.append(f"{result['hands']:,} hand{'s' * (result['hands'] != 1)} in {time.monotonic() - started:.1f} s.")
         self.stdout.write(json.dumps(result) if options["json"] else "\n".join(lines))
 
     def _hands(self, games: tuple[str, ...], hands: int) -> tuple[dict[str, Any], list[str]]:

@@ -7,7 +7,7 @@ import secrets
 from playwright.sync_api import expect
 
 from tests.browser.shared.test_pages import check
-from tests.browser.table_page import DESKTOP, SIDEWAYS, SMALL_PHONE
+from tests.browser.table_page import DESKTOP, SIDEWAYS, SIZES_ON_SCREEN, SMALL_PHONE
 from tests.stack import eventually
 
 OTHER_GAMES = """
@@ -78,6 +78,7 @@ def test_a_hand_is_replayed_shared_revoked_and_counted(open_table, visitor, site
     replay.press("Revoke")
     expect(page.get_by_text("The link is revoked")).to_be_visible()
     assert friend.page.reload().status == 404
+    expect(friend.page.get_by_role("main")).to_contain_text("Whoever shared the hand may have revoked the link.")
 
     page.get_by_label("Your history").get_by_role("link", name="Hands").click()
     page.get_by_text("Filter").click()
@@ -87,6 +88,15 @@ def test_a_hand_is_replayed_shared_revoked_and_counted(open_table, visitor, site
     page.wait_for_url(re.compile(r"/hands/\?result=lost&since=2024-01-01&zone=\w"))
     expect(page.locator(".hand-row .card")).to_have_count(5)
     check(page, "My hands")
+    filtered = page.url
+    page.locator(".hand-row").click()
+    expect(replay.my_cards).to_have_count(2)
+    replay.press("Share")
+    replay.press("Create link")
+    page.wait_for_function("() => document.getElementById('link') && document.querySelector('dialog[open]')")
+    replay.press("Close")
+    page.get_by_role("link", name="My hands").click()
+    page.wait_for_url(filtered)
     page.get_by_role("link", name="Download").click()
     check(page, "Download 1 hand")
     with page.expect_download() as download:
@@ -108,4 +118,11 @@ def test_stud_and_games_with_discards_are_stepped_through_to_their_result(site, 
         onlooker.button("Step forward").evaluate("next => { while (next.ariaDisabled !== 'true') next.click(); }")
         expect(onlooker.result).to_contain_text(" wins ")
         expect(onlooker.button("Step forward")).to_be_in_viewport(ratio=1)
+        page.set_viewport_size({"width": 320, "height": 568})
+        page.reload()
+        onlooker.press("Result")
+        expect(onlooker.button("Result")).to_be_in_viewport(ratio=1)
+        assert page.locator("#said").evaluate("said => said.scrollHeight <= said.clientHeight + 1")
+        assert min(page.locator(".seat:not(.empty) .name").evaluate_all(SIZES_ON_SCREEN)) > 11.5
+        page.set_viewport_size(dict(zip(("width", "height"), SIDEWAYS, strict=True)))
     check(page, "saw it")

@@ -93,7 +93,7 @@ def correct_and_rebuy(ann, bob, cat):
     ann.sees(f"{bob.name} asks to add 30.50", SHEET)
     ann.press("Approve")
     ann.manages(cat.name)
-    ann.fill("Correct the stack by", "500")
+    ann.fill("Correct the stack by", "500.00")
     ann.press("Take chips")
     ann.sees("takes no more than is in it", SHEET)
     ann.fill("Correct the stack by", "$5")

@@ -20,6 +20,7 @@ class FakeServer:
     def __init__(self, page):
         self.page, self.socket, self.table, self.version = page, None, None, 0
         self.viewer, self.log, self.received, self.is_answering = "0", [], [], True
+        self.chat = []
         page.route_web_socket("**/ws/**", self._accept)
 
     def open(self, game="holdem", seats=6, *, names=NAMES, stacks=None, seed=1, **settings):
@@ -106,9 +107,12 @@ class FakeServer:
     def _accept(self, socket):
         self.socket = socket
         socket.on_message(self._receive)
+        self.greet()
+
+    def greet(self):
         table = {"id": 1, "name": "Friday night", "kind": "home", "public": False}
         you = self.viewer and {"id": self.viewer, "name": self.people[0].name}
-        self.send("hello", release=self.release, table=table, you=you, log=self.log, chat=[])
+        self.send("hello", release=self.release, table=table, you=you, log=self.log, chat=self.chat)
         self.unsent = []
         self.send_frame()
 
@@ -133,7 +137,13 @@ class FakeServer:
     def answer(self):
         fields = dict(self.received[-1])
         kind, request = fields.pop("type"), fields.pop("id")
-        command = {"act": commands.Act, "choose_game": commands.Choose, "top_up": commands.TopUp}[kind]
+        known = {
+            "act": commands.Act,
+            "choose_game": commands.Choose,
+            "top_up": commands.TopUp,
+            "sit_in": commands.SitIn,
+        }
+        command = known[kind]
         try:
             self.do(codec.decode(command, fields | {"by": codec.encode(self.people[0])}))
         except PokerError as refusal:
@@ -141,6 +151,12 @@ class FakeServer:
         else:
             self.send_frame()
             self.send("ack", id=request, version=self.version)
+
+    def say(self, text, *, is_delivered=True):
+        """Seat 1 chats. A line that is not delivered reaches the page only with its next greeting."""
+        self.chat.append({"id": len(self.chat), "player": "1", "name": self.people[1].name, "text": text})
+        if is_delivered:
+            self.send("chat", line=self.chat[-1])
 
     def send_frame(self):
         self.version += 1

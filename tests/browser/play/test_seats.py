@@ -14,6 +14,9 @@ def test_a_stranger_names_themselves_picks_a_seat_and_is_seated(visitor, open_ta
     expect(sam.dock).to_contain_text("Type your name first.")
     sam.press("Take seat 3")
     sam.page.get_by_label("Your name").fill("Sam")
+    sam.page.get_by_label("Buy-in").fill("2070")
+    sam.press("Sit down")
+    expect(sam.dock).to_contain_text("Did you mean 20.70?")
     sam.page.get_by_label("Buy-in").fill("101")
     sam.press("Sit down")
     expect(sam.dock).to_contain_text("The most you can bring is 100.00.")
@@ -82,18 +85,29 @@ def test_a_seat_that_needs_approval_can_be_given_up(visitor, open_table):
     expect(guest.my_seat).to_have_accessible_name("Seat 5, yours")
 
 
-def test_a_watcher_chats_in_plain_text_and_can_be_muted(visitor, open_table):
+def test_a_watcher_chats_in_plain_text_and_can_be_hidden(visitor, open_table):
     url = open_table()
     player, watcher = visitor().visit(url).sit("Pat"), visitor().visit(url)
-    watcher.page.get_by_label("Your name").fill("Wes")
     watcher.press("Just watch")
     for person in (player, watcher):
         person.press("Chat and log")
+    watcher.page.get_by_label("Name to chat under").fill("Wes")
+    watcher.press("Join chat")
     watcher.page.get_by_label("Message").fill("<b>nice</b> hand")
     watcher.press("Send")
     chat = player.page.get_by_role("log", name="Chat")
     expect(chat).to_contain_text("<b>nice</b> hand")
-    player.press("Mute Wes")
+    player.press("Hide Wes")
     expect(chat).to_be_empty()
-    player.press("Unmute Wes")
+    player.press("Show Wes")
     expect(chat).to_contain_text("nice")
+
+
+def test_a_name_given_before_just_watching_is_the_one_to_chat_under(visitor, any_table):
+    watcher = visitor().visit(any_table)
+    watcher.page.get_by_label("Your name").fill("Wilma")
+    watcher.press("Just watch")
+    watcher.press("Chat and log")
+    watcher.page.get_by_label("Message").fill("hello")
+    watcher.press("Send")
+    expect(watcher.page.get_by_role("log", name="Chat")).to_contain_text("Wilma")

@@ -10,6 +10,13 @@ from tests.stack import eventually
 
 PASTED = "Level\tBlinds\tTime\n1\t5/10\t5 s\n2\t10/20\t60 min"
 
+# As in WebKit.
+WAKE_LOCK_ON_A_GESTURE = """navigator.wakeLock.request = async () => {
+  if (window.event?.type !== "click") throw new DOMException("", "NotAllowedError");
+  window.isAwake = true;
+  return { released: false };
+};"""
+
 
 def test_from_creation_to_payouts(entrant, on_server, site):
     host = entrant(SMALL_PHONE)
@@ -52,7 +59,10 @@ def test_from_creation_to_payouts(entrant, on_server, site):
     expect(ivo.sheet).to_contain_text(re.compile("You finished (3rd|4th) of 4"))
     expect(host.seat(rival)).to_be_visible()
     expect(page.get_by_role("heading", level=1)).to_contain_text("Final table 10/20")
+    ivo.page.add_init_script(WAKE_LOCK_ON_A_GESTURE)
     ivo.page.goto(f"{url}clock/")
+    ivo.clock.click()
+    assert ivo.page.evaluate("window.isAwake")
     expect(ivo.clock).to_contain_text("2 of 4")
     assert ivo.faults() == []
 

@@ -60,6 +60,7 @@ class TestTopUps:
     def test_what_no_longer_fits_after_a_win_goes_back(self):
         driver = TableDriver("AB", max_buy_in=1500).deal().by("B", TopUp, 1500).play("fold")
         assert (driver.stacks["B"], driver.events_of("cash_out", "amount")) == (1500, [5])
+        assert driver.events_of("cash_out", "returned") == [True]
 
     def test_a_player_who_busts_sits_out_until_they_buy_in_again(self):
         driver = TableDriver("AB").deal(B_WINS).play("raise 1000").call_down()

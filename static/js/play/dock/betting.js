@@ -4,6 +4,7 @@
 /** @import {Sizing} from "./sizing.js" */
 /** @import {Move, Turn} from "./turn.js" */
 import { byId, el, refill } from "../../shared/dom.js";
+import { gettext, interpolate } from "../../shared/gettext.js";
 import { announce } from "../alerts.js";
 import { shrinkToFit } from "../felt/fit.js";
 import { mySeat } from "../view.js";
@@ -104,6 +105,8 @@ export class Betting {
     if (amount == null) return [fold, call, { verb: action === "bet" ? "Bet" : "Raise", move: null }];
     const completes = view.game.bring_in > 0 && !view.hand?.street_number && amount === view.settings.big_blind;
     const isAllIn = amount >= stack + bet;
+    const { meant } = this.#sizing;
+    const doubt = meant != null && interpolate(gettext("Not %(amount)s? Tap again"), { amount: chips(meant) });
     return [
       fold,
       call,
@@ -111,7 +114,7 @@ export class Betting {
         verb: action === "bet" ? "Bet" : "Raise to",
         detail: chips(amount) + (completes ? " · complete" : ""),
         move: { action, amount },
-        warning: isAllIn && allIn,
+        warning: doubt || (isAllIn && allIn),
       },
     ];
   }

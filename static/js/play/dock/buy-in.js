@@ -3,8 +3,9 @@
 /** @import {Session} from "../session.js" */
 import { parseChips } from "../../shared/amounts.js";
 import { byId } from "../../shared/dom.js";
-import { gettext } from "../../shared/gettext.js";
+import { gettext, interpolate } from "../../shared/gettext.js";
 import { Refusal, post } from "../../shared/http.js";
+import { didYouMean, probablyMeant, questionAbout } from "../../shared/missing-point.js";
 import { toast } from "../toasts.js";
 import { mySeat } from "../view.js";
 
@@ -33,13 +34,23 @@ export function readBuyIn(session, field) {
   if (!view) throw new Refusal({ code: "not_connected", message: "The table is not connected yet." });
   const { decimals, min_buy_in, max_buy_in } = settingsFor(session, view);
   const amount = parseChips(field.value, decimals);
-  if (amount != null && amount >= min_buy_in && amount <= max_buy_in) return amount;
+  if (amount != null && amount >= min_buy_in && amount <= max_buy_in) {
+    const question = amount >= min_buy_in * 10 ** decimals && questionAbout(field, decimals, 10 * usualBuyIn(view.settings));
+    if (question) throw new Refusal({ code: "bad_amount", message: question });
+    return amount;
+  }
+  const meant = probablyMeant(field.value, decimals, max_buy_in);
+  const hint = meant && meant >= min_buy_in && meant <= max_buy_in ? ` ${didYouMean(meant, decimals)}` : "";
+  if (amount != null && amount < min_buy_in && min_buy_in > view.settings.min_buy_in) {
+    const rule = gettext("You were here a short while ago, so you must bring at least the %(amount)s that you left with.");
+    throw new Refusal({ code: "bad_amount", message: interpolate(rule, { amount: chips(min_buy_in) }) });
+  }
   const message =
     amount == null
       ? `Write an amount such as ${chips(usualBuyIn(view.settings))}.`
       : amount < min_buy_in
         ? `The least you can bring is ${chips(min_buy_in)}.`
-        : `The most you can bring is ${chips(max_buy_in)}.`;
+        : `The most you can bring is ${chips(max_buy_in)}.${hint}`;
   throw new Refusal({ code: "bad_amount", message });
 }
 
@@ -53,6 +64,21 @@ export function readBuyIn(session, field) {
 export async function buyChips({ hello, socket }, type, fields) {
   if (hello?.table.kind === "house") await socket.send("refill");
   await socket.send(type, fields);
+}
+
+/**
+ * @param {Session} session
+ * @param {string} name
+ */
+export async function becomeGuest(session, name) {
+  if (!name.trim()) throw new Refusal({ code: "bad_name", message: "Type your name first." });
+  const answer = await (await post("join/", { name, ask: "" })).json();
+  if (answer.is_that_you) {
+    location.assign(answer.is_that_you);
+    throw new Refusal({ code: "bad_name", message: gettext("Somebody in this game has that name.") });
+  }
+  for (const note of answer.notes) toast(note);
+  session.socket.connect(); // What is sent from here on waits for the new connection.
 }
 
 export class BuyIn {
@@ -144,15 +170,8 @@ export class BuyIn {
   }
 
   async #becomeGuest() {
-    if (!this.#name.value.trim()) throw new Refusal({ code: "bad_name", message: "Type your name first." });
-    const answer = await (await post("join/", { name: this.#name.value, ask: "" })).json();
-    if (answer.is_that_you) {
-      location.assign(answer.is_that_you);
-      throw new Refusal({ code: "bad_name", message: gettext("Somebody in this game has that name.") });
-    }
-    for (const note of answer.notes) toast(note);
+    await becomeGuest(this.#session, this.#name.value);
     this.#name.blur();
-    this.#session.socket.connect(); // What is sent from here on waits for the new connection.
   }
 
   /** @param {() => Promise<void>} step */

@@ -89,7 +89,7 @@ export class Dock {
     const place = view.waiting.findIndex(({ player }) => player === this.#session.you?.id);
     if (place < 0)
       return {
-        text: "You are watching",
+        text: view.hidden ? tableNews(view) : "You are watching",
         choices: [{ label: "Join the game", isMain: true, run: () => this.buyIn.takeSeat(null) }],
       };
     const isSoon = view.seats.filter((seat) => seat?.leaving).length > place;

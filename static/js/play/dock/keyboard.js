@@ -11,7 +11,9 @@ export function startKeyboard() {
       event.target instanceof Element &&
       event.target.matches("select, textarea, input:not([type=checkbox], [type=range])");
     const isChord = event.ctrlKey || event.metaKey || event.altKey;
-    if (!preferences.hotkeys || isTyping || isChord || event.repeat || document.querySelector("dialog[open]")) return;
+    if (document.querySelector("dialog[open]")) return;
+    if (isTyping && event.key === "Escape" && !event.isComposing) byId("dock").focus({ preventScroll: true });
+    if (!preferences.hotkeys || isTyping || isChord || event.repeat) return;
     const key = event.key.toLowerCase();
     if (key in BUTTONS) byId(BUTTONS[key]).click();
     else if (key === "a") byId("amount").focus();
@@ -27,15 +29,18 @@ export function startKeyboard() {
 const numbered = () => document.querySelectorAll("#sizing:not([hidden]) #presets button, [data-pick]");
 
 /**
- * A button that is disabled or hidden drops the focus, and a keyboard would have to start again from the top.
+ * A control that is disabled, hidden or removed drops the focus, and a keyboard would have to start again from the top.
  * @param {HTMLElement} dock
  */
 function keepFocus(dock) {
-  new MutationObserver((changes) => {
-    const focused = document.activeElement;
-    const isDropped = changes.some(
-      ({ target }) => target instanceof Element && target.matches(":disabled, [hidden]") && target.contains(focused),
-    );
-    if (isDropped) dock.focus({ preventScroll: true });
-  }).observe(dock, { subtree: true, attributeFilter: ["disabled", "hidden"] });
+  const table = dock.parentElement ?? dock;
+  /** @type {Element | null} */
+  let focused = null;
+  document.addEventListener("focusin", ({ target }) => {
+    focused = target instanceof Element && table.contains(target) ? target : null;
+  });
+  new MutationObserver(() => {
+    if (!focused || ![focused, document.body].includes(document.activeElement ?? document.body)) return;
+    if (!focused.isConnected || focused.closest(":disabled, [hidden]")) dock.focus({ preventScroll: true });
+  }).observe(table, { subtree: true, childList: true, attributeFilter: ["disabled", "hidden"] });
 }

@@ -3,7 +3,8 @@
 /** @import {Session} from "../session.js" */
 /** @import {Move, Turn} from "./turn.js" */
 import { isMidHand, isSealedIn } from "../view.js";
-import { gettext } from "../../shared/gettext.js";
+import { cardName } from "../../shared/cards.js";
+import { gettext, interpolate } from "../../shared/gettext.js";
 import { HOLDS, counted } from "../words.js";
 
 /** @typedef {{label: string, run: () => unknown, isMain?: boolean, isOff?: boolean}} Choice */
@@ -76,8 +77,12 @@ export function promptForPlayer(session, turn, view, me, seat) {
   }
   if (me.can_show || me.can_rabbit) {
     const rabbit = me.can_rabbit ? move("Rabbit hunt", "rabbit") : null;
+    const shown = seat.hand?.cards.filter((code) => code !== "??").map(cardName) ?? [];
+    const offer = shown.length
+      ? interpolate(gettext("Everyone sees your %(cards)s"), { cards: shown.join(", ") })
+      : "Tap a card to show only that one";
     return {
-      text: me.can_show ? "Tap a card to show only that one" : tableNews(view),
+      text: me.can_show ? offer : tableNews(view),
       choices: [null, rabbit, me.can_show ? show : null],
     };
   }
@@ -110,7 +115,8 @@ export function tableNews(view) {
   if (view.hold && !view.seal) return HOLDS[view.hold][1];
   if (view.paused_by_operator && !view.seal) return gettext("Whoever runs this site has paused the game");
   if (view.paused && !view.seal) return "The game is paused";
+  if (view.paused) return gettext("One more hand is already shuffled. Then the game pauses.");
   if (view.deal_at == null) return "Waiting for players";
-  if (view.bomb_pot_next) return "Next hand: bomb pot";
+  if (view.next_is_bomb_pot) return "Next hand: bomb pot";
   return view.next_game && view.next_game !== view.game.title ? `Next: ${view.next_game}` : "Next hand in a moment";
 }

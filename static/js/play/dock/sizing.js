@@ -4,6 +4,7 @@
 import { parseChips } from "../../shared/amounts.js";
 import { byId, el, refill } from "../../shared/dom.js";
 import { gettext, interpolate } from "../../shared/gettext.js";
+import { didYouMean, probablyMeant } from "../../shared/missing-point.js";
 import { shrinkToFit } from "../felt/fit.js";
 import { preferences } from "../preferences.js";
 import { decisionOf } from "./turn.js";
@@ -15,6 +16,8 @@ const FRACTIONS = { 25: "¼ pot", 33: "⅓ pot", 50: "½ pot", 67: "⅔ pot", 75
 export class Sizing {
   /** @type {number | null} Null while what is typed is not a legal size. */
   amount = null;
+  /** @type {number | null} The size that was probably meant, if what is typed seems to lack its decimal point. */
+  meant = null;
   #range = { least: 0, most: 0 };
   /** In fixed limit a choice of size, as on an open pair, is between the least and the most, and nothing between. */
   #isFixed = false;
@@ -74,6 +77,7 @@ export class Sizing {
     problem.textContent = this.#isFixed
       ? interpolate(gettext("Either %(least)s or %(most)s"), { least: chips(least), most: chips(most) })
       : `From ${chips(least)} to ${chips(most)}`;
+    if (this.meant) problem.append(`. ${didYouMean(this.meant, view.settings.decimals)}`);
     this.#field.setAttribute("aria-invalid", String(this.amount == null));
     this.#slider.setAttribute("aria-valuetext", chips(this.amount ?? least));
     if (this.#atNotch(this.#slider.valueAsNumber) === this.amount) return;
@@ -88,11 +92,13 @@ export class Sizing {
     this.#range = { least: legal.min_to, most: legal.max_to };
     this.#isFixed = view.game.limit === "fixed-limit";
     this.amount = legal.min_to;
+    this.meant = null;
     this.#field.value = this.#session.chips(legal.min_to);
   }
 
   /** @param {number} amount */
   #choose(amount) {
+    this.meant = null;
     const { least, most } = this.#range;
     const nearest = 2 * amount < least + most ? least : most;
     this.amount = this.#isFixed ? nearest : Math.min(Math.max(amount, least), most);
@@ -101,10 +107,13 @@ export class Sizing {
   }
 
   #read() {
-    const typed = parseChips(this.#field.value, this.#session.view?.settings.decimals);
+    const { view } = this.#session;
     const { least, most } = this.#range;
-    const isLegal = this.#isFixed ? typed === least || typed === most : typed != null && typed >= least && typed <= most;
-    this.amount = isLegal ? typed : null;
+    const isLegal = (/** @type {number} */ size) => (this.#isFixed ? size === least || size === most : size >= least && size <= most);
+    const ifLegal = (/** @type {number | null} */ size) => (size != null && isLegal(size) ? size : null);
+    const decimals = view?.settings.decimals ?? 0;
+    this.amount = ifLegal(parseChips(this.#field.value, decimals));
+    this.meant = ifLegal(probablyMeant(this.#field.value, decimals, Math.min(most, 10 * (view?.hand?.total ?? 0))));
     this.#session.changed();
   }
 

@@ -16,6 +16,7 @@ import { SeatWidget } from "./seat.js";
  * @property {boolean} [inBigBlinds]
  * @property {boolean} [isCleared] Leave out the finished hand.
  * @property {boolean} [isOnlooker] The reader is not the player whose view this is.
+ * @property {boolean} [hasDetails] A result that is cut short ends in a button, with `data-details`.
  * @property {boolean} [canSit] Free seats are buttons, with `data-sit`.
  * @property {number | null} [wantedSeat]
  * @property {string[] | null} [picked] One's own cards are buttons, with `data-pick`, and these are pressed.
@@ -97,6 +98,7 @@ export class Felt {
       height,
     });
     this.table.style.transform = `scale(${scale})`;
+    this.table.style.setProperty("--scale", String(scale));
     this.table.classList.toggle("upright", height > 0.8 * width);
     this.table.classList.toggle("flat", this.plan.results.height < 60);
     putAt(this.#cloth, this.plan.cloth);

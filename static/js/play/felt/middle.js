@@ -3,11 +3,14 @@
 /** @import {DrawContext} from "./felt.js" */
 /** @import {Box, Plan} from "./geometry.js" */
 import { cardElement } from "../../shared/cards.js";
-import { el, refill } from "../../shared/dom.js";
+import { el, fill, refill } from "../../shared/dom.js";
+import { gettext, interpolate } from "../../shared/gettext.js";
 import { potName, stakes } from "../words.js";
 import { putAt, shrinkToFit } from "./fit.js";
 
 const CARD_GAP = 4;
+const LEAST_READABLE_PX = 10.5;
+const RESULTS_PX = 13; // Also in felt.css.
 
 export class MiddleWidget {
   pots = el("div", { class: "pots" });
@@ -58,15 +61,35 @@ export class MiddleWidget {
       card.parentElement?.classList.toggle("spent", winning.size > 0 && !isBest);
     }
 
-    const wins = hand ? winsOf(hand.awards).map((awards) => describe(awards, context)) : [];
-    const hasNewWins = refill(this.results, [wins, results], () =>
+    this.#drawResults(hand?.awards ?? [], context, results, plan.scale);
+  }
+
+  /**
+   * Names every win with its hand and pots. If those would be too small to read, it gives each winner's total.
+   * @param {AwardView[]} awards
+   * @param {DrawContext} context
+   * @param {Box} box
+   * @param {number} scale
+   */
+  #drawResults(awards, context, box, scale) {
+    const wins = winsOf(awards).map((group) => describe(group, context));
+    const isNew = refill(this.results, [wins, box, scale], () =>
       wins.map(({ headline, hand, pots }) =>
         el("p", null, el("strong", null, headline), " ", el("span", null, hand, " ", pots && el("small", null, pots))),
       ),
     );
+    if (!isNew) return;
+    const least = Math.min(LEAST_READABLE_PX / 0.92 / RESULTS_PX / scale, 1);
+    this.results.classList.remove("totals");
+    let fits = shrinkToFit(this.results, least);
+    if (!fits && wins.length > 1) {
+      this.results.classList.add("totals");
+      fill(this.results, totals(awards, context));
+      fits = shrinkToFit(this.results, least);
+    }
     // With more winners than can be read at once, the list scrolls.
-    if (hasNewWins && shrinkToFit(this.results, 0.65)) this.results.removeAttribute("tabindex");
-    else if (hasNewWins) this.results.tabIndex = 0;
+    if (fits) this.results.removeAttribute("tabindex");
+    else this.results.tabIndex = 0;
   }
 
   /**
@@ -125,10 +148,31 @@ function winsOf(awards) {
 }
 
 /**
+ * A line for each winner, the biggest first.
+ * @param {AwardView[]} awards
+ * @param {DrawContext} context
+ */
+function totals(awards, { write, names, hasDetails }) {
+  /** @type {Map<number, number>} */
+  const won = new Map();
+  for (const { seat, amount } of awards) won.set(seat, (won.get(seat) ?? 0) + amount);
+  const lines = [...won]
+    .sort((one, other) => other[1] - one[1])
+    .map(([seat, amount]) =>
+      el("p", null, el("bdi", null, nameAt(seat, names)), " ", el("strong", null, interpolate(gettext("wins %(amount)s"), { amount: write.short(amount) }))),
+    );
+  return [...lines, hasDetails && el("button", { type: "button", "data-details": "yes" }, gettext("Pot by pot"))];
+}
+
+/** @type {(seat: number, names: Map<number, string>) => string} */
+const nameAt = (seat, names) => names.get(seat) ?? `Seat ${seat + 1}`;
+
+/**
  * @param {AwardView[]} awards
  * @param {DrawContext} context
  */
 function describe(awards, { view, write, names, isOnlooker }) {
+  const kicker = (view.me?.kickers ?? view.hand?.kickers)?.[view.hand?.awards.indexOf(awards[0]) ?? -1];
   const [{ seat, run, share, description }] = awards;
   const amount = write.full(awards.reduce((sum, award) => sum + award.amount, 0));
   const sides = awards.map((award) => award.pot).filter(Boolean);
@@ -142,6 +186,6 @@ function describe(awards, { view, write, names, isOnlooker }) {
     view.hand?.runs === 2 && description && `board ${run + 1}`,
   ];
   const isYou = !isOnlooker && view.me?.seat === seat && view.me.cards.length;
-  const winner = isYou ? "You win" : `${names.get(seat) ?? `Seat ${seat + 1}`} wins`;
-  return { headline: `${winner} ${amount}`, hand: description, pots: notes.filter(Boolean).join(" · ") };
+  const winner = isYou ? "You win" : `${nameAt(seat, names)} wins`;
+  return { headline: `${winner} ${amount}`, hand: kicker ? `${description}, ${kicker}` : description, pots: notes.filter(Boolean).join(" · ") };
 }

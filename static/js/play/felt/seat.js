@@ -4,6 +4,7 @@
 /** @import {Place} from "./geometry.js" */
 import { cardElement, cardName } from "../../shared/cards.js";
 import { el, refill } from "../../shared/dom.js";
+import { gettext } from "../../shared/gettext.js";
 import { isSealedIn } from "../view.js";
 import { putAt, shrinkToFit } from "./fit.js";
 
@@ -63,10 +64,12 @@ export class SeatWidget {
     if (refill(this.#stack, [stack, isMine], () => stack)) shrinkToFit(this.#stack, 0.5);
     const hasButton = view.button === this.number;
     this.#dealer.hidden = !hasButton;
-    const [tag, tone] = won ? [`+${write.short(won)}`, "won"] : tagFor({ ...seat, hand: hand ?? null }, view);
+    const [tag, tone] = won ? [`+${write.short(won)}`, "won"] : tagFor({ ...seat, hand: hand ?? null }, view, isMine);
     this.#tag.dataset.tone = tone;
     if (refill(this.#tag, [tag, hasButton], () => tag)) shrinkToFit(this.#tag);
-    const names = isMine && hand && view.me ? handNames(view.me) : [];
+    // A winning hand is named in the middle of the table.
+    const isNamed = awards.some((award) => award.seat === this.number && award.description);
+    const names = isMine && hand && view.me && !isNamed ? handNames(view.me) : [];
     if (refill(this.#handName, names, () => names.map((name) => el("span", null, name)))) shrinkToFit(this.#handName);
   }
 
@@ -116,12 +119,16 @@ export class SeatWidget {
     const { width, steps } = spread(cards, isMine, place);
     this.cards.style.setProperty("--card", `${width}px`);
     this.cards.classList.toggle("fanned", !isMine || steps[0] < width * 0.9);
-    refill(this.cards, [cards, canPick, isMine], () =>
+    // The cards that a player chose to show are marked, unless the tag already says that the whole hand is shown.
+    const shown = isMine && view.hand?.phase === "over" && !hand?.hand_names.length ? (hand?.cards ?? []) : [];
+    refill(this.cards, [cards, canPick, isMine, shown], () =>
       cards.map((code) => {
-        const holder = canPick
+        const isShown = code !== "??" && shown.includes(code) && !hand?.up.includes(code);
+        const holder = canPick && !isShown
           ? el("button", { type: "button", "data-pick": code, "aria-label": cardName(code) })
           : el("span");
         holder.append(cardElement(code));
+        if (isShown) holder.append(el("span", { class: "shown" }, gettext("Shown")));
         return holder;
       }),
     );
@@ -131,7 +138,7 @@ export class SeatWidget {
       holder.classList.toggle("hole", isStud && !hand?.up.includes(code));
       holder.classList.toggle("best", best.includes(code));
       holder.classList.toggle("spent", winning.size > 0 && code !== "??" && !best.includes(code));
-      if (canPick) holder.setAttribute("aria-pressed", String(picked.includes(code)));
+      if (canPick && holder.dataset.pick) holder.setAttribute("aria-pressed", String(picked.includes(code)));
     });
   }
 }
@@ -165,9 +172,10 @@ function spread(cards, isMine, place) {
 /**
  * @param {SeatView} seat
  * @param {View} view
+ * @param {boolean} isMine One's own hand is named beside one's cards, and so not here.
  * @returns {[text: string, tone: string]}
  */
-function tagFor(seat, view) {
+function tagFor(seat, view, isMine) {
   const { hand } = seat;
   if (seat.requested && !hand) return ["Asked to play", "quiet"];
   if (!hand && isSealedIn(view, seat)) return ["", "quiet"];
@@ -177,7 +185,7 @@ function tagFor(seat, view) {
   if (hand.mucked) return ["Mucked", "quiet"];
   if (hand.equity != null) return [percent(hand.equity), hand.equity > 0.5 ? "ahead" : "plain"];
   if (hand.all_in) return ["All in", "all-in"];
-  if (hand.hand_names.length) return [hand.hand_names[0].split(",")[0], "plain"];
+  if (hand.hand_names.length) return [isMine ? gettext("Shown") : hand.hand_names[0].split(",")[0], "plain"];
   const action = ACTIONS[hand.last_action ?? ""];
   const tone = action === "Bet" || action === "Raise" ? "strong" : "plain";
   const drew = hand.drew.at(-1);

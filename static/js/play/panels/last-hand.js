@@ -1,9 +1,11 @@
 // A finished hand at a glance, and then move by move.
-/** @import {HandStartEvent, HelloMessage, StartingStack, TableEvent} from "../../shared/protocol.js" */
+/** @import {AwardView, HandStartEvent, HelloMessage, StartingStack, TableEvent} from "../../shared/protocol.js" */
 /** @import {Games} from "../types.js" */
 import { cardElement } from "../../shared/cards.js";
 import { el, fill } from "../../shared/dom.js";
 import { ofType } from "../../shared/events.js";
+import { gettext, interpolate } from "../../shared/gettext.js";
+import { potName } from "../words.js";
 import { Narrator } from "./narration.js";
 
 /** @param {{cards: string[]}[]} events */
@@ -27,11 +29,11 @@ export function drawLastHand(element, events, chips, games, hello) {
     .filter(({ net, cards }) => net || cards.length)
     .sort((one, other) => other.net - one.net)
     .map(({ name, cards, net, awards }) => {
-      const hands = [...new Set(awards.flatMap((award) => award.description ?? []))].join(" · ");
+      const wins = winsOf(awards, ofType(events, "award"), chips);
       return el(
         "li",
         null,
-        el("div", null, el("strong", null, name), el("small", null, hands)),
+        el("div", null, el("strong", null, name), wins),
         el("span", { class: net > 0 ? "net up" : "net" }, `${net > 0 ? "+" : ""}${chips(net)}`),
         cardRow(cards, cardsOf(awards)),
       );
@@ -44,6 +46,26 @@ export function drawLastHand(element, events, chips, games, hello) {
     hello && replayLink(start, hello),
     el("div", { class: "lines" }, new Narrator(chips, games).lines(events).slice(1)), // The first is the heading.
   );
+}
+
+/**
+ * Names each hand that a player won with. Where there were several awards, it lists under each hand what it took.
+ * @param {AwardView[]} awards The player's own.
+ * @param {AwardView[]} all
+ * @param {(amount: number) => string} chips
+ */
+function winsOf(awards, all, chips) {
+  /** @type {Map<string, string[]>} */
+  const takings = new Map();
+  for (const { pot, run, amount, description } of awards) {
+    const board = description && all.some((other) => other.run) && interpolate(gettext("Board %(number)s"), { number: run + 1 });
+    const hand = [board, description].filter(Boolean).join(": ");
+    takings.set(hand, [...(takings.get(hand) ?? []), `${potName(pot)}: ${chips(amount)}`]);
+  }
+  return [...takings].flatMap(([hand, pots]) => [
+    el("small", null, hand),
+    ...(all.length > 1 ? pots.map((text) => el("small", { class: "taken" }, text)) : []),
+  ]);
 }
 
 /**

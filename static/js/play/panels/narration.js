@@ -83,7 +83,7 @@ export class Narrator {
   summary(events) {
     const winners = ofType(events, "award").map(({ seat }) => this.#nameAt(seat));
     // Several awards would not fit on the line, and the felt lists them.
-    if (winners.length > 1) return [`The pot goes to ${[...new Set(winners)].join(" and ")}`];
+    if (winners.length > 1) return [`The pot goes to ${new Intl.ListFormat("en-GB").format(new Set(winners))}`];
     const lines = this.lines(events, "span");
     const type = HEADLINES.find((wanted) => lines.some((line) => line.dataset.event === wanted));
     const chosen = type ? lines.filter((line) => line.dataset.event === type) : lines.slice(0, 1);
@@ -157,7 +157,8 @@ export class Narrator {
       case "buy_in":
         return `${who} buys ${amount} in chips`;
       case "cash_out":
-        return `${who} cashes out ${amount}`;
+        if (!event.returned) return `${who} cashes out ${amount}`;
+        return interpolate(gettext("%(name)s gets back %(amount)s that was bought and could not be added"), { name: who, amount });
       case "correction":
         return `${who}’s stack is corrected by ${amount}`;
       case "requested":
@@ -220,7 +221,7 @@ export class Narrator {
           .map((change) => this.#setting(...change))
           .join(", ")}`;
       case "pause":
-        return "paused the game";
+        return event.after_next_hand ? gettext("paused the game after the next hand, which is already shuffled") : "paused the game";
       case "resume":
         return "resumed the game";
       case "add_bot":

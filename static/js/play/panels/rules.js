@@ -86,11 +86,11 @@ function rulesOf(view, chips, games) {
     [
       "Bomb pots",
       set.bomb_pot_every &&
-        `Every ${counted(set.bomb_pot_every, "hand")}, for ${counted(set.bomb_pot_big_blinds, "big blind")} each`,
+        `Every ${set.bomb_pot_every > 1 ? counted(set.bomb_pot_every, "hand") : "hand"}, for ${counted(set.bomb_pot_big_blinds, "big blind")} each`,
     ],
     ["Rake", set.rake_basis_points ? rake.filter(Boolean).join(", ") : "None"],
     ["Waiting list", view.waiting.map(({ name }) => name).join(", ")],
-    ["Next hand", view.next_settings && "The host’s changes take effect"],
+    ["Coming up", view.next_settings && "The host’s changes take effect between hands"],
   ];
   return rules.flatMap(([name, text]) => (text ? [[name, String(text)]] : []));
 }

@@ -121,6 +121,8 @@ export class HandChecks {
   #compare(view, number) {
     const hand = this.#checked.get(number);
     if (ofType(this.#events, "hand_start")[0]?.hand !== number) {
+      // Someone who arrives in mid-hand at a table without spectators was never sent its start, and has no cards in it.
+      if (!hand && view.settings.no_spectators && !view.me?.cards.length) return;
       const unseen = { number, receipt: null, fingerprint: "", isVoid: false };
       this.#record({ ...unseen, ...hand, verdict: plain("unchecked", "incomplete") });
     } else if (hand?.receipt && hand.verdict.status !== "failed" && !showsCheckedCards(view, hand.receipt)) {

@@ -1,6 +1,7 @@
 // The shuffle check's shield in the top bar, and the sheet that it opens.
 /** @import {CheckedHand} from "./hand-checks.js" */
 import { byId, el, refill } from "../../shared/dom.js";
+import { gettext } from "../../shared/gettext.js";
 import { counted } from "../words.js";
 import { saveReceipt } from "./saving.js";
 import { explain, labelOf, toneOf } from "./words.js";
@@ -8,7 +9,8 @@ import { explain, labelOf, toneOf } from "./words.js";
 /** @param {CheckedHand | undefined} hand */
 export function drawMark(hand) {
   const label = hand ? labelOf(hand.verdict) : "Shuffle check";
-  const print = hand?.fingerprint.slice(0, 9) ?? "";
+  // Comparing fingerprints proves something only for a verified hand. The sheet has those of the others.
+  const print = hand?.verdict.status === "verified" ? hand.fingerprint.slice(0, 9) : "";
   if (!refill(byId("shuffle-status"), [label, print, hand && toneOf(hand.verdict)], () => label)) return;
   byId("shuffle-print").textContent = print;
   byId("shuffle-mark").dataset.verdict = hand ? toneOf(hand.verdict) : "";
@@ -60,7 +62,7 @@ function card(hand, title) {
     el(
       "div",
       { class: "print-out" },
-      hand.fingerprint ? el("p", null, el("small", null, "Fingerprint"), el("code", null, hand.fingerprint)) : null,
+      hand.fingerprint ? el("p", null, el("small", null, gettext("This deck’s fingerprint, the same for everyone here")), el("code", null, hand.fingerprint)) : null,
       saveButton(hand, "Save receipt"),
     ),
   );

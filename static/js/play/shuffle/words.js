@@ -1,12 +1,13 @@
 // A verdict in plain words.
 /** @import {Verdict} from "../checker/types.js" */
+import { gettext } from "../../shared/gettext.js";
 import { counted } from "../words.js";
 
 /** @type {Record<Verdict["status"], string>} */
 const LABELS = {
   verified: "Verified",
   partly_covered: "Partly covered",
-  sealed_only: "Sealed only",
+  sealed_only: gettext("Cards match"),
   unchecked: "Not checked",
   failed: "Check failed",
 };
@@ -29,8 +30,8 @@ const REASONS = {
   no_shuffle: "A deck was sealed, but the hand was dealt with no proof.",
   wrong_view: "The table showed a card that was not dealt there.",
 
-  not_dealt_in: "You were not dealt in, so the order rests on the players’ seeds.",
-  no_pledge: "Your browser had not joined the shuffle by then, so the order rests on the other players’ seeds.",
+  not_dealt_in: gettext("You were not dealt in, so the order rests on the players’ seeds: random numbers from their browsers."),
+  no_pledge: gettext("Your browser had not joined the shuffle by then, which is usual for a first hand. So the order rests on the other players’ seeds: random numbers from their browsers."),
   seed_missing: "Your seed came too late or was left out, so the order rests on the other players’ seeds.",
   not_my_seed: "This browser cannot vouch for the seed in your name. It may be from another device of yours.",
 
@@ -51,7 +52,9 @@ export function labelOf({ status, missing, abandoned }) {
 export function toneOf({ status, reason, missing, abandoned }) {
   if (status === "failed") return status;
   if (missing || abandoned) return "limited";
-  return status === "verified" ? status : reason === "not_dealt_in" ? "watched" : "limited";
+  if (status === "verified") return status;
+  // These are the lot of every watcher, newcomer and second device, and so are no cause for a warning.
+  return ["not_dealt_in", "no_pledge", "not_my_seed"].includes(reason ?? "") ? "watched" : "limited";
 }
 
 /** @param {string} reason */

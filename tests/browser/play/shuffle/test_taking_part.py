@@ -58,7 +58,7 @@ def test_a_refused_seed_troubles_nobody_and_the_next_hand_recovers(dealt_by, cod
     dealer.refusal = code
     dealer.fair_hand().play(until=my_turn).show()
     player.page.clock.run_for(1000)
-    expect(player.mark).to_contain_text("Sealed only")
+    expect(player.mark).to_contain_text("Cards match")
     expect(player.button("Fold")).to_be_enabled()
     expect(player.toasts).to_be_empty()
 
@@ -86,7 +86,7 @@ def test_a_seed_is_not_revealed_for_a_second_manifest(dealt_by):
     dealer.offered = {"0": Offer(seed=seed)}
     dealer.deal().show()
     player.mark.click()
-    expect(player.page.get_by_role("dialog")).to_contain_text("Hand 1: Sealed only")
+    expect(player.page.get_by_role("dialog")).to_contain_text("Hand 1: Cards match")
     expect(player.page.get_by_role("dialog")).to_contain_text("1 sealed deck was called off before this one")
 
 
