@@ -155,7 +155,10 @@ def show_a_guest_out(link, ann, bob, cat):
     new_link = ann.sheet.get_by_label("Link to the table").input_value()
     assert new_link != link
     bob.page.wait_for_url(new_link)
-    assert cat.page.goto(link).status == 404
+    assert cat.page.goto(link).status == 403
+    cat.sees("A host has removed you")
+    with cat.page.context.browser.new_context() as stranger:
+        assert stranger.request.get(link).status == 404
     ann.press("Close")
 
 
