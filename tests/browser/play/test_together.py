@@ -26,11 +26,15 @@ def friends(site, visitor):
     ann.page.get_by_label("Your name").fill("Ann")
     ann.press("Open the table")
     ann.await_connection().press("Close")
+    ann.press("Host")
+    ann.press("Pause")  # Nobody is told of a reaction while it is their turn.
+    expect(ann.page.locator("#subtitle")).to_have_text("Paused")
+    ann.press("Close")
     ben.visit(ann.page.url).sit("Ben")
     return ann, ben
 
 
-def test_friends_see_each_other_and_find_the_call(friends):
+def test_friends_see_each_other_and_find_the_call(site, friends):
     ann, ben = friends
     ben.press("Menu")
     ben.page.get_by_role("link", name="Change avatar").click()
@@ -62,3 +66,12 @@ def test_friends_see_each_other_and_find_the_call(friends):
     expect(switch).to_be_checked()
     assert parse_qs(sent[0])["auth"] == ["secret"]
     assert ben.page.evaluate("navigator.serviceWorker.controller") is None
+
+    ben.page.goto(f"{site.url}/tournaments/new/")
+    ben.press("Open registration")
+    ben.press("Close")
+    ben.press("Voice call")
+    ben.page.locator("#call-link").fill("meet.example.com/b")
+    ben.press("Pin it")
+    expect(link).to_have_attribute("href", "https://meet.example.com/b")
+    expect(ben.page.get_by_label("Notify me when it starts")).to_be_checked()
