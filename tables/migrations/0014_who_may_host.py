@@ -11,6 +11,6 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name='siterules',
             name='hosting',
-            field=models.CharField(choices=[('anyone', 'Any player'), ('accounts', 'Players who have a password'), ('staff', 'Only admins and staff')], db_default='anyone', default='anyone', max_length=16),
+            field=models.CharField(choices=[('anyone', 'Any player'), ('accounts', 'Players who have an account'), ('staff', 'Only admins and staff')], db_default='anyone', default='anyone', max_length=16),
         ),
     ]

@@ -22,7 +22,7 @@ class SiteRules(models.Model):
 
     class Hosting(models.TextChoices):
         ANYONE = "anyone", "Any player"
-        ACCOUNTS = "accounts", "Players who have a password"
+        ACCOUNTS = "accounts", "Players who have an account"
         STAFF = "staff", "Only admins and staff"
 
     id = models.PositiveSmallIntegerField(primary_key=True, default=1)

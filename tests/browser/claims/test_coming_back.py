@@ -17,7 +17,7 @@ def test_three_phones_join_one_loses_its_cookies_and_the_ledger_has_four_lines(s
     ann.press("Open the table")
     link = ann.page.locator("#invite-link").input_value()
     assert link.startswith(f"{shared_site.shared_url}/t/")
-    for button in ("Close", "Host", "Pause", "Close", "Sit down"):
+    for button in ("Close", "Host", "Pause", "Close"):
         ann.press(button)
     for name, phone in phones.items():
         phone.visit(link).sit(name, 777)

@@ -8,7 +8,7 @@ import pytest
 from engine.events import Event, TableEvent
 from engine.fairness.proofs import with_proofs
 from engine.table import Settings, View, apply, commands, open_table, view_for
-from engine.table.state import Seat
+from engine.table.state import Person, Seat
 from tests.engine.table.crowd import evening
 from tests.shapes import fits, hints_of
 
@@ -24,6 +24,8 @@ def tournament_steps():
         commands.Arrive(arrivals),
         commands.AddChips("A", 50, "add_on"),
         commands.Depart("C", "eliminated", 3),
+        commands.NoteClaim(Person("B", "B")),
+        commands.HandOver(Person("A", "A"), "B", Person("D", "B")),
         commands.Redraw((1, 0, 2)),
         commands.DealLevel(1, 5, 10, 0),
         commands.Void(1, "A test"),
