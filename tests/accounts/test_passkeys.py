@@ -131,9 +131,9 @@ def test_a_ban_a_reset_and_deletion_each_end_a_passkey(sam, device, client):
 
 def test_a_passkey_is_no_way_round_the_rules_for_signing_up(device):
     sam = guest()
-    set_rules("closed", allows_guests=True)
+    set_rules("closed", allows_guests=True, hosting="anyone")
     assert device.add(sam)["code"] == "site_closed"
-    set_rules("invite", allows_guests=True)
+    set_rules("invite", allows_guests=True, hosting="anyone")
     assert device.add(sam)["code"] == "bad_invitation"
     invitation = Invitation.objects.create(label="Club", places=1, expires_at=timezone.now() + timedelta(days=1))
     assert device.add(sam, invitation=invitation.key) == {"url": "/account/"}
