@@ -24,6 +24,7 @@ HostAct = Literal[
     "resume",
     "remove",
     "let_back",
+    "hand_over",
     "mute",
     "unmute",
     "force_sit_out",
@@ -213,6 +214,10 @@ class WaitingEvent(AboutPlayer):
     type: Literal["waiting"]
 
 
+class ClaimedEvent(AboutPlayer):
+    type: Literal["claimed"]
+
+
 class SeatEvent(AboutPlayer):
     type: Literal["reserved", "unreserved", "seat_offered", "sat_out", "sat_in", "timeout", "left"]
     seat: int
@@ -227,6 +232,7 @@ class SatEvent(AboutPlayer):
 class TransferEvent(AboutPlayer):
     type: Literal["buy_in", "cash_out", "correction"]
     amount: int
+    returned: NotRequired[bool]  # The cash-out gives back chips that were bought and never played.
 
 
 class SeatChipsEvent(AboutPlayer):
@@ -267,6 +273,7 @@ class HostFacts(TypedDict, total=False):
     amount: int
     host: bool
     settings: dict[str, Any]  # Those that changed.
+    after_next_hand: bool  # A pause came too late for a hand that is already sealed.
 
 
 class HostEvent(Public, HostFacts):
@@ -371,6 +378,7 @@ TableEvent = (
     | VoidEvent
     | NextGameEvent
     | WaitingEvent
+    | ClaimedEvent
     | SeatEvent
     | SatEvent
     | TransferEvent

@@ -18,6 +18,7 @@ from engine.table import Settings
 from engine.tournament import Format
 from tables import admin, socket_urls
 from tables.accounts.actions import accounts, password_reset, tokens
+from tables.accounts.actions.moderation import FOR_EVER
 from tables.accounts.actions.players import create_guest
 from tables.clubs.actions.in_person import open_in_person
 from tables.clubs.actions.setups import save_setup
@@ -59,11 +60,16 @@ ROUTES = {
     "GET /reset/{reset}/": ANYONE,
     "GET /device/{device}/": ANYONE,
     "GET /account/": NAMED,
+    "GET /account/avatar/": NAMED,
+    "GET /notifications/worker.js": ANYONE,
+    "GET /notifications/key/": NAMED,
+    "POST /notifications/on/": NAMED,
+    "POST /notifications/off/": NAMED,
     "GET /account/password/": NAMED,
     "GET /account/two-step/": NAMED,
     "GET /account/passkeys/": NAMED,
     "POST /account/passkeys/add/": NAMED,
-    "POST /account/passkeys/1/remove/": NOBODY,  # Nobody has logged in lately.
+    "POST /account/passkeys/1/remove/": NAMED,  # It finds only the player's own.
     "GET /account/data/": NAMED,
     "POST /account/delete/": NAMED,
     "POST /account/device/": NAMED,
@@ -77,6 +83,8 @@ ROUTES = {
     "GET /t/{table}/invite/sheet/": ANYONE,
     "GET /t/{table}/settings/sheet/": HOST,
     "POST /t/{table}/settings/sheet/": HOST,
+    "GET /t/{table}/call/": ANYONE,  # Only some are told the link: see tests/play/test_voice_calls.py.
+    "POST /t/{table}/call/": HOST,
     "GET /t/{table}/hosts/": HOST,
     "GET /t/{table}/names/": HOST,
     "GET /t/{table}/ledger/": ANYONE,
@@ -92,6 +100,14 @@ ROUTES = {
     "POST /games/{table_id}/separate/": HOST,
     "POST /games/{table_id}/payments/": IN_GAME,
     "POST /games/{table_id}/payments/{payment}/undo/": IN_GAME,
+    "POST /games/{table_id}/merges/": HOST,
+    "POST /games/{table_id}/merges/1/undo/": HOST,
+    # Asking for a place
+    "GET /t/{table}/claim/": ANYONE,
+    "GET /tournaments/{event}/claim/": ANYONE,
+    "GET /claims/{table_id}/": ANYONE,  # It is empty for anyone whom no request concerns.
+    "POST /claims/{table_id}/{claim}/confirm/": HOST,
+    "POST /claims/{table_id}/{claim}/refuse/": IN_GAME | {"guest"},  # The guest asks for the seated player's place.
     # A tournament
     "GET /tournaments/new/": ANYONE,
     "POST /tournaments/structure/": ANYONE,
@@ -100,6 +116,8 @@ ROUTES = {
     "GET /tournaments/{event}/pulse/": ANYONE,
     "GET /tournaments/{event}/me/": ANYONE,
     "GET /tournaments/{event}/seat/": ANYONE,
+    "GET /tournaments/{event}/call/": ANYONE,
+    "POST /tournaments/{event}/call/": HOST,
     "GET /tournaments/{event}/clock/": ANYONE,
     "POST /tournaments/{event}/register/": ANYONE,
     "POST /tournaments/{event}/act/ register": NAMED,
@@ -256,6 +274,8 @@ SOCKETS = {
     "/ws/changes/tournaments/{event}/ledger/": ANYONE,
     "/ws/changes/c/{club}/nights/{row_inpersongame}/play/": IN_GAME,
     "/ws/changes/clock/{clock_key}/": ANYONE,
+    "/ws/changes/claims/{table_id}/": IN_GAME | {"guest"},
+    "/ws/changes/claims/t{event_id}/": HOST,
     "/ws/changes/games/{table_id}/": IN_GAME,
     "/ws/changes/games/t{event_id}/": IN_GAME,
 }
@@ -269,6 +289,8 @@ COMMANDS = {
     **dict.fromkeys(("sit_out", "sit_in", "leave", "prefer"), ({}, IN_GAME)),
     **dict.fromkeys(("reserve", "wait", "wallet", "refill"), ({}, NAMED)),
     "sit": ({"amount": 500}, NAMED),
+    "react": ({"reaction": "laugh"}, IN_GAME),
+    "present": ({"occasion": "turn 1"}, NAMED),
     "chat": ({"text": "Hello"}, NAMED),
     **dict.fromkeys(("pause", "resume", "add_bot", "call_bomb_pot", "replace_link", "end_game"), ({}, HOST)),
     **dict.fromkeys(
@@ -331,6 +353,7 @@ def world(db, time, monkeypatch):
         "member": club[seated.username].pk,
         "seated": seated.pk,
         "payment": payment.pk,
+        "claim": game.table.claims.create(holder=seated, claimant=people["guest"], expires_at=FOR_EVER).pk,
         "token": seated.tokens.get().pk,
         "share": seated.shares.get().key,
         "reset": password_reset.reset_password(member),
@@ -350,7 +373,7 @@ def attempt(row, player, names):
         return client.get(path)
     if path.startswith("/api/"):
         return client.post(path, BODIES.get(path[path.rindex("/", 0, -1) :], {}), "application/json")
-    return client.post(path, {"act": act})
+    return client.post(path, {"act": act, "source": 0, "target": 0})
 
 
 def gets_past(response):

@@ -1,7 +1,7 @@
 """What a client may send, and what the server does about it."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import orjson
@@ -14,12 +14,13 @@ from engine.table import commands
 from engine.table.state import Offer
 from tables.accounts.actions import players
 from tables.ledger.actions import wallets
-from tables.models import Player, Table
+from tables.ledger.queries.merges import merges_of
+from tables.models import NightId, Player, Table
 from tables.models.identifiers import as_id
-from tables.play import chat, seeds
+from tables.play import chat, presence, reactions, seeds
 from tables.play.updates import Update
 from tables.play.write_path import perform
-from tables.shared.protocol import CLIENT_MESSAGES, COMMANDS, SERVER_FIELDS, AckFacts, Chat
+from tables.shared.protocol import CLIENT_MESSAGES, COMMANDS, SERVER_FIELDS, AckFacts, Chat, Present, React
 
 MAX_MESSAGE_BYTES = 8 * 1024
 MAX_NESTING = 8
@@ -90,11 +91,19 @@ def carry_out(request: Request, table: Table, player: Player | None) -> tuple[Ac
     if request.type == "chat":
         chat.say(table.pk, player, codec.decode(Chat, request.fields).text, request.id)
         return {}, None
+    if request.type == "react":
+        reactions.react(table.pk, player, codec.decode(React, request.fields).reaction, request.id)
+        return {}, None
+    if request.type == "present":
+        presence.note_seen(presence.Occasion(table.pk, player.pk, codec.decode(Present, request.fields).occasion))
+        return {}, None
     if request.type in ("wallet", "refill"):
         return {"balance": wallets.refill(player) if request.type == "refill" else wallets.balance(player)}, None
     command = command_of(request, player)
     if table.kind == Table.Kind.HOUSE and isinstance(command, commands.Sit):
         wallets.balance(player)
+    if table.kind == Table.Kind.HOME and isinstance(command, commands.Reserve | commands.Sit | commands.Wait):
+        command = replace(command, by=merges_of(NightId(table=table.pk)).person(player))
     outcome = perform(table.pk, command, request.id)
     return {"version": outcome.stored.version}, outcome.update
 

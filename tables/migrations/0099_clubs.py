@@ -8,7 +8,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
 
     dependencies = [
-        ('tables', '0014_who_may_host'),
+        ('tables', '0016_merges_and_claims'),
     ]
 
     operations = [

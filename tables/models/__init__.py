@@ -5,8 +5,10 @@ from tables.models.console import AdminAct, AuditRun, Invitation, Notice, SiteRu
 from tables.models.hands import ActionLog, Admission, Hand, Participant
 from tables.models.in_person import InPersonGame, InPersonStep
 from tables.models.ledger import Account, Transfer
+from tables.models.merges import Claim, Merge
 from tables.models.passkeys import Passkey
 from tables.models.players import Player
+from tables.models.push import PushKey, PushSubscription
 from tables.models.settling import CombinedNight, NightId, Payment
 from tables.models.setup import SetupToken
 from tables.models.shares import Share
@@ -15,6 +17,7 @@ from tables.models.structures import SavedStructure
 from tables.models.tables import Incident, Table
 from tables.models.tokens import Token
 from tables.models.tournaments import Announcement, Deal, Entry, Tournament, UsedCommandId
+from tables.models.voice_calls import VoiceCall
 
 __all__ = [
     "Account",
@@ -24,6 +27,7 @@ __all__ = [
     "Announcement",
     "AuditRun",
     "ChatMessage",
+    "Claim",
     "Club",
     "ClubChange",
     "ClubNight",
@@ -39,12 +43,15 @@ __all__ = [
     "Incident",
     "Invitation",
     "Member",
+    "Merge",
     "NightId",
     "Notice",
     "Participant",
     "Passkey",
     "Payment",
     "Player",
+    "PushKey",
+    "PushSubscription",
     "Result",
     "ResultLine",
     "SavedStructure",
@@ -57,4 +64,5 @@ __all__ = [
     "Transfer",
     "UncountedHand",
     "UsedCommandId",
+    "VoiceCall",
 ]

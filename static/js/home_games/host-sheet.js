@@ -15,6 +15,7 @@ import { showInvite, showLedger, showSettings } from "./server-sheets.js";
 export function showHost(sheet) {
   const back = () => showHost(sheet);
   const parts = [gamePart(sheet, back), requestsPart(sheet), playersPart(sheet, back), unseatedPart(sheet, back)];
+  const call = el("button", { class: "button", type: "button", "data-opens": "call-sheet" }, gettext("Voice call"));
   const ending = el(
     "div",
     { class: "host-actions host-section" },
@@ -23,7 +24,7 @@ export function showHost(sheet) {
   );
   sheet.show({
     title: "Host",
-    body: el("div", { class: "stack" }, parts.map((part) => part.element), ending),
+    body: el("div", { class: "stack" }, parts.map((part) => part.element), call, ending),
     update: (view) => parts.forEach((part) => part.update(view)),
     forHosts: true,
   });
@@ -40,9 +41,9 @@ function gamePart(sheet, back) {
     const news = [
       view.closing && "The game ends after this hand.",
       view.paused_by_operator && gettext("Whoever runs this site has paused the game, and only they can resume it."),
-      view.paused && !view.paused_by_operator && (isMidHand(view) ? "The game pauses after this hand." : "The game is paused."),
-      view.next_settings && "New settings begin with the next hand.",
-      view.bomb_pot_next && "A bomb pot is next.",
+      view.paused && !view.paused_by_operator && pauseNews(view),
+      view.next_settings && (view.seal ? gettext("New settings begin after the next hand.") : "New settings begin with the next hand."),
+      view.bomb_pot_next && (view.next_is_bomb_pot ? "A bomb pot is next." : gettext("A bomb pot is called. It comes with the next shuffle of a game that has blinds.")),
     ].filter(Boolean);
     const { paused, bomb_pot_next: hasBomb } = view;
     const isFull = !view.seats.includes(null);
@@ -61,6 +62,12 @@ function gamePart(sheet, back) {
     });
   }
   return { element, update };
+}
+
+/** @param {TableView} view */
+function pauseNews(view) {
+  if (view.seal) return gettext("The next hand is already shuffled. The game pauses after it.");
+  return isMidHand(view) ? "The game pauses after this hand." : "The game is paused.";
 }
 
 /** @param {HostSheet} sheet */

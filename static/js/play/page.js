@@ -3,12 +3,15 @@
 /** @import {TableEvent} from "../shared/protocol.js" */
 /** @import {Page} from "./types.js" */
 import { byId, el } from "../shared/dom.js";
+import { gettext } from "../shared/gettext.js";
 import { startAlerts } from "./alerts.js";
+import { startAvatars } from "./avatars.js";
 import { startBar } from "./bar.js";
 import { Dock } from "./dock/dock.js";
 import { startKeyboard } from "./dock/keyboard.js";
 import { Felt } from "./felt/felt.js";
 import { startNotice } from "./notice.js";
+import { startNotifications } from "./notifications.js";
 import { startChat } from "./panels/chat.js";
 import { startLog } from "./panels/log.js";
 import { startMenu } from "./panels/menu.js";
@@ -16,9 +19,11 @@ import { startRules } from "./panels/rules.js";
 import { startSidePanel } from "./panels/side-panel.js";
 import { startTopUp } from "./panels/top-up.js";
 import { onPreferences, preferences } from "./preferences.js";
+import { startReactions } from "./reactions.js";
 import { Session } from "./session.js";
 import { startShuffle } from "./shuffle/index.js";
 import { toast } from "./toasts.js";
+import { startVoiceCall } from "./voice-call.js";
 import { captionOf } from "./words.js";
 
 /** How long a result stays before a table that has stopped is cleared. */
@@ -45,7 +50,7 @@ function draw() {
   if (!view) return;
   const isStopped = Boolean(captionOf(view)) || view.seats.filter(Boolean).length < 2;
   const isCleared = !view.hand || (view.hand.phase === "over" && isStopped && !lingering);
-  caption.textContent = captionOf(view);
+  caption.textContent = view.hidden && !view.closed ? gettext("No spectators: sit down to see the game") : captionOf(view);
   // Cards that have been cleared away can no longer be shown.
   dock.draw(isCleared && view.me ? { ...view, me: { ...view.me, can_show: false, can_rabbit: false } } : view);
   felt.idle.hidden = !isCleared;
@@ -53,6 +58,7 @@ function draw() {
     dock.turn.withPendingMove(view),
     {
       isCleared,
+      hasDetails: true,
       inBigBlinds: preferences.bigBlinds,
       canSit: !view.me && !view.closed && !view.halted && !view.settings.tournament,
       wantedSeat: dock.buyIn.wantedSeat,
@@ -81,12 +87,15 @@ addEventListener("resize", draw);
 for (const opener of document.querySelectorAll("[data-opens]")) opener.addEventListener("click", () => session.changed());
 
 felt.table.addEventListener("click", ({ target }) => {
-  const { sit, pick } = (target instanceof Element && target.closest("button")?.dataset) || {};
+  const { sit, pick, details } = (target instanceof Element && target.closest("button")?.dataset) || {};
   if (sit) dock.buyIn.takeSeat(Number(sit));
   if (pick) dock.turn.pick(pick);
+  if (details) byId("open-last-hand").click();
 });
 
 for (const start of [startSidePanel, startChat, startMenu, startTopUp, startAlerts, startNotice]) start(session);
 for (const start of [startBar, startLog, startRules]) start(session, page.games);
+for (const start of [startAvatars, startReactions]) start(session, felt);
+for (const start of [startVoiceCall, startNotifications]) start(session);
 startKeyboard();
 for (const note of page.notes) toast(note);

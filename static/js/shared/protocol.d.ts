@@ -14,6 +14,16 @@ export interface AckMessage {
   id: string;
 }
 
+export interface AvatarView {
+  emoji: string;
+  colour: string;
+}
+
+export interface AvatarsMessage {
+  type: "avatars";
+  avatars: Record<string, AvatarView>;
+}
+
 export interface AwardEvent {
   type: "award";
   audience: null;
@@ -112,6 +122,13 @@ export interface ChipsAddedEvent {
   reason: "rebuy" | "add_on";
 }
 
+export interface ClaimedEvent {
+  type: "claimed";
+  audience: null;
+  player: string;
+  name: string;
+}
+
 export interface ClientMessages {
   reserve: { seat?: number | null };
   sit: { amount: number; seat?: number | null };
@@ -140,6 +157,8 @@ export interface ClientMessages {
   end_game: Record<string, never>;
   seed: { pledge?: string | null; seed?: string | null };
   chat: { text: string };
+  react: { reaction: string };
+  present: { occasion: string };
   wallet: Record<string, never>;
   refill: Record<string, never>;
 }
@@ -183,7 +202,7 @@ export interface FrameMessage {
   now: number;
   since: number;
   version: number;
-  events: (DealerEvent | StreetEvent | PostEvent | CardsEvent | OwnCardsEvent | BoardEvent | DecisionEvent | CallEvent | BetEvent | DiscardEvent | UncalledEvent | AwardEvent | RakeEvent | BountyEvent | HandStartEvent | HandEndEvent | VoidEvent | NextGameEvent | WaitingEvent | SeatEvent | SatEvent | TransferEvent | SeatChipsEvent | ChipsAddedEvent | DepartedEvent | LevelEvent | HostEvent | TableChangeEvent | AbandonedEvent | ShuffleEvent)[];
+  events: (DealerEvent | StreetEvent | PostEvent | CardsEvent | OwnCardsEvent | BoardEvent | DecisionEvent | CallEvent | BetEvent | DiscardEvent | UncalledEvent | AwardEvent | RakeEvent | BountyEvent | HandStartEvent | HandEndEvent | VoidEvent | NextGameEvent | WaitingEvent | ClaimedEvent | SeatEvent | SatEvent | TransferEvent | SeatChipsEvent | ChipsAddedEvent | DepartedEvent | LevelEvent | HostEvent | TableChangeEvent | AbandonedEvent | ShuffleEvent)[];
   view: TableView;
 }
 
@@ -255,6 +274,7 @@ export interface HandView {
   pots: PotView[];
   total: number;
   awards: AwardView[];
+  kickers: (string | null)[];
   rake: number;
   rabbit: string[];
 }
@@ -265,8 +285,10 @@ export interface HelloMessage {
   release: string;
   table: TableName;
   you: Person | null;
-  log: (DealerEvent | StreetEvent | PostEvent | CardsEvent | OwnCardsEvent | BoardEvent | DecisionEvent | CallEvent | BetEvent | DiscardEvent | UncalledEvent | AwardEvent | RakeEvent | BountyEvent | HandStartEvent | HandEndEvent | VoidEvent | NextGameEvent | WaitingEvent | SeatEvent | SatEvent | TransferEvent | SeatChipsEvent | ChipsAddedEvent | DepartedEvent | LevelEvent | HostEvent | TableChangeEvent | AbandonedEvent | ShuffleEvent)[];
+  log: (DealerEvent | StreetEvent | PostEvent | CardsEvent | OwnCardsEvent | BoardEvent | DecisionEvent | CallEvent | BetEvent | DiscardEvent | UncalledEvent | AwardEvent | RakeEvent | BountyEvent | HandStartEvent | HandEndEvent | VoidEvent | NextGameEvent | WaitingEvent | ClaimedEvent | SeatEvent | SatEvent | TransferEvent | SeatChipsEvent | ChipsAddedEvent | DepartedEvent | LevelEvent | HostEvent | TableChangeEvent | AbandonedEvent | ShuffleEvent)[];
   chat: ChatLine[];
+  avatars: Record<string, AvatarView>;
+  voice_call: boolean;
   notice: NoticeView | null;
 }
 
@@ -278,7 +300,8 @@ export interface HostEvent {
   amount?: number;
   host?: boolean;
   settings?: Record<string, unknown>;
-  act: "approve" | "decline" | "pause" | "resume" | "remove" | "let_back" | "mute" | "unmute" | "force_sit_out" | "correct_stack" | "configure" | "add_bot" | "set_host" | "call_bomb_pot" | "replace_link" | "end_game";
+  after_next_hand?: boolean;
+  act: "approve" | "decline" | "pause" | "resume" | "remove" | "let_back" | "hand_over" | "mute" | "unmute" | "force_sit_out" | "correct_stack" | "configure" | "add_bot" | "set_host" | "call_bomb_pot" | "replace_link" | "end_game";
   by: string | null;
 }
 
@@ -347,6 +370,7 @@ export interface OwnView {
   cards: string[];
   hand_names: string[];
   first_board_names: string[];
+  kickers: (string | null)[];
   legal: LegalView | null;
   choices: GameChoice[] | null;
   can_show: boolean;
@@ -394,10 +418,22 @@ export interface PotView {
   seats: number[];
 }
 
+export interface PresenceCheckMessage {
+  type: "presence_check";
+  player: string;
+  occasion: string;
+}
+
 export interface RakeEvent {
   type: "rake";
   audience: null;
   amount: number;
+}
+
+export interface ReactionMessage {
+  type: "reaction";
+  player: string;
+  reaction: string;
 }
 
 export interface RefusedMessage {
@@ -475,6 +511,10 @@ export type ServerMessage =
   | AckMessage
   | RefusedMessage
   | ChatLineMessage
+  | ReactionMessage
+  | AvatarsMessage
+  | VoiceCallMessage
+  | PresenceCheckMessage
   | NoticeMessage
   | LinkMessage
   | RemovedMessage
@@ -510,6 +550,7 @@ export interface Settings {
   run_it_twice: boolean;
   rabbit_hunting: boolean;
   hole_card_tiebreak: boolean;
+  big_bet_on_open_pair: boolean;
   seven_deuce_bounty: number;
   bomb_pot_every: number;
   bomb_pot_big_blinds: number;
@@ -565,6 +606,7 @@ export type TableEvent =
   | VoidEvent
   | NextGameEvent
   | WaitingEvent
+  | ClaimedEvent
   | SeatEvent
   | SatEvent
   | TransferEvent
@@ -594,6 +636,7 @@ export interface TableView {
   closing: boolean;
   closed: boolean;
   bomb_pot_next: boolean;
+  next_is_bomb_pot: boolean;
   level: number | null;
   hold: "players" | "rebuy" | "re_entry" | "hand_for_hand" | "break" | "paused" | "deal" | null;
   hosts: string[];
@@ -618,6 +661,7 @@ export interface TransferEvent {
   player: string;
   name: string;
   amount: number;
+  returned?: boolean;
 }
 
 export interface TurnView {
@@ -645,6 +689,7 @@ export interface View {
   closing: boolean;
   closed: boolean;
   bomb_pot_next: boolean;
+  next_is_bomb_pot: boolean;
   level: number | null;
   hold: "players" | "rebuy" | "re_entry" | "hand_for_hand" | "break" | "paused" | "deal" | null;
   hosts: string[];
@@ -659,6 +704,11 @@ export interface View {
   deal_at: number | null;
   seal: SealView | null;
   me: OwnView | null;
+}
+
+export interface VoiceCallMessage {
+  type: "voice_call";
+  pinned: boolean;
 }
 
 export interface VoidEvent {

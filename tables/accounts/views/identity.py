@@ -1,13 +1,13 @@
 """Logging a browser in, and turning a visitor into a guest."""
 
 import re
-import time
 
 from django.contrib import messages
 from django.contrib.auth import login, logout, update_session_auth_hash
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from tables.access import guest_refusal, hosting_refusal, site_rules
@@ -15,11 +15,11 @@ from tables.accounts.actions import sessions
 from tables.accounts.actions.accounts import create_guest_once
 from tables.accounts.actions.passkeys import Site
 from tables.accounts.actions.players import create_guest
+from tables.accounts.queries.places import place_called
 from tables.models import Club, Player, Table, Tournament
 from tables.shared import throttles
 from tables.shared.requests import address_of, viewer
 
-LOGGED_IN_AT = "logged_in_at"
 RECENT_LOGIN_SECONDS = 10 * 60
 
 
@@ -28,16 +28,11 @@ def become(request: HttpRequest, player: Player) -> None:
     if viewer(request) not in (None, player):
         logout(request)
     login(request, player)
-    note_login(request)
-
-
-def note_login(request: HttpRequest) -> None:
-    request.session[LOGGED_IN_AT] = time.time()
 
 
 def is_login_recent(request: HttpRequest) -> bool:
     """A recent login stands in for typing the password again, which an account with only passkeys cannot do."""
-    return bool(time.time() - request.session.get(LOGGED_IN_AT, 0) < RECENT_LOGIN_SECONDS)
+    return sessions.seconds_since_login(request) < RECENT_LOGIN_SECONDS
 
 
 def log_in_again(request: HttpRequest, onward: str) -> HttpResponse:
@@ -74,7 +69,21 @@ def become_host(request: HttpRequest, name: str) -> Player:
     return host
 
 
-def become_guest(request: HttpRequest, name: str, game: Table | Tournament | Club | None = None) -> Player:
+def is_that_you_url(request: HttpRequest, name: str, game: Table | Tournament) -> str | None:
+    """Returns the page to send a visitor to if their name is in this game already. Only the site's own pages post
+    `ask`, so a program still gets a numbered name at once.
+    """
+    if isinstance(game, Table) and game.tournament:
+        game = game.tournament
+    if viewer(request) or "ask" not in request.POST or place_called(game, name) is None:
+        return None
+    route = "table_claim" if isinstance(game, Table) else "tournament_claim"
+    return reverse(route, args=[game.key], query={"name": name})
+
+
+def become_guest(
+    request: HttpRequest, name: str, game: Table | Tournament | Club | None = None, *, explains_name: bool = True
+) -> Player:
     """Raises `Illegal` if the site takes no guests at this game, or no more from this address."""
     if refusal := guest_refusal(site_rules(), game):
         raise refusal
@@ -82,6 +91,6 @@ def become_guest(request: HttpRequest, name: str, game: Table | Tournament | Clu
     browser = request.META.get("CSRF_COOKIE")
     guest = create_guest_once(name, browser) if browser else create_guest(name)
     login(request, guest)
-    if guest.username != name:
+    if guest.username != name and explains_name:
         messages.info(request, f"Somebody here is called {name} already, so you are {guest.username}.")
     return guest

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from engine.amounts import format_chips
-from tables.ledger.queries.night import CENT_DECIMALS
+from tables.ledger.queries.night import CENT_DECIMALS, Line, Night
 from tables.ledger.queries.settlement import Settlement
 from tables.models import Player
 
@@ -58,6 +58,21 @@ def standings(settlement: Settlement) -> list[tuple[int, str, Amount]]:
     return [(player, settlement.names[player], Amount(due, settlement.decimals)) for player, due in ranked]
 
 
+def settled_as(night: Night, line: Line) -> str:
+    """Explains why a person settles for another amount than their net. It is empty if the two are the same."""
+    due = night.dues.get(line.player, line.net)
+    if due == line.net:
+        return ""
+    rake = night.rake if night.owner and night.owner.pk == line.player else 0
+    if not rake:
+        words = _("Settles as %(amount)s, since bots neither pay nor are paid.")
+    elif due == line.net + rake:
+        words = _("Settles as %(amount)s, with the rake.")
+    else:
+        words = _("Settles as %(amount)s, with the rake and without the bots.")
+    return words % {"amount": Amount(due, night.decimals).signed}
+
+
 def debts_of(settlement: Settlement, player: Player) -> list[str]:
     """A sentence for each payment that the player has yet to make or receive."""
     sentences = []
@@ -79,6 +94,10 @@ def chat_text(settlement: Settlement) -> str:
     results += [f"({night.name} counts once its prizes are paid.)" for night in settlement.undecided]
     if any(night.rake for night in nights):
         results.append("(The host's result includes the rake.)")
+    for merge in settlement.merges.rows:
+        if merge.undone_by_id is None:
+            pair = {"source": merge.source, "target": merge.target}
+            results.append(_("(%(source)s and %(target)s count as one player.)") % pair)
     if has_bots(settlement):
         results.append("(Chips won from bots or lost to them are left out.)")
     due = [f"{names[a]} pays {Amount(cents, decimals)} to {names[b]}" for a, b, cents in settlement.due]

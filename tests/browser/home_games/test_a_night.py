@@ -93,7 +93,7 @@ def correct_and_rebuy(ann, bob, cat):
     ann.sees(f"{bob.name} asks to add 30.50", SHEET)
     ann.press("Approve")
     ann.manages(cat.name)
-    ann.fill("Correct the stack by", "500")
+    ann.fill("Correct the stack by", "500.00")
     ann.press("Take chips")
     ann.sees("takes no more than is in it", SHEET)
     ann.fill("Correct the stack by", "$5")
@@ -155,7 +155,10 @@ def show_a_guest_out(link, ann, bob, cat):
     new_link = ann.sheet.get_by_label("Link to the table").input_value()
     assert new_link != link
     bob.page.wait_for_url(new_link)
-    assert cat.page.goto(link).status == 404
+    assert cat.page.goto(link).status == 403
+    cat.sees("A host has removed you")
+    with cat.page.context.browser.new_context() as stranger:
+        assert stranger.request.get(link).status == 404
     ann.press("Close")
 
 
