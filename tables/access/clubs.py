@@ -1,10 +1,11 @@
 """Who may see and do what in a club. To anyone outside it, staff included, a club does not exist."""
 
+from django.db.models import QuerySet
 from django.http import Http404
 from django.utils.translation import gettext as _
 
 from tables.access import may_play, may_read_results
-from tables.models import Club, ClubNight, ClubSetup, InPersonGame, Member, Player, Token
+from tables.models import Club, ClubNight, ClubSetup, Hand, InPersonGame, Member, Player, Token
 from tables.models.clubs import MemberQuerySet
 
 Role = Member.Role
@@ -91,6 +92,14 @@ def may_mark_club_payment(by: Member, payer: int, payee: int) -> bool:
 def may_know_join_link(member: Member, token: Token | None = None) -> bool:
     """The link lets anyone in, so only hosts are told it, and never through a read-only token."""
     return hosts_club(member) and may_play(token)
+
+
+def hands_for_recap(night: ClubNight) -> QuerySet[Hand]:
+    """A recap is passed on to anyone, so it leaves out each hand whose audience has a `restriction`."""
+    if night.ledger_id is None:
+        return Hand.objects.none()
+    game = {"table": night.table_id} if night.table_id else {"tournament": night.tournament_id}
+    return Hand.objects.filter(**game, serial__isnull=False).exclude(audience__contains="-")
 
 
 def may_write_payment_note(by: Member, member: Member) -> bool:

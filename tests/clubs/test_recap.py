@@ -1,0 +1,53 @@
+"""A night as text for a chat."""
+
+import re
+
+import pytest
+
+from engine.table import Settings, commands
+from tables import tasks
+from tables.clubs.actions import setups
+from tables.clubs.queries.recap import recap
+from tables.histories.queries.hands import played
+from tables.models import Hand
+from tests.clubs.harness import club_of
+from tests.ledger import nights
+from tests.ledger.nights import person
+from tests.shared.games import Game
+
+pytestmark = pytest.mark.usefixtures("db_and_clock")
+
+
+def cards_in(text):
+    return set(re.findall(r"\b[2-9TJQKA][cdhs]\b", text))
+
+
+def test_a_night_without_hands_is_its_results():
+    night = club_of("Ann").night("2026-01-31", Bob="-12.50", Ann="12.50")
+    assert recap(night) == "Thursday Club: Cash game\nSaturday 31 January 2026\n\nAnn: +12.50\nBob: −12.50"
+
+
+@pytest.mark.parametrize("is_shown", [False, True])
+def test_the_biggest_pot_is_told_with_public_cards_only(is_shown):
+    club = club_of("Ann", "Bob")
+    night = setups.open_game(club.owner, setups.save_setup(club.owner, "Usual", Settings(free_entry=True)))
+    game = Game(night.table)
+    for name in ("Ann", "Bob"):
+        game.do(commands.Sit(person(name).person, 1_000))
+    nights.lose(game, "Bob", "Ann", 300)
+    if is_shown:
+        game.do(commands.Deal())
+        game.act("raise", 700)
+        game.act("call")
+    nights.end(game)
+    tasks.record_club_nights()
+
+    text, hand = recap(night), Hand.objects.latest("pot")
+    board = set(played(hand, None).board)
+    held = {card for name in ("Ann", "Bob") for card in played(hand, person(name)).viewer.cards}
+    assert (len(board), len(held)) == (5 if is_shown else 3, 4)
+    assert cards_in(text) == (board | held if is_shown else board)
+    assert is_shown or "The biggest pot was 600, and went to Ann." in text
+
+    Hand.objects.update(audience="t1.0-closed")
+    assert "pot" not in recap(night)
