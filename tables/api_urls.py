@@ -3,7 +3,7 @@
 from django.urls import include, path, re_path
 
 from tables.accounts import api as accounts
-from tables.clubs.api import clubs, nights, standings
+from tables.clubs.api import clubs, nights, seasons, standings
 from tables.histories.api import exports, hands, statistics
 from tables.home_games import api as home_games
 from tables.ledger import api as ledger
@@ -40,6 +40,7 @@ _v1 = [
     path("clubs/<str:club>/", clubs.OneClub.as_view()),
     path("clubs/<str:club>/members/", clubs.Members.as_view()),
     path("clubs/<str:club>/nights/", nights.Nights.as_view()),
+    path("clubs/<str:club>/seasons/", seasons.Seasons.as_view()),
     path("clubs/<str:club>/standings/", standings.Standings.as_view()),
 ]
 

@@ -21,6 +21,7 @@ from tables.accounts.actions import accounts, password_reset, tokens
 from tables.accounts.actions.moderation import FOR_EVER
 from tables.accounts.actions.players import create_guest
 from tables.clubs.actions.in_person import open_in_person
+from tables.clubs.actions.seasons import start_this_year
 from tables.clubs.actions.setups import save_setup
 from tables.console.actions import notices
 from tables.histories.actions import counting, shares
@@ -174,10 +175,21 @@ ROUTES = {
     **dict.fromkeys(("GET /clock/{clock_key}/", "GET /clock/{clock_key}/pulse/"), ANYONE),
     "GET /clock/{club}/": NOBODY,
     **{f"POST /c/{{club}}/setups/{{row_clubsetup}}/{act}/": HOST for act in ("open", "delete")},
+    **{
+        f"GET /c/{{club}}/{page}": IN_GAME
+        for page in ("standings/all/", "standings.csv", "nights.csv", "members/{member}/", "seasons/")
+    },
+    **{
+        f"GET /c/{{club}}/seasons/{{row_season}}/{page}": IN_GAME
+        for page in ("", "members/{member}/", "standings.csv", "nights.csv")
+    },
+    **{f"GET /c/{{club}}/seasons/{page}/": HOST for page in ("new", "example", "{row_season}/edit")},
+    "POST /c/{club}/seasons/this-year/": HOST,
+    **{f"POST /c/{{club}}/seasons/{{row_season}}/{act}/": HOST for act in ("edit", "end", "reopen", "delete")},
     # The API
     "GET /api/v1/clubs/": NAMED,
     "POST /api/v1/clubs/": NAMED,
-    **{f"GET /api/v1/clubs/{{club}}/{part}": IN_GAME for part in ("", "members/", "nights/", "standings/")},
+    **{f"GET /api/v1/clubs/{{club}}/{part}": IN_GAME for part in ("", "members/", "nights/", "seasons/", "standings/")},
     "POST /api/v1/clubs/{club}/nights/": HOST,
     "GET /api/nowhere/": NOBODY,
     "GET /api/v1/": ANYONE,
@@ -250,7 +262,7 @@ MODELS = {
     },
     **{
         f"tables/{model}": READ_ONLY
-        for model in ("club", "member", "clubnight", "clubpayment", "clubsetup", "clubchange", "inpersongame")
+        for model in ("club", "member", "clubnight", "clubpayment", "clubsetup", "clubchange", "inpersongame", "season")
     },
 }
 for model, (add, change, delete) in MODELS.items():
@@ -336,6 +348,7 @@ def world(db, time, monkeypatch):
     club = club_of(host.username, seated.username)
     night = club.night(**{host.username: 5, seated.username: -5})
     club.row.payments.create(payer=club[seated.username], payee=club.owner, cents=1)
+    start_this_year(club.owner)
     save_setup(club.owner, "Usual", Settings())
     in_person = open_in_person(club.owner, Format(LEVELS), "", "once").in_person
     names = {f"row_{model._meta.model_name}": model.objects.first().pk for model in admin.site._registry}

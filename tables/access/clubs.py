@@ -5,7 +5,19 @@ from django.http import Http404
 from django.utils.translation import gettext as _
 
 from tables.access import may_play, may_read_results
-from tables.models import Club, ClubNight, ClubSetup, Hand, InPersonGame, Member, Player, Token
+from tables.models import (
+    Club,
+    ClubNight,
+    ClubResult,
+    ClubSetup,
+    Entry,
+    Hand,
+    InPersonGame,
+    Member,
+    Player,
+    Season,
+    Token,
+)
 from tables.models.clubs import MemberQuerySet
 
 Role = Member.Role
@@ -69,6 +81,24 @@ def access_setup(me: Member, setup_id: int) -> ClubSetup:
     if setup is None:
         raise Http404(_("This club has no such set-up."))
     return setup
+
+
+def access_season(me: Member, season_id: int) -> Season:
+    season = me.club.seasons.filter(pk=season_id).first()
+    if season is None:
+        raise Http404(_("This club has no such season."))
+    return season
+
+
+def visible_entries(player: Player, viewer: Player | None) -> QuerySet[Entry]:
+    """The entries on a player's profile. Others see only those in public tournaments that no club has kept."""
+    entries = Entry.objects.filter(player=player)
+    return entries if viewer == player else entries.filter(tournament__is_public=True, tournament__club_night=None)
+
+
+def visible_club_results(player: Player, viewer: Player | None) -> QuerySet[ClubResult]:
+    """Outside a club's own pages, a result is shown only to its player."""
+    return ClubResult.objects.filter(member__player=player) if viewer == player else ClubResult.objects.none()
 
 
 def hosts_club(member: Member) -> bool:

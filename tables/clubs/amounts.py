@@ -16,6 +16,11 @@ def signed(cents: int) -> str:
     return f"{'+' if cents > 0 else '−' if cents else ''}{money(cents)}"
 
 
+def points(hundredths: int) -> str:
+    """For people: 12, 2.50 or −3."""
+    return f"{'−' if hundredths < 0 else ''}{money(hundredths).removesuffix('.00')}"
+
+
 def decimal_text(cents: int) -> str:
     """For programs: -1250.00."""
     return f"{Decimal(cents).scaleb(-CENT_DECIMALS):f}"

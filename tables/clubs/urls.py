@@ -2,12 +2,15 @@ from django.urls import include, path
 
 from tables.clubs.views import (
     balance,
+    downloads,
     founding,
     home,
     in_person,
     members,
     nights,
+    records,
     results,
+    seasons,
     settings,
     setups,
     standings,
@@ -48,8 +51,24 @@ _in_a_club = [
     path("nights/new/", results.enter, name="club_enter_night"),
     path("nights/<int:night_id>/correct/", results.correct, name="club_correct_night"),
     path("nights/<int:night_id>/delete/", results.delete, name="club_delete_night"),
-    # Standings
-    path("standings/", standings.all_standings, name="club_standings"),
+    # Standings, seasons and records
+    path("standings/", standings.current, name="club_standings"),
+    path("standings/all/", standings.chosen, name="club_all_time"),
+    path("standings.csv", downloads.standings, name="club_standings_csv"),
+    path("nights.csv", downloads.nights, name="club_nights_csv"),
+    path("members/<int:member_id>/", records.member, name="club_member"),
+    path("seasons/", seasons.seasons, name="club_seasons"),
+    path("seasons/this-year/", seasons.start_this_year, name="club_start_this_year"),
+    path("seasons/new/", seasons.edit, name="club_new_season"),
+    path("seasons/example/", seasons.example, name="club_season_example"),
+    path("seasons/<int:season_id>/", standings.chosen, name="club_season"),
+    path("seasons/<int:season_id>/members/<int:member_id>/", standings.total, name="club_season_total"),
+    path("seasons/<int:season_id>/standings.csv", downloads.standings, name="club_standings_csv"),
+    path("seasons/<int:season_id>/nights.csv", downloads.nights, name="club_nights_csv"),
+    path("seasons/<int:season_id>/edit/", seasons.edit, name="club_edit_season"),
+    path("seasons/<int:season_id>/end/", seasons.end, name="club_end_season"),
+    path("seasons/<int:season_id>/reopen/", seasons.reopen, name="club_reopen_season"),
+    path("seasons/<int:season_id>/delete/", seasons.delete, name="club_delete_season"),
 ]
 
 urlpatterns = [

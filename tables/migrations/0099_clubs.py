@@ -1,3 +1,4 @@
+import django.contrib.postgres.fields
 import django.db.models.deletion
 import django.utils.timezone
 import tables.models.tables
@@ -123,6 +124,24 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name='Season',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(max_length=60)),
+                ('name_key', models.TextField(editable=False)),
+                ('first_date', models.DateField()),
+                ('last_date', models.DateField()),
+                ('counts', models.CharField(choices=[('all', 'All nights'), ('cash', 'Cash games only'), ('tournaments', 'Tournaments only')], default='all', max_length=16)),
+                ('formula', models.TextField(blank=True, help_text='The points for one result. Without it, members rank by net.')),
+                ('best_nights', models.PositiveIntegerField(help_text="How many of each member's nights count.", null=True)),
+                ('minimum_nights', models.PositiveIntegerField(default=0, help_text='A member with fewer has no rank.')),
+                ('answers', models.JSONField(default=dict, editable=False, help_text='What was typed to make the formula.')),
+                ('ended_on', models.DateField(help_text='When a host ended it.', null=True)),
+                ('winners', django.contrib.postgres.fields.ArrayField(base_field=models.BigIntegerField(), default=list, help_text='Member ids, as they were when it ended.', size=None)),
+                ('club', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='seasons', to='tables.club')),
+            ],
+        ),
+        migrations.CreateModel(
             name='InPersonStep',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -181,6 +200,14 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='clubpayment',
             constraint=models.CheckConstraint(condition=models.Q(('payer', models.F('payee')), _negated=True), name='club_payment_has_two_parties'),
+        ),
+        migrations.AddConstraint(
+            model_name='season',
+            constraint=models.UniqueConstraint(fields=('club', 'name_key'), name='one_season_a_name'),
+        ),
+        migrations.AddConstraint(
+            model_name='season',
+            constraint=models.CheckConstraint(condition=models.Q(('first_date__lte', models.F('last_date'))), name='season_dates_are_in_order'),
         ),
         migrations.AddConstraint(
             model_name='inpersonstep',

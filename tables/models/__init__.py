@@ -9,6 +9,7 @@ from tables.models.merges import Claim, Merge
 from tables.models.passkeys import Passkey
 from tables.models.players import Player
 from tables.models.push import PushKey, PushSubscription
+from tables.models.seasons import Season
 from tables.models.settling import CombinedNight, NightId, Payment
 from tables.models.setup import SetupToken
 from tables.models.shares import Share
@@ -55,6 +56,7 @@ __all__ = [
     "Result",
     "ResultLine",
     "SavedStructure",
+    "Season",
     "SetupToken",
     "Share",
     "SiteRules",

@@ -10,12 +10,14 @@ from tables.access.clubs import memberships
 from tables.clubs import amounts
 from tables.clubs.queries.balance import OwedPayment, debts_of
 from tables.clubs.queries.online import keeping_refusal
+from tables.clubs.queries.records import tournament_records
 from tables.ledger.queries.settlement import settlement_of
-from tables.models import Club, ClubNight, Member, NightId
+from tables.models import Club, ClubNight, Member, NightId, Player
 from tables.shared.requests import logged_in, viewer
 
 register = template.Library()
 register.filter("money", amounts.money)
+register.filter("points", amounts.points)
 
 
 @register.filter
@@ -30,6 +32,16 @@ def member_options(members: Iterable[tuple[int, str]], selected: int | None = No
     """The options of a select, from ids and names. A template's loop is too slow for a club of hundreds."""
     rows = ((pk, " selected" if pk == selected else "", name) for pk, name in members)
     return format_html_join("", '<option value="{}"{}>{}</option>', rows)
+
+
+@register.filter
+def signed_percent(percent: float | None) -> str:
+    return "–" if percent is None else f"{percent:+z,.0f}%".replace("-", "−")
+
+
+@register.inclusion_tag("clubs/on_profile.html")
+def tournament_results(request: HttpRequest, player: Player) -> dict[str, Any]:
+    return {"records": tournament_records(player, viewer(request)), "is_mine": player == viewer(request)}
 
 
 @register.simple_tag

@@ -37,16 +37,19 @@ def test_the_biggest_pot_is_told_with_public_cards_only(is_shown):
     nights.lose(game, "Bob", "Ann", 300)
     if is_shown:
         game.do(commands.Deal())
-        game.act("raise", 700)
+        game.act("raise", 400)
         game.act("call")
+        for _ in range(6):
+            game.act("check")
     nights.end(game)
     tasks.record_club_nights()
 
     text, hand = recap(night), Hand.objects.latest("pot")
     board = set(played(hand, None).board)
-    held = {card for name in ("Ann", "Bob") for card in played(hand, person(name)).viewer.cards}
-    assert (len(board), len(held)) == (5 if is_shown else 3, 4)
-    assert cards_in(text) == (board | held if is_shown else board)
+    players = [played(hand, person(name)).viewer for name in ("Ann", "Bob")]
+    tabled = {card for player in players if is_shown and not player.mucked for card in player.cards}
+    assert (len(board), bool(tabled)) == (5 if is_shown else 3, is_shown)
+    assert cards_in(text) == board | tabled
     assert is_shown or "The biggest pot was 600, and went to Ann." in text
 
     Hand.objects.update(audience="t1.0-closed")

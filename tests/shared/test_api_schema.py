@@ -9,6 +9,7 @@ import pytest
 from django.core.management import call_command
 
 from engine.table import commands
+from tables.clubs.actions.seasons import start_this_year
 from tables.ledger.actions import wallets
 from tests.clubs.harness import club_of
 from tests.shared.api_callers import Caller, fold_round, table_of, walk
@@ -27,6 +28,7 @@ def test_the_schema_is_valid_and_is_made_without_a_warning():
 def club_key(caller):
     club = club_of(caller.player.username)
     club.night(Ann=5, Bob=-5)
+    start_this_year(club.owner)
     return club.row.key
 
 
@@ -108,4 +110,4 @@ def test_schemathesis_finds_no_server_error_and_no_schema_violation(web, bob, tm
     header = f"--header=Authorization: Bearer {caller.secret}"
     run = subprocess.run([*command, header], cwd=tmp_path, capture_output=True, text=True, timeout=2 * PATIENCE)
     assert run.returncode == 0, run.stdout + run.stderr
-    assert re.search(r"Tested: 26\b", run.stdout), run.stdout
+    assert re.search(r"Tested: 27\b", run.stdout), run.stdout

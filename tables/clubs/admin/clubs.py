@@ -13,6 +13,7 @@ class ClubAdmin(ReadOnlyAdmin):
         lists = {
             "member": "Members",
             "clubnight": "Nights",
+            "season": "Seasons",
             "clubpayment": "Payments",
             "clubsetup": "Set-ups",
             "clubchange": "Record of changes",

@@ -7,27 +7,38 @@ from rest_framework.response import Response
 
 from tables.clubs.amounts import decimal_text
 from tables.clubs.api.base import CLUB, ClubRoute, DecimalText, PagedByMember, in_order
-from tables.clubs.queries.nights import final_nights
-from tables.clubs.queries.standings import Standing, standings
+from tables.clubs.queries.season_standings import standings_in
+from tables.clubs.queries.seasons import season_called
+from tables.clubs.queries.standings import Standing
+from tables.shared.api.fields import text
 from tables.shared.api.paging import page_of
 from tables.shared.api.route import documented
 
 
 class ClubStanding(TypedDict):
-    """Members who tie share a `rank`."""
+    """Members who tie share a `rank`, and one with too few nights for the season has none. `points` is null where
+    members are ranked by their whole net. `nights` and `net` include nights that are not among a member's best.
+    """
 
-    rank: int
+    rank: int | None
     member: int
     name: str
     nights: int
     net: DecimalText
+    points: DecimalText | None
+
+
+class InSeason(PagedByMember):
+    season = text("A season's id, or its name in any case and spacing. Without it, all nights count.")
 
 
 class Standings(ClubRoute):
-    @documented("list_club_standings", page_of(ClubStanding), query=PagedByMember, path=[CLUB])
+    @documented("list_club_standings", page_of(ClubStanding), query=InSeason, path=[CLUB])
     def get(self, request: Request, club: str) -> Response:
         """Everyone who has a result, best first."""
-        return in_order(request, self.asked(PagedByMember), standings(final_nights(self.me.club)), _standing)
+        asked = self.asked(InSeason)
+        season = season_called(self.me.club, asked["season"]) if "season" in asked else None
+        return in_order(request, asked, standings_in(self.me.club, season), _standing)
 
 
 def _standing(row: Standing) -> ClubStanding:
@@ -37,4 +48,5 @@ def _standing(row: Standing) -> ClubStanding:
         "name": row.name,
         "nights": row.nights,
         "net": decimal_text(row.net),
+        "points": None if row.points is None else decimal_text(row.points),
     }

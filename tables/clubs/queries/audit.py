@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from django.db.models import Count, Exists, F, OuterRef, Q, Sum
 
 from tables.ledger.queries.settlement import settlement_of
-from tables.models import Club, ClubNight, ClubPayment, ClubResult, InPersonStep, Member, NightId, Payment
+from tables.models import Club, ClubNight, ClubPayment, ClubResult, InPersonStep, Member, NightId, Payment, Season
 
 
 def club_differences() -> Iterator[str]:
@@ -13,6 +13,7 @@ def club_differences() -> Iterator[str]:
     for club in Club.objects.filter(~Exists(owners)).values_list("pk", flat=True):
         yield f"Club {club} has no owner."
     yield from _nights()
+    yield from _seasons()
     yield from _payments()
 
 
@@ -32,6 +33,14 @@ def _nights() -> Iterator[str]:
     misplaced = ClubResult.objects.filter(Q(member__merged_into__isnull=False) | ~Q(member__club=F("night__club")))
     for night in misplaced.values_list("night", flat=True):
         yield f"Club night {night} has a result for a member who is merged, or is of another club."
+
+
+def _seasons() -> Iterator[str]:
+    for season in Season.objects.iterator():
+        if bool(season.winners) != bool(season.ended_on):
+            yield f"Season {season.pk} has ended without a winner, or has a winner without having ended."
+        if Member.objects.filter(club=season.club_id, pk__in=season.winners).count() != len(season.winners):
+            yield f"Season {season.pk} has a winner who is not a member of its club."
 
 
 def _payments() -> Iterator[str]:

@@ -32,6 +32,7 @@ def _membership(member: Member) -> dict[str, Any]:
         **{fact: getattr(member, fact) for fact in ("name", "role", "status", "payment_note", "joined_at")},
         "other_names": list(club.members.filter(pk__in=own[1:]).values_list("name", flat=True)),
         "results": list(results.order_by("night__date", "night")),
+        "seasons_won": list(club.seasons.filter(winners__overlap=own).order_by("pk").values("name", "ended_on")),
         "payments": list(payments.order_by("pk")),
         "steps_in_person": list(steps.order_by("pk").values("kind", "facts", "is_undone", date=F("game__night__date"))),
         "changes_made": list(club.changes.filter(by=member).order_by("pk").values("kind", "at")),

@@ -18,7 +18,7 @@ MOST_RESULTS = 30
 
 
 def recap(night: ClubNight) -> str:
-    """Returns the same text whoever asks. Names are as they were typed, so a sender must escape them for its service."""
+    """The text is the same for every reader. Names are as they were typed, so a sender must escape them."""
     results = list(ranked_results().filter(night=night))
     heading = [f"{night.club.name}: {night}", date_format(night.date, "l j F Y")]
     lines = [_result(result) for result in results[:MOST_RESULTS]]

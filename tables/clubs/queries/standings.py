@@ -8,11 +8,16 @@ from tables.models import ClubNight, ClubResult, Member
 
 
 class Standing(NamedTuple):
-    rank: int
+    rank: int | None  # None for a member with fewer nights than the season asks for.
     member: int
     name: str
     nights: int
     net: int
+    points: int | None = None  # In hundredths, if the season has points.
+
+    @property
+    def total(self) -> int:
+        return self.net if self.points is None else self.points
 
 
 def standings(nights: QuerySet[ClubNight]) -> list[Standing]:

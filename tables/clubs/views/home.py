@@ -1,18 +1,15 @@
 """The club's own page. Each part has one entry in the context, and one template in `templates/clubs/home/`."""
 
-from typing import Any
-
 from django.http import HttpRequest, HttpResponse
 
 from tables.clubs.actions.online import record_ended_nights
 from tables.clubs.queries.members import open_claims
 from tables.clubs.queries.nights import final_nights, night_rows, open_nights
-from tables.clubs.queries.standings import standings
 from tables.clubs.views.balance import own_balance
 from tables.clubs.views.pages import club_view, render_club
+from tables.clubs.views.standings import standings_on_home
 from tables.models import Member
 
-TOP_STANDINGS = 8
 RECENT_NIGHTS = 5
 
 
@@ -24,13 +21,7 @@ def home(request: HttpRequest, me: Member) -> HttpResponse:
         "is_alone": not me.club.members.exclude(pk=me.pk).exists(),
         "balance": own_balance(me),
         "open_nights": open_nights(me.club),
-        "standings": _standings(me),
+        "standings": standings_on_home(me),
         "recent_nights": night_rows(final_nights(me.club)[:RECENT_NIGHTS], me),
     }
     return render_club(request, me, "clubs/home.html", parts)
-
-
-def _standings(me: Member) -> dict[str, Any]:
-    rows = standings(final_nights(me.club))
-    shown = rows[:TOP_STANDINGS] + [row for row in rows[TOP_STANDINGS:] if row.member == me.pk]
-    return {"rows": shown, "has_more": len(shown) < len(rows)}

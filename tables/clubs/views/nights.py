@@ -10,6 +10,7 @@ from tables.access.clubs import access_club_night, club_game_link
 from tables.clubs.actions.online import record_ended_nights
 from tables.clubs.queries.members import member_names
 from tables.clubs.queries.nights import final_nights, night_rows, ranked_results
+from tables.clubs.queries.recap import recap
 from tables.clubs.views.pages import ROWS_A_PAGE, club_view, page_of, render_club
 from tables.clubs.wording import worded
 from tables.models import ClubNight, Member
@@ -37,6 +38,7 @@ def night(request: HttpRequest, me: Member, night_id: int) -> HttpResponse:
         "night": night,
         "has_ledger": me.player and night.ledger_id and night.ledger_id in nights_of(me.player),
         "results": list(ranked_results().filter(night=night)),
+        "recap": recap(night) if night.is_final else "",
         "changes": worded(night.changes.order_by("-pk")[:ROWS_A_PAGE], member_names(me.club)),
     }
     return render_club(request, me, "clubs/night.html", context)

@@ -4,7 +4,6 @@ from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -55,5 +54,4 @@ def export(request: HttpRequest, find: Finder, name: str, **address: Any) -> Htt
         raise Http404("This game is settled together with others.")
     night = settlement.night(night_id)
     filename = f"{slugify(night.name) or 'game'}-{night.date:%Y-%m-%d}-{name}.csv"
-    headers = {"Content-Disposition": content_disposition_header(True, filename)}
-    return HttpResponse(statements.as_csv(EXPORTS[name](settlement)), "text/csv; charset=utf-8", headers=headers)
+    return statements.csv_download(filename, EXPORTS[name](settlement))

@@ -4,9 +4,12 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator
+from datetime import date
 from decimal import Decimal
 from typing import NamedTuple
 
+from django.http import HttpResponse
+from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 
 from engine.amounts import format_chips
@@ -14,7 +17,7 @@ from tables.ledger.queries.night import CENT_DECIMALS, Line, Night
 from tables.ledger.queries.settlement import Settlement
 from tables.models import Player
 
-Row = list[str | Decimal]
+Row = list[str | Decimal | int | date | None]
 
 # A spreadsheet that splits at semicolons starts a new cell after each one, even inside quotes.
 _FORMULA = re.compile(r"(^|;)(?=[\s\"]*[=+\-@])")
@@ -145,3 +148,8 @@ def as_csv(rows: Iterable[Row]) -> bytes:
     safe = ([_FORMULA.sub(r"\1'", cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
     csv.writer(text).writerows(safe)
     return text.getvalue().encode("utf-8-sig")
+
+
+def csv_download(filename: str, rows: Iterable[Row]) -> HttpResponse:
+    headers = {"Content-Disposition": content_disposition_header(True, filename)}
+    return HttpResponse(as_csv(rows), "text/csv; charset=utf-8", headers=headers)
