@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 
 def test_a_stranger_names_themselves_picks_a_seat_and_is_seated(visitor, open_table):
     url = open_table(decimals=2, small_blind=25, big_blind=50, max_buy_in=10_000)
-    visitor().visit(url).sit("Sam")
     sam = visitor().visit(url)
     expect(sam.page.get_by_label("Buy-in")).to_have_value("50.00")
     sam.press("Sit down")
@@ -20,13 +19,21 @@ def test_a_stranger_names_themselves_picks_a_seat_and_is_seated(visitor, open_ta
     sam.page.get_by_label("Buy-in").fill("101")
     sam.press("Sit down")
     expect(sam.dock).to_contain_text("The most you can bring is 100.00.")
-    sam.toasts.evaluate(
-        "shelf => new MutationObserver(() => (shelf.title += shelf.textContent)).observe(shelf, {childList: true})"
-    )
     sam.sit("Sam", "60,5")
-    expect(sam.toasts).to_have_attribute("title", re.compile("is called Sam already"))
     expect(sam.my_seat).to_have_accessible_name("Seat 3, yours")
     expect(sam.log).to_contain_text("buys 60.50 in chips")
+
+
+def test_a_namesake_is_told_their_new_name_and_sits_down_too(visitor, open_table):
+    url = open_table()
+    visitor().visit(url).sit("Sam")
+    other = visitor().visit(url)
+    other.page.get_by_label("Your name").fill("Sam")
+    other.press("Sit down")
+    other.press("No, I am somebody else")
+    expect(other.page.get_by_text("is called Sam already, so you are Sam 2")).to_be_visible()
+    other.press("Sit down")
+    expect(other.my_seat).to_contain_text("Sam 2")
 
 
 def test_a_hand_is_played_and_can_be_looked_at_again(heads_up):
