@@ -27,13 +27,13 @@ _BEGIN = f"""
         SELECT table_id, place.tournament_id, number, game, "limit", big_blind, at, 0, 0, place.audience
         FROM dealt, LATERAL (
             SELECT e.id AS tournament_id, CASE
-                WHEN (t.is_public OR e.is_public) AND NOT no_spectators THEN '{EVERYONE}'
+                WHEN (t.is_public OR e.is_public) AND NOT dealt.no_spectators THEN '{EVERYONE}'
                 WHEN e.id IS NOT NULL THEN 'e' || e.id || coalesce('.' || nullif(coalesce((
                     -- The removals so far, or those before that of a player who had been sealed into this hand.
                     SELECT min(place) - 1 FROM unnest(e.removals) WITH ORDINALITY removal (player, place)
-                    WHERE player = ANY(players) AND player = ANY(e.shut_out)
+                    WHERE player = ANY(dealt.players) AND player = ANY(e.shut_out)
                 ), cardinality(e.removals)), 0), '')
-                ELSE 't' || t.id || '.' || cardinality(t.former_keys) || restriction
+                ELSE 't' || t.id || '.' || cardinality(t.former_keys) || dealt.restriction
             END AS audience
             FROM tables_table t LEFT JOIN tables_tournament e ON e.id = t.tournament_id
             WHERE t.id = dealt.table_id LIMIT 1
