@@ -20,6 +20,7 @@ from benchmarks.histories.measuring import Servers
 TARGET_MS = 200
 PARAMETER = re.compile(r"<(?:\w+:)?(\w+)>")
 NOT_IN_A_CLUB = {"/games/<night:night_id>/keep/"}  # It is the page of a game that has no club yet.
+FOR_STRANGERS = {"/clubs/join/<slug:join_key>/"}
 QUERIES = {
     "/c/<slug:key>/seasons/example/": ["?scheme=logarithm"],
     "/api/v1/clubs/<str:club>/standings/": ["", "?season=by+net", "?season=by+formula"],
@@ -42,11 +43,11 @@ def report(port: int, servers: Servers, club: LargeClub, requests: int) -> bool:
     slow, unmeasured = [], []
     print("| Page | Clock | Processor | Queries |\n|---|--:|--:|--:|")
     for route in club_routes(get_resolver().url_patterns):
-        statuses = set()
+        statuses, cookie = set(), "" if route in FOR_STRANGERS else club.cookie
         for page in pages_at(route, club):
-            statuses.add(status := _get(port, page.path, club.cookie))  # This request also warms the page up.
+            statuses.add(status := _get(port, page.path, cookie))  # This request also warms the page up.
             if status == 200:
-                clock, processor, queries = _time(port, servers, page.path, club.cookie, requests)
+                clock, processor, queries = _time(port, servers, page.path, cookie, requests)
                 print(f"| {page.title} | {clock:.0f} ms | {processor:.0f} ms | {queries} |", flush=True)
                 slow += [page.title] * (clock > TARGET_MS)
         # A route that takes only a POST is no page.

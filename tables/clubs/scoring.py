@@ -32,6 +32,21 @@ class PlacedResult(NamedTuple):
     knockouts: int
 
 
+class Columns(NamedTuple):
+    """Many placed results. A long season is read in this form, because an object for each result is slow."""
+
+    night: Sequence[int]
+    member: Sequence[int]
+    place: Sequence[int]
+    net: Sequence[int]
+    bought_in: Sequence[int | None]
+    knockouts: Sequence[int]
+
+    @classmethod
+    def of(cls, results: Sequence[PlacedResult]) -> "Columns":
+        return cls._make(zip(*results, strict=True))
+
+
 # Six people buy in for 20.00, and one of them buys in twice.
 EXAMPLE = [
     PlacedResult(0, 0, place, net, bought_in, knockouts)
@@ -41,13 +56,13 @@ EXAMPLE = [
 ]
 
 
-def scores(formula: str, results: Sequence[PlacedResult]) -> list[int | None]:
+def scores(formula: str, results: Columns) -> Sequence[int | None]:
     """Returns each result's points in hundredths, or None where the formula has no answer. Without a formula, they are
     the nets. `results` must hold every result of each night in it.
     """
-    if not formula or not results:
-        return [result.net for result in results]
-    nights, _members, place, net, bought_in, knockouts = (np.array(each, float) for each in zip(*results, strict=True))
+    if not formula or not results.net:
+        return results.net
+    nights, _members, place, net, bought_in, knockouts = (np.array(each, float) for each in results)
     night = np.unique(nights, return_inverse=True)[1]
     names = {
         "place": place,

@@ -7,11 +7,11 @@ import pytest
 from engine.errors import Malformed
 from tables.clubs.forms.seasons import ScoringForm
 from tables.clubs.formulas import checked_formula
-from tables.clubs.scoring import EXAMPLE, PlacedResult, scores
+from tables.clubs.scoring import EXAMPLE, Columns, PlacedResult, scores
 
 
 def points(formula, results=EXAMPLE):
-    return [None if each is None else each / 100 for each in scores(formula, results)]
+    return [None if each is None else each / 100 for each in scores(formula, Columns.of(results))]
 
 
 @pytest.mark.parametrize(

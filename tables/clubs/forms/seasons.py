@@ -11,7 +11,7 @@ from engine.errors import Malformed
 from tables.clubs import formulas
 from tables.clubs.actions.seasons import SeasonRules
 from tables.clubs.limits import MAX_NIGHTS
-from tables.clubs.scoring import EXAMPLE, FORMULAS, SCHEMES, scores
+from tables.clubs.scoring import EXAMPLE, FORMULAS, SCHEMES, Columns, scores
 from tables.models import Season
 from tables.models.seasons import MAX_SEASON_NAME_LENGTH
 from tables.shared.fields import AmountField
@@ -75,7 +75,7 @@ class ScoringForm(forms.Form):
         if scheme != "own":
             return FORMULAS[scheme]
         formula = formulas.checked_formula(self.cleaned_data.get("own_formula", ""))
-        if all(points is None for points in scores(formula, EXAMPLE)):
+        if all(points is None for points in scores(formula, Columns.of(EXAMPLE))):
             message = _(
                 "This formula has no answer for anyone in the example. It may divide by zero, take the root or "
                 "logarithm of too small a number, or give more than %(most)s points."

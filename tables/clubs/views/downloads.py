@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
+from functools import cache
 
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -45,18 +46,16 @@ def _results(club: Club, nights: QuerySet[ClubNight]) -> Iterator[Row]:
     """There is a row for each result, and the earliest night comes first."""
     yield ["Night", "Date", "Name", "Game", "Member", "Place", "Knockouts", "Bought in", "Net"]
     heads: dict[int, Row] = {
-        pk: [pk, day, name, "tournament" if is_tournament else "cash"]
-        for pk, day, name, is_tournament in nights.reverse().values_list("pk", "date", "name", "is_tournament")
+        pk: [pk, day.isoformat(), name, "tournament" if is_tournament else "cash"]
+        for pk, day, name, is_tournament in nights.values_list("pk", "date", "name", "is_tournament")
     }
-    by_night: dict[int, list[Row]] = {pk: [] for pk in heads}
     results = ranked_results().filter(night__in=nights.values("pk"))
-    rows = list(results.values_list("night", "member", "place", "knockouts", "bought_in", "net"))
-    names = member_names(club)
+    in_order = results.order_by("night__date", "night", *results.query.order_by)
+    rows = list(in_order.values_list("night", "member", "place", "knockouts", "bought_in", "net"))
+    names, amount = member_names(club), cache(_amount)
     for night, member, place, knockouts, bought_in, net in rows:
         if night in heads:  # A night may have been added since they were read.
-            by_night[night].append([*heads[night], names[member], place, knockouts, _amount(bought_in), _amount(net)])
-    for own in by_night.values():
-        yield from own
+            yield [*heads[night], names[member], place, knockouts, amount(bought_in), amount(net)]
 
 
 def _amount(cents: int | None) -> Decimal | None:

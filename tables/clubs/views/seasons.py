@@ -11,7 +11,7 @@ from tables.clubs import formulas
 from tables.clubs.actions import seasons as actions
 from tables.clubs.forms.seasons import ScoringForm, SeasonForm, as_initial
 from tables.clubs.queries.seasons import all_seasons, with_winners
-from tables.clubs.scoring import EXAMPLE, scores
+from tables.clubs.scoring import EXAMPLE, Columns, scores
 from tables.clubs.views.pages import club_view, page_of, render_club
 from tables.models import Member
 
@@ -49,7 +49,7 @@ def example(request: HttpRequest, me: Member) -> HttpResponse:
     """The part of the form that scores an example night by what has been typed so far."""
     form = ScoringForm(request.GET)
     formula = form.cleaned_data["formula"] if form.is_valid() else ""
-    rows = list(zip(EXAMPLE, scores(formula, EXAMPLE), strict=True))
+    rows = list(zip(EXAMPLE, scores(formula, Columns.of(EXAMPLE)), strict=True))
     context = {"form": form, "formula": formula, "rows": rows, "has_gaps": any(points is None for _, points in rows)}
     return render(request, "clubs/seasons/example.html", context)
 

@@ -4,8 +4,8 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator
-from datetime import date
 from decimal import Decimal
+from functools import cache, partial
 from typing import NamedTuple
 
 from django.http import HttpResponse
@@ -17,7 +17,7 @@ from tables.ledger.queries.night import CENT_DECIMALS, Line, Night
 from tables.ledger.queries.settlement import Settlement
 from tables.models import Player
 
-Row = list[str | Decimal | int | date | None]
+Row = list[str | Decimal | int | None]
 
 # A spreadsheet that splits at semicolons starts a new cell after each one, even inside quotes.
 _FORMULA = re.compile(r"(^|;)(?=[\s\"]*[=+\-@])")
@@ -144,8 +144,8 @@ def payment_rows(settlement: Settlement) -> Iterator[Row]:
 
 def as_csv(rows: Iterable[Row]) -> bytes:
     """Excel needs the byte-order mark to read UTF-8. An apostrophe keeps a name from running as a formula."""
-    text = io.StringIO()
-    safe = ([_FORMULA.sub(r"\1'", cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
+    text, as_text = io.StringIO(), cache(partial(_FORMULA.sub, r"\1'"))
+    safe = ([as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
     csv.writer(text).writerows(safe)
     return text.getvalue().encode("utf-8-sig")
 
