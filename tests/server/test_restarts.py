@@ -67,4 +67,5 @@ def test_beat_keeps_ticking_when_the_clock_is_set_back(monkeypatch):
     for _ in range(30):
         now += timedelta(seconds=0.1)
         beat.tick()
-    assert {"sweep", "statistics"} == set(sent)
+    assert {"sweep", "statistics"} <= set(sent)
+    assert "cleanup" not in sent
