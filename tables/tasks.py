@@ -2,7 +2,7 @@
 
 from celery import shared_task, signals
 
-from tables.clubs.actions import online
+from tables.clubs.actions import delivery, due_dates, online
 from tables.console.actions import cleanup
 from tables.histories.actions import counting
 from tables.play import notifications, timers
@@ -60,6 +60,12 @@ def count_hands() -> None:
 @shared_task
 def record_club_nights() -> None:
     online.record_ended_nights()
+
+
+@shared_task
+def run_club_calendars() -> None:
+    due_dates.run_due_dates()
+    delivery.send_waiting_messages()
 
 
 @shared_task

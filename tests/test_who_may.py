@@ -5,6 +5,7 @@ All five know the private game's link. The seated player and the host play in it
 
 import re
 from contextlib import suppress
+from datetime import timedelta
 from types import SimpleNamespace
 
 import pytest
@@ -25,11 +26,23 @@ from tables.clubs.actions.seasons import start_this_year
 from tables.clubs.actions.setups import save_setup
 from tables.console.actions import notices
 from tables.histories.actions import counting, shares
-from tables.models import AdminAct, AuditRun, Hand, Invitation, Payment, Player, SavedStructure, SetupToken
+from tables.models import (
+    AdminAct,
+    AuditRun,
+    CalendarFeed,
+    ClubWebhook,
+    Hand,
+    Invitation,
+    Payment,
+    Player,
+    SavedStructure,
+    SetupToken,
+)
 from tables.shared.protocol import CLIENT_MESSAGES
 from tables.tournaments.actions import opening
 from tables.tournaments.actions.write_path import perform_in_tournament
 from tables.tournaments.commands import Register
+from tests.clubs.calendars import schedule
 from tests.clubs.harness import club_of
 from tests.shared.api_callers import fold_round
 from tests.shared.games import home_game
@@ -186,6 +199,21 @@ ROUTES = {
     **{f"GET /c/{{club}}/seasons/{page}/": HOST for page in ("new", "example", "{row_season}/edit")},
     "POST /c/{club}/seasons/this-year/": HOST,
     **{f"POST /c/{{club}}/seasons/{{row_season}}/{act}/": HOST for act in ("edit", "end", "reopen", "delete")},
+    **{f"GET /c/{{club}}/{page}/": IN_GAME for page in ("calendar", "calendar/{row_schedulednight}", "reminders")},
+    "GET /c/{club}/calendar/{row_schedulednight}/night.ics": IN_GAME,
+    "POST /c/{club}/calendar/{row_schedulednight}/answer/": IN_GAME,
+    **{
+        f"POST /c/{{club}}/calendar/{{row_schedulednight}}/{act}/": HOST
+        for act in ("answer-for", "change", "skip", "restore", "open")
+    },
+    **{
+        f"POST /c/{{club}}/calendar/{act}/": HOST
+        for act in ("new", "series/{row_schedule}", "series/{row_schedule}/end")
+    },
+    **{f"POST /c/{{club}}/reminders/{act}/": IN_GAME for act in ("feed", "feed/revoke")},
+    **{f"POST /c/{{club}}/reminders/{act}/": HOST for act in ("chat", "chat/disconnect")},
+    "GET /clubs/feeds/{feed}.ics": ANYONE,
+    "GET /clubs/feeds/{club}.ics": NOBODY,
     # The API
     "GET /api/v1/clubs/": NAMED,
     "POST /api/v1/clubs/": NAMED,
@@ -260,6 +288,7 @@ MODELS = {
         f"tables/{model}": READ_ONLY
         for model in ("account", "transfer", "adminact", "auditrun", "invitation", "notice")
     },
+    **{f"tables/{model}": READ_ONLY for model in ("schedule", "schedulednight", "clubwebhook")},
     **{
         f"tables/{model}": READ_ONLY
         for model in ("club", "member", "clubnight", "clubpayment", "clubsetup", "clubchange", "inpersongame", "season")
@@ -351,6 +380,8 @@ def world(db, time, monkeypatch):
     start_this_year(club.owner)
     save_setup(club.owner, "Usual", Settings())
     in_person = open_in_person(club.owner, Format(LEVELS), "", "once").in_person
+    schedule(club, club.row.today() + timedelta(days=7), repeat="weekly")
+    ClubWebhook.objects.create(club=club.row, service="slack", free_at=hand.ended_at)
     names = {f"row_{model._meta.model_name}": model.objects.first().pk for model in admin.site._registry}
     names |= {
         "row_player": member.pk,
@@ -361,6 +392,7 @@ def world(db, time, monkeypatch):
         "hand": hand.pk,
         "club": club.row.key,
         "clock_key": in_person.clock_key,
+        "feed": CalendarFeed.objects.create(member=club.owner).key,
         "join_key": club.row.join_key,
         "night": night.pk,
         "member": club[seated.username].pk,

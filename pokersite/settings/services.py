@@ -33,6 +33,7 @@ CELERY_BEAT_SCHEDULE = {
     "notifications": {"task": "tables.tasks.notify", "schedule": 1, "options": {"expires": 1}},
     "statistics": {"task": "tables.tasks.count_hands", "schedule": 2, "options": {"expires": 2}},
     "club nights": {"task": "tables.tasks.record_club_nights", "schedule": 3, "options": {"expires": 3}},
+    "club calendars": {"task": "tables.tasks.run_club_calendars", "schedule": 3, "options": {"expires": 3}},
     "cleanup": {"task": "tables.tasks.clean_up", "schedule": 3600, "options": {"expires": 600}},
 }
 CELERY_BEAT_SCHEDULER = "pokersite.celery:Scheduler"

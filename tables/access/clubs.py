@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from tables.access import may_play, may_read_results
 from tables.models import (
+    CalendarFeed,
     Club,
     ClubNight,
     ClubResult,
@@ -15,6 +16,8 @@ from tables.models import (
     InPersonGame,
     Member,
     Player,
+    Schedule,
+    ScheduledNight,
     Season,
     Token,
 )
@@ -99,6 +102,28 @@ def visible_entries(player: Player, viewer: Player | None) -> QuerySet[Entry]:
 def visible_club_results(player: Player, viewer: Player | None) -> QuerySet[ClubResult]:
     """Outside a club's own pages, a result is shown only to its player."""
     return ClubResult.objects.filter(member__player=player) if viewer == player else ClubResult.objects.none()
+
+
+def access_scheduled_night(me: Member, date_id: int) -> ScheduledNight:
+    scheduled = me.club.scheduled_nights.filter(pk=date_id).first()
+    if scheduled is None:
+        raise Http404(_("This club's calendar has no such night."))
+    return scheduled
+
+
+def access_schedule(me: Member, schedule_id: int) -> Schedule:
+    schedule = me.club.schedules.exclude(repeat=Schedule.Repeat.NEVER).filter(pk=schedule_id).first()
+    if schedule is None:
+        raise Http404(_("This club's calendar has no such series."))
+    return schedule
+
+
+def access_feed(feed_key: str) -> Club:
+    """Anyone with a feed's link may read the club's dates, for as long as its member may open the club."""
+    feed = CalendarFeed.objects.filter(key=feed_key, member__in=Member.objects.with_access()).first()
+    if feed is None:
+        raise Http404(_("There is no calendar at this link."))
+    return feed.member.club
 
 
 def hosts_club(member: Member) -> bool:

@@ -2,6 +2,7 @@ import django.contrib.postgres.fields
 import django.db.models.deletion
 import django.utils.timezone
 import tables.models.tables
+import uuid
 from django.conf import settings
 from django.db import migrations, models
 
@@ -66,6 +67,17 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='ClubWebhook',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('service', models.CharField(choices=[('discord', 'Discord'), ('slack', 'Slack')], max_length=16)),
+                ('address', models.CharField(blank=True, help_text='Blank once it has been deleted.', max_length=300)),
+                ('free_at', models.DateTimeField(help_text='Nothing is posted before this time.')),
+                ('has_failed', models.BooleanField(default=False, verbose_name='last post failed')),
+                ('club', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='tables.club')),
+            ],
+        ),
+        migrations.CreateModel(
             name='Member',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -121,6 +133,82 @@ class Migration(migrations.Migration):
                 ('club', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='changes', to='tables.club')),
                 ('night', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='changes', to='tables.clubnight')),
                 ('by', models.ForeignKey(help_text='Null for the site itself.', null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='tables.member')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='CalendarFeed',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('key', models.CharField(default=tables.models.tables.new_key, editable=False, max_length=32, unique=True)),
+                ('member', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='tables.member')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Schedule',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(blank=True, max_length=40)),
+                ('time', models.TimeField(help_text="In the club's time zone.")),
+                ('place', models.CharField(blank=True, max_length=200)),
+                ('limit', models.PositiveIntegerField(help_text='Those who say yes after this many are put on a list.', null=True)),
+                ('repeat', models.CharField(choices=[('never', 'Just once'), ('weekly', 'Every week'), ('every_other_week', 'Every other week'), ('nth_weekday', 'Monthly, such as every second Friday'), ('last_weekday', 'Monthly, such as every last Friday')], default='never', max_length=16)),
+                ('first_date', models.DateField()),
+                ('last_date', models.DateField(null=True)),
+                ('is_ended', models.BooleanField(default=False, verbose_name='ended by a host')),
+                ('form_key', models.CharField(blank=True, help_text='Lets a form that is sent twice act once.', max_length=32)),
+                ('club', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='schedules', to='tables.club')),
+                ('host', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='tables.member')),
+                ('setup', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='tables.clubsetup')),
+            ],
+            options={
+                'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
+            name='ScheduledNight',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(blank=True, max_length=40)),
+                ('time', models.TimeField(help_text="In the club's time zone.")),
+                ('place', models.CharField(blank=True, max_length=200)),
+                ('limit', models.PositiveIntegerField(help_text='Those who say yes after this many are put on a list.', null=True)),
+                ('original_date', models.DateField(help_text='The date that the schedule gave it, before any change.')),
+                ('date', models.DateField()),
+                ('starts_at', models.DateTimeField()),
+                ('status', models.CharField(choices=[('planned', 'Planned'), ('skipped', 'Skipped'), ('dropped', 'Dropped')], default='planned', max_length=16)),
+                ('outcome', models.CharField(choices=[('pending', 'Pending'), ('opened', 'Opened'), ('passed', 'Passed'), ('missed', 'Missed'), ('refused', 'Refused')], default='pending', max_length=16)),
+                ('is_reminded', models.BooleanField(default=False)),
+                ('due_at', models.DateTimeField(help_text='When the worker next has something to do for it.', null=True)),
+                ('uid', models.UUIDField(default=uuid.uuid4, editable=False)),
+                ('sequence', models.PositiveIntegerField(default=0)),
+                ('revised_at', models.DateTimeField()),
+                ('club', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='scheduled_nights', to='tables.club')),
+                ('night', models.OneToOneField(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='scheduled', to='tables.clubnight')),
+                ('schedule', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='dates', to='tables.schedule')),
+                ('setup', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='tables.clubsetup')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='ClubMessage',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('kind', models.CharField(choices=[('reminder', 'Reminder'), ('opened', 'Opened'), ('called_off', 'Called Off'), ('moved_up', 'Moved Up'), ('results', 'Results'), ('connected', 'Connected')], max_length=16)),
+                ('expires_at', models.DateTimeField()),
+                ('club', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='messages', to='tables.club')),
+                ('night', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='tables.clubnight')),
+                ('webhook', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='messages', to='tables.clubwebhook')),
+                ('member', models.ForeignKey(help_text='If it is for one only.', null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='tables.member')),
+                ('scheduled', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='messages', to='tables.schedulednight')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Answer',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('choice', models.CharField(choices=[('yes', 'Yes'), ('maybe', 'Maybe'), ('no', 'No')], max_length=8)),
+                ('was_waiting', models.BooleanField(default=False, help_text='Used only to tell a member that they have moved up.')),
+                ('member', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='answers', to='tables.member')),
+                ('scheduled', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='answers', to='tables.schedulednight')),
             ],
         ),
         migrations.CreateModel(
@@ -200,6 +288,22 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='clubpayment',
             constraint=models.CheckConstraint(condition=models.Q(('payer', models.F('payee')), _negated=True), name='club_payment_has_two_parties'),
+        ),
+        migrations.AddIndex(
+            model_name='schedulednight',
+            index=models.Index(fields=['club', 'starts_at'], name='club_calendar'),
+        ),
+        migrations.AddIndex(
+            model_name='schedulednight',
+            index=models.Index(condition=models.Q(('due_at__isnull', False)), fields=['due_at'], name='due_scheduled_nights'),
+        ),
+        migrations.AddConstraint(
+            model_name='schedulednight',
+            constraint=models.UniqueConstraint(fields=('schedule', 'original_date'), name='one_night_a_date'),
+        ),
+        migrations.AddConstraint(
+            model_name='answer',
+            constraint=models.UniqueConstraint(fields=('scheduled', 'member'), name='one_answer_a_member'),
         ),
         migrations.AddConstraint(
             model_name='season',

@@ -1,4 +1,5 @@
 from tables.models.chat import ChatMessage
+from tables.models.club_calendar import Answer, CalendarFeed, ClubMessage, ClubWebhook, Schedule, ScheduledNight
 from tables.models.club_nights import ClubNight, ClubPayment, ClubResult, ResultLine
 from tables.models.clubs import Club, ClubChange, ClubSetup, Member
 from tables.models.console import AdminAct, AuditRun, Invitation, Notice, SiteRules
@@ -26,15 +27,19 @@ __all__ = [
     "AdminAct",
     "Admission",
     "Announcement",
+    "Answer",
     "AuditRun",
+    "CalendarFeed",
     "ChatMessage",
     "Claim",
     "Club",
     "ClubChange",
+    "ClubMessage",
     "ClubNight",
     "ClubPayment",
     "ClubResult",
     "ClubSetup",
+    "ClubWebhook",
     "CombinedNight",
     "Deal",
     "Entry",
@@ -56,6 +61,8 @@ __all__ = [
     "Result",
     "ResultLine",
     "SavedStructure",
+    "Schedule",
+    "ScheduledNight",
     "Season",
     "SetupToken",
     "Share",

@@ -1,15 +1,13 @@
 """Sending notifications. Only the worker calls this, and never inside a transaction."""
 
 import logging
-import ssl
 import time
 from collections.abc import Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from contextlib import closing
 from dataclasses import dataclass
-from functools import cache
 from http import HTTPStatus
-from http.client import HTTPConnection, HTTPException, HTTPSConnection
+from http.client import HTTPException
 from urllib.parse import urlsplit
 
 import orjson
@@ -22,9 +20,8 @@ from tables.models import PushKey, PushSubscription
 from tables.push.keys import site_key
 from tables.push.services import service_of
 from tables.push.subscriptions import logged_in_subscriptions
-
-TIMEOUT_SECONDS = 5
-THREADS_FOR_A_SERVICE = 4
+from tables.shared import outgoing
+from tables.shared.outgoing import threads_for
 
 log = logging.getLogger(__name__)
 
@@ -48,17 +45,11 @@ def send(notifications: Sequence[Notification]) -> list[Future[None]]:
         return []
     key, now = site_key(), time.monotonic()
     return [
-        _threads(subscription.service).submit(_deliver, key, subscription, notification, now + notification.seconds)
+        threads_for(subscription.service).submit(_deliver, key, subscription, notification, now + notification.seconds)
         for notification in notifications
         for subscription in subscriptions
         if subscription.player_id == notification.player
     ]
-
-
-@cache
-def _threads(service: str) -> ThreadPoolExecutor:
-    """Each service has threads of its own, so that a slow one delays neither the tables' timers nor another service."""
-    return ThreadPoolExecutor(THREADS_FOR_A_SERVICE, f"push {service}")
 
 
 def _deliver(key: PushKey, subscription: PushSubscription, notification: Notification, until: float) -> None:
@@ -83,7 +74,7 @@ def _post(key: PushKey, subscription: PushSubscription, notification: Notificati
         return False
     host, _, path = subscription.endpoint.removeprefix("https://").partition("/")
     try:
-        with closing(_connect(host)) as service:
+        with closing(outgoing.connect(host)) as service:
             service.request("POST", f"/{path}", body, headers)
             status = service.getresponse().status
     except (OSError, HTTPException) as error:
@@ -111,19 +102,6 @@ def _encrypted(
     sender = WebPush(key.private_pem.encode(), key.public_pem.encode(), contact, ttl=seconds)
     message = sender.get(orjson.dumps(shown | {"icon": static("icons/icon-192.png")}), browser)
     return message.encrypted, {"urgency": "high", **{name: str(value) for name, value in message.headers.items()}}
-
-
-def _connect(host: str) -> HTTPConnection:
-    """This client follows no redirect and uses no proxy."""
-    return HTTPSConnection(host, timeout=TIMEOUT_SECONDS, context=_tls())
-
-
-@cache
-def _tls() -> ssl.SSLContext:
-    """Python from python.org on a Mac knows no certificate authorities, so certifi supplies them."""
-    import certifi
-
-    return ssl.create_default_context(cafile=certifi.where())
 
 
 def _log_failure(subscription: PushSubscription, reason: str) -> None:

@@ -2,7 +2,7 @@ import threading
 
 import pytest
 
-from tables.push import sending
+from tables.shared import outgoing
 from tests.push.mock_service import MockService
 
 
@@ -10,7 +10,7 @@ from tests.push.mock_service import MockService
 def service(monkeypatch):
     """Every test in this folder gets it, so that none can send anywhere else."""
     with MockService() as mock:
-        monkeypatch.setattr(sending, "_connect", mock.connect)
+        monkeypatch.setattr(outgoing, "connect", mock.connect)
         threading.Thread(target=mock.serve_forever, args=(0.01,)).start()
         yield mock
         mock.shutdown()

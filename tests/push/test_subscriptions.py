@@ -15,6 +15,7 @@ from tables.models import PushKey, PushSubscription
 from tables.push import sending
 from tables.push.services import service_of
 from tables.push.subscriptions import MAX_SUBSCRIPTIONS
+from tables.shared import outgoing
 from tests.push.mock_service import text_of
 from tests.shared.visitors import browser_of
 
@@ -109,7 +110,7 @@ def test_a_slow_service_holds_up_neither_the_caller_nor_another_service(service,
     ann, bob = create_guest("Ann"), create_guest("Bob")
     slow, quick = service.subscribe(browser_of(ann)), service.subscribe(browser_of(bob), "web.push.apple.com")
     slow.may_answer.clear()
-    stuck = [sent for _ in range(sending.THREADS_FOR_A_SERVICE + 1) for sent in notify(ann)]
+    stuck = [sent for _ in range(outgoing.THREADS_FOR_A_SERVICE + 1) for sent in notify(ann)]
     wait(notify(bob))
     assert (quick.titles, any(sent.done() for sent in stuck)) == (["Hello"], False)
     slow.may_answer.set()

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from engine.errors import Illegal, Malformed
 from tables.access import hosting_refusal, site_rules
 from tables.clubs.actions.changes import note_change
+from tables.clubs.actions.dates import follow_time_zone
 from tables.clubs.actions.locking import as_host, as_owner, lock_player
 from tables.clubs.limits import MAX_CLUBS_AN_OWNER
 from tables.clubs.names import clean_name, member_key
@@ -55,6 +56,7 @@ def change_settings(by: Member, name: str, time_zone: str) -> None:
         if club.exclude(name=name).update(name=name):
             note_change(by.club, "club_renamed", by)
         if club.exclude(time_zone=time_zone).update(time_zone=time_zone):
+            follow_time_zone(club.get())
             note_change(by.club, "time_zone_changed", by, zone=time_zone)
 
 

@@ -3,6 +3,7 @@
 from django.db.models import Case, Value, When
 from django.db.models.functions import Left, Replace
 
+from tables.clubs.actions.answers import leave_calendar
 from tables.clubs.actions.changes import note_change
 from tables.clubs.actions.locking import locked
 from tables.clubs.actions.roster import free_name
@@ -29,6 +30,7 @@ def forget_player(player: Player, former_name: str) -> None:
             member = club.members.get(player=player)
             member.role, member.status, member.claims = Role.MEMBER, Member.Status.LEFT, None
             member.save()
+            leave_calendar(member)
             _forget_names(member, player.username)
             _rename_games(club, f"{former_name}'s ", f"{player.username}'s ")
             if not _ensure_owner(club):

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from engine.errors import Illegal, Malformed
 from tables.access.clubs import may_manage_member, may_write_payment_note
 from tables.clubs.actions import roster
+from tables.clubs.actions.answers import leave_calendar
 from tables.clubs.actions.changes import note_change
 from tables.clubs.actions.locking import as_host, as_member, as_owner, lock_player, locked
 from tables.clubs.actions.merging import lend_name
@@ -128,6 +129,8 @@ def _set_status(member: Member, status: str) -> None:
     if status != Status.CURRENT:
         member.claims = None
     member.save(update_fields=["status", "role", "claims"])
+    if status != Status.CURRENT:
+        leave_calendar(member)
 
 
 def _reread_managed(by: Member, member: Member) -> None:

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from engine.errors import Illegal
 from tables.access.clubs import hosts_club, may_manage_member
+from tables.clubs.actions.answers import follow_waiting_lists
 from tables.clubs.actions.changes import note_change
 from tables.clubs.actions.locking import as_host, as_member
 from tables.clubs.actions.nights import result_rows
@@ -40,6 +41,7 @@ def merge(by: Member, member: Member, into: Member) -> None:
         member.save(update_fields=["merged_into", "claims"])
         member.claimants.update(claims=None)
         _regroup_results(by.club, [member.pk, into.pk])
+        follow_waiting_lists(by.club)
         note_change(by.club, "merged", by, member=member.pk, other=into.pk)
 
 
@@ -57,6 +59,7 @@ def undo_merge(by: Member, member: Member) -> None:
         member.merged_into, member.lent_name_key = None, ""
         member.save(update_fields=["merged_into", "lent_name_key"])
         _regroup_results(by.club, [holder])
+        follow_waiting_lists(by.club)
         note_change(by.club, "unmerged", by, member=member.pk, other=holder)
 
 

@@ -12,6 +12,7 @@ from engine.errors import Illegal, Malformed
 from tables.clubs import limits
 from tables.clubs.actions.changes import note_change
 from tables.clubs.actions.locking import as_host, locked
+from tables.clubs.actions.outbox import announce_results
 from tables.clubs.actions.roster import members_named
 from tables.clubs.amounts import money, signed
 from tables.clubs.names import clean_name
@@ -56,6 +57,7 @@ def record_results(night: ClubNight, lines: Sequence[ResultLine]) -> None:
         if not unfinished.update(is_final=True, recorded_at=night.recorded_at):
             raise Illegal("already_final", _("This night has its results already."))
         ClubResult.objects.bulk_create(result_rows(night.pk, lines, merges_in(night.club)))
+        announce_results(night)
 
 
 def replace_results(night: ClubNight, lines: Sequence[ResultLine], by: Member | None) -> bool:

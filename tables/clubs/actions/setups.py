@@ -2,7 +2,6 @@
 
 from datetime import datetime
 
-from django.db.models import ProtectedError, RestrictedError
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -15,6 +14,7 @@ from tables.clubs.actions.locking import as_host
 from tables.clubs.actions.nights import add_night
 from tables.clubs.limits import MAX_SETUPS
 from tables.clubs.names import clean_name
+from tables.clubs.queries.calendar import uses_setup
 from tables.home_games.actions.opening import open_home_game
 from tables.models import ClubNight, ClubSetup, Member
 from tables.models.tables import MAX_TABLE_NAME_LENGTH
@@ -45,10 +45,9 @@ def save_setup(
 
 def delete_setup(by: Member, setup_id: int) -> None:
     with as_host(by):
-        try:
-            by.club.setups.filter(pk=setup_id).delete()
-        except (ProtectedError, RestrictedError):
-            raise Illegal("in_use", _("A night in the calendar uses this set-up. Change that night first.")) from None
+        if uses_setup(by.club, setup_id):
+            raise Illegal("in_use", _("A night in the calendar uses this set-up. Change that night first."))
+        by.club.setups.filter(pk=setup_id).delete()
 
 
 def open_game(

@@ -16,6 +16,7 @@ class ClubAdmin(ReadOnlyAdmin):
             "season": "Seasons",
             "clubpayment": "Payments",
             "clubsetup": "Set-ups",
+            "schedulednight": "Calendar",
             "clubchange": "Record of changes",
         }
         return as_lines([list_link(model, f"club={club.pk}", label) for model, label in lists.items()])

@@ -5,7 +5,19 @@ from collections.abc import Iterator
 from django.db.models import Count, Exists, F, OuterRef, Q, Sum
 
 from tables.ledger.queries.settlement import settlement_of
-from tables.models import Club, ClubNight, ClubPayment, ClubResult, InPersonStep, Member, NightId, Payment, Season
+from tables.models import (
+    Answer,
+    Club,
+    ClubNight,
+    ClubPayment,
+    ClubResult,
+    InPersonStep,
+    Member,
+    NightId,
+    Payment,
+    ScheduledNight,
+    Season,
+)
 
 
 def club_differences() -> Iterator[str]:
@@ -15,6 +27,7 @@ def club_differences() -> Iterator[str]:
     yield from _nights()
     yield from _seasons()
     yield from _payments()
+    yield from _calendar()
 
 
 def _nights() -> Iterator[str]:
@@ -41,6 +54,14 @@ def _seasons() -> Iterator[str]:
             yield f"Season {season.pk} has ended without a winner, or has a winner without having ended."
         if Member.objects.filter(club=season.club_id, pk__in=season.winners).count() != len(season.winners):
             yield f"Season {season.pk} has a winner who is not a member of its club."
+
+
+def _calendar() -> Iterator[str]:
+    never_due = ScheduledNight.objects.filter(outcome=ScheduledNight.Outcome.PENDING, due_at=None)
+    for scheduled in never_due.values_list("pk", flat=True):
+        yield f"Scheduled night {scheduled} is still to come, but has no due time."
+    for scheduled in Answer.objects.exclude(member__club=F("scheduled__club")).values_list("scheduled", flat=True):
+        yield f"Scheduled night {scheduled} has an answer from a member of another club."
 
 
 def _payments() -> Iterator[str]:

@@ -5,7 +5,7 @@ from typing import Any
 from django.db.models import F, Q
 
 from tables.clubs.queries.members import merges_in
-from tables.models import InPersonStep, Member, Player
+from tables.models import Answer, CalendarFeed, InPersonStep, Member, Player
 
 
 def clubs_of(player: Player) -> list[dict[str, Any]]:
@@ -27,6 +27,7 @@ def _membership(member: Member) -> dict[str, Any]:
         "cents", "marked_at", "is_undone", payer_name=F("payer__name"), payee_name=F("payee__name")
     )
     steps = InPersonStep.objects.filter(member__in=own)
+    answers = Answer.objects.filter(member__in=own).values("choice", starts_at=F("scheduled__starts_at"))
     return {
         "club": club.name,
         **{fact: getattr(member, fact) for fact in ("name", "role", "status", "payment_note", "joined_at")},
@@ -35,5 +36,7 @@ def _membership(member: Member) -> dict[str, Any]:
         "seasons_won": list(club.seasons.filter(winners__overlap=own).order_by("pk").values("name", "ended_on")),
         "payments": list(payments.order_by("pk")),
         "steps_in_person": list(steps.order_by("pk").values("kind", "facts", "is_undone", date=F("game__night__date"))),
+        "answers": list(answers.order_by("pk")),
+        "has_calendar_feed": CalendarFeed.objects.filter(member=member).exists(),
         "changes_made": list(club.changes.filter(by=member).order_by("pk").values("kind", "at")),
     }

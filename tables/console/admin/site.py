@@ -13,7 +13,7 @@ from tables import models
 from tables.accounts.actions.sessions import seconds_since_login
 from tables.accounts.admin.invitations import InvitationAdmin
 from tables.accounts.admin.players import PlayerAdmin, StaffGroupAdmin
-from tables.clubs.admin import clubs, seasons
+from tables.clubs.admin import calendar, clubs, seasons
 from tables.clubs.admin.in_person import InPersonGameAdmin
 from tables.console.admin.records import AdminActAdmin, AuditRunAdmin, NoticeAdmin
 from tables.console.admin.site_acts import SITE_ACTS
@@ -81,5 +81,8 @@ site.register(models.ClubNight, clubs.ClubNightAdmin)
 site.register(models.ClubPayment, clubs.ClubPaymentAdmin)
 site.register(models.ClubSetup, clubs.ClubSetupAdmin)
 site.register(models.Season, seasons.SeasonAdmin)
+site.register(models.Schedule, calendar.ScheduleAdmin)
+site.register(models.ScheduledNight, calendar.ScheduledNightAdmin)
+site.register(models.ClubWebhook, calendar.ClubWebhookAdmin)
 site.register(models.ClubChange, clubs.ClubChangeAdmin)
 site.register(models.InPersonGame, InPersonGameAdmin)
