@@ -138,7 +138,8 @@ def checked_formula(typed: str) -> str:
 
 def points_for(formula: str, names: Mapping[str, Numbers]) -> list[int | None]:
     """Runs a checked formula. Returns each result's points in hundredths, or None where there is no answer."""
-    evaluator = SimpleEval(_OPERATORS, {name: function.run for name, function in _FUNCTIONS.items()}, names)
+    functions = {name: function.run for name, function in _FUNCTIONS.items()}
+    evaluator: Any = SimpleEval(_OPERATORS, functions, names)  # type: ignore[no-untyped-call]
 
     def value(part: ast.expr) -> Any:
         return evaluator.eval(formula, part)

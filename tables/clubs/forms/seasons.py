@@ -129,7 +129,8 @@ def _points_by_place(typed: str) -> list[str]:
     # In "1,000 500" and "10; 7,5" the comma is part of a number, and in "10,7,5" it is not.
     is_mixed = re.search(r"[0-9],[0-9]", typed) and re.search(r"[0-9]\s*[\s;/]\s*[0-9]|,\s", typed)
     if is_mixed or re.search(r"[0-9],0[0-9]", typed):
-        raise Malformed("bad_points", _("A comma between digits is unclear here. Write the points like 1000, 7.5, 5."))
+        message = _("A comma between digits is unclear here. Write the points like 1000, 7.5, 5.")
+        raise Malformed("bad_points", str(message))
     for number in numbers:
         if not re.fullmatch(r"[0-9]{1,7}(\.[0-9]{1,2})?|\.[0-9]{1,2}", number) or Decimal(number) > MAX_POINTS:
             message = _("“%(text)s” is not a number of points from 0 to %(most)s, with at most two decimals.")

@@ -19,8 +19,8 @@ from tables.models import Member
 @club_view("GET")
 def seasons(request: HttpRequest, me: Member) -> HttpResponse:
     page, year = page_of(request, all_seasons(me.club)), str(me.club.today().year)
-    context = {"page": page, "rows": with_winners(me.club, page), "year": year}
-    context["has_year"] = me.club.seasons.filter(name_key=year).exists()
+    has_year = me.club.seasons.filter(name_key=year).exists()
+    context = {"page": page, "rows": with_winners(me.club, page), "year": year, "has_year": has_year}
     return render_club(request, me, "clubs/seasons/list.html", context)
 
 
