@@ -2,7 +2,7 @@
 
 import random
 from dataclasses import replace
-from datetime import timedelta
+from datetime import time, timedelta
 from itertools import count
 from typing import NamedTuple
 
@@ -12,12 +12,23 @@ from django.utils import timezone
 from benchmarks.people import guests
 from engine.table import Settings
 from engine.tournament import Format, Level
-from tables.clubs.actions import in_person, roster, seasons
+from tables.clubs.actions import feeds, in_person, roster, schedules, seasons
 from tables.clubs.actions.clubs import found_club
 from tables.clubs.actions.setups import save_setup
 from tables.clubs.formulas import checked_formula
 from tables.clubs.in_person.commands import Command
-from tables.models import ClubChange, ClubNight, ClubPayment, ClubResult, Member, Season
+from tables.models import (
+    Answer,
+    CalendarFeed,
+    ClubChange,
+    ClubNight,
+    ClubPayment,
+    ClubResult,
+    ClubSetup,
+    Member,
+    Schedule,
+    Season,
+)
 
 PLAYERS_A_NIGHT = 9
 PLAYERS_IN_PERSON = 8  # One table, so that the page for a deal opens.
@@ -43,6 +54,7 @@ def large_club(members: int, nights: int) -> LargeClub:
     table, tournament = save_setup(owner, "Cash", Settings()), save_setup(owner, "Freezeout", FORMAT)
     cash_now, tournament_now = (_in_person(owner, others, rules) for rules in (BUY_IN, FORMAT))
     by_net, by_formula = _seasons(owner, played)
+    calendar = _calendar(owner, others, table)
     with connection.cursor() as cursor:
         cursor.execute("ANALYZE")
     nights_by_kind = {"finished": played[-1], "cash in person": cash_now, "tournament in person": tournament_now}
@@ -57,7 +69,7 @@ def large_club(members: int, nights: int) -> LargeClub:
         "season_id": {"by net": by_net.pk, "by formula": by_formula.pk},
         "clock_key": {"": tournament_now.in_person.clock_key},
     }
-    return LargeClub(people[0].cookie, values)
+    return LargeClub(people[0].cookie, values | calendar)
 
 
 def _play(owner: Member, others: list[Member], nights: int) -> list[ClubNight]:
@@ -125,3 +137,17 @@ def _in_person(owner: Member, others: list[Member], rules: Format | int) -> Club
     if night.is_tournament:
         in_person.record_step(owner, night.pk, Command("start", "start", PLAYERS_IN_PERSON))
     return night
+
+
+def _calendar(owner: Member, others: list[Member], setup: ClubSetup) -> dict[str, dict[str, object]]:
+    """Every member has said yes to each date of a weekly night, so most of them are on its waiting list."""
+    first = owner.club.today() + timedelta(days=2)
+    plan = schedules.Plan(first, time(20), setup=setup, limit=PLAYERS_A_NIGHT, repeat=Schedule.Repeat.WEEKLY)
+    schedule = schedules.schedule_nights(owner, plan)
+    dates = list(schedule.dates.order_by("date"))
+    Answer.objects.bulk_create(
+        Answer(scheduled=each, member=member, choice=Answer.Choice.YES) for each in dates for member in (owner, *others)
+    )
+    feeds.start_feed(owner)
+    feed = CalendarFeed.objects.get(member=owner)
+    return {"schedule_id": {"": schedule.pk}, "date_id": {"": dates[0].pk}, "feed_key": {"": feed.key}}
