@@ -99,4 +99,4 @@ def test_going_out_offers_re_entry_and_sitting_out_means_being_blinded_off(entra
     tia.press("I’m back")
     expect(tia.standing).to_contain_text("paused")
     on_server("play", key, "Uma")
-    expect(tia.dock).to_contain_text("The host has paused the tournament")
+    expect(tia.dock).to_contain_text("The site's operator has paused the tournament")
