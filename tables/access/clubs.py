@@ -4,7 +4,8 @@ from django.db.models import QuerySet
 from django.http import Http404
 from django.utils.translation import gettext as _
 
-from tables.access import may_play, may_read_results
+from tables.access.ledgers import may_read_results
+from tables.access.tokens import may_play
 from tables.models import (
     CalendarFeed,
     Club,

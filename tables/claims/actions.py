@@ -11,7 +11,8 @@ from django.utils.translation import gettext as _
 
 from engine.errors import Illegal
 from engine.table import Person, commands
-from tables.access import hosts_of, may_answer_claim
+from tables.access.claims import may_answer_claim
+from tables.access.ledgers import hosts_of
 from tables.accounts.queries.places import Place
 from tables.claims.queries import Game, claim_refusal, game_of, open_claims, seat_of
 from tables.ledger.actions import merging

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from engine.amounts import format_chips
 from engine.errors import Illegal
-from tables.access import hosts_of
+from tables.access.ledgers import hosts_of
 from tables.accounts.queries.places import Place
 from tables.ledger.queries.merges import Merges, merges_of
 from tables.models import Claim, NightId, Player, Table, Tournament

@@ -3,7 +3,7 @@
 from django.db.models import Q
 from django.http import Http404
 
-from tables.access import hosts_of
+from tables.access.ledgers import hosts_of
 from tables.claims.queries import claims_of, game_of, open_claims
 from tables.models import NightId, Player
 from tables.shared import topics

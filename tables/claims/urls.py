@@ -1,6 +1,6 @@
 from django.urls import path
 
-from tables.access import access_tournament
+from tables.access.tournaments import access_tournament
 from tables.claims import views
 
 urlpatterns = [

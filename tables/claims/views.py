@@ -12,7 +12,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from engine.errors import Illegal, PokerError
-from tables.access import access_table, hosts_of, may_know_link
+from tables.access.ledgers import hosts_of, may_know_link
+from tables.access.tables import access_table
 from tables.accounts.forms import NameForm, form_page
 from tables.accounts.queries.places import Place, place_called
 from tables.accounts.views.identity import become_guest

@@ -10,7 +10,8 @@ from rest_framework.response import Response
 from engine import codec
 from engine.errors import Malformed
 from engine.history.document import in_utc
-from tables.access import access_table_by_key_or_id, key_for, visible_tables
+from tables.access.tables import access_table_by_key_or_id, visible_tables
+from tables.access.tokens import key_for
 from tables.home_games.actions import opening
 from tables.live.api import TABLE, Frame, Playing
 from tables.models import Table, Token, Tournament

@@ -2,7 +2,7 @@
 
 from django.db.models import QuerySet
 
-from tables.access import visible_tournaments
+from tables.access.tournaments import visible_tournaments
 from tables.home_games.queries import Listing, own_tables, public_tables
 from tables.ledger.actions import wallets
 from tables.models import NightId, Player, Tournament

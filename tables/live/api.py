@@ -11,7 +11,8 @@ from rest_framework.response import Response
 
 from engine.events import TableEvent
 from engine.hand import ActionKind
-from tables.access import access_table_by_key_or_id, card_viewer, key_for
+from tables.access.tables import access_table_by_key_or_id
+from tables.access.tokens import card_viewer, key_for
 from tables.live import frames, long_polls, messages
 from tables.models import Table
 from tables.play import snapshots, updates

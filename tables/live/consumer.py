@@ -11,7 +11,9 @@ from django.http import Http404
 from django.urls import reverse
 
 from engine.errors import Illegal, PokerError
-from tables import access
+from tables.access.removal import ShutOut, is_shut_out
+from tables.access.tables import may_watch
+from tables.access.tokens import card_viewer
 from tables.live import frames, messages
 from tables.live.database import in_database
 from tables.live.handshake import BadToken, Greeting, connection_request
@@ -74,15 +76,15 @@ class TableConsumer(AsyncWebsocketConsumer):
             return self.outbox.close(FLOODING)
         except BadToken:
             return self.outbox.close(BAD_TOKEN)
-        except access.ShutOut:
+        except ShutOut:
             return self._shut_out()
         except Http404:
             return self.outbox.close(NO_ACCESS)
         except DatabaseError:
             return self.outbox.close(TRY_LATER)
-        if access.is_shut_out(greeting.present["shut_out"], self.player, greeting.present["own"]):
+        if is_shut_out(greeting.present["shut_out"], self.player, greeting.present["own"]):
             return self._shut_out()
-        self.may_watch = access.may_watch(greeting.present["watchers"], self.player)
+        self.may_watch = may_watch(greeting.present["watchers"], self.player)
         self._post(self._hello(greeting, notice))
         if greeting.present["version"] > self.sockets.version:  # Something was committed before this process listened.
             self.sockets.catch_up()
@@ -124,7 +126,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             return self.early.append(update)
         if update["version"] < self.version:
             return None
-        if update["shut_out"] and access.is_shut_out(update["shut_out"], self.player, update["own"]):
+        if update["shut_out"] and is_shut_out(update["shut_out"], self.player, update["own"]):
             return self._shut_out()
         if update["key"] != self.key:
             if self.player is None or self.player.pk not in update["insiders"]:
@@ -135,7 +137,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         if update["since"] < self.version:  # The client has seen some of these events, so it gets only the view.
             update = {**update, "since": update["version"], "events": []}
         self.version, self.has_seat = update["version"], self.player_id in update["own"]
-        self.may_watch = access.may_watch(update["watchers"], self.player)
+        self.may_watch = may_watch(update["watchers"], self.player)
         frame = frames.frame(update, self.player, self.player_id)
         return self.outbox.post(b'{"type":"frame","now":%d,%b}' % (clock.now(), frame))
 
@@ -171,7 +173,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         if player:
             self.quota.take_for_player(player.pk)
             self.player, self.token_id = player, token.pk if token else None
-            self.player_id = access.card_viewer(player, token)
+            self.player_id = card_viewer(player, token)
 
     def _hello(self, greeting: Greeting, notice: NoticeView | None) -> HelloMessage:
         table = self.table

@@ -1,7 +1,7 @@
 """Building the frame that one viewer is sent."""
 
 from engine.events import NOBODY, seen_by
-from tables.access import may_watch
+from tables.access.tables import may_watch
 from tables.models import Player
 from tables.play.updates import Packed, Update
 

@@ -10,7 +10,7 @@ from django.db.models.functions import Now
 from django.http import Http404, parse_cookie
 from django.utils.crypto import constant_time_compare
 
-from tables.access import access_table
+from tables.access.tables import access_table
 from tables.live.origin import token_in
 from tables.models import Player, Table, Token
 from tables.play import snapshots, updates, voice_calls

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from engine import table as engine
 from engine.table import commands
 from engine.table.audit import CHIP_FLOWS
-from tables.access import insiders
+from tables.access.tables import insiders
 from tables.models import NightId, Table
 from tables.play.commit import Change
 from tables.shared import topics

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from engine.errors import Illegal, Malformed
-from tables.access import chat_refusal
+from tables.access.tables import chat_refusal
 from tables.models import ChatMessage, Player
 from tables.models.chat import MAX_CHAT_LENGTH
 from tables.shared import broadcast, clock

@@ -7,7 +7,8 @@ import orjson
 from django.db import connection
 
 from engine.events import Event, HandEndEvent, HandStartEvent
-from tables.access import insiders, restriction, watchers
+from tables.access.hands import restriction
+from tables.access.tables import insiders, watchers
 from tables.models.hands import EVERYONE, SERIAL_LOCK_OFFSET, SERIALS
 from tables.play.snapshots import StoredTable
 from tables.shared import clock

@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from engine.errors import Illegal, Malformed
-from tables.access import chat_refusal
+from tables.access.tables import chat_refusal
 from tables.models import Player
 from tables.play.snapshots import load
 from tables.shared import broadcast, clock, redis_client, throttles

@@ -9,7 +9,7 @@ from django.db import connection
 from engine import codec
 from engine import table as engine
 from engine.errors import Malformed
-from tables.access import insiders, watchers
+from tables.access.tables import insiders, watchers
 from tables.models import Table
 from tables.shared import topics
 

@@ -11,7 +11,7 @@ from engine import table as engine
 from engine.events import Event
 from engine.fairness.proofs import with_proofs
 from engine.table.view import view_without_play
-from tables.access import insiders, watchers
+from tables.access.tables import insiders, watchers
 from tables.play import log
 from tables.play.snapshots import StoredTable, load
 

@@ -11,7 +11,9 @@ from django.views.decorators.http import require_POST, require_safe
 
 from engine.catalog import GAMES
 from engine.errors import Illegal
-from tables.access import ShutOut, access_table, nights_of
+from tables.access.ledgers import nights_of
+from tables.access.removal import ShutOut
+from tables.access.tables import access_table
 from tables.accounts.forms import NameForm
 from tables.accounts.views.identity import become_guest, is_that_you_url
 from tables.models.names import MAX_NAME_LENGTH

@@ -6,7 +6,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from engine.errors import PokerError
-from tables.access import access_table, access_tournament, may_pin_call
+from tables.access.calls import may_pin_call
+from tables.access.tables import access_table
+from tables.access.tournaments import access_tournament
 from tables.models import Table, Tournament
 from tables.play import voice_calls
 from tables.shared import throttles

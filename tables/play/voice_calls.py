@@ -7,7 +7,7 @@ from django.core.validators import URLValidator
 from django.utils.translation import gettext as _
 
 from engine.errors import Malformed
-from tables.access import may_join_call
+from tables.access.calls import may_join_call
 from tables.models import NightId, Player, Table, Tournament, VoiceCall
 from tables.models.voice_calls import MAX_CALL_LINK_LENGTH
 from tables.shared import broadcast, topics

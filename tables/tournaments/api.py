@@ -7,7 +7,8 @@ from rest_framework.response import Response
 
 from engine.history.document import in_utc
 from engine.tournament.format import MAX_ENTRANTS
-from tables.access import access_tournament_by_key_or_id, key_for, visible_tournaments
+from tables.access.tokens import key_for
+from tables.access.tournaments import access_tournament_by_key_or_id, visible_tournaments
 from tables.models import Token, Tournament
 from tables.shared.api.json_schema import one_of
 from tables.shared.api.paging import Paged, newest_first, page_of

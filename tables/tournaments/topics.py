@@ -1,6 +1,6 @@
 """What keeps a tournament's page, its full-screen clock and its tables' pages up to date."""
 
-from tables.access import access_tournament
+from tables.access.tournaments import access_tournament
 from tables.models import NightId, Player, Tournament
 from tables.shared.topics import Reading, Topic, content_of
 from tables.tournaments.queries.standings import announcements, pending_deal

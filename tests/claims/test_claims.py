@@ -6,7 +6,7 @@ from django.test import Client
 from engine.errors import Illegal
 from engine.events import seen_by
 from engine.table import commands
-from tables.access import visible_hands
+from tables.access.hands import visible_hands
 from tables.accounts.actions.accounts import sign_up
 from tables.claims import actions
 from tables.console.queries.audit import differences

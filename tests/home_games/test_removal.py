@@ -4,7 +4,7 @@ import pytest
 
 from engine.errors import Illegal
 from engine.table import commands
-from tables.access import visible_hands
+from tables.access.hands import visible_hands
 from tables.models import Payment, Table
 from tables.play import chat
 from tests.ledger.nights import browser_of, combine, id_of, link, lose, night, pay, person, table_of, words

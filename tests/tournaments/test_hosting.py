@@ -6,7 +6,8 @@ from importlib import import_module
 import pytest
 from django.apps import apps
 
-from tables import access
+from tables.access.hands import audiences
+from tables.access.ledgers import nights_of
 from tables.accounts.actions import deletion, moderation
 from tables.accounts.actions.players import create_guest
 from tables.console.queries.audit import differences
@@ -92,8 +93,8 @@ def test_a_co_host_who_does_not_play_counts_wherever_the_owner_does():
     tournament.do(AddCoHost(tournament.host, helper.pk))
     tournament.do(Unregister(helper))
     assert listed(helper, 10) == [tournament.row]
-    assert f"e{tournament.id}" in access.audiences(helper)
-    assert access.nights_of(helper) == [NightId(tournament=tournament.id)]
+    assert f"e{tournament.id}" in audiences(helper)
+    assert nights_of(helper) == [NightId(tournament=tournament.id)]
     assert tournament_nights.read([tournament.id])[0].hosts == {tournament.host.pk, helper.pk}
     tournament.do(Start(helper))
     assert refusal(tournament.do, RemoveCoHost(helper, tournament.host.pk)) == "is_owner"

@@ -3,7 +3,8 @@
 import pytest
 from django.http import Http404
 
-from tables import access
+from tables.access.hands import visible_hands
+from tables.access.removal import is_shut_out
 from tables.console.queries.audit import differences
 from tables.live import frames
 from tables.models import NightId, Table, Tournament
@@ -50,7 +51,7 @@ def test_no_path_opens_until_a_host_lets_them_back(start, is_public):
     for game in tournament.games:
         assert browser.get(game.table.get_absolute_url()).status_code == 403
         assert {caller.get(f"tables/{name}/view/").status_code for name in (game.table.key, game.id)} == {404}
-        assert access.is_shut_out(update_at(game)["shut_out"], out, update_at(game)["own"])
+        assert is_shut_out(update_at(game)["shut_out"], out, update_at(game)["own"])
         assert refusal(chat.say, game.id, out, "Hello") == "removed"
 
     tournament.do(LetBack(tournament.host, out.pk))
@@ -65,7 +66,7 @@ def test_they_keep_their_hands_line_and_debts_and_see_nothing_later():
         tournament.do(Remove(tournament.host, removed.pk))
         next_hand(tournament)
     tournament.bust()
-    seen = [sorted(access.visible_hands(each).values_list("number", flat=True)) for each in (out, later, first)]
+    seen = [sorted(visible_hands(each).values_list("number", flat=True)) for each in (out, later, first)]
     assert seen == [[1], [1, 2], [1, 2, 3]]
     browser, ledger = browser_of(out), f"/games/{NightId(tournament=tournament.id)}/"
     page = browser.get(ledger)
@@ -74,7 +75,7 @@ def test_they_keep_their_hands_line_and_debts_and_see_nothing_later():
     payment = {"payer": later.pk, "payee": first.pk, "amount": "100", "last_seen": 0}
     assert browser.post(f"{ledger}payments/", payment, headers={"Accept": "application/json"}).status_code == 403
     tournament.do(LetBack(tournament.host, out.pk))
-    assert (access.visible_hands(out).count(), list(differences())) == (3, [])
+    assert (visible_hands(out).count(), list(differences())) == (3, [])
 
 
 def test_tables_that_closed_before_the_removal_or_open_after_it_are_shut_too():
@@ -127,6 +128,6 @@ def test_without_spectators_only_the_seated_and_the_hosts_see_the_play():
 
     next_hand(tournament)
     assert hidden() == [False, False, True, True]
-    assert [access.visible_hands(viewer).count() for viewer in viewers] == [1, 1, 0, 0]
+    assert [visible_hands(viewer).count() for viewer in viewers] == [1, 1, 0, 0]
     tournament.do(commands.AllowSpectators(tournament.host))
     assert (hidden(), list(differences())) == ([False] * 4, [])

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import F
 
 from engine.errors import Illegal
-from tables.access import CLOSED, Registration, site_rules
+from tables.access.site import CLOSED, Registration, site_rules
 from tables.accounts.queries.invitations import find_invitation
 from tables.models import Invitation, SiteRules
 

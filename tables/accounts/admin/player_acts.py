@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from tables.access import may_moderate
+from tables.access.admin import may_moderate
 from tables.accounts.actions import moderation, password_reset, two_step
 from tables.ledger.actions import wallets
 from tables.models import Player

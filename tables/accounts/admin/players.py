@@ -6,7 +6,7 @@ from django.db.models import Q, QuerySet
 from django.db.models.functions import Now
 from django.http import HttpRequest
 
-from tables.access import may_set_powers
+from tables.access.admin import may_set_powers
 from tables.accounts.actions.moderation import FOR_EVER
 from tables.accounts.admin import player_acts
 from tables.accounts.queries.current_games import cash_tables_of, live_entries

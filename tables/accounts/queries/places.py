@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tables.access import hosts_of
+from tables.access.ledgers import hosts_of
 from tables.ledger.queries.merges import merges_of
 from tables.models import Account, NightId, Player, Table, Tournament
 

@@ -16,7 +16,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_safe
 
 from engine.errors import Illegal
-from tables.access import CLOSED, Registration, site_rules
+from tables.access.site import CLOSED, Registration, site_rules
 from tables.accounts.actions import accounts, passkeys, password_reset, tokens, two_step
 from tables.accounts.actions.registration import admitting
 from tables.accounts.actions.sessions import note_login

@@ -7,7 +7,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from tables.access import hosting_refusal, site_rules
+from tables.access.site import hosting_refusal, site_rules
 from tables.shared.requests import viewer
 
 

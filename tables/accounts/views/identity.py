@@ -10,7 +10,7 @@ from django.http.request import split_domain_port
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from tables.access import guest_refusal, hosting_refusal, site_rules
+from tables.access.site import guest_refusal, hosting_refusal, site_rules
 from tables.accounts.actions import sessions
 from tables.accounts.actions.accounts import create_guest_once
 from tables.accounts.actions.passkeys import Site

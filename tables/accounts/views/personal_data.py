@@ -14,7 +14,7 @@ from django.views.decorators.http import require_safe
 
 from engine.errors import Illegal
 from tables import hooks
-from tables.access import nights_of
+from tables.access.ledgers import nights_of
 from tables.accounts.actions import deletion
 from tables.accounts.forms import DeleteAccountForm, form_page
 from tables.accounts.queries.personal_data import personal_data

@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from engine.errors import Illegal, Malformed
-from tables.access import hosting_refusal, site_rules
+from tables.access.site import hosting_refusal, site_rules
 from tables.clubs.actions.changes import note_change
 from tables.clubs.actions.dates import follow_time_zone
 from tables.clubs.actions.locking import as_host, as_owner, lock_player

@@ -11,7 +11,7 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from engine.errors import Illegal
-from tables.access import may_read_results
+from tables.access.ledgers import may_read_results
 from tables.clubs.actions.changes import note_change
 from tables.clubs.actions.clubs import found_club
 from tables.clubs.actions.locking import as_host, locked

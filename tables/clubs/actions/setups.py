@@ -9,7 +9,7 @@ from engine import codec
 from engine.errors import Illegal
 from engine.table import Settings
 from engine.tournament import Format
-from tables.access import hosting_refusal, site_rules
+from tables.access.site import hosting_refusal, site_rules
 from tables.clubs.actions.locking import as_host
 from tables.clubs.actions.nights import add_night
 from tables.clubs.limits import MAX_SETUPS

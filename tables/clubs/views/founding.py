@@ -8,8 +8,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from engine.errors import PokerError
-from tables.access import Registration, access_ledger, guest_refusal, site_rules
 from tables.access.clubs import access_club, access_club_by_join_key, hosts_club, memberships
+from tables.access.ledgers import access_ledger
+from tables.access.site import Registration, guest_refusal, site_rules
 from tables.accounts.forms import NameForm
 from tables.accounts.views.hosts_only import hosts_only
 from tables.accounts.views.identity import become_guest, become_host

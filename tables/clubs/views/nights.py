@@ -5,8 +5,8 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from engine.errors import Illegal
-from tables.access import nights_of
 from tables.access.clubs import access_club_night, club_game_link
+from tables.access.ledgers import nights_of
 from tables.clubs.actions.online import record_ended_nights
 from tables.clubs.queries.members import member_names
 from tables.clubs.queries.nights import final_nights, night_rows, ranked_results

@@ -10,7 +10,7 @@ from engine.catalog import MIXES
 from engine.errors import Malformed
 from engine.table import Settings
 from engine.variants import MAX_SEATS
-from tables.access import site_rules
+from tables.access.site import site_rules
 from tables.accounts.actions import registration
 from tables.console.actions import auditing, notices, tables
 from tables.home_games.actions.opening import HOUSE_SETTINGS

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from django.db.models import Q, Sum
 
-from tables.access import site_rules
+from tables.access.site import site_rules
 from tables.console.queries.audit_runs import outcome
 from tables.console.queries.counts import SiteCounts, site_counts
 from tables.models import Account, AuditRun, Hand, SiteRules, Table

@@ -11,7 +11,7 @@ from rest_framework.response import Response
 from engine.history.document import in_utc
 from engine.history.export import FORMATS, HandDocument, document
 from engine.variants import Limit
-from tables.access import access_hand
+from tables.access.hands import access_hand
 from tables.histories.api import exports
 from tables.histories.api.filters import HandFilters, filters_of
 from tables.histories.queries.hand_pages import Selection

@@ -3,7 +3,7 @@
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from tables.access import visible_hands
+from tables.access.hands import visible_hands
 from tables.accounts.api import _find
 from tables.histories.api.filters import HandFilters, filters_of
 from tables.histories.queries.hands import filtered

@@ -10,7 +10,7 @@ from django.db import connection
 from django.db.models import Max, Min, QuerySet
 from django.db.models.expressions import RawSQL
 
-from tables.access import audiences
+from tables.access.hands import audiences
 from tables.histories.queries.hands import Outline, filtered, matching, outlines
 from tables.models import Hand, Participant, Player
 from tables.models.hands import SERIAL_LOCK_OFFSET, SERIALS

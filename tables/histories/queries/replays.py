@@ -7,7 +7,7 @@ from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 from engine.equity import Equity
 from engine.history.frames import Step, steps_of
 from engine.history.known_cards import Street
-from tables.access import visible_hands
+from tables.access.hands import visible_hands
 from tables.histories.queries.hand_pages import Filters, Selection
 from tables.histories.queries.hands import filtered, hand_events
 from tables.models import Admission, Hand, Participant, Player, Table, Tournament

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 
 from engine.amounts import format_chips
 from engine.catalog import find_game_and_limit, full_name
-from tables.access import visible_hands
+from tables.access.hands import visible_hands
 from tables.histories.queries.statistics import Point, Results, StakeWinnings, Statistics, curve, results, summarise
 from tables.histories.views.graph import graph
 from tables.histories.wording import signed_blinds, signed_chips

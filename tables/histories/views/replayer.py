@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 from engine.errors import PokerError
 from engine.history.frames import replay
 from engine.history.known_cards import streets_of
-from tables.access import access_hand, access_share, visible_hands
+from tables.access.hands import access_hand, access_share, visible_hands
 from tables.histories.queries.hands import played
 from tables.histories.queries.replays import steps_seen, street_equity
 from tables.histories.views import formats

@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from engine.errors import PokerError
-from tables.access import access_hand
+from tables.access.hands import access_hand
 from tables.histories.actions import shares
 from tables.histories.queries.hands import filled_in, outlines
 from tables.histories.wording import outline

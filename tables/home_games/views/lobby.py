@@ -9,7 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from engine.errors import PokerError
-from tables.access import access_table
+from tables.access.tables import access_table
 from tables.accounts.forms import NameForm
 from tables.accounts.views.identity import become_guest
 from tables.accounts.views.members_only import guests_welcome, members_only_context

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from engine.errors import PokerError
 from engine.table import commands
-from tables.access import access_home_game, access_table, hosts_table, may_know_table_link
+from tables.access.tables import access_home_game, access_table, hosts_table, may_know_table_link
 from tables.home_games.forms import ChangeForm
 from tables.models import Player
 from tables.play.write_path import perform

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from engine.amounts import MAX_CHIPS
 from engine.errors import Illegal, Malformed
 from tables import hooks
-from tables.access import may_mark_payment, may_read_settle_up
+from tables.access.ledgers import may_mark_payment, may_read_settle_up
 from tables.ledger.queries.night import CENT_DECIMALS
 from tables.ledger.queries.settlement import Settlement, read_nights, settlement_of
 from tables.ledger.settle_up import Debt

@@ -9,7 +9,7 @@ from django.contrib.postgres.expressions import ArraySubquery
 from django.db.models import Case, F, OuterRef, Sum, When
 from django.db.models.functions import JSONObject
 
-from tables.access import may_know_table_link
+from tables.access.tables import may_know_table_link
 from tables.ledger.queries.night import Line, Night, cents_a_chip
 from tables.models import Account, NightId, Player, Table, Transfer
 

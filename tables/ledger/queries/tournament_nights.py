@@ -10,7 +10,7 @@ from django.contrib.postgres.expressions import ArraySubquery
 from django.db.models import OuterRef, Sum
 from django.db.models.functions import JSONObject
 
-from tables.access import may_know_tournament_link
+from tables.access.tournaments import may_know_tournament_link
 from tables.ledger.queries.night import EntryResult, Line, Night, cents_a_chip
 from tables.models import Entry, NightId, Player, Tournament, Transfer
 from tables.models.tournaments import TOURNAMENT_DATE

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from tables.access import access_home_tournament, access_ledger, access_ledger_by_table_link
+from tables.access.ledgers import access_home_tournament, access_ledger, access_ledger_by_table_link
 from tables.models import NightId, Player
 
 Finder = Callable[..., NightId]  # A finder takes the viewer and the parts of the URL, and may raise Http404.

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from django.contrib.humanize.templatetags.humanize import ordinal
 from django.template.defaultfilters import pluralize
 
-from tables.access import may_mark_payment
+from tables.access.ledgers import may_mark_payment
 from tables.ledger.queries.night import EntryResult, Line, Night, cents_a_chip
 from tables.ledger.queries.settlement import Settlement
 from tables.ledger.settle_up import Debt

@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from engine.errors import Illegal, PokerError
-from tables.access import nights_of
+from tables.access.ledgers import nights_of
 from tables.ledger.actions import settling
 from tables.ledger.queries.settlement import Settlement, settlements
 from tables.ledger.views.context import heading

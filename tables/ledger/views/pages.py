@@ -8,7 +8,7 @@ from django.utils.text import slugify
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from tables.access import may_read_results, may_read_settle_up
+from tables.access.ledgers import may_read_results, may_read_settle_up
 from tables.ledger.queries.settlement import settlement_of
 from tables.ledger.views import context, statements
 from tables.ledger.views.addresses import Finder

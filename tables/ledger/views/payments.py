@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST
 
 from engine.amounts import to_chips
 from engine.errors import Malformed, PokerError
-from tables.access import access_ledger
+from tables.access.ledgers import access_ledger
 from tables.ledger.actions import merging, settling
 from tables.ledger.queries.night import CENT_DECIMALS
 from tables.ledger.settle_up import Debt

@@ -16,7 +16,7 @@ from rest_framework.request import Request
 from rest_framework.serializers import Serializer
 from rest_framework.views import APIView
 
-from tables.access import may_play
+from tables.access.tokens import may_play
 from tables.models import Player, Token
 from tables.shared.api.authentication import Bearer, Session
 from tables.shared.api.errors import Error, refuse

@@ -1,6 +1,6 @@
 """Taking a banned or departing player out of their tournaments."""
 
-from tables.access import hosted_by
+from tables.access.tournaments import hosted_by
 from tables.accounts.queries.current_games import live_entries
 from tables.models import Player, Tournament
 from tables.shared.obstacles import leave_each

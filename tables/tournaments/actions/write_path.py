@@ -6,7 +6,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from engine.errors import Illegal
-from tables import access
+from tables.access.tournaments import hosts_tournament
 from tables.ledger.actions import wallets
 from tables.models import Tournament, UsedCommandId
 from tables.tournaments import commands
@@ -54,7 +54,7 @@ def perform_in_tournament(tournament_id: int, command: commands.Command, command
                 raise Illegal("duplicate", _("That command has been carried out already."))
             UsedCommandId.objects.create(tournament=tournament, player=command.by, command_id=command_id)
         if isinstance(command, commands.HostCommand):
-            if command.by and not access.hosts_tournament(tournament, command.by):
+            if command.by and not hosts_tournament(tournament, command.by):
                 raise Illegal("not_host", "Only the host can do that.")
             if tournament.ended_at and not isinstance(command, commands.LetBack):  # The ledger outlasts the play.
                 raise Illegal("closed", "This tournament has ended.")

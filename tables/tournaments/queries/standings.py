@@ -6,7 +6,7 @@ from django.db.models import Case, Count, Exists, F, OuterRef, Q, QuerySet, When
 from django.db.models.functions import Rank
 
 from engine.tournament import payouts
-from tables.access import hosted_by, visible_tournaments
+from tables.access.tournaments import hosted_by, visible_tournaments
 from tables.models import Announcement, ChatMessage, Deal, Entry, Player, Table, Tournament
 
 MAX_LISTED_WITHOUT_PLAYERS = 5

@@ -9,7 +9,7 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from engine.errors import Illegal, Malformed, PokerError
-from tables.access import access_tournament
+from tables.access.tournaments import access_tournament
 from tables.live.messages import checked_command_id
 from tables.models import Player
 from tables.shared.requests import viewer

@@ -15,7 +15,7 @@ from engine.tournament import Format, Level
 from engine.tournament.format import MAX_ENTRANTS, MAX_STACK
 from engine.tournament.levels import estimated_seconds
 from engine.tournament.pasting import read_structure, write_structure
-from tables.access import access_hosted_tournament
+from tables.access.tournaments import access_hosted_tournament
 from tables.accounts.views.hosts_only import hosts_only
 from tables.accounts.views.identity import become_host
 from tables.accounts.views.members_only import guests_welcome

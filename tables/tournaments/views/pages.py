@@ -9,7 +9,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from engine.errors import PokerError
-from tables.access import ShutOut, access_tournament, hosts_tournament, tournament_open_to_anyone
+from tables.access.removal import ShutOut
+from tables.access.tournaments import access_tournament, hosts_tournament, tournament_open_to_anyone
 from tables.accounts.forms import NameForm
 from tables.accounts.views.identity import become_guest, is_that_you_url
 from tables.models import Tournament

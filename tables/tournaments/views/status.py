@@ -6,7 +6,7 @@ from itertools import dropwhile, islice
 from typing import Any
 
 from engine.tournament import Stage, levels
-from tables.access import hosts_tournament
+from tables.access.tournaments import hosts_tournament
 from tables.models import Deal, Player, Tournament
 from tables.play.uptime import BREAK_MS
 from tables.shared import clock
