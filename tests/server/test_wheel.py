@@ -2,23 +2,50 @@ import re
 import subprocess
 import sys
 import sysconfig
+import tomllib
 import venv
+from importlib.metadata import distributions
 
 from tests.server.test_crashes import start_a_hand
 from tests.stack import ROOT
 
 PAGES = ["/", "/rules/", "/odds/?hand=AsAh&hand=KsKh", "/admin/login/", "/api/v1/docs/"]
 FILES = ["/static/js/play/page.js", "/static/css/shared/base.css", "/static/admin/css/base.css"]
+PLAY = "from engine import *; table = Table(players=['Ann', 'Bob']); table.deal(); table.fold(); print(table.winners)"
+
+
+def install_wheel(project, folder):
+    """Builds the project's wheel, and installs it alone in a new environment, whose folder is returned."""
+    subprocess.run([sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", folder], cwd=project, check=True)
+    home = folder / "environment"
+    venv.create(home, symlinks=True)
+    pip = [sys.executable, "-m", "pip", "--python", home / "bin/python", "install", "--no-deps", "--no-index"]
+    subprocess.run([*pip, *folder.glob("*.whl")], check=True)
+    return home
+
+
+def test_the_engines_wheel_plays_a_hand_with_nothing_else_installed(tmp_path):
+    home = install_wheel(ROOT / "engine", tmp_path)
+    played = subprocess.check_output([home / "bin/python", "-I", "-c", PLAY], cwd=tmp_path, text=True)
+    assert played == "{'Bob': 10}\n"
+
+    (package,) = distributions(path=list(map(str, home.glob("lib/*/site-packages"))))
+    sources = {path.relative_to(ROOT).as_posix() for path in (ROOT / "engine").rglob("*.py")}
+    installed = {str(file) for file in package.files if file.suffix in (".py", ".typed", ".toml")}
+    assert installed == {
+        *sources,
+        "engine/py.typed",
+    }
+    site = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    assert (package.name, package.version) == ("pokersite-engine", site["version"])
+    assert not re.search("django|celery|psycopg|redis", " ".join(package.requires))
+    assert any(re.match("pettingzoo.*extra == 'rl'", needed) for needed in package.requires)
 
 
 def test_the_wheel_runs_the_whole_site_outside_the_checkout(stack, tmp_path, monkeypatch):
     """It borrows its dependencies from the tests' environment. `.ci/run` shows that requirements.txt has them all."""
-    subprocess.run([sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=ROOT, check=True)
     monkeypatch.chdir(tmp_path)
-    home = tmp_path / "environment"
-    venv.create(home, symlinks=True)
-    pip = [sys.executable, "-m", "pip", "--python", home / "bin/python", "install", "--no-deps", "--no-index"]
-    subprocess.run([*pip, *tmp_path.glob("*.whl")], check=True)
+    home = install_wheel(ROOT, tmp_path)
     (next(home.glob("lib/*/site-packages")) / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
 
     stack.program = [home / "bin/pokersite"]
