@@ -1,28 +1,30 @@
 """All that a library table knows, as one immutable value. Undo, preview and snapshots keep or copy it."""
 
 from dataclasses import dataclass, field
-from typing import cast
+from functools import partial
 
-from engine import codec, deck
+from engine import deck
 from engine import table as tables
 from engine.errors import Illegal
-from engine.events import NOBODY, Event
-from engine.history.played import seat_of
+from engine.events import Event
+from engine.hand import Hand
 from engine.library.chosen_cards import Choice, Outcome, play_with
 from engine.records import replace
 from engine.table import commands
 
 HANDS_KEPT = 100
 
+Log = tuple[Event, ...]  # One hand's events, private ones too.
 
-@codec.stored()
+
 @dataclass(frozen=True)
 class Position:
     table: tables.TableState
     seed: str | None = field(default=None, repr=False)
     levels: tuple[tuple[int, ...], ...] = ()  # The blind levels that are still to come.
     choices: tuple[Choice, ...] = field(default=(), repr=False)
-    hands: tuple[tuple[Event, ...], ...] = field(default=(), repr=False)  # The latest hands' events, private ones too.
+    earlier: tuple[Log, ...] = field(default=(), repr=False)
+    latest: Log = field(default=(), repr=False)  # Empty until the first deal.
 
     def seat_of(self, player: str) -> int:
         seat = self.table.seat_of(player)
@@ -33,20 +35,25 @@ class Position:
 
     @property
     def turn(self) -> str | None:
-        hand = self.table.live_hand
-        return None if hand is None or hand.turn is None else hand.players[hand.turn].id
+        hand = self.table.hand
+        return hand.players[hand.queue[0]].id if hand is not None and hand.queue else None
+
+    @property
+    def hands(self) -> tuple[Log, ...]:
+        return (*self.earlier, self.latest) if self.latest else ()
 
 
 Change = tuple[Position, list[Event]]
 
 
-def advance(position: Position, *wanted: commands.Command) -> Change:
-    """Carry out all the commands, or none."""
-    events: list[Event] = []
-    for command in wanted:
-        position, more = _apply(position, command)
-        events += more
-    return position, events
+def advance(position: Position, command: commands.Command) -> Change:
+    table, choices = position.table, position.choices
+    if choices and (hand := table.hand) and hand.deck:
+        (after, events), choices = play_with(choices, hand.deck, partial(_play, table, hand, command))
+    else:
+        after, events = tables.apply(table, command, 0)
+    latest = position.latest and (*position.latest, *events)
+    return Position(after, position.seed, position.levels, choices, position.earlier, latest), events
 
 
 def deal(position: Position, choices: tuple[Choice, ...], button: int | None, seed: str | None) -> Change:
@@ -56,31 +63,13 @@ def deal(position: Position, choices: tuple[Choice, ...], button: int | None, se
     shuffle = deck.shuffle if seed is None else deck.seeded_shuffle(seed)
 
     def play(order: deck.Deck) -> Outcome:
-        return tables.apply(table, commands.Deal(button), 0, lambda pack: order)
+        return tables.apply(table, commands.Deal(button), 0, lambda pack: order, logs_opening=False)
 
     shuffled = shuffle(table.settings.rules(table.game).game.pack)
-    outcome, choices = play_with(choices, shuffled, play) if choices else (play(shuffled), ())
-    return _record(replace(position, hands=(*position.hands[1 - HANDS_KEPT :], ())), outcome, choices)
+    (after, events), choices = play_with(choices, shuffled, play) if choices else (play(shuffled), ())
+    earlier = position.hands[1 - HANDS_KEPT :]
+    return Position(after, position.seed, position.levels, choices, earlier, tuple(events)), events
 
 
-def _apply(position: Position, command: commands.Command) -> Change:
-    table, hand = position.table, position.table.hand
-    if not position.choices or hand is None or hand.deck is None:
-        return _record(position, tables.apply(table, command, 0), ())
-
-    def play(order: deck.Deck) -> Outcome:
-        return tables.apply(replace(table, hand=replace(hand, deck=order)), command, 0)
-
-    return _record(position, *play_with(position.choices, hand.deck, play))
-
-
-def _record(position: Position, outcome: Outcome, choices: tuple[Choice, ...]) -> Change:
-    table, happened = outcome
-    names = {player.seat: player.id for player in table.hand.players} if table.hand else {}
-    events = [
-        cast(Event, {**event, "player": names[seat_of(event)]}) if "seat" in event and "player" not in event else event
-        for event in happened
-        if event["audience"] != NOBODY
-    ]
-    hands = (*position.hands[:-1], (*position.hands[-1], *events)) if position.hands else ()
-    return replace(position, table=table, choices=choices, hands=hands), events
+def _play(table: tables.TableState, hand: Hand, command: commands.Command, order: deck.Deck) -> Outcome:
+    return tables.apply(replace(table, hand=replace(hand, deck=order)), command, 0)

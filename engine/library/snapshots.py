@@ -2,19 +2,32 @@
 
 import hmac
 import json
+from dataclasses import dataclass
 from typing import Any
 
 from engine import codec
 from engine.errors import BrokenInvariant, Malformed
-from engine.library import views
-from engine.library.position import Position
-from engine.table import audit
+from engine.library import histories, views
+from engine.library.chosen_cards import Choice
+from engine.library.position import Log, Position
+from engine.table import TableState, audit
 
 MAX_TEXT = 20_000_000
 
 
+@codec.stored()
+@dataclass(frozen=True, repr=False)
+class StoredPosition:
+    table: TableState
+    seed: str | None = None
+    levels: tuple[tuple[int, ...], ...] = ()
+    choices: tuple[Choice, ...] = ()
+    hands: tuple[Log, ...] = ()
+
+
 def write(position: Position, key: str | bytes) -> str:
-    data = codec.dump(position)
+    hands = tuple([tuple(views.with_players(events, events)) for events in position.hands])
+    data = codec.dump(StoredPosition(position.table, position.seed, position.levels, position.choices, hands))
     return json.dumps(data | {"seal": _seal(data, key)}, separators=(",", ":"))
 
 
@@ -23,12 +36,14 @@ def read(text: str | bytes, key: str | bytes) -> Position:
     seal = data.pop("seal")
     if not hmac.compare_digest(ascii(seal), ascii(_seal(data, key))):
         raise Malformed("bad_snapshot", "This snapshot has been changed since it was made, or the key is not its own.")
-    position = codec.load(Position, data)
+    stored = codec.load(StoredPosition, data)
+    *earlier, latest = stored.hands or [()]
+    position = Position(stored.table, stored.seed, stored.levels, stored.choices, tuple(earlier), latest)
     # Without a key anyone can make a seal, so the sealed data is checked too.
     try:
         audit(position.table, position.table, ())
         views.view(position, position.turn)
-        views.history(views.hand_events(position, None, None))
+        histories.write(views.hand_events(position, None, None), None, "text", position.table.settings)
     except (BrokenInvariant, AssertionError, LookupError, TypeError, ValueError):
         raise Malformed("bad_snapshot", "This snapshot is damaged: its chips, cards or seats do not add up.") from None
     return position

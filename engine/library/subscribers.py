@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable
 
-from engine.events import Event
+from engine.events import Event, seen_by
 from engine.library import views
 from engine.library.position import Position
 from engine.library.views import SeenEvent, View
@@ -47,4 +47,4 @@ class Subscribers:
     def _notify_one(self, token: object, position: Position, events: list[Event]) -> None:
         if token in self._all:
             subscriber, viewer = self._all[token]
-            subscriber(views.view(position, viewer), views.events(events, viewer))
+            subscriber(views.view(position, viewer), views.events(seen_by(viewer, events), position.latest))

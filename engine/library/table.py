@@ -9,7 +9,7 @@ from engine.errors import Illegal, Malformed
 from engine.evaluate import CardsLike
 from engine.events import Event
 from engine.hand import Legal
-from engine.library import arguments, moves, snapshots, views
+from engine.library import arguments, histories, moves, resampling, snapshots, views
 from engine.library.arguments import Options, read_name, read_seed, read_whole
 from engine.library.chosen_cards import read_choices
 from engine.library.position import Position, advance, deal
@@ -105,17 +105,16 @@ class Table:
 
     def view(self, viewer: str | None = None) -> View:
         """What a player may see, or with None a spectator, as values ready for JSON."""
-        if viewer is not None and self._position.table.index_in_hand(viewer) is None:
-            self._seat_of(viewer)
-        return views.view(self._position, viewer)
+        return views.view(self._position, self._viewer(viewer))
 
     def events(self, viewer: str | None = None, *, hand: int | None = None) -> list[SeenEvent]:
         """What the viewer saw happen in the latest hand, or in that of a given number."""
-        return views.events(self._seen(viewer, hand), viewer)
+        seen = self._seen(viewer, hand)
+        return views.events(seen, seen)
 
-    def history(self, viewer: str | None = None, *, hand: int | None = None) -> str:
-        """What `events` returns, in plain sentences."""
-        return views.history(self._seen(viewer, hand))
+    def history(self, viewer: str | None = None, format: str = "text", *, hand: int | None = None) -> str:
+        """What `events` returns, in plain sentences. A finished hand can also be `phh`, `pokerstars` or `json`."""
+        return histories.write(self._seen(viewer, hand), viewer, format, self._position.table.settings)
 
     # Between hands
 
@@ -248,6 +247,10 @@ class Table:
         table._past.extend(self._past)
         return table
 
+    def resample(self, viewer: str | None, seed: int | str | None = None) -> Self:
+        """A copy in which all that the viewer cannot see is dealt afresh. It has nothing to undo."""
+        return self._at(resampling.resample(self._position, self._viewer(viewer), read_seed(seed)))
+
     def __copy__(self) -> Self:
         return self.copy()
 
@@ -295,11 +298,21 @@ class Table:
     def _seat_of(self, player: str) -> int:
         return self._position.seat_of(read_name(player))
 
+    def _viewer(self, viewer: str | None) -> str | None:
+        if viewer is not None and self._position.table.seat_of(viewer) is None:
+            self._seat_of(viewer)
+        return viewer
+
     def _seen(self, viewer: str | None, hand: int | None) -> list[Event]:
         return views.hand_events(self._position, viewer, None if hand is None else read_whole(hand, "A hand's number"))
 
     def _do(self, *wanted: commands.Command) -> None:
-        self._change(*advance(self._position, *wanted))
+        """Carry out all the commands, or none."""
+        position, events = self._position, []
+        for command in wanted:
+            position, more = advance(position, command)
+            events += more
+        self._change(position, events)
 
     def _change(self, position: Position, events: list[Event]) -> None:
         self._past.append(self._position)

@@ -1,89 +1,147 @@
 """What the library gives one viewer. It passes the table's own filters, and is a copy that callers may change."""
 
-import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
+from engine import hand as hands
+from engine.cards import UNKNOWN
 from engine.errors import Illegal
 from engine.events import Event, seen_by
-from engine.history.narration import narrate_hand
+from engine.hand import Hand
+from engine.hand.payout import award_view
 from engine.history.played import start_of
 from engine.library.position import HANDS_KEPT, Position
-from engine.table import view_for
+from engine.table import TableState
+from engine.table.view import hand_names, legal_view, public_cards
 
 # The library's views and events have other keys than the site's. docs/engine.md lists them.
 View = dict[str, Any]
 SeenEvent = dict[str, Any]
 
+_NESTED = {"hand_start": "players", "hand_end": "stacks"}  # The events that hold a list of dicts, and its key.
+
 
 def view(position: Position, viewer: str | None) -> View:
-    """The site's view without its clocks and hosting, and with names in place of seat numbers."""
-    whole: View = dict(view_for(position.table, viewer))
-    hand, me, settings = whole["hand"] or {}, whole["me"] or {}, whole["settings"]
-    names = {player.seat: player.id for player in position.table.hand.players} if position.table.hand else {}
-    seen = {
-        "game": whole["game"]["key"],
-        "limit": whole["game"]["limit"],
-        "blinds": (settings["small_blind"], settings["big_blind"]),
-        "ante": whole["game"]["ante"],
-        "hand": position.table.hand_number,
-        "street": hand["street"] if position.table.live_hand else None,
-        "button": whole["button"],
-        "boards": hand.get("boards", [[]]),
-        "pot": hand.get("total", 0),
-        "pots": [
-            {"amount": pot["amount"], "players": [names[seat] for seat in pot["seats"]]} for pot in hand.get("pots", ())
-        ],
-        "players": {seat["player"]: _player(number, seat, me) for number, seat in enumerate(whole["seats"]) if seat},
-        "turn": position.turn,
-        "legal": me.get("legal"),
-        "awards": [award | {"player": names[award["seat"]]} for award in hand.get("awards", ())],
+    """Like the site's view, it is built up from what may be seen. It has names in place of seat numbers."""
+    table, turn = position.table, position.turn
+    settings, hand, live = table.settings, table.hand, table.live_hand
+    rules = hand.rules if hand else settings.rules(table.game)
+    return {
+        "game": rules.game.key,
+        "limit": rules.limit,
+        "blinds": [settings.small_blind, settings.big_blind],
+        "ante": settings.ante_for(rules),
+        "hand": table.hand_number,
+        "street": rules.game.streets[live.street].name if live else None,
+        "button": table.positions.button if table.positions and rules.game.has_blinds else None,
+        "boards": [*map(list, hand.boards)] if hand else [[]],
+        "pot": hand.pot_total if hand else 0,
+        "pots": _pots(live) if live else [],
+        "players": _players(table, viewer),
+        "turn": turn,
+        "legal": _legal(live) if live and turn == viewer else None,
+        "awards": _awards(hand) if hand and hand.awards else [],
     }
-    return dict(_plain(seen))
 
 
-def events(happened: Iterable[Event], viewer: str | None) -> list[SeenEvent]:
-    seen: list[SeenEvent] = _plain(seen_by(viewer, happened))
-    for event in seen:
+def events(seen: Iterable[Event], hand: Sequence[Event]) -> list[SeenEvent]:
+    """Copies with lists in place of tuples, no audience, and the name of each seat's player."""
+    copies = with_players(seen, hand)
+    for event in copies:
         del event["audience"]
-    return seen
+        if "cards" in event:
+            event["cards"] = [*event["cards"]]
+        elif key := _NESTED.get(event["type"]):
+            event[key] = [*map(dict, event[key])]
+        elif "settings" in event:
+            event["settings"] = dict(event["settings"])
+    return copies
+
+
+def with_players(happened: Iterable[Any], hand: Sequence[Event]) -> list[Any]:
+    """`hand` is the events of the hand in which these happened."""
+    names = _names(hand)
+    return [
+        {**event, "player": names[event["seat"]]} if "seat" in event and "player" not in event else {**event}
+        for event in happened
+    ]
 
 
 def hand_events(position: Position, viewer: str | None, number: int | None) -> list[Event]:
     """What the viewer saw of the hand of that number, or of the latest. These events are not copies."""
-    latest, kept = position.table.hand_number, len(position.hands)
-    if number is None and not kept:
-        return []
-    age = 0 if number is None else latest - number
-    if not 0 <= age < kept:
-        held = f"hands {latest - kept + 1} to {latest}" if kept else "none yet"
-        raise Illegal("no_such_hand", f"A table keeps its last {HANDS_KEPT} hands, and this one has {held}.")
-    happened = position.hands[-1 - age]
-    if viewer is not None and viewer not in (player["player"] for player in start_of(happened)["players"]):
+    happened = position.latest if number is None else _numbered(position, number)
+    if happened and viewer is not None and viewer not in _names(happened).values():
         position.seat_of(viewer)
     return seen_by(viewer, happened)
 
 
-def history(seen: list[Event]) -> str:
-    return "\n".join(narrate_hand(start_of(seen), seen)) if seen else ""
+def _names(hand: Sequence[Event]) -> dict[int, str]:
+    return {player["seat"]: player["player"] for player in start_of(hand)["players"]} if hand else {}
 
 
-def _player(number: int, seat: View, me: View) -> View:
-    hand = seat["hand"] or {}
-    is_me = me.get("seat") == number
+def _numbered(position: Position, number: int) -> tuple[Event, ...]:
+    latest, kept = position.table.hand_number, position.hands
+    if not 0 <= latest - number < len(kept):
+        held = f"hands {latest - len(kept) + 1} to {latest}" if kept else "none yet"
+        raise Illegal("no_such_hand", f"A table keeps its last {HANDS_KEPT} hands, and this one has {held}.")
+    return kept[number - latest - 1]
+
+
+def _players(table: TableState, viewer: str | None) -> dict[str, View]:
+    hand = table.hand
+    is_live = table.live_hand is not None
+    indexes = {player.seat: index for index, player in enumerate(hand.players)} if hand else {}
+    players = {}
+    for number, seat in enumerate(table.seats):
+        if seat is None:
+            continue
+        if hand is None or number not in indexes or (player := hand.players[indexes[number]]).id != seat.player:
+            players[seat.player] = _not_dealt_in(number, seat.stack)
+            continue
+        is_in = not player.folded and indexes[number] not in hand.mucked
+        cards = player.cards if player.id == viewer else public_cards(player, is_in)
+        is_known = cards and UNKNOWN not in cards and not player.folded
+        players[seat.player] = {
+            "seat": number,
+            "stack": player.stack if is_live else seat.stack,
+            "bet": player.bet,
+            "cards": [*cards],
+            "up": [*player.up] if is_in else [],
+            "hand_names": hand_names(hand, player) if is_known else [],
+            "drew": [*player.drew],
+            "in_hand": is_in,
+            "all_in": is_live and is_in and not player.stack,
+        }
+    return players
+
+
+def _not_dealt_in(number: int, stack: int) -> View:
     return {
         "seat": number,
-        "stack": seat["stack"],
-        "bet": hand.get("bet", 0),
-        "cards": me["cards"] if is_me else hand.get("cards", ()),
-        "up": hand.get("up", ()),
-        "hand_names": me["hand_names"] if is_me else hand.get("hand_names", ()),
-        "drew": hand.get("drew", ()),
-        "in_hand": bool(hand) and not hand["folded"] and not hand["mucked"],
-        "all_in": hand.get("all_in", False),
+        "stack": stack,
+        "bet": 0,
+        "cards": [],
+        "up": [],
+        "hand_names": [],
+        "drew": [],
+        "in_hand": False,
+        "all_in": False,
     }
 
 
-def _plain(value: object) -> Any:
-    """A copy that is the same before and after a trip through JSON."""
-    return json.loads(json.dumps(value))
+def _pots(hand: Hand) -> list[View]:
+    players = hand.players
+    return [{"amount": pot.amount, "players": [players[i].id for i in pot.contenders]} for pot in hands.pots(hand)]
+
+
+def _legal(hand: Hand) -> View:
+    legal: View = dict(legal_view(hand))
+    legal["actions"] = [*legal["actions"]]
+    return legal
+
+
+def _awards(hand: Hand) -> list[View]:
+    return [
+        {**award_view(hand, award), "cards": [*award.cards], "player": hand.players[award.player].id}
+        for award in hand.awards
+    ]

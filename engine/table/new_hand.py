@@ -90,7 +90,10 @@ def start_hand(table: TableState, lineup: Lineup, deck: Deck, context: Context, 
             ],
         }
     )
-    context.events += [*notes, {"type": "opening", "audience": NOBODY, "opening": codec.encode(opening)}, *events]
+    context.events += notes
+    if context.logs_opening:
+        context.announce({"type": "opening", "audience": NOBODY, "opening": codec.encode(opening)})
+    context.events += events
 
     for place, seat in zip(order, seats, strict=True):
         bank = min(seat.time_bank + TIME_BANK_GAIN_MS, settings.time_bank_seconds * 1000)

@@ -33,6 +33,7 @@ def apply(
     *,
     offers: Offers | None = None,
     was_up_since: Callable[[int], bool] = lambda time: True,
+    logs_opening: bool = True,
 ) -> tuple[TableState, list[Event]]:
     if table.closed:
         if isinstance(command, commands.Tick):
@@ -45,7 +46,7 @@ def apply(
         removal.check_not_shut_out(table, command)
     if isinstance(command, commands.Reserve | commands.Sit | commands.Wait):
         handing_over.check_not_successor(table, command.by)
-    context = Context(now, shuffle, offers, was_up_since)
+    context = Context(now, shuffle, offers, was_up_since, logs_opening)
     table = play.run_hand(_HANDLERS[type(command)](table, command, context), context)
     table = between_hands.settle_stacks(sealing.abandon(table, context) if table.closing else table, context)
     table = handing_over.change_players(table, context)

@@ -243,6 +243,7 @@ class Context:
     shuffle: Shuffle
     offers: Offers | None  # Without them, hands are dealt straight from `shuffle`, unsealed.
     was_up_since: Callable[[int], bool]  # Whether players have been able to reach the site ever since that time.
+    logs_opening: bool = True  # Whether a deal's events include its encoded opening, which only a stored log needs.
     events: list[Event] = field(default_factory=list)
 
     def announce(self, event: Event) -> None:

@@ -85,10 +85,10 @@ def own_view(table: TableState, viewer: str) -> OwnView | None:
     return {
         "seat": number,
         "cards": player.cards if player else (),
-        "hand_names": _hand_names(hand, player) if hand and player and not player.folded else [],
+        "hand_names": hand_names(hand, player) if hand and player and not player.folded else [],
         "first_board_names": _first_board_names(hand, player) if hand and player else [],
         "kickers": kickers(hand, player) if hand else [],
-        "legal": _legal(hand) if my_turn and hand and table.live_hand else None,
+        "legal": legal_view(hand) if my_turn and hand and table.live_hand else None,
         "choices": _choices(table) if my_turn and not table.live_hand else None,
         "can_show": bool(is_over and player and len(player.shown) < len(player.cards)),
         "can_rabbit": bool(is_over and hand and can_hunt_rabbit(hand)),
@@ -104,7 +104,7 @@ def own_view(table: TableState, viewer: str) -> OwnView | None:
     }
 
 
-def _legal(hand: Hand) -> LegalView:
+def legal_view(hand: Hand) -> LegalView:
     legal = hands.legal(hand)
     return {
         "actions": legal.actions,
@@ -150,24 +150,31 @@ def _seat(table: TableState, seat: Seat) -> SeatView:
 def _dealt_in(table: TableState, hand: Hand, index: int, seat: Seat) -> SeatHandView:
     player = hand.players[index]
     is_out = player.folded or index in hand.mucked
-    face_up = player.shown if is_out else player.up + player.shown
-    cards = tuple([card if card in face_up else UNKNOWN for card in player.cards])
+    cards = public_cards(player, not is_out)
     odds = table.odds if table.odds and table.odds.cards_dealt == clocks.cards_dealt(hand) else None
     return {
         "bet": player.bet,
-        "cards": () if is_out and not player.shown else cards,
+        "cards": cards,
         "up": () if is_out else player.up,
         "folded": player.folded,
         "mucked": index in hand.mucked,
         "all_in": not player.stack and not is_out and hand.phase != "over",
         "last_action": seat.last_action,
         "drew": player.drew,
-        "hand_names": _hand_names(hand, player) if player.shown and UNKNOWN not in cards and not player.folded else [],
+        "hand_names": hand_names(hand, player) if player.shown and UNKNOWN not in cards and not player.folded else [],
         "equity": odds.equity[index] if odds and not is_out else None,
     }
 
 
-def _hand_names(hand: Hand, player: Player) -> list[str]:
+def public_cards(player: Player, is_in: bool) -> Cards:
+    """The player's cards as others see them. One who has folded or mucked has none, unless they have shown some."""
+    face_up = player.up + player.shown if is_in else player.shown
+    if not face_up:
+        return (UNKNOWN,) * len(player.cards) if is_in else ()
+    return tuple([card if card in face_up else UNKNOWN for card in player.cards])
+
+
+def hand_names(hand: Hand, player: Player) -> list[str]:
     """Describes the player's best hand for each share of the pot. It is empty while they wait for drawn cards."""
     if player.discarded or not player.cards:
         return []
@@ -182,7 +189,7 @@ def _names(game: Game, cards: Cards, board: Cards, up: Cards) -> tuple[str, ...]
 
 
 def _first_board_names(hand: Hand, player: Player) -> list[str]:
-    return _hand_names(replace(hand, board=hand.first_board), player) if hand.first_board and not player.folded else []
+    return hand_names(replace(hand, board=hand.first_board), player) if hand.first_board and not player.folded else []
 
 
 def _hand(table: TableState, hand: Hand) -> HandView:

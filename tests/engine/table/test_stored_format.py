@@ -13,7 +13,7 @@ from engine.fairness.proofs import Proof
 from engine.hand import Opening
 from engine.hand.state import Award, Hand, Player, Rake, Rules
 from engine.history.stored import play_again
-from engine.library.position import Position
+from engine.library.snapshots import StoredPosition
 from engine.table import commands, view_for
 from engine.table.settings import Settings
 from engine.table.state import Seat, TableState, WaitingPlayer
@@ -22,9 +22,8 @@ from engine.variants import Game
 from tests.engine.table.driver import TableDriver
 
 # By the names that they had in format 1.
-RECORDS = {"Table": TableState, "Waiter": WaitingPlayer} | {
-    record.__name__: record
-    for record in (Seat, Settings, Hand, Player, Rules, Rake, Award, Format, Level, Position, Proof)
+RECORDS = {"Table": TableState, "Waiter": WaitingPlayer, "Position": StoredPosition} | {
+    record.__name__: record for record in (Seat, Settings, Hand, Player, Rules, Rake, Award, Format, Level, Proof)
 }
 
 
@@ -68,7 +67,7 @@ def records_within(hint):
 
 
 def test_no_stored_record_leaves_out_a_field_because_of_its_default():
-    records = {record for root in (Position, Opening, Format) for record in records_within(root)}
+    records = {record for root in (StoredPosition, Opening, Format) for record in records_within(root)}
     assert records >= set(RECORDS.values())
     for record in records - codec._MARKS.keys():
         assert all(field.is_required for field in codec.fields_of(record)), f"Mark {record} as stored."
