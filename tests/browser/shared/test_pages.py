@@ -59,7 +59,11 @@ def test_a_guest_moves_to_another_device_and_becomes_an_account(phone):
     press(second, "Create account")
     second.wait_for_url("/")
 
-    first.goto("/account/password/")
+    first.goto("/account/password/")  # A first password logs no device out.
+    expect(first.get_by_role("heading", name="Change password")).to_be_visible()
+
+    first.context.clear_cookies()
+    first.reload()
     check(first, "Log in")
     first.get_by_label("Your name").fill(name.upper())
     first.get_by_label("Password").fill(PASSWORD)
