@@ -129,7 +129,7 @@ def _actions(hand: PlayedHand, amount: Amount) -> list[str]:
 def _cards_dealt(hand: PlayedHand, player: Participant, deal: CardsEvent, before: int) -> str:
     """As in most records, a card shown later is named at its deal. In a draw game that deal is not known."""
     cards = deal["cards"]
-    if player.shown and player is not hand.viewer and not hand.rules.game.has_draws:
+    if player.shown and UNKNOWN in cards and not hand.rules.game.has_draws:
         cards = [*player.cards, UNKNOWN][before : before + len(cards)]
     return "".join(cards)
 

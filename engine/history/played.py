@@ -220,7 +220,7 @@ class HandSoFar:
                 player, count = self.players[event["seat"]], event["count"]
                 if event["type"] == "draw":
                     player.drew, player.cards_due = (*player.drew, count), count
-                if player is not self.viewer:  # The viewer's cards stay until `discarded` names those that go.
+                if UNKNOWN in player.cards:  # Known cards stay until `discarded` names those that go.
                     del player.cards[:count]
                 moves.append(Discards(**event, cards=[UNKNOWN] * count))
                 return
