@@ -51,7 +51,8 @@ def bot_due_at(table: TableState) -> int | None:
     """A bot's delay depends on the turn's number alone, so it tells nothing about the bot's cards."""
     if table.clock is None or table.live_hand is None or not table.seat(table.clock.seat).bot:
         return None
-    return table.clock.started + (0 if table.settings.manual else 500 + table.turn * 379 % 800)
+    is_prompt = table.settings.manual or table.settings.skip_pauses
+    return table.clock.started + (0 if is_prompt else 500 + table.turn * 379 % 800)
 
 
 def cards_dealt(hand: Hand) -> int:

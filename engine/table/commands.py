@@ -122,6 +122,7 @@ class Prefer(PlayerCommand, name="prefer"):
     auto_muck: bool | None = None
     straddle: bool | None = None
     wait_for_big_blind: bool | None = None
+    bot: bool | None = None
 
 
 @dataclass(frozen=True)

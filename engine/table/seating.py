@@ -88,6 +88,8 @@ def prefer(table: TableState, command: Prefer, context: Context) -> TableState:
         seat = replace(seat, straddle=command.straddle)
     if command.wait_for_big_blind is not None:
         seat = replace(seat, wait_for_big_blind=command.wait_for_big_blind)
+    if command.bot is not None:
+        seat = replace(seat, program=command.bot)
     return table.with_seat(number, seat)
 
 

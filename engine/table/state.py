@@ -28,7 +28,7 @@ class Person(NamedTuple):
 class Seat:
     player: str
     name: str
-    bot: bool = False
+    bot: bool = False  # One of the house's bots, whose moves the site chooses.
     stack: int = 0  # During a hand, this stays at what the player began the hand with.
     reserved: bool = False  # The player has yet to buy in.
     expires: int | None = None  # When a reserved or idle seat is given up.
@@ -52,6 +52,7 @@ class Seat:
     auto_muck: bool = True
     straddle: bool = False
     wait_for_big_blind: bool = False
+    program: bool = False  # The player says that a program of theirs is playing.
 
     @property
     def is_ready(self) -> bool:

@@ -136,7 +136,8 @@ def _seat(table: TableState, seat: Seat) -> SeatView:
     return {
         "player": seat.player,
         "name": seat.name,
-        "bot": seat.bot,
+        "bot": seat.bot or seat.program,
+        "house_bot": seat.bot,
         "stack": table.stack_of(seat),
         "reserved": seat.reserved,
         "requested": seat.requested,

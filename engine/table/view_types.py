@@ -45,6 +45,7 @@ class SeatView(TypedDict):
     player: str
     name: str
     bot: bool
+    house_bot: bool
     stack: int
     reserved: bool
     requested: int

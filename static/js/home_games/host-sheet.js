@@ -121,7 +121,7 @@ function playersPart(sheet, back) {
  * @param {() => void} back
  */
 function confirmNewLink(sheet, back) {
-  const leaving = seated(sheet.view).filter((seat) => seat.leaving && !seat.bot && !sheet.view.shut_out.includes(seat.player));
+  const leaving = seated(sheet.view).filter((seat) => seat.leaving && !seat.house_bot && !sheet.view.shut_out.includes(seat.player));
   const hasRequests = sheet.view.settings.approve_buy_ins && seated(sheet.view).some((seat) => seat.reserved);
   const unapproved = hasRequests ? ` ${gettext("Anyone whose seat you have not approved yet loses it.")}` : "";
   const warning = leaving.map((seat) => ` ${seat.name} is still seated: to keep it from them, wait for the hand to end.`);

@@ -30,14 +30,14 @@ export function showPlayer(sheet, first, back) {
       el("span", null, "Stack ", el("strong", null, chips(view, seat.stack))),
       ...labels.map((label) => el("span", { class: "badge" }, label)),
     ]);
-    const canSitOut = !seat.bot && !seat.reserved && !seat.sitting_out && !seat.leaving;
+    const canSitOut = !seat.house_bot && !seat.reserved && !seat.sitting_out && !seat.leaving;
     const isOther = rank !== 0 && player !== sheet.session.you?.id;
     const setHost = () => sheet.send("set_host", { player, host: rank < 0 });
     refill(actions, labels, () => [
       canSitOut && button("Sit out", () => sheet.send("force_sit_out", { player })),
-      !seat.bot && rank !== 0 && button(rank < 0 ? "Make co-host" : "End co-hosting", setHost, "", "co-host"),
-      isOther && !seat.bot && muteButton(sheet, player),
-      isOther && !view.shut_out.includes(player) && !(seat.bot && seat.leaving) && button("Remove", remove, "danger"),
+      !seat.house_bot && rank !== 0 && button(rank < 0 ? "Make co-host" : "End co-hosting", setHost, "", "co-host"),
+      isOther && !seat.house_bot && muteButton(sheet, player),
+      isOther && !view.shut_out.includes(player) && !(seat.house_bot && seat.leaving) && button("Remove", remove, "danger"),
     ]);
     correction.hidden = seat.reserved;
   }

@@ -137,7 +137,7 @@ export interface ClientMessages {
   sit_in: Record<string, never>;
   leave: Record<string, never>;
   wait: Record<string, never>;
-  prefer: { auto_muck?: boolean | null; straddle?: boolean | null; wait_for_big_blind?: boolean | null };
+  prefer: { auto_muck?: boolean | null; straddle?: boolean | null; wait_for_big_blind?: boolean | null; bot?: boolean | null };
   act: { hand: number; action: "fold" | "check" | "call" | "bet" | "raise" | "bring_in" | "discard" | "run_once" | "run_twice" | "show" | "muck" | "rabbit" | "deal"; turn?: number | null; amount?: number | null; cards?: string[] | null };
   choose_game: { game: string };
   approve: { player: string; amount: number };
@@ -496,6 +496,7 @@ export interface SeatView {
   player: string;
   name: string;
   bot: boolean;
+  house_bot: boolean;
   stack: number;
   reserved: boolean;
   requested: number;

@@ -210,6 +210,6 @@ export class BuyIn {
  */
 function hasRoom({ seats, waiting, settings }) {
   return (
-    seats.includes(null) || (!settings.approve_buy_ins && seats.filter((seat) => seat?.bot).length > waiting.length)
+    seats.includes(null) || (!settings.approve_buy_ins && seats.filter((seat) => seat?.house_bot).length > waiting.length)
   );
 }
