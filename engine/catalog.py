@@ -1,5 +1,7 @@
 """Every game, as data."""
 
+from functools import lru_cache
+
 from engine import ranking
 from engine.cards import SHORT_DECK, STANDARD, WITH_JOKERS, Cards
 from engine.errors import Malformed
@@ -160,6 +162,7 @@ def find_game(key: str) -> Game:
     return game
 
 
+@lru_cache(maxsize=256)
 def find_game_and_limit(spec: str) -> tuple[Game, Limit]:
     """Read `omaha` or `omaha:no-limit`."""
     key, colon, wanted = spec.partition(":")

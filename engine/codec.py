@@ -26,7 +26,6 @@ from typing import Any, ClassVar, Literal, NamedTuple, TypeVar
 from engine.catalog import find_game
 from engine.errors import Malformed
 from engine.events import Event
-from engine.records import builder
 from engine.variants import Game
 from engine.wording import with_words, without_words
 
@@ -202,11 +201,10 @@ def _one_of(choices: tuple[str, ...]) -> Convert:
 
 
 def _record_decoder(kind: Any, fields: list[Field]) -> Convert:
-    decoders = {field.key: (field.name, _decoder(field.hint)) for field in fields}
-    required = [field for field in fields if field.is_required]
-    omitted = {field.name: field.omitted for field in fields if not field.is_required}
+    decoders = {field.key: (place, _decoder(field.hint)) for place, field in enumerate(fields)}
+    required = [field.key for field in fields if field.is_required]
+    omitted = [field.omitted for field in fields]
     retired = _MARKS[kind].retired if kind in _MARKS else ()
-    build = builder(kind) if kind in _MARKS else lambda values: kind(**values)
     as_dict = _expect("an object", dict)
 
     def decode_record(data: Any) -> Any:
@@ -215,16 +213,16 @@ def _record_decoder(kind: Any, fields: list[Field]) -> Convert:
         try:
             for key, value in as_dict(data).items():
                 if key in decoders:
-                    name, convert = decoders[key]
-                    values[name] = convert(value)
+                    place, convert = decoders[key]
+                    values[place] = convert(value)
                 elif key not in retired:
                     raise _Mismatch("is unknown")
-            if len(values) < len(fields):
-                key = next(field.key for field in required if field.name not in values)
-                raise _Mismatch("is missing")
+            for key in required:
+                if key not in data:
+                    raise _Mismatch("is missing")
         except _Mismatch as mismatch:
             mismatch.path = (str(key)[:40], *mismatch.path) if key else mismatch.path
             raise
-        return build(values)
+        return kind(*values)
 
     return decode_record

@@ -4,14 +4,15 @@ import hashlib
 import os
 import random
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import field
 from math import factorial
 
 from engine.cards import Cards
+from engine.records import Record, record
 
 
-@dataclass(frozen=True)
-class Deck:
+@record
+class Deck(Record):
     cards: Cards = field(repr=False)
     # The secret orders the discards if the deck runs out. If it were public, players could trace their discards.
     secret: str = field(repr=False)

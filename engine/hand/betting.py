@@ -14,7 +14,9 @@ def fold(hand: Hand, index: int, action: Action, events: list[Event]) -> Hand:
         raise _bring_in_due(hand)
     player = hand.players[index]
     events.append({"type": "fold", "audience": None, "seat": player.seat})
-    return _pass_turn(hand, hand.players_with(index, replace(player, folded=True)))
+    folded = player.draft()
+    folded.folded = True
+    return _pass_turn(hand, hand.players_with(index, folded.freeze()))
 
 
 def check_or_call(hand: Hand, index: int, action: Action, events: list[Event]) -> Hand:
@@ -79,26 +81,31 @@ def bet_or_raise(hand: Hand, index: int, action: Action, events: list[Event]) ->
     sets_size = to - hand.level == limits.largest_fixed_raise(hand) if fixed else full
     # A short all-in can be completed in fixed limit and after a bring-in. Elsewhere the next raise goes on top of it.
     completable = fixed or limits.must_bring_in(hand) or hand.level < hand.price
-    return replace(
-        hand,
-        players=_pay(hand, index, amount),
-        queue=starting_at(index, hand.can_bet())[1:],
-        first_turns=hand.first_turns and hand.first_turns - 1,
-        price=to,
-        level=to if full or not completable else hand.level,
-        raise_size=to - hand.level if sets_size else hand.raise_size,
-        full_bets=hand.full_bets + full,
-        aggressor=index,
-    )
+    after = hand.draft()
+    after.players = _pay(hand, index, amount)
+    after.queue = starting_at(index, hand.can_bet())[1:]
+    after.first_turns = hand.first_turns and hand.first_turns - 1
+    after.price = to
+    after.level = to if full or not completable else hand.level
+    after.raise_size = to - hand.level if sets_size else hand.raise_size
+    after.full_bets += full
+    after.aggressor = index
+    return after.freeze()
 
 
 def _pay(hand: Hand, index: int, amount: int) -> tuple[Player, ...]:
-    player = hand.players[index]
-    return hand.players_with(index, replace(player, stack=player.stack - amount, bet=player.bet + amount))
+    player = hand.players[index].draft()
+    player.stack -= amount
+    player.bet += amount
+    return hand.players_with(index, player.freeze())
 
 
 def _pass_turn(hand: Hand, players: tuple[Player, ...]) -> Hand:
-    return replace(hand, players=players, queue=hand.queue[1:], first_turns=hand.first_turns and hand.first_turns - 1)
+    after = hand.draft()
+    after.players = players
+    after.queue = hand.queue[1:]
+    after.first_turns = hand.first_turns and hand.first_turns - 1
+    return after.freeze()
 
 
 def _bring_in_due(hand: Hand) -> Illegal:

@@ -18,23 +18,32 @@ def owed_to_board(hand: Hand) -> int:
 
 
 def is_dealt(hand: Hand) -> bool:
-    return not owed_to_board(hand) and not any(owed_to(hand, hand.players[index]) for index in hand.live())
+    for index, player in enumerate(hand.players):
+        if not player.folded and owed_to(hand, player) and index not in hand.mucked:
+            return False
+    return not owed_to_board(hand)
 
 
 def deal_street(hand: Hand, deck: Deck, events: list[Event]) -> Hand:
     street = hand.rules.game.streets[hand.street]
     if street.draw:
         return _replace_discards(hand, deck, events)
-    stub, players = deck.cards, list(hand.players)
+    stub, after = deck.cards, hand.draft()
     each, to_board = street.down + street.up, street.board
     live = hand.live() if each else []
     if len(live) * each > len(stub):
         live, to_board = [], 1
-    for index in live:
-        players[index] = give(hand, players[index], stub[:each], events)
-        stub = stub[each:]
-    board = spread(hand, stub[:to_board], events) if to_board else hand.board
-    return replace(hand, players=tuple(players), board=board, deck=Deck(stub[to_board:], deck.secret))
+    dealt = 0
+    if live:
+        players = list(hand.players)
+        for index in live:
+            players[index] = give(hand, players[index], stub[dealt : dealt + each], events)
+            dealt += each
+        after.players = tuple(players)
+    if to_board:
+        after.board = spread(hand, stub[dealt : dealt + to_board], events)
+    after.deck = Deck(stub[dealt + to_board :], deck.secret)
+    return after.freeze()
 
 
 def _replace_discards(hand: Hand, deck: Deck, events: list[Event]) -> Hand:
@@ -53,15 +62,19 @@ def _replace_discards(hand: Hand, deck: Deck, events: list[Event]) -> Hand:
 
 
 def give(hand: Hand, player: Player, cards: Cards, events: list[Event]) -> Player:
-    game, held = hand.rules.game, player.cards + cards
-    first_up = game.held_on[hand.street] - game.streets[hand.street].up
-    up = held[first_up:][-len(cards) :]
-    events.append(
-        {"type": "deal", "audience": None, "seat": player.seat, "cards": (UNKNOWN,) * (len(cards) - len(up)) + up}
-    )
+    game, after = hand.rules.game, player.draft()
+    after.cards += cards
+    after.discarded = ()
+    seen = (UNKNOWN,) * len(cards)
+    up: Cards = ()
+    if upcards := game.streets[hand.street].up:
+        up = after.cards[game.held_on[hand.street] - upcards :][-len(cards) :]
+        seen = seen[len(up) :] + up
+        after.up += up
+    events.append({"type": "deal", "audience": None, "seat": player.seat, "cards": seen})
     if up != cards:
         events.append({"type": "hole", "audience": player.id, "seat": player.seat, "cards": cards})
-    return replace(player, cards=held, up=player.up + up, discarded=())
+    return after.freeze()
 
 
 def spread(hand: Hand, cards: Cards, events: list[Event]) -> Cards:

@@ -13,7 +13,7 @@ def has_nothing_to_decide(hand: Hand) -> bool:
     """Whether the player to act is the last with chips and owes nothing. Only a recorded hand gives them a turn."""
     if hand.phase != "bet" or len(hand.queue) != 1:
         return False
-    return limits.covers_everyone(hand, hand.players[hand.queue[0]]) and len(hand.can_bet()) == 1
+    return limits.covers_everyone(hand, hand.players[hand.queue[0]]) and not hand.two_can_bet()
 
 
 def after_deal(hand: Hand, events: list[Event]) -> Hand:
@@ -26,9 +26,10 @@ def after_deal(hand: Hand, events: list[Event]) -> Hand:
     else:
         size = max(rules.min_bet, hand.raise_size)
     queue = starting_at(opener(hand), bettors)
-    first = queue[0] if queue else 0
-    hand = replace(hand, phase="bet", queue=queue, first_turns=len(queue), raise_size=size, aggressor=first)
-    return after_bet(hand, events)
+    after = hand.draft()
+    after.phase, after.queue, after.first_turns, after.raise_size = "bet", queue, len(queue), size
+    after.aggressor = queue[0] if queue else 0
+    return after_bet(after.freeze(), events)
 
 
 def after_bet(hand: Hand, events: list[Event]) -> Hand:
@@ -67,7 +68,9 @@ def after_show(hand: Hand, events: list[Event]) -> Hand:
 def _next_street(hand: Hand, events: list[Event]) -> Hand:
     streets = hand.rules.game.streets
     if hand.street + 1 < len(streets):
-        hand = replace(hand, phase="deal", street=hand.street + 1)
+        after = hand.draft()
+        after.phase, after.street = "deal", hand.street + 1
+        hand = after.freeze()
     elif hand.rerun_from is not None and not hand.first_board:
         hand = runout.begin_second_run(hand, hand.rerun_from)
     else:
@@ -85,7 +88,7 @@ def _before_deal(hand: Hand, events: list[Event]) -> Hand:
     if hand.deck is None:
         # When everyone stands pat, a record has no deal.
         return after_deal(hand, events) if dealing.is_dealt(hand) else hand
-    if len(hand.can_bet()) > 1 or any(player.shown for player in hand.players):
+    if hand.two_can_bet() or any(player.shown for player in hand.players):
         return hand
     if game.has_draws or any(street.discard for street in game.streets[hand.street + 1 :]):
         return hand
@@ -101,4 +104,6 @@ def _begin_showdown(hand: Hand, events: list[Event]) -> Hand:
     if hand.deck is not None and not all(hand.players[index].stack for index in live):
         hand = showdown.table_all(hand, events)
     waiting = [index for index in live if not showdown.is_tabled(hand.players[index])]
-    return after_show(replace(hand, phase="show", queue=starting_at(hand.aggressor, waiting)), events)
+    after = hand.draft()
+    after.phase, after.queue = "show", starting_at(hand.aggressor, waiting)
+    return after_show(after.freeze(), events)

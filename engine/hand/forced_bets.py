@@ -7,7 +7,6 @@ from engine.errors import Illegal
 from engine.events import Event, PostKind
 from engine.hand.pots import collect_bets
 from engine.hand.state import Hand, Player, Rules
-from engine.records import replace
 
 DEAD_POSTS = ("dead_blind", "big_blind_ante")
 
@@ -36,29 +35,36 @@ def start(opening: Opening) -> tuple[Hand, list[Event]]:
     if not 2 <= len(players) <= most:
         raise Illegal("player_count", f"{rules.game.name} is for 2 to {most} players.", minimum=2, maximum=most)
     events: list[Event] = []
-    hand = Hand(rules, players, deck, chips=sum([player.stack for player in players]))
+    hand = Hand(rules, players, deck, sum([player.stack for player in players]))
 
     # A short stack pays an ordinary ante first, then its blind, and dead money last.
-    if antes := [post for post in posts if post.kind == "ante"]:
+    antes: list[Post] = []
+    blinds: list[Post] = []
+    dead: list[Post] = []
+    for post in posts:
+        (antes if post.kind == "ante" else dead if post.kind in DEAD_POSTS else blinds).append(post)
+    if antes:
         hand = collect_bets(_post(hand, antes, events), events)
-    if blinds := [post for post in posts if post.kind != "ante" and post.kind not in DEAD_POSTS]:
+    if blinds:
         hand = _set_price(_post(hand, blinds, events), blinds)
-    if dead := [post for post in posts if post.kind in DEAD_POSTS]:
+    if dead:
         hand = _post(hand, dead, events)
     return hand, events
 
 
 def _post(hand: Hand, posts: list[Post], events: list[Event]) -> Hand:
-    players = list(hand.players)
-    dead_money = hand.dead_money
+    players, after = list(hand.players), hand.draft()
     for kind, index, due in posts:
-        player = players[index]
-        amount = min(due, player.stack)
+        player = players[index].draft()
+        amount = due if due < player.stack else player.stack
         if not amount:
             continue
-        dead = amount if kind in DEAD_POSTS else 0
-        dead_money += dead
-        players[index] = replace(player, stack=player.stack - amount, bet=player.bet + amount - dead)
+        player.stack -= amount
+        if kind in DEAD_POSTS:
+            after.dead_money += amount
+        else:
+            player.bet += amount
+        players[index] = player.freeze()
         events.append(
             {
                 "type": "post",
@@ -66,10 +72,11 @@ def _post(hand: Hand, posts: list[Post], events: list[Event]) -> Hand:
                 "seat": player.seat,
                 "kind": kind,
                 "amount": amount,
-                "all_in": amount == player.stack,
+                "all_in": not player.stack,
             }
         )
-    return replace(hand, players=tuple(players), dead_money=dead_money)
+    after.players = tuple(players)
+    return after.freeze()
 
 
 def _set_price(hand: Hand, blinds: list[Post]) -> Hand:
@@ -77,7 +84,8 @@ def _set_price(hand: Hand, blinds: list[Post]) -> Hand:
     price = biggest = last = full_bets = 0
     short_blinds = hand.rules.small_blind
     for kind, index, amount in blinds:
-        price = max(price, amount)
+        if amount > price:
+            price = amount
         if kind == "small_blind":
             short_blinds -= hand.players[index].bet
         elif kind == "big_blind":
@@ -85,12 +93,8 @@ def _set_price(hand: Hand, blinds: list[Post]) -> Hand:
         full_bets += kind in ("big_blind", "straddle")
         if kind != "entry_blind" and amount >= biggest:
             biggest, last = amount, index
-    return replace(
-        hand,
-        price=price,
-        level=price,
-        raise_size=biggest,
-        full_bets=full_bets,
-        short_blinds=max(short_blinds, 0),
-        aggressor=last + 1,
-    )
+    after = hand.draft()
+    after.price = after.level = price
+    after.raise_size, after.full_bets, after.aggressor = biggest, full_bets, last + 1
+    after.short_blinds = max(short_blinds, 0)
+    return after.freeze()

@@ -29,7 +29,7 @@ def legal(hand: Hand) -> Legal:
             call = to_call(hand, player)
             actions = ("fold", "call") if call else ("fold", "check")
         if sizes := raise_range(hand, player):
-            return Legal((*actions, "raise" if hand.price else "bet"), call, *sizes)
+            return Legal((*actions, "raise" if hand.price else "bet"), call, sizes[0], sizes[1])
         return Legal(actions, call)
     if hand.phase == "discard":
         street = hand.rules.game.streets[hand.street]

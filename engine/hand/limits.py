@@ -13,7 +13,8 @@ def callable_part(hand: Hand, player: Player, to: int) -> int:
             all_in = other.stack + other.bet
             if all_in >= to:
                 return to
-            most = max(most, all_in)
+            if all_in > most:
+                most = all_in
     return most
 
 
@@ -31,7 +32,7 @@ def to_call(hand: Hand, player: Player) -> int:
 
 def must_bring_in(hand: Hand) -> bool:
     """Whether the bring-in is still due. It is not once folds have left only one player with chips."""
-    return not hand.price and not hand.street and hand.rules.bring_in > 0 and len(hand.can_bet()) > 1
+    return not hand.price and not hand.street and hand.rules.bring_in > 0 and hand.two_can_bet()
 
 
 def may_fold_to_bring_in(hand: Hand) -> bool:

@@ -29,20 +29,17 @@ def settle(hand: Hand, events: list[Event]) -> Hand:
         events.append({"type": "award", "audience": None, **award_view(hand, award)})
     if rake:
         events.append({"type": "rake", "audience": None, "amount": rake})
-    players = [
-        replace(player, stack=player.stack + amount, paid=0) if amount or player.paid else player
-        for player, amount in zip(hand.players, won, strict=True)
-    ]
-    hand = replace(
-        hand,
-        players=tuple(players),
-        dead_money=0,
-        rake=rake,
-        settled=tuple(all_pots),
-        awards=tuple(awards),
-        phase="over",
-        queue=(),
-    )
+    players = list(hand.players)
+    for index, player in enumerate(players):
+        if player.paid or won[index]:
+            paid_out = player.draft()
+            paid_out.stack, paid_out.paid = player.stack + won[index], 0
+            players[index] = paid_out.freeze()
+    after = hand.draft()
+    after.players, after.dead_money, after.rake = tuple(players), 0, rake
+    after.settled, after.awards = tuple(all_pots), tuple(awards)
+    after.phase, after.queue = "over", ()
+    hand = after.freeze()
     return _pay_bounty(hand, events) if hand.rules.seven_deuce_bounty else hand
 
 
@@ -61,7 +58,7 @@ def award_view(hand: Hand, award: Award) -> AwardView:
 def _divide(amount: int, ways: int) -> list[int]:
     """Splits an amount evenly. The odd chips go one each to the first parts."""
     each, odd = divmod(amount, ways)
-    return [each + (place < odd) for place in range(ways)]
+    return [each + 1] * odd + [each] * (ways - odd)
 
 
 def _rake(hand: Hand) -> int:
@@ -95,8 +92,9 @@ def _award_pot(hand: Hand, number: int, pot: Pot) -> Iterator[Award]:
     if UNKNOWN in hand.board:
         raise Illegal("unknown_board", "Hands cannot be compared on a board with an unknown card.")
     for run, (board, for_run) in enumerate(zip(hand.boards, _divide(pot.amount, len(hand.boards)), strict=True)):
-        contests = [(share, _winners(hand, contenders, share, board)) for share in hand.rules.game.shares]
-        contests = [(share, winners) for share, winners in contests if winners]
+        contests = [
+            (share, won) for share in hand.rules.game.shares if (won := _winners(hand, contenders, share, board))
+        ]
         for (share, winners), for_share in zip(contests, _divide(for_run, len(contests)), strict=True):
             for index, amount in zip(winners, _divide(for_share, len(winners)), strict=True):
                 best = share.best(hand.players[index].cards, board, hand.players[index].up)
@@ -106,9 +104,14 @@ def _award_pot(hand: Hand, number: int, pot: Pot) -> Iterator[Award]:
 
 def _winners(hand: Hand, contenders: list[int], share: Share, board: Cards) -> list[int]:
     """The winners of one share, in the order in which they get odd chips."""
-    strengths = {index: strength(hand, hand.players[index], share, board) for index in contenders}
-    best = max(strengths.values())
-    winners = [index for index in contenders if strengths[index] == best] if best[0] else []
+    winners: list[int] = []
+    best: tuple[int, ...] = ()
+    for index in contenders:
+        own = strength(hand, hand.players[index], share, board)
+        if own > best:
+            winners, best = [], own
+        if own == best and own[0]:
+            winners.append(index)
     if not hand.rules.game.has_blinds:
         winners.sort(key=lambda index: max(map(by_rank_and_suit, hand.players[index].cards)), reverse=True)
     return winners

@@ -14,7 +14,7 @@ def is_tabled(player: Player) -> bool:
 
 
 def betting_is_over(hand: Hand) -> bool:
-    return hand.phase in ("show", "over") or (hand.phase != "bet" and not hand.price and len(hand.can_bet()) < 2)
+    return hand.phase in ("show", "over") or (hand.phase != "bet" and not hand.price and not hand.two_can_bet())
 
 
 def strength(hand: Hand, player: Player, share: Share, board: Cards) -> tuple[int, ...]:
@@ -48,7 +48,9 @@ def muck(hand: Hand, index: int, action: Action, events: list[Event]) -> Hand:
     if hand.phase == "over" or index not in hand.live():
         return hand
     events.append({"type": "muck", "audience": None, "seat": hand.players[index].seat})
-    return replace(hand, mucked=(*hand.mucked, index), queue=hand.out_of_queue(index))
+    after = hand.draft()
+    after.mucked, after.queue = (*hand.mucked, index), hand.out_of_queue(index)
+    return after.freeze()
 
 
 def turn_up(hand: Hand, index: int, cards: Cards | None, events: list[Event]) -> Hand:
@@ -70,22 +72,31 @@ def table_unbeaten(hand: Hand, events: list[Event]) -> Hand:
     Nobody is all-in, or every hand would be face up already. So there is one pot and one board.
     """
     players, queue = list(hand.players), hand.queue
-    tabled = [_strengths(hand, player) for player in players if is_tabled(player)]
-    while queue:
+    while queue and _may_win(hand, players[queue[0]], players):
         player = players[queue[0]]
-        mine = _strengths(hand, player)
-        by_share = zip(mine, *tabled, strict=True)
-        if not any(own[0] and own >= max(rivals, default=own) for own, *rivals in by_share):
-            break
-        tabled.append(mine)
         players[queue[0]], queue = _showing(player, player.cards, events), queue[1:]
-    return replace(hand, players=tuple(players), queue=queue)
+    if queue is hand.queue:
+        return hand
+    after = hand.draft()
+    after.players, after.queue = tuple(players), queue
+    return after.freeze()
 
 
-def _strengths(hand: Hand, player: Player) -> list[tuple[int, ...]]:
-    return [strength(hand, player, share, hand.board) for share in hand.rules.game.shares]
+def _may_win(hand: Hand, player: Player, players: list[Player]) -> bool:
+    """Whether the player ties or beats every tabled hand, for some share of the pot."""
+    for share in hand.rules.game.shares:
+        own = strength(hand, player, share, hand.board)
+        for rival in players:
+            if rival.shown and is_tabled(rival) and strength(hand, rival, share, hand.board) > own:
+                break
+        else:
+            if own[0]:
+                return True
+    return False
 
 
 def _showing(player: Player, shown: Cards, events: list[Event]) -> Player:
     events.append({"type": "show", "audience": None, "seat": player.seat, "cards": shown})
-    return replace(player, shown=shown)
+    after = player.draft()
+    after.shown = shown
+    return after.freeze()

@@ -1,12 +1,13 @@
 """What a hand is made of. Players are numbered from the left of the button."""
 
-from dataclasses import dataclass, field
+from bisect import bisect_left
+from dataclasses import field
 from typing import Literal, NamedTuple
 
 from engine import codec
 from engine.cards import Cards
 from engine.deck import Deck
-from engine.records import replace
+from engine.records import Record, record
 from engine.variants import Game, Limit
 
 Phase = Literal["deal", "bet", "discard", "vote", "show", "over"]
@@ -42,16 +43,16 @@ class Action(NamedTuple):
 
 
 @codec.stored({"no_flop_no_drop": True})
-@dataclass(frozen=True)
-class Rake:
+@record
+class Rake(Record):
     basis_points: int = 0
     cap: int | None = None
     no_flop_no_drop: bool = True
 
 
 @codec.stored({"rake": Rake(0, None, True)})
-@dataclass(frozen=True)
-class Rules:
+@record
+class Rules(Record):
     game: Game
     limit: Limit
     min_bet: int  # The big blind, or the small bet.
@@ -69,8 +70,8 @@ class Rules:
 
 
 @codec.stored()
-@dataclass(frozen=True)
-class Player:
+@record
+class Player(Record):
     id: str
     seat: int
     stack: int
@@ -84,15 +85,15 @@ class Player:
     folded: bool = False
 
 
-@dataclass(frozen=True)
-class Pot:
+@record
+class Pot(Record):
     amount: int
     contenders: tuple[int, ...]
 
 
 @codec.stored(retired=("description",))
-@dataclass(frozen=True)
-class Award:
+@record
+class Award(Record):
     """A player's part of one share of one pot. An uncontested pot has no share and names no hand."""
 
     player: int
@@ -104,8 +105,8 @@ class Award:
 
 
 @codec.stored({"phase": "deal"})
-@dataclass(frozen=True)
-class Hand:
+@record
+class Hand(Record):
     rules: Rules
     players: tuple[Player, ...]
     deck: Deck | None  # A recorded hand has none: its record supplies the cards, the shows and the mucks.
@@ -144,7 +145,10 @@ class Hand:
     @property
     def pot_total(self) -> int:
         """Everything in the pot, including the bets of this round."""
-        return self.dead_money + sum([player.paid + player.bet for player in self.players])
+        total = self.dead_money
+        for player in self.players:
+            total += player.paid + player.bet
+        return total
 
     def live(self) -> list[int]:
         standing = [index for index, player in enumerate(self.players) if not player.folded]
@@ -153,13 +157,24 @@ class Hand:
     def can_bet(self) -> list[int]:
         return [index for index, player in enumerate(self.players) if player.stack and not player.folded]
 
+    def two_can_bet(self) -> bool:
+        found = False
+        for player in self.players:
+            if player.stack and not player.folded:
+                if found:
+                    return True
+                found = True
+        return False
+
     def players_with(self, index: int, player: Player) -> tuple[Player, ...]:
         players = list(self.players)
         players[index] = player
         return tuple(players)
 
     def with_player(self, index: int, player: Player) -> "Hand":
-        return replace(self, players=self.players_with(index, player))
+        after = self.draft()
+        after.players = self.players_with(index, player)
+        return after.freeze()
 
     def out_of_queue(self, index: int) -> tuple[int, ...]:
         return tuple([other for other in self.queue if other != index])
@@ -167,7 +182,5 @@ class Hand:
 
 def starting_at(first: int, players: list[int]) -> tuple[int, ...]:
     """Orders `players` clockwise, starting with `first` or, if that player is not among them, the next one."""
-    for place, index in enumerate(players):
-        if index >= first:
-            return tuple(players[place:] + players[:place])
-    return tuple(players)
+    place = bisect_left(players, first)
+    return tuple(players[place:] + players[:place])

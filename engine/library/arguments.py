@@ -1,12 +1,13 @@
 """Checking what callers pass. The reducer trusts the types of its commands."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import lru_cache
 from operator import index
-from typing import Any, SupportsIndex, TypedDict
+from typing import SupportsIndex, TypedDict
 
 from engine.catalog import MIXES, find_game_and_limit
-from engine.errors import Malformed
-from engine.table import Settings
+from engine.errors import Illegal, Malformed
+from engine.table import Settings, buy_ins
 
 MAX_NAME = 100
 
@@ -39,6 +40,8 @@ def read_name(name: object) -> str:
 
 def read_whole(number: object, what: str) -> int:
     """Accepts NumPy's integers too. `True` and `10.0` are refused, because they are probably mistakes."""
+    if type(number) is int:
+        return number
     if isinstance(number, bool) or not isinstance(number, SupportsIndex):
         raise Malformed("bad_amount", f"{what} must be a whole number, not {number!r:.40}.")
     return index(number)
@@ -50,10 +53,30 @@ def read_seed(seed: object) -> str | None:
     return None if seed is None else str(seed)
 
 
-def read_players(players: object) -> list[tuple[Any, Any]]:
-    """Each player's name and stack. The stack is None if the caller gave none."""
+def check_room(name: str, taken: Collection[str], seats: int) -> None:
+    if name in taken:
+        raise Illegal("already_seated", f"{name!r} has a seat already. Each player needs a name of their own.")
+    if len(taken) == seats:
+        raise Illegal("table_full", f"All {seats} seats are taken.")
+
+
+def read_stack(settings: Settings, stack: object) -> int:
+    return buy_ins.standard_stack(settings) if stack is None else read_whole(stack, "A stack")
+
+
+def read_players(settings: Settings, players: object) -> dict[str, int]:
+    """Each player's name and stack."""
+    stacks: dict[str, int] = {}
+    for player, stack in _names_and_stacks(players):
+        name = read_name(player)
+        check_room(name, stacks, settings.seats)
+        stacks[name] = read_stack(settings, stack)
+    return stacks
+
+
+def _names_and_stacks(players: object) -> Iterable[tuple[object, object]]:
     if isinstance(players, Mapping):
-        return list(players.items())
+        return players.items()
     if isinstance(players, str) or not isinstance(players, Iterable):
         raise Malformed("bad_name", 'Players come as a list of names, or with their stacks: {"Ann": 1000, "Bob": 500}.')
     return [(name, None) for name in players]
@@ -66,9 +89,17 @@ def read_settings(game: object, blinds: object, options: Mapping[str, object]) -
     games = MIXES.get(game.strip().lower(), (game,)) if isinstance(game, str) else game
     if not isinstance(games, Sequence) or not all(isinstance(spec, str) for spec in games):
         raise Malformed("unknown_game", 'A game is a key such as "omaha" or "omaha:no-limit", or a list of them.')
+    # An option of the wrong type is refused, but might not be fit to be a key of the cache.
+    make = _settings if {*map(type, options.values())} <= {int, bool} else _settings.__wrapped__
+    return make(*games, **{**options, **read_level(blinds)})
+
+
+@lru_cache(maxsize=256, typed=True)
+def _settings(*games: str, **options: object) -> Settings:
+    """Cached, because checking them takes longer than a short hand, and many programs open a table for each hand."""
     seats = min((find_game_and_limit(spec)[0].max_players for spec in games), default=2)
     start = Settings(manual=True, free_entry=True, straddle=True)
-    return start.changed({"games": list(games), "seats": seats, **options, **read_level(blinds)})
+    return start.changed({"games": list(games), "seats": seats, **options})
 
 
 def read_level(level: object) -> dict[str, int]:

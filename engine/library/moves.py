@@ -3,20 +3,20 @@
 from typing import get_args
 
 from engine import hand as hands
-from engine.cards import parse_cards
+from engine.cards import Cards, parse_cards
 from engine.errors import Illegal, Malformed, PokerError
 from engine.evaluate import CardsLike
-from engine.hand import ActionKind, Legal
+from engine.hand import Action, ActionKind, Legal
 from engine.library.arguments import read_name, read_whole
-from engine.library.position import Change, Position, advance
-from engine.table import Person, commands
+from engine.library.position import Change, Position, advance, with_outcome
+from engine.table import Person, commands, take_turn
 
 _ACTIONS: dict[str, ActionKind] = {kind: kind for kind in get_args(ActionKind) if kind != "deal"}
 _AFTER_THE_HAND = ("show", "rabbit")
 
 
 def legal(position: Position) -> Legal:
-    hand = position.table.live_hand
+    hand = position.table.hand
     return hands.legal(hand) if hand else Legal(())
 
 
@@ -28,19 +28,33 @@ def make(position: Position, action: str, amount: int | None, cards: CardsLike |
         raise Malformed("wrong_card_count", f"To {kind} takes no cards.")
     amount = None if amount is None else read_whole(amount, "An amount")
     chosen = None if cards is None else parse_cards(cards)
-    if not table.live_hand and not (table.hand and kind in _AFTER_THE_HAND):
-        raise Illegal("no_hand", "No hand is being played. Call deal() to start one.")
-    name = position.turn if player is None else read_name(player)
-    if name is None:
-        raise Illegal("no_turn", f"The hand is over, so say who is to {kind}, with player=.")
-    position.seat_of(name)
+    hand = table.hand
+    if hand is None or not hand.queue:
+        if hand is None or kind not in _AFTER_THE_HAND:
+            raise Illegal("no_hand", "No hand is being played. Call deal() to start one.")
+        if player is None:
+            raise Illegal("no_turn", f"The hand is over, so say who is to {kind}, with player=.")
+        return advance(position, _command(position, player, kind, amount, chosen))
+    in_turn = hand.players[hand.queue[0]]
+    command = None
+    if position.choices or (player is not None and player != in_turn.id):
+        command = _command(position, in_turn.id if player is None else player, kind, amount, chosen)
     try:
-        return advance(position, commands.Act(Person(name, name), table.hand_number, kind, table.turn, amount, chosen))
+        if command:
+            return advance(position, command)
+        after, events = take_turn(table, in_turn.seat, Action(kind, hand.queue[0], amount, chosen))
     except PokerError as error:
-        if not table.live_hand:
-            raise
         reason = f"Nobody can {kind} now." if error.code == "wrong_action" else error.message
         raise type(error)(error.code, f"{reason} {advice(position)}", **error.context) from None
+    return with_outcome(position, after, events, ())
+
+
+def _command(
+    position: Position, player: str, kind: ActionKind, amount: int | None, cards: Cards | None
+) -> commands.Act:
+    name = read_name(player)
+    position.seat_of(name)
+    return commands.Act(Person(name, name), position.table.hand_number, kind, position.table.turn, amount, cards)
 
 
 def advice(position: Position) -> str:
@@ -69,6 +83,8 @@ def _offer(action: ActionKind, allowed: Legal, is_fixed: bool) -> str:
 
 
 def _read_action(action: object) -> ActionKind:
+    if type(action) is str and action in _ACTIONS:
+        return _ACTIONS[action]
     kind = _ACTIONS.get(str(action).strip().lower().replace(" ", "_").replace("-", "_"))
     if kind is None:
         raise Malformed("unknown_action", f"{action!r:.40} is not an action. The actions are: {', '.join(_ACTIONS)}.")

@@ -1,6 +1,6 @@
 """All that a library table knows, as one immutable value. Undo, preview and snapshots keep or copy it."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import partial
 
 from engine import deck
@@ -9,7 +9,7 @@ from engine.errors import Illegal
 from engine.events import Event
 from engine.hand import Hand
 from engine.library.chosen_cards import Choice, Outcome, play_with
-from engine.records import replace
+from engine.records import Record, record, replace
 from engine.table import commands
 
 HANDS_KEPT = 100
@@ -17,8 +17,8 @@ HANDS_KEPT = 100
 Log = tuple[Event, ...]  # One hand's events, private ones too.
 
 
-@dataclass(frozen=True)
-class Position:
+@record
+class Position(Record):
     table: tables.TableState
     seed: str | None = field(default=None, repr=False)
     levels: tuple[tuple[int, ...], ...] = ()  # The blind levels that are still to come.
@@ -52,8 +52,17 @@ def advance(position: Position, command: commands.Command) -> Change:
         (after, events), choices = play_with(choices, hand.deck, partial(_play, table, hand, command))
     else:
         after, events = tables.apply(table, command, 0)
-    latest = position.latest and (*position.latest, *events)
-    return Position(after, position.seed, position.levels, choices, position.earlier, latest), events
+    return with_outcome(position, after, events, choices)
+
+
+def with_outcome(
+    position: Position, table: tables.TableState, events: list[Event], choices: tuple[Choice, ...]
+) -> Change:
+    after = position.draft()
+    after.table, after.choices = table, choices
+    if position.latest:
+        after.latest += tuple(events)
+    return after.freeze(), events
 
 
 def deal(position: Position, choices: tuple[Choice, ...], button: int | None, seed: str | None) -> Change:
@@ -65,7 +74,7 @@ def deal(position: Position, choices: tuple[Choice, ...], button: int | None, se
     def play(order: deck.Deck) -> Outcome:
         return tables.apply(table, commands.Deal(button), 0, lambda pack: order, logs_opening=False)
 
-    shuffled = shuffle(table.settings.rules(table.game).game.pack)
+    shuffled = shuffle(table.pack)
     (after, events), choices = play_with(choices, shuffled, play) if choices else (play(shuffled), ())
     earlier = position.hands[1 - HANDS_KEPT :]
     return Position(after, position.seed, position.levels, choices, earlier, tuple(events)), events

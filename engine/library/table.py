@@ -5,18 +5,20 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Self, Unpack
 
 from engine.cards import Cards, parse_cards
+from engine.catalog import find_game_and_limit
 from engine.errors import Illegal, Malformed
 from engine.evaluate import CardsLike
 from engine.events import Event
 from engine.hand import Legal
 from engine.library import arguments, histories, moves, resampling, snapshots, views
 from engine.library.arguments import Options, read_name, read_seed, read_whole
-from engine.library.chosen_cards import read_choices
+from engine.library.chosen_cards import Choice, read_choices
 from engine.library.position import Position, advance, deal
 from engine.library.subscribers import Subscriber, Subscribers
 from engine.library.views import SeenEvent, View
 from engine.records import replace
-from engine.table import Person, buy_ins, commands, open_table
+from engine.table import Person, buy_ins, commands
+from engine.table.seating import open_with_players
 
 UNDO_STEPS = 1_000
 
@@ -42,10 +44,8 @@ class Table:
         **options: Unpack[Options],
     ) -> None:
         settings = arguments.read_settings(game, blinds, options)
-        self._begin(Position(open_table(settings), read_seed(seed), arguments.read_levels(settings, levels)))
-        for name, stack in arguments.read_players(players):
-            self.sit(name, stack)
-        self._past.clear()
+        seed, levels = read_seed(seed), arguments.read_levels(settings, levels)
+        self._begin(Position(open_with_players(settings, arguments.read_players(settings, players)), seed, levels))
 
     def __repr__(self) -> str:
         state = f"{self.street}, {self.turn} to act" if self.turn else "between hands"
@@ -129,11 +129,8 @@ class Table:
     ) -> None:
         """Seat a player for the next hand. By default they get 100 big blinds and the first free seat."""
         table, person = self._position.table, Person(read_name(player), player)
-        if table.seat_of(player) is not None:
-            raise Illegal("already_seated", f"{player!r} has a seat already. Each player needs a name of their own.")
-        if not table.free_seats():
-            raise Illegal("table_full", f"All {len(table.seats)} seats are taken.")
-        amount = buy_ins.standard_buy_in(table) if stack is None else read_whole(stack, "A stack")
+        arguments.check_room(player, self.stacks, len(table.seats))
+        amount = arguments.read_stack(table.settings, stack)
         number = table.free_seats()[0] if seat is None else read_whole(seat, "A seat")
         self._do(commands.Sit(person, amount, number), commands.Prefer(person, bool(auto_muck), bool(straddle)))
 
@@ -173,13 +170,15 @@ class Table:
             raise Illegal("hand_in_progress", f"This hand is not over. {moves.advice(position)}")
         if len(table.ready_seats()) < 2:
             raise Illegal("too_few_players", "A hand needs two players with chips. Call sit() or add_chips().")
-        if not isinstance(cards, Mapping | None):
+        if cards is not None and not isinstance(cards, Mapping):
             raise Malformed("wrong_hand_count", 'Chosen cards go by player, as in deal({"Ann": "As Ks"}).')
-        game = table.settings.rules(table.game).game
+        game, _ = find_game_and_limit(table.game)
         if button is not None and not game.has_blinds:
             raise Illegal("no_button", f"{game.name} has no button.")
-        hands = {self._seat_of(name): parse_cards(held, unknown=True) for name, held in (cards or {}).items()}
-        choices = read_choices(game, hands, parse_cards(board, unknown=True), runs=1 + table.settings.run_it_twice)
+        choices: tuple[Choice, ...] = ()
+        if cards or not (isinstance(board, str) and board == ""):
+            hands = {self._seat_of(name): parse_cards(held, unknown=True) for name, held in (cards or {}).items()}
+            choices = read_choices(game, hands, parse_cards(board, unknown=True), runs=1 + table.settings.run_it_twice)
         after, events = deal(position, choices, None if button is None else self._seat_of(button), read_seed(seed))
         for name in cards or ():
             if after.table.index_in_hand(name) is None:
@@ -192,7 +191,8 @@ class Table:
         self, action: str, amount: int | None = None, *, cards: CardsLike | None = None, player: str | None = None
     ) -> None:
         """Take any of `legal.actions` or, after the hand, `show` or `rabbit`."""
-        self._change(*moves.make(self._position, action, amount, cards, player))
+        position, events = moves.make(self._position, action, amount, cards, player)
+        self._change(position, events)
 
     def fold(self, *, player: str | None = None) -> None:
         self.act("fold", player=player)

@@ -29,13 +29,19 @@ def advance(table: TableState, context: Context) -> TableState:
         return _close(table, context)
     if table.next_settings is not None:
         table = _apply_settings(table, table.next_settings, context)
-    table = house_bots.top_up_and_reseat(seating.change_seats(table, context), context)
+    if seating.has_changes_pending(table):
+        table = seating.change_seats(table, context)
+    table = house_bots.top_up_and_reseat(table, context)
+    if table.settings.manual and not (table.must_choose or table.clock) and table.deal_at is None:
+        return table
+    if not can_deal(table):
+        return replace(table, clock=None, deal_at=None)
     chooser = table.seats[table.clock.seat] if table.clock else None
-    if not can_deal(table) or (table.clock and not (table.must_choose and chooser and chooser.is_ready)):
+    if table.clock and not (table.must_choose and chooser and chooser.is_ready):
         table = replace(table, clock=None, deal_at=None)
-    if can_deal(table) and table.must_choose:
+    if table.must_choose:
         table = rotation.ask_for_game(replace(table, deal_at=None), context)
-    if can_deal(table) and not table.must_choose and table.deal_at is None and not table.settings.manual:
+    if not table.must_choose and table.deal_at is None and not table.settings.manual:
         return replace(table, deal_at=max(table.rest_until, context.now + _deal_delay(table.settings)))
     return table
 

@@ -3,6 +3,7 @@
 from engine.errors import Illegal, Malformed
 from engine.records import replace
 from engine.table.commands import TopUp
+from engine.table.settings import Settings
 from engine.table.state import Context, Seat, TableState, about, returned_chips, transfer
 
 
@@ -31,7 +32,10 @@ def check_buy_in(table: TableState, total: int, returning_with: int = 0) -> None
 
 
 def standard_buy_in(table: TableState) -> int:
-    settings = table.settings
+    return standard_stack(table.settings)
+
+
+def standard_stack(settings: Settings) -> int:
     return max(settings.min_buy_in, min(100 * settings.big_blind, settings.max_buy_in))
 
 

@@ -17,11 +17,11 @@ Due = Literal["timeout", "director", "odds", "bot"]
 
 
 def start_clock(table: TableState, seat: int, context: Context) -> TableState:
-    return replace(table, turn=table.turn + 1, clock=_fresh_clock(table, seat, context.now))
+    return replace(table, turn=table.turn + 1, clock=fresh_clock(table, table.live_hand, seat, context.now))
 
 
 def restart_clock(table: TableState, clock: Clock, context: Context) -> TableState:
-    return replace(table, clock=_fresh_clock(table, clock.seat, context.now))
+    return replace(table, clock=fresh_clock(table, table.live_hand, clock.seat, context.now))
 
 
 def expired_clock(table: TableState, now: int) -> Clock | None:
@@ -107,8 +107,7 @@ def deadline(table: TableState) -> int | None:
     return min([time for time in times if time is not None], default=None)
 
 
-def _fresh_clock(table: TableState, seat: int, now: int) -> Clock:
-    hand = table.live_hand
+def fresh_clock(table: TableState, hand: Hand | None, seat: int, now: int) -> Clock:
     if hand is not None and hand.phase in ("bet", "discard"):
         bank_from = now + table.settings.action_seconds * 1000
         return Clock(seat, now, bank_from, bank_from + table.seat(seat).time_bank)

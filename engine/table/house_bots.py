@@ -12,9 +12,8 @@ def seat_bot(table: TableState, bot: Person, context: Context) -> TableState:
 
 def top_up_and_reseat(table: TableState, context: Context) -> TableState:
     """Between hands, short-stacked bots top up, and house bots sit down or leave so that one seat stays free."""
-    full_stack = buy_ins.standard_buy_in(table)
-    for number, seat in table.occupied():
-        if seat.bot and seat.stack * 5 < full_stack:
+    for number, seat in enumerate(table.seats):
+        if seat and seat.bot and seat.stack * 5 < (full_stack := buy_ins.standard_buy_in(table)):
             table = buy_ins.buy_in(table, number, full_stack - seat.stack, context)
     if not table.house_bots:
         return table

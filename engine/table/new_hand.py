@@ -2,10 +2,10 @@
 
 from engine import codec
 from engine import hand as hands
-from engine.catalog import full_name
+from engine.catalog import find_game_and_limit, full_name
 from engine.deck import Deck
 from engine.errors import Illegal, Malformed
-from engine.events import NOBODY, Event
+from engine.events import NOBODY, Event, StartingStack
 from engine.hand import Opening, Player, Post, Rules
 from engine.records import replace
 from engine.table.button import move_button
@@ -16,7 +16,7 @@ TIME_BANK_GAIN_MS = 1_000
 
 def can_deal(table: TableState) -> bool:
     """A hand needs two ready players. At a cash table with clocks, one of them must be a person."""
-    ready = [table.seat(number) for number in table.ready_seats()]
+    ready = [seat for seat in table.seats if seat is not None and seat.is_ready]
     has_person = table.settings.manual or table.settings.tournament or not all(seat.bot for seat in ready)
     return len(ready) > 1 and has_person and not table.paused and not table.closed
 
@@ -39,17 +39,17 @@ def line_up(table: TableState, button: int | None) -> tuple[TableState, Lineup]:
     """Decides who is dealt into the next hand. The table that is returned has missed blinds noted."""
     _check(table, button)
     settings = table.settings
-    rules = settings.rules(table.game, bomb_pot=_is_bomb_pot_due(table))
+    game, _ = find_game_and_limit(table.game)
+    bomb_pot = game.has_blinds and _is_bomb_pot_due(table)
 
     # A hand without blinds leaves the button where it is, so that nobody skips or repeats one.
     order, positions = table.ready_seats(), table.positions
-    has_blinds = rules.game.has_blinds and not rules.bomb_pot
     no_blinds_to_skip = positions is None or button is not None or settings.bomb_pot_every == 1
-    if has_blinds or (rules.bomb_pot and no_blinds_to_skip):
-        table, positions, order = move_button(table, button, afresh=rules.bomb_pot)
-    if rules.game.has_blinds and positions is not None:
+    if game.has_blinds and (no_blinds_to_skip or not bomb_pot):
+        table, positions, order = move_button(table, order, button, afresh=bomb_pot)
+    if game.has_blinds and positions is not None:
         order = clockwise_from(positions.button, order)
-    return table, Lineup(tuple(order), positions, rules.bomb_pot)
+    return table, Lineup(tuple(order), positions, bomb_pot)
 
 
 def button_of(lineup: Lineup, rules: Rules) -> int | None:
@@ -66,9 +66,18 @@ def start_hand(table: TableState, lineup: Lineup, deck: Deck, context: Context, 
     if has_blinds and positions is not None:
         posts += _blinds(table, order, positions)
 
-    seats = [table.seat(place) for place in order]
-    players = tuple(Player(seat.player, place, seat.stack) for place, seat in zip(order, seats, strict=True))
-    opening = Opening(rules, players, tuple(posts), deck)
+    players: list[Player] = []
+    stacks: list[StartingStack] = []
+    seats, full_bank = list(table.seats), settings.time_bank_seconds * 1000
+    for place in order:
+        seat = table.seat(place)
+        players.append(Player(seat.player, place, seat.stack))
+        stacks.append({"seat": place, "player": seat.player, "name": seat.name, "stack": seat.stack})
+        if seat.time_bank != full_bank:
+            seat = seats[place] = replace(seat, time_bank=min(seat.time_bank + TIME_BANK_GAIN_MS, full_bank))
+        if has_blinds and (seat.owes_big_blind or seat.owes_small_blind):
+            seats[place] = replace(seat, owes_big_blind=False, owes_small_blind=False)
+    opening = Opening(rules, tuple(players), tuple(posts), deck)
     hand, events = hands.start(opening)
     context.announce(
         {
@@ -84,10 +93,7 @@ def start_hand(table: TableState, lineup: Lineup, deck: Deck, context: Context, 
             "seats": len(table.seats),
             "level": table.level or None,
             "button": button_of(lineup, rules),
-            "players": [
-                {"seat": place, "player": seat.player, "name": seat.name, "stack": seat.stack}
-                for place, seat in zip(order, seats, strict=True)
-            ],
+            "players": stacks,
         }
     )
     context.events += notes
@@ -95,16 +101,11 @@ def start_hand(table: TableState, lineup: Lineup, deck: Deck, context: Context, 
         context.announce({"type": "opening", "audience": NOBODY, "opening": codec.encode(opening)})
     context.events += events
 
-    for place, seat in zip(order, seats, strict=True):
-        bank = min(seat.time_bank + TIME_BANK_GAIN_MS, settings.time_bank_seconds * 1000)
-        seat = replace(seat, time_bank=bank, last_action=None)
-        if has_blinds:
-            seat = replace(seat, owes_big_blind=False, owes_small_blind=False)
-        table = table.with_seat(place, seat)
-    still_due = table.bomb_pot_next and not rules.bomb_pot
-    return replace(
-        table, hand=hand, hand_number=number, positions=positions, odds=None, deal_at=None, bomb_pot_next=still_due
-    )
+    after = table.draft()
+    after.hand, after.hand_number, after.seats, after.positions = hand, number, tuple(seats), positions
+    after.odds = after.deal_at = after.proof = None
+    after.bomb_pot_next = table.bomb_pot_next and not rules.bomb_pot
+    return after.freeze()
 
 
 def _check(table: TableState, button: int | None) -> None:
@@ -135,9 +136,11 @@ def _blinds(table: TableState, order: list[int], positions: Positions) -> list[P
     if positions.small_blind in order:
         posts.append(Post("small_blind", order.index(positions.small_blind), small))
     posts.append(Post("big_blind", order.index(positions.big_blind), big))
-    under_the_gun = clockwise_from(positions.big_blind, order)[0]
+    under_the_gun = order[(posts[-1].player + 1) % len(order)]
     for index, number in enumerate(order):
         seat = table.seat(number)
+        if not (seat.straddle or seat.owes_big_blind or seat.owes_small_blind):
+            continue
         if number in (positions.small_blind, positions.big_blind):
             continue
         if number == under_the_gun and seat.straddle and table.settings.straddle and seat.stack > 2 * big:

@@ -3,18 +3,21 @@
 from engine import hand as hands
 from engine.cards import rank_of
 from engine.errors import Illegal, Malformed
-from engine.events import FinishingStack
+from engine.events import Event, FinishingStack
 from engine.hand import Action, ActionKind, Hand
 from engine.records import replace
 from engine.table import clocks, rotation, sealing, seating
 from engine.table.commands import Act, PostOdds
-from engine.table.state import Context, Odds, TableState, about
+from engine.table.state import Context, Odds, Seat, TableState, about
 
 TIMEOUTS_TO_SIT_OUT = 2
 RUN_OUT_PAUSE_MS = 2_000
 RESULT_PAUSE_MS = 2_500
 SHOWDOWN_PAUSE_MS = 2_000  # Added to the pause for each winning hand that is shown.
 LONGEST_PAUSE_MS = 10_000
+
+_DEAL = Action("deal")
+_SHOWN_AT_SEAT = {"fold", "check", "call", "bet", "raise", "bring_in", "draw", "muck"}
 
 
 def act(table: TableState, command: Act, context: Context) -> TableState:
@@ -32,9 +35,15 @@ def act(table: TableState, command: Act, context: Context) -> TableState:
         return _after_the_hand(table, hand, action, context)
     if command.turn != table.turn:
         raise Illegal("stale", "That turn has passed.", hand=table.hand_number, turn=table.turn)
-    number = hand.players[index].seat
+    return take_turn(table, hand.players[index].seat, action, context)
+
+
+def take_turn(table: TableState, number: int, action: Action, context: Context) -> TableState:
+    """The action of the player in that seat."""
     table = clocks.charge_time_bank(table, context)
-    return _advance(table.with_seat(number, replace(table.seat(number), timeouts=0)), hand, action, context)
+    if (seat := table.seat(number)).timeouts:
+        table = table.with_seat(number, replace(seat, timeouts=0))
+    return run_hand(table, context, action)
 
 
 def post_odds(table: TableState, command: PostOdds, context: Context) -> TableState:
@@ -55,63 +64,101 @@ def time_out(table: TableState, hand: Hand, number: int, context: Context) -> Ta
         if away:
             table = seating.take_break(table, number, context)
         table = table.with_seat(number, replace(table.seat(number), timeouts=timeouts, time_bank=0, absent=away))
-    return _advance(table, hand, _default_action(hand, folds=False), context)
+    return run_hand(table, context, _default_action(hand, folds=False))
 
 
-def run_hand(table: TableState, context: Context) -> TableState:
-    """Go on until the hand is over, or waits for a player or for a pause to end."""
-    while (hand := table.live_hand) is not None:
-        if hand.turn is None:
-            is_run_out = hand.street > 0 and len(hand.can_bet()) < 2 and not hand.rules.game.has_draws
-            if is_run_out and not (table.settings.manual or table.settings.skip_pauses):
-                if table.deal_at is None:
-                    return replace(table, deal_at=context.now + RUN_OUT_PAUSE_MS)
-                if table.deal_at > context.now:
-                    return table
-            table = _advance(table, hand, Action("deal"), context)
-            continue
-        number = hand.players[hand.turn].seat
-        seat = table.seat(number)
-        if not seat.absent and not (hand.phase == "show" and seat.auto_muck):
-            return table if table.clock else clocks.start_clock(table, number, context)
-        table = _advance(table, hand, _default_action(hand, folds=seat.leaving or table.settings.tournament), context)
-    return table
+def run_hand(table: TableState, context: Context, action: Action | None = None) -> TableState:
+    """Take the action, if any. Then go on until the hand is over, or waits for a player or for a pause to end."""
+    hand = table.hand
+    if hand is None or hand.phase == "over":
+        return table
+    if action is None:
+        is_pause_over = table.deal_at is not None and table.deal_at <= context.now
+        action = _dealers_action(table, hand, is_pause_over)
+        if action is None and (table.clock if hand.queue else table.deal_at) is not None:
+            return table
+    first = len(context.events)
+    while action is not None:
+        before = hand
+        hand, events = hands.apply(hand, action)
+        if table.proof and any(event["type"] == "reshuffle" for event in events):
+            table = sealing.note_reshuffle(table, before, hand, context)
+        context.events += events
+        if hand.phase == "over":
+            return _end_hand(table, hand, context)
+        action = _dealers_action(table, hand, False)
+    after = table.draft()
+    after.hand, after.seats = hand, _with_last_actions(table.seats, context.events[first:])
+    if hand.queue:
+        after.turn += 1
+        after.clock, after.deal_at = (
+            clocks.fresh_clock(table, hand, hand.players[hand.queue[0]].seat, context.now),
+            None,
+        )
+    else:
+        after.clock, after.deal_at = None, context.now + RUN_OUT_PAUSE_MS
+    return after.freeze()
+
+
+def _dealers_action(table: TableState, hand: Hand, is_pause_over: bool) -> Action | None:
+    """A deal, or a move for a player who is not asked. None if the hand must wait."""
+    if not hand.queue:
+        if is_pause_over or table.settings.manual or table.settings.skip_pauses:
+            return _DEAL
+        is_run_out = hand.street > 0 and not hand.two_can_bet() and not hand.rules.game.has_draws
+        return None if is_run_out else _DEAL
+    seat = table.seat(hand.players[hand.queue[0]].seat)
+    if seat.absent or (hand.phase == "show" and seat.auto_muck):
+        return _default_action(hand, folds=seat.leaving or table.settings.tournament)
+    return None
 
 
 def _default_action(hand: Hand, *, folds: bool) -> Action:
     """The cheapest move: check, stand pat, run it once or muck. With `folds`, fold even when a check is free."""
+    if hand.phase == "show":
+        return Action("muck", hand.turn)
     legal = hands.legal(hand)
     if hand.phase == "discard" and hand.turn is not None:
         lowest_first = sorted(hand.players[hand.turn].cards, key=rank_of)
         return Action("discard", hand.turn, cards=tuple(lowest_first[: legal.min_discards]))
-    preferred: tuple[ActionKind, ...] = ("fold" if folds else "check", "fold", "bring_in", "run_once", "muck")
+    preferred: tuple[ActionKind, ...] = ("fold" if folds else "check", "fold", "bring_in", "run_once")
     return Action(next(kind for kind in preferred if kind in legal.actions), hand.turn)
 
 
-def _advance(table: TableState, hand: Hand, action: Action, context: Context) -> TableState:
-    before = hand
-    hand, events = hands.apply(hand, action)
-    if action.kind == "deal" and any(event["type"] == "reshuffle" for event in events):
-        table = sealing.note_reshuffle(table, before, hand, context)
-    context.events += events
-    seats = list(table.seats)
+def _with_last_actions(seats: tuple[Seat | None, ...], events: list[Event]) -> tuple[Seat | None, ...]:
+    """Each seat shows its player's latest action on this street."""
+    after = list(seats)
     for event in events:
-        if event["type"] in ("fold", "check", "call", "bet", "raise", "bring_in", "draw", "muck"):
-            seats[event["seat"]] = replace(table.seat(event["seat"]), last_action=event["type"])
+        if event["type"] in _SHOWN_AT_SEAT:
+            number = event["seat"]  # type: ignore[typeddict-item]
+            after[number] = _showing(after[number], event["type"])
         elif event["type"] == "street":
-            seats = [replace(seat, last_action=None) if seat and seat.last_action else seat for seat in seats]
-    table = replace(table, hand=hand, seats=tuple(seats), clock=None, deal_at=None)
-    return _end_hand(table, hand, context) if hand.phase == "over" else table
+            after = [_showing(seat, None) if seat and seat.last_action else seat for seat in after]
+    return tuple(after)
+
+
+def _showing(seat: Seat | None, last_action: str | None) -> Seat:
+    assert seat is not None
+    after = seat.draft()
+    after.last_action = last_action
+    return after.freeze()
 
 
 def _end_hand(table: TableState, hand: Hand, context: Context) -> TableState:
-    stacks: list[FinishingStack] = [{"seat": player.seat, "stack": player.stack} for player in hand.players]
-    context.announce({"type": "hand_end", "audience": None, "hand": table.hand_number, "stacks": stacks})
+    stacks: list[FinishingStack] = []
+    seats = list(table.seats)
     for player in hand.players:
-        table = table.with_seat(player.seat, replace(table.seat(player.seat), stack=player.stack, last_action=None))
+        stacks.append({"seat": player.seat, "stack": player.stack})
+        seat = table.seat(player.seat).draft()
+        seat.stack, seat.last_action = player.stack, None
+        seats[player.seat] = seat.freeze()
+    context.announce({"type": "hand_end", "audience": None, "hand": table.hand_number, "stacks": stacks})
     named = {(award.player, award.run, award.share) for award in hand.awards if award.share}
     pause = 0 if table.settings.skip_pauses else min(RESULT_PAUSE_MS + SHOWDOWN_PAUSE_MS * len(named), LONGEST_PAUSE_MS)
-    return rotation.count_hand(replace(table, rest_until=context.now + pause, odds=None), len(hand.players), context)
+    after = table.draft()
+    after.hand, after.seats, after.rest_until = hand, tuple(seats), context.now + pause
+    after.clock = after.deal_at = after.odds = None
+    return rotation.count_hand(after.freeze(), len(hand.players), context)
 
 
 def _after_the_hand(table: TableState, hand: Hand, action: Action, context: Context) -> TableState:

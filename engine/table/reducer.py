@@ -6,6 +6,7 @@ from typing import Any
 from engine import deck
 from engine.errors import Illegal
 from engine.events import Event
+from engine.hand import Action
 from engine.table import (
     between_hands,
     buy_ins,
@@ -25,6 +26,10 @@ from engine.table.commands import Command
 from engine.table.state import Context, Offers, TableState
 
 
+def _always(time: int) -> bool:
+    return True
+
+
 def apply(
     table: TableState,
     command: Command,
@@ -32,7 +37,7 @@ def apply(
     shuffle: deck.Shuffle = deck.shuffle,
     *,
     offers: Offers | None = None,
-    was_up_since: Callable[[int], bool] = lambda time: True,
+    was_up_since: Callable[[int], bool] = _always,
     logs_opening: bool = True,
 ) -> tuple[TableState, list[Event]]:
     if table.closed:
@@ -44,19 +49,29 @@ def apply(
         hosting.require_host(table, command)
     elif table.shut_out and isinstance(command, commands.PlayerCommand):
         removal.check_not_shut_out(table, command)
-    if isinstance(command, commands.Reserve | commands.Sit | commands.Wait):
+    if isinstance(command, (commands.Reserve, commands.Sit, commands.Wait)):
         handing_over.check_not_successor(table, command.by)
     context = Context(now, shuffle, offers, was_up_since, logs_opening)
     table = play.run_hand(_HANDLERS[type(command)](table, command, context), context)
-    table = between_hands.settle_stacks(sealing.abandon(table, context) if table.closing else table, context)
-    table = handing_over.change_players(table, context)
+    return _follow_up(table, context), context.events
+
+
+def take_turn(table: TableState, seat: int, action: Action) -> tuple[TableState, list[Event]]:
+    """`Act` in a live hand at a manual table, for a caller who holds the table and so cannot be out of date."""
+    context = Context(0, deck.shuffle, None, _always)
+    return _follow_up(play.take_turn(table, seat, action, context), context), context.events
+
+
+def _follow_up(table: TableState, context: Context) -> TableState:
+    if table.closing:
+        table = sealing.abandon(table, context)
+    if is_pending := seating.has_changes_pending(table):
+        table = handing_over.change_players(between_hands.settle_stacks(table, context), context)
     if table.live_hand or table.seal:
-        table = seating.change_seats(table, context)
-    elif table.settings.tournament:
-        table = directing.await_director(table, context)
-    else:
-        table = between_hands.advance(table, context)
-    return table, context.events
+        return seating.change_seats(table, context) if is_pending else table
+    if table.settings.tournament:
+        return directing.await_director(table, context)
+    return between_hands.advance(table, context)
 
 
 def _tick(table: TableState, command: commands.Tick, context: Context) -> TableState:

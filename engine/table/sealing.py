@@ -27,8 +27,7 @@ def deal_now(table: TableState, context: Context, button: int | None = None) -> 
     if table.seal is not None:
         return _deal(table, table.seal, _seeds(table.seal.manifest, context), context)
     table, lineup = line_up(table, button)
-    deck = context.shuffle(table.settings.rules(table.game).game.pack)
-    return replace(start_hand(table, lineup, deck, context), proof=None)
+    return start_hand(table, lineup, context.shuffle(table.pack), context)
 
 
 def prepare(table: TableState, context: Context, button: int | None = None) -> TableState:
@@ -106,7 +105,7 @@ def _seeds(manifest: Manifest, context: Context) -> list[str | None]:
 
 
 def _deal(table: TableState, seal: Seal, seeds: list[str | None], context: Context) -> TableState:
-    manifest, pack = seal.manifest, table.settings.rules(table.game).game.pack
+    manifest, pack = seal.manifest, table.pack
     deck = SealedDeck(pack, seal.secret).in_order(scheme.key_of(manifest.digest(), seeds))
     table = start_hand(table, seal.lineup, deck, context, proofs.sealed(manifest, seal.secret, seeds))
     return replace(table, seal=None, abandoned=(), proof=Proof(manifest.game, seal.secret))

@@ -1,9 +1,12 @@
 """Taking a seat, sitting out and leaving."""
 
+from collections.abc import Mapping
+
 from engine.errors import Illegal, Malformed
 from engine.records import replace
 from engine.table import buy_ins
 from engine.table.commands import Leave, Prefer, Reserve, Sit, SitIn, SitOut, Wait
+from engine.table.settings import Settings
 from engine.table.state import (
     CashOut,
     Context,
@@ -12,6 +15,7 @@ from engine.table.state import (
     TableState,
     WaitingPlayer,
     about,
+    open_table,
     returned_chips,
     transfer,
 )
@@ -40,6 +44,16 @@ def sit(table: TableState, command: Sit, context: Context) -> TableState:
     if needs_approval:
         return buy_ins.request(table, number, command.amount, context)
     return buy_ins.buy_in(table, number, command.amount, context)
+
+
+def open_with_players(settings: Settings, stacks: Mapping[str, int]) -> TableState:
+    """A new table, as it is once these players have sat down in order from seat 0. There must be room for them."""
+    table, bank = open_table(settings), settings.time_bank_seconds * 1000
+    seats = list(table.seats)
+    for number, (name, stack) in enumerate(stacks.items()):
+        buy_ins.check_buy_in(table, stack)
+        seats[number] = Seat(name, name, stack=stack, time_bank=bank, owes_big_blind=not settings.free_entry)
+    return replace(table, seats=tuple(seats))
 
 
 def wait(table: TableState, command: Wait, context: Context) -> TableState:
@@ -118,6 +132,21 @@ def stand_up(table: TableState, number: int, context: Context) -> TableState:
         latest = CashOut(seat.player, chips, context.now + minutes * 60_000)
         table = replace(table, cash_outs=(*others, latest)[-MAX_CASH_OUTS:])
     return table.with_seat(number, None)
+
+
+def has_changes_pending(table: TableState) -> bool:
+    """Whether any seat or stack may have to change once a command is done. After most commands none does."""
+    for seat in table.seats:
+        if seat is not None and (
+            not seat.stack
+            or seat.top_up
+            or seat.correction
+            or seat.leaving
+            or seat.successor
+            or seat.expires is not None
+        ):
+            return True
+    return bool(table.waiting)
 
 
 def change_seats(table: TableState, context: Context) -> TableState:

@@ -1,17 +1,20 @@
 """What a table is made of. Seats are numbered clockwise from 0, and times are milliseconds."""
 
+from bisect import bisect_right
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from engine import codec
+from engine.cards import Cards
+from engine.catalog import find_game_and_limit
 from engine.deck import Shuffle
 from engine.errors import Illegal
 from engine.events import AboutPlayer, Event, TransferEvent
 from engine.fairness.proofs import Proof
 from engine.fairness.scheme import Manifest
 from engine.hand import Hand
-from engine.records import replace
+from engine.records import Record, record
 from engine.table.settings import Settings
 
 # Why a tournament's table is not dealing.
@@ -24,8 +27,8 @@ class Person(NamedTuple):
 
 
 @codec.stored({"auto_muck": True})
-@dataclass(frozen=True)
-class Seat:
+@record
+class Seat(Record):
     player: str
     name: str
     bot: bool = False  # One of the house's bots, whose moves the site chooses.
@@ -114,8 +117,8 @@ class Offers(NamedTuple):
     read: Callable[[], Mapping[str, Offer]]
 
 
-@dataclass(frozen=True)
-class Clock:
+@record
+class Clock(Record):
     """The time that one seat has for its decision."""
 
     seat: int
@@ -133,8 +136,8 @@ class Odds:
 
 
 @codec.stored({"last_chooser": -1})
-@dataclass(frozen=True)
-class TableState:
+@record
+class TableState(Record):
     settings: Settings
     seats: tuple[Seat | None, ...]
     game: str  # The game of the hand in play, or else of the next hand.
@@ -177,6 +180,10 @@ class TableState:
     def live_hand(self) -> Hand | None:
         return self.hand if self.hand is not None and self.hand.phase != "over" else None
 
+    @property
+    def pack(self) -> Cards:
+        return find_game_and_limit(self.game)[0].pack
+
     def occupied(self) -> list[tuple[int, Seat]]:
         return [(number, seat) for number, seat in enumerate(self.seats) if seat is not None]
 
@@ -184,7 +191,7 @@ class TableState:
         return [number for number, seat in enumerate(self.seats) if seat is None]
 
     def ready_seats(self) -> list[int]:
-        return [number for number, seat in self.occupied() if seat.is_ready]
+        return [number for number, seat in enumerate(self.seats) if seat is not None and seat.is_ready]
 
     def seat_of(self, player: str | None) -> int | None:
         for number, seat in enumerate(self.seats):
@@ -204,7 +211,9 @@ class TableState:
         return seat
 
     def with_seat(self, number: int, seat: Seat | None) -> "TableState":
-        return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
+        after = self.draft()
+        after.seats = (*self.seats[:number], seat, *self.seats[number + 1 :])
+        return after.freeze()
 
     def index_in_hand(self, player: str | None) -> int | None:
         """The player's index in `hand`, finished or not. It is None once they leave the seat they played from."""
@@ -236,7 +245,7 @@ class TableState:
         return behind + sum(waiter.chips for waiter in self.waiting) + (self.hand.pot_total if self.hand else 0)
 
 
-@dataclass
+@dataclass(slots=True)
 class Context:
     """What one command needs from outside the table, and the events that the command has produced so far."""
 
@@ -276,4 +285,6 @@ def open_table(settings: Settings, *, hosts: tuple[str, ...] = (), house_bots: t
 
 def clockwise_from(seat: int, seats: list[int]) -> list[int]:
     """Sorts `seats` clockwise, starting to the left of `seat`, which comes last if it is among them."""
-    return sorted(seats, key=lambda number: (number <= seat, number))
+    ordered = sorted(seats)
+    place = bisect_right(ordered, seat)
+    return ordered[place:] + ordered[:place]
