@@ -1,5 +1,6 @@
 """The Django project: settings, entry points, and the running of the services."""
 
+import atexit
 import gc
 import platform
 
@@ -10,9 +11,10 @@ if platform.system() == "Windows":
         "and then start it from the Ubuntu app. docs/first-night.md has each step."
     )
 
-from pokersite.celery import app as celery_app
-
-__all__ = ["celery_app"]
-
 # The site makes few reference cycles. At Python's default threshold, looking for them takes a quarter of start-up.
 gc.set_threshold(20_000, 10, 10)
+atexit.register(gc.freeze)  # Python looks for them again as it exits, when the memory is about to go anyway.
+
+from pokersite.celery import app as celery_app  # noqa: E402
+
+__all__ = ["celery_app"]

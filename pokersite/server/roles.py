@@ -121,7 +121,7 @@ def beat() -> None:
 
 
 def _celery(*arguments: str) -> None:
-    os.environ["CELERY_SKIP_CHECKS"] = "1"  # The command that started this has run them, and they import every view.
+    os.environ["CELERY_SKIP_CHECKS"] = "1"  # They import every view, and `serve` or `web` runs them.
     app.start(["--quiet", *arguments])
 
 

@@ -99,7 +99,7 @@ class Supervisor:
         for restarter in self.restarters:
             if not restarter.service.process():
                 raise SetupError(f"The {restarter.service.name} process stopped while the site was starting.")
-        if health.parts_down():
+        if not health.has_heartbeat() or health.parts_down():  # The first is cheap, and the last to come true.
             return False
         web = HTTPConnection(urlsplit(self.url).netloc, timeout=2)
         try:

@@ -1,16 +1,16 @@
-"""Passkeys: adding one, logging in with one, and removing them. The webauthn library checks the signatures."""
+"""Passkeys: adding one, logging in with one, and removing them.
+
+The webauthn library checks the signatures. It is imported where it is used, since it would slow every process's start.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-import webauthn
 from django.db import transaction
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
-from webauthn.helpers import parse_authentication_credential_json, structs
-from webauthn.helpers.exceptions import WebAuthnException
 
 from engine.errors import Illegal
 from tables.models import Passkey, Player
@@ -30,6 +30,9 @@ class Site(NamedTuple):
 
 def options_for_adding(player: Player, site: Site, challenge: bytes) -> str:
     """Returns JSON for `navigator.credentials.create`. The device keeps the name, so logging in needs none typed."""
+    import webauthn
+    from webauthn.helpers import structs
+
     _require_room(player)
     known = player.passkeys.filter(host=site.host).values_list("credential_id", flat=True)
     options = webauthn.generate_registration_options(
@@ -50,6 +53,8 @@ def options_for_adding(player: Player, site: Site, challenge: bytes) -> str:
 
 @transaction.atomic
 def add(player: Player, site: Site, challenge: bytes, credential: str) -> None:
+    import webauthn
+
     with _checking(credential):
         made = webauthn.verify_registration_response(
             credential=credential,
@@ -69,6 +74,9 @@ def add(player: Player, site: Site, challenge: bytes, credential: str) -> None:
 
 def options_for_login(site: Site, challenge: bytes) -> str:
     """Returns JSON for `navigator.credentials.get`."""
+    import webauthn
+    from webauthn.helpers import structs
+
     options = webauthn.generate_authentication_options(
         rp_id=site.host,
         challenge=challenge,
@@ -80,6 +88,9 @@ def options_for_login(site: Site, challenge: bytes) -> str:
 
 @transaction.atomic
 def authenticate(site: Site, challenge: bytes, credential: str) -> Player:
+    import webauthn
+    from webauthn.helpers import parse_authentication_credential_json
+
     with _checking(credential):
         answer = parse_authentication_credential_json(credential)
     usable = Passkey.objects.select_for_update(of=["self"]).filter(host=site.host, player__is_active=True)
@@ -139,6 +150,8 @@ def _require_room(player: Player) -> None:
 @contextmanager
 def _checking(credential: str) -> Iterator[None]:
     """The library raises Python's own errors, as well as its own, for a credential of the wrong shape."""
+    from webauthn.helpers.exceptions import WebAuthnException
+
     if len(credential) > MAX_CREDENTIAL_LENGTH:
         raise _not_accepted()
     try:

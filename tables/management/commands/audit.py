@@ -1,13 +1,14 @@
 from argparse import SUPPRESS
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.core.management.base import CommandError, CommandParser
 
 from tables.console.actions import auditing
+from tables.management.base import UncheckedCommand
 from tables.models import AuditRun
 
 
-class Command(BaseCommand):
+class Command(UncheckedCommand):
     help = "Reconcile the ledger with the stacks, and play every stored hand again. Fails on any difference."
 
     def add_arguments(self, parser: CommandParser) -> None:

@@ -3,13 +3,14 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.core.management.base import CommandError, CommandParser
 
 from pokersite.server import backups
 from pokersite.server.installation import as_caller
+from tables.management.base import UncheckedCommand
 
 
-class Command(BaseCommand):
+class Command(UncheckedCommand):
     help = "Save the whole site in one file, while it runs or not. The file holds every card, so keep it private."
 
     def add_arguments(self, parser: CommandParser) -> None:

@@ -1,12 +1,11 @@
 from typing import Any
 
-from django.core.management.base import BaseCommand
-
 from pokersite.server import roles
 from pokersite.server.startup import as_one_role
+from tables.management.base import UncheckedCommand
 
 
-class Command(BaseCommand):
+class Command(UncheckedCommand):
     help = "Run the beat, which prompts the workers four times a second. A site needs one; a spare does no harm."
 
     def handle(self, *args: Any, **options: Any) -> None:

@@ -1,11 +1,10 @@
 from typing import Any
 
-from django.core.management.base import BaseCommand
-
 from tables.console.actions.cleanup import clean_up
+from tables.management.base import UncheckedCommand
 
 
-class Command(BaseCommand):
+class Command(UncheckedCommand):
     help = "Close idle games, and clear stale guests and old chat. A running site does this every hour."
 
     def handle(self, *args: Any, **options: Any) -> None:

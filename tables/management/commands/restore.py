@@ -5,13 +5,14 @@ from pathlib import Path
 from typing import IO, Any
 
 from django.conf import settings
-from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.core.management.base import CommandError, CommandParser
 
 from pokersite.server.backups import restore
 from pokersite.server.installation import as_caller
+from tables.management.base import UncheckedCommand
 
 
-class Command(BaseCommand):
+class Command(UncheckedCommand):
     help = "Bring back a site that `backup` saved, hands in progress included. The site must be stopped."
 
     def add_arguments(self, parser: CommandParser) -> None:

@@ -2,20 +2,21 @@ import json
 import time
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.core.management.base import CommandError, CommandParser
 
 from engine.amounts import read_amount, to_chips
 from engine.catalog import MIXES
 from engine.errors import PokerError
 from engine.tournament.format import MAX_ENTRANTS
 from tables.home_games.actions.simulation import simulate
+from tables.management.base import UncheckedCommand
 from tables.models import Hand, Tournament
 from tables.tournaments.actions.simulation import simulate_tournament
 
 MAX_HANDS = 10_000_000
 
 
-class Command(BaseCommand):
+class Command(UncheckedCommand):
     help = "Have bots play hands, or a whole tournament, through the real write path and without pauses."
 
     def add_arguments(self, parser: CommandParser) -> None:

@@ -1,13 +1,14 @@
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.core.management.base import CommandError, CommandParser
 
 from engine.errors import PokerError
 from tables.accounts.actions import tokens
 from tables.accounts.queries.players import player_called
+from tables.management.base import UncheckedCommand
 
 
-class Command(BaseCommand):
+class Command(UncheckedCommand):
     help = "Print a new API token for a player. They can revoke it on their account page."
 
     def add_arguments(self, parser: CommandParser) -> None:

@@ -1,12 +1,13 @@
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.core.management.base import CommandError, CommandParser
 
 from tables.accounts.actions import two_step
 from tables.accounts.queries.players import player_called
+from tables.management.base import UncheckedCommand
 
 
-class Command(BaseCommand):
+class Command(UncheckedCommand):
     help = "Turn off two-step login for somebody who has lost their authenticator."
 
     def add_arguments(self, parser: CommandParser) -> None:

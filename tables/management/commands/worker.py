@@ -1,12 +1,11 @@
 from typing import Any
 
-from django.core.management.base import BaseCommand
-
 from pokersite.server import roles
 from pokersite.server.startup import as_one_role
+from tables.management.base import UncheckedCommand
 
 
-class Command(BaseCommand):
+class Command(UncheckedCommand):
     help = "Run one worker: timeouts, deals, bots and blind levels. A site needs one, and may have any number."
 
     def handle(self, *args: Any, **options: Any) -> None:

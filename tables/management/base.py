@@ -1,0 +1,7 @@
+from django.core.management.base import BaseCommand
+
+
+class UncheckedCommand(BaseCommand):
+    """Skips Django's system checks, which `serve` and `web` run. They import every view: a third of a start's time."""
+
+    requires_system_checks = []
