@@ -33,7 +33,8 @@ export class ClockWidget {
     const left = Math.min(Math.max(to - now, 0), to - from);
     const seconds = Math.ceil(left / 1000);
     const text = `${inBank ? "Bank " : ""}${seconds > 99 ? `${Math.ceil(seconds / 60)} min` : `${seconds} s`}`;
-    this.#ring.style.setProperty("--left", `${left / (to - from)}turn`);
+    // In whole degrees, so that a long clock is not painted again for a change that nobody can see.
+    this.#ring.style.setProperty("--left", `${Math.ceil((360 * left) / (to - from))}deg`);
     if (this.#seconds.textContent !== text) this.#seconds.textContent = text;
     this.#element.classList.toggle("hurry", inBank || turn.ends - now < HURRY_MS);
   }
