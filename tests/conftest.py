@@ -7,13 +7,14 @@ import pytest
 from django.conf import settings
 from playwright.sync_api import sync_playwright
 
+from pokersite.server.locks import locked
 from pokersite.server.postgres import DATABASE, ROLE
 from pokersite.server.servers import Servers
 from tables.shared import redis_client
 from tests.programs import chromium_flags, find_chromium
 from tests.stack import Commands, Stack
 
-pytest_plugins = ["tests.shared.fixtures", "tests.shared.live_fixtures", "tests.server.tunnels.fixtures"]
+pytest_plugins = ["tests.order", "tests.shared.fixtures", "tests.shared.live_fixtures", "tests.server.tunnels.fixtures"]
 
 # A name for the started site that it accepts and that browsers, unlike localhost, do not count as a secure context.
 PLAIN_HOST = "pokersite-tests.lhr.life"
@@ -25,6 +26,9 @@ PLAYWRIGHT_LOOP = pytest.StashKey[asyncio.AbstractEventLoop]()
 def servers():
     """This process's own Postgres and Redis. Any test that uses the database gets them."""
     with Servers(settings.DATA_FOLDER) as running:
+        with running.postgres.connect() as database:
+            database.execute("ALTER SYSTEM SET fsync = off")
+            database.execute("SELECT pg_reload_conf()")
         yield running
         asyncio._set_running_loop(None)  # The last test may have been one of Playwright's.
 
@@ -48,9 +52,25 @@ def _empty_redis(request):
 
 
 @pytest.fixture(scope="session")
-def site(tmp_path_factory):
+def migrated_cluster(tmp_path_factory, worker_id):
+    """Postgres's folder just after `migrate`, made once for all workers. A copy costs a tenth of making another."""
+    own = tmp_path_factory.getbasetemp()
+    shared = own if worker_id == "master" else own.parent
+    cluster = shared / "migrated-cluster"
+    with locked(shared / "migrated-cluster.lock"):
+        if not cluster.exists():
+            stack = Stack(tmp_path_factory.mktemp("migrating"))
+            stack.manage("migrate")
+            # Only a power cut loses what was written and not synced. A kill -9 does not.
+            (stack.folder.cluster / "postgresql.auto.conf").write_text("fsync = off\n")
+            stack.folder.cluster.rename(cluster)
+    return cluster
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory, migrated_cluster):
     """A started site that tests share. Leave it running, and expect others' tables in it."""
-    stack = Stack(tmp_path_factory.mktemp("site"))
+    stack = Stack(tmp_path_factory.mktemp("site")).copy_database(migrated_cluster)
     try:
         yield stack.start()
     finally:
@@ -79,9 +99,15 @@ def stack(tmp_path):
 
 
 @pytest.fixture
-def own_site(stack):
+def migrated_stack(stack, migrated_cluster):
+    """A site with empty tables, not started yet. It suits any test that is not about the making of the database."""
+    return stack.copy_database(migrated_cluster)
+
+
+@pytest.fixture
+def own_site(migrated_stack):
     """A started site that this test may stop or kill."""
-    return stack.start()
+    return migrated_stack.start()
 
 
 @pytest.fixture(scope="session")
@@ -121,3 +147,8 @@ def pytest_runtest_makereport(item):
     if report.failed:
         report.sections += [("Site output", stack.output[-8000:]) for stack in stacks]
     return report
+
+
+def pytest_sessionfinish():
+    """The web application reports its metrics until the process exits, which is after the tests' Redis has gone."""
+    redis_client.log.disabled = True

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 import signal
 import socket
 import subprocess
@@ -73,6 +74,12 @@ class Stack(Commands):
             "POKERSITE_CROWD": "1000",  # Every test's visitors come from one address.
             **environment,
         }
+
+    def copy_database(self, cluster):
+        """Gives the site a copy of a stopped Postgres's folder."""
+        self.folder.create()
+        shutil.copytree(cluster, self.folder.cluster)
+        return self
 
     def start(self, *options):
         """Returns once the site is healthy."""

@@ -26,12 +26,12 @@ def test_commands_racing_on_a_new_folder_all_work_and_leave_nothing_running(stac
     assert stack.processes() == []
 
 
-def test_the_site_may_start_and_stop_during_a_command(stack):
-    command = waiting_command(stack)
-    stack.start().supervisor.terminate()
-    stack.supervisor.wait(PATIENCE)
+def test_the_site_may_start_and_stop_during_a_command(migrated_stack):
+    command = waiting_command(migrated_stack)
+    migrated_stack.start().supervisor.terminate()
+    migrated_stack.supervisor.wait(PATIENCE)
     assert int(command.communicate("\n", PATIENCE)[0]) > 0
-    assert stack.processes() == []
+    assert migrated_stack.processes() == []
 
 
 def test_a_closed_folder_with_a_long_odd_name_works_and_stays_closed(tmp_path):

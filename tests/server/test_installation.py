@@ -34,14 +34,14 @@ def shell(tmp_path):
     return shell
 
 
-def test_commands_find_the_installed_site_with_its_key_and_say_so(stack, shell, tmp_path):
-    stack.environment["POKERSITE_SECRET_KEY"] = KEY
-    made = stack.manage("shell", "--command", ADD_ANN)
-    assert made.stderr == f"Using the site in {stack.folder.path}. It is new, and has no players.\n"
+def test_commands_find_the_installed_site_with_its_key_and_say_so(migrated_stack, shell, tmp_path):
+    migrated_stack.environment["POKERSITE_SECRET_KEY"] = KEY
+    made = migrated_stack.manage("shell", "--command", ADD_ANN)
+    assert made.stderr == f"Using the site in {migrated_stack.folder.path}. It is new, and has no players.\n"
     (tmp_path / "pokersite.env").write_text(f'# A comment\nPOKERSITE_SECRET_KEY="{KEY}"\nPOKERSITE_METRICS_TOKEN=\n')
     backup = tmp_path / "night.zip"
     for command in (["backup", backup], ["audit"], ["restore", backup, "--replace"], ["token", "Ann"]):
-        assert shell.manage(*command).stderr == f"Using the site in {stack.folder.path}.\n"
+        assert shell.manage(*command).stderr == f"Using the site in {migrated_stack.folder.path}.\n"
     assert zipfile.ZipFile(backup).read("secret-key").decode() == KEY
     assert not list((tmp_path / "home").rglob("pokersite"))
 

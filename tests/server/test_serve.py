@@ -100,8 +100,8 @@ def test_a_port_in_use_is_named_before_anything_starts(stack):
     assert not (stack.folder.path / "postgres").exists()
 
 
-def test_open_to_the_network_it_answers_to_any_name_and_ctrl_c_stops_everything(stack):
-    site = stack.start("--host", "0.0.0.0")
+def test_open_to_the_network_it_answers_to_any_name_and_ctrl_c_stops_everything(migrated_stack):
+    site = migrated_stack.start("--host", "0.0.0.0")
     for host in ("192.168.1.20:8000", "den.local:8000"):
         assert post_form(site, host, f"http://{host}") == 200
 

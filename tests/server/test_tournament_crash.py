@@ -40,15 +40,15 @@ while not Tournament.objects.filter(announcements__kind="final_table").exists():
 """
 
 
-def test_a_move_that_is_killed_halfway_is_undone_and_made_again(stack, tmp_path):
+def test_a_move_that_is_killed_halfway_is_undone_and_made_again(migrated_stack, tmp_path):
     halfway = tmp_path / "halfway"
-    with stack.spawn("shell", "--no-imports", "--command", START_AND_HANG % str(halfway)) as director:
+    with migrated_stack.spawn("shell", "--no-imports", "--command", START_AND_HANG % str(halfway)) as director:
         eventually(halfway.exists)
-        stack.start()
+        migrated_stack.start()
         director.send_signal(signal.SIGSTOP)
-        stack.kill()
+        migrated_stack.kill()
         director.kill()
-    assert stack.manage("audit").stdout.startswith("No differences")
-    stack.start()
-    stack.python(AWAIT_THE_MOVE)
-    assert stack.manage("audit").stdout.startswith("No differences")
+    assert migrated_stack.manage("audit").stdout.startswith("No differences")
+    migrated_stack.start()
+    migrated_stack.python(AWAIT_THE_MOVE)
+    assert migrated_stack.manage("audit").stdout.startswith("No differences")

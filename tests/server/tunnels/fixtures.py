@@ -8,9 +8,9 @@ from tests.stack import PATIENCE
 
 
 @pytest.fixture
-def shared_site(tmp_path):
+def shared_site(tmp_path, migrated_cluster):
     """A brand-new site. `share()` starts it behind the local TLS proxy, and `stop()` then `share()` restarts it."""
-    site = SharedSite(tmp_path)
+    site = SharedSite(tmp_path).copy_database(migrated_cluster)
     yield site
     site.stop()
 
