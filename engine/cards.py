@@ -52,14 +52,10 @@ def _spellings(card: str) -> Iterable[str]:
 _CANONICAL = {spelling: card for card in WITH_JOKERS for spelling in _spellings(card)}
 
 
-def rank_of(card: str) -> int:
-    """From 2 to 14, the ace. A joker is 15."""
-    return _RANK[card]
-
-
-def suit_of(card: str) -> int:
-    """Clubs 0, diamonds 1, hearts 2, spades 3: the order that breaks ties. A joker is `NO_SUIT`."""
-    return _SUIT[card]
+rank_of = _RANK.__getitem__
+"""From 2 to 14, the ace. A joker is 15."""
+suit_of = _SUIT.__getitem__
+"""Clubs 0, diamonds 1, hearts 2, spades 3: the order that breaks ties. A joker is `NO_SUIT`."""
 
 
 def parse_cards(cards: str | Iterable[str], *, unknown: bool = False) -> Cards:

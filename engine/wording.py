@@ -32,7 +32,7 @@ def hand_description(game: Game, share: str | None, cards: Cards) -> str | None:
     if share is None:
         return None
     (ranking,) = [each.ranking for each in game.shares if each.name == share]
-    return ranking.best(cards).description
+    return ranking.describe(ranking.score(cards))
 
 
 def without_words(events: Iterable[Event]) -> list[Mapping[str, object]]:

@@ -75,7 +75,7 @@ def read_players(settings: Settings, players: object) -> dict[str, int]:
 
 
 def _names_and_stacks(players: object) -> Iterable[tuple[object, object]]:
-    if isinstance(players, Mapping):
+    if isinstance(players, (dict, Mapping)):
         return players.items()
     if isinstance(players, str) or not isinstance(players, Iterable):
         raise Malformed("bad_name", 'Players come as a list of names, or with their stacks: {"Ann": 1000, "Bob": 500}.')
@@ -83,23 +83,30 @@ def _names_and_stacks(players: object) -> Iterable[tuple[object, object]]:
 
 
 def read_settings(game: object, blinds: object, options: Mapping[str, object]) -> Settings:
+    if isinstance(blinds, (tuple, list)):
+        try:
+            return _known_settings(game, *blinds, **options)
+        except TypeError:
+            pass  # A list of games, or a bad option, which cannot be a key of the cache.
+    return _read_settings(game, blinds, options)
+
+
+@lru_cache(maxsize=256, typed=True)
+def _known_settings(game: object, /, *blinds: object, **options: object) -> Settings:
+    """Checking the settings takes longer than a short hand, and many programs open a table for each hand."""
+    return _read_settings(game, blinds, options)
+
+
+def _read_settings(game: object, blinds: object, options: Mapping[str, object]) -> Settings:
     for name in options.keys() - Options.__optional_keys__:
         known = ", ".join(["blinds", "levels", "seed", *Options.__annotations__])
         raise Malformed("bad_setting", f"There is no option called {name!r}. The options are: {known}.", field=name)
     games = MIXES.get(game.strip().lower(), (game,)) if isinstance(game, str) else game
     if not isinstance(games, Sequence) or not all(isinstance(spec, str) for spec in games):
         raise Malformed("unknown_game", 'A game is a key such as "omaha" or "omaha:no-limit", or a list of them.')
-    # An option of the wrong type is refused, but might not be fit to be a key of the cache.
-    make = _settings if {*map(type, options.values())} <= {int, bool} else _settings.__wrapped__
-    return make(*games, **{**options, **read_level(blinds)})
-
-
-@lru_cache(maxsize=256, typed=True)
-def _settings(*games: str, **options: object) -> Settings:
-    """Cached, because checking them takes longer than a short hand, and many programs open a table for each hand."""
     seats = min((find_game_and_limit(spec)[0].max_players for spec in games), default=2)
     start = Settings(manual=True, free_entry=True, straddle=True)
-    return start.changed({"games": list(games), "seats": seats, **options})
+    return start.changed({"games": list(games), "seats": seats, **options, **read_level(blinds)})
 
 
 def read_level(level: object) -> dict[str, int]:
@@ -111,6 +118,8 @@ def read_level(level: object) -> dict[str, int]:
 
 
 def read_levels(settings: Settings, levels: object) -> tuple[tuple[int, ...], ...]:
+    if type(levels) is tuple and not levels:
+        return ()
     if not isinstance(levels, Iterable):
         raise Malformed("bad_setting", "Levels are a list of blinds, such as [(10, 20), (25, 50, 5)].", field="levels")
     read = [read_level(level) for level in levels]

@@ -125,7 +125,8 @@ def resample(position: Position, viewer: str | None, seed: str | None) -> Positi
         hand, latest = _deal_afresh(table.hand, latest, viewer, random)
         table = replace(table, hand=hand)
     earlier = tuple([tuple(seen_by(viewer, events)) for events in position.earlier])
-    return Position(table, None if seed is None else random.randbytes(16).hex(), position.levels, (), earlier, latest)
+    later_seed = None if seed is None else random.randbytes(16).hex()
+    return Position(table, table.hand, 0, later_seed, position.levels, (), earlier, latest)
 
 
 def _deal_afresh(hand: Hand, events: Log, viewer: str | None, random: Random) -> tuple[Hand, Log]:

@@ -27,8 +27,6 @@ class Subscribers:
         return unsubscribe
 
     def notify(self, position: Position, events: list[Event]) -> None:
-        if not self._all:
-            return
         self._pending.extend((token, position, events) for token in self._all)
         if self._is_notifying:
             return

@@ -1,6 +1,6 @@
 """The library's `Table`: an object that programs change by calling methods, built on the table's reducer."""
 
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Self, Unpack
 
@@ -9,7 +9,7 @@ from engine.catalog import find_game_and_limit
 from engine.errors import Illegal, Malformed
 from engine.evaluate import CardsLike
 from engine.events import Event
-from engine.hand import Legal
+from engine.hand import Legal, legal
 from engine.library import arguments, histories, moves, resampling, snapshots, views
 from engine.library.arguments import Options, read_name, read_seed, read_whole
 from engine.library.chosen_cards import Choice, read_choices
@@ -45,11 +45,12 @@ class Table:
     ) -> None:
         settings = arguments.read_settings(game, blinds, options)
         seed, levels = read_seed(seed), arguments.read_levels(settings, levels)
-        self._begin(Position(open_with_players(settings, arguments.read_players(settings, players)), seed, levels))
+        table = open_with_players(settings, arguments.read_players(settings, players))
+        self._begin(Position(table, None, 0, seed, levels))
 
     def __repr__(self) -> str:
         state = f"{self.street}, {self.turn} to act" if self.turn else "between hands"
-        return f"<Table {self._position.table.game}: {len(self.stacks)} seated, {state}>"
+        return f"<Table {self._position.base.game}: {len(self.stacks)} seated, {state}>"
 
     # How things stand
 
@@ -61,45 +62,50 @@ class Table:
     @property
     def legal(self) -> Legal:
         """What the player to act may do."""
-        return moves.legal(self._position)
+        hand = self._position.hand
+        return legal(hand) if hand else Legal(())
 
     @property
     def street(self) -> str | None:
-        hand = self._position.table.live_hand
+        hand = self._position.live_hand
         return hand.rules.game.streets[hand.street].name if hand else None
 
     @property
     def board(self) -> Cards:
         """The board cards. If the board is run twice, this is the first run, and the view has both."""
-        hand = self._position.table.hand
+        hand = self._position.hand
         return hand.boards[0] if hand else ()
 
     @property
     def pot(self) -> int:
         """All the chips in the pot, including the bets of this round."""
-        hand = self._position.table.hand
+        hand = self._position.hand
         return hand.pot_total if hand else 0
 
     @property
     def stacks(self) -> dict[str, int]:
         """Each player's chips, in seat order."""
-        table = self._position.table
-        return {seat.player: table.stack_of(seat) for _, seat in table.occupied()}
+        stacks = {seat.player: seat.stack for seat in self._position.base.seats if seat}
+        if hand := self._position.live_hand:
+            for player in hand.players:
+                stacks[player.id] = player.stack
+        return stacks
 
     @property
     def winners(self) -> dict[str, int]:
         """What each player took from the pots of the hand just ended."""
-        won: Counter[str] = Counter()
-        if hand := self._position.table.hand:
+        won: dict[str, int] = {}
+        if hand := self._position.hand:
             for award in hand.awards:
-                won[hand.players[award.player].id] += award.amount
-        return dict(won)
+                name = hand.players[award.player].id
+                won[name] = won.get(name, 0) + award.amount
+        return won
 
     def cards(self, player: str) -> Cards:
         """A player's own cards, in this hand or the one just ended."""
-        table = self._position.table
-        if table.hand and (index := table.index_in_hand(read_name(player))) is not None:
-            return table.hand.players[index].cards
+        hand = self._position.hand
+        if hand and (index := self._position.base.index_in_hand(read_name(player))) is not None:
+            return hand.players[index].cards
         self._seat_of(player)
         return ()
 
@@ -114,7 +120,7 @@ class Table:
 
     def history(self, viewer: str | None = None, format: str = "text", *, hand: int | None = None) -> str:
         """What `events` returns, in plain sentences. A finished hand can also be `phh`, `pokerstars` or `json`."""
-        return histories.write(self._seen(viewer, hand), viewer, format, self._position.table.settings)
+        return histories.write(self._seen(viewer, hand), viewer, format, self._position.base.settings)
 
     # Between hands
 
@@ -265,7 +271,8 @@ class Table:
         if not self._past:
             raise Illegal("nothing_to_undo", "There is nothing to undo.")
         self._position = self._past.pop()
-        self._subscribers.notify(self._position, [{"type": "undo", "audience": None}])
+        if self._subscribers:
+            self._subscribers.notify(self._position, [{"type": "undo", "audience": None}])
 
     # Subscribers and snapshots
 
@@ -273,6 +280,7 @@ class Table:
         """After each change call `subscriber(view, events)` with what the viewer may see. Call the result to stop."""
         if not callable(subscriber):
             raise Malformed("bad_subscriber", "A subscriber is a function that takes a view and a list of events.")
+        self._subscribers = self._subscribers or Subscribers()
         return self._subscribers.add(subscriber, None if viewer is None else read_name(viewer))
 
     def snapshot(self, *, key: str | bytes = "") -> str:
@@ -293,13 +301,13 @@ class Table:
     def _begin(self, position: Position) -> None:
         self._position = position
         self._past: deque[Position] = deque(maxlen=UNDO_STEPS)
-        self._subscribers = Subscribers()
+        self._subscribers: Subscribers | None = None
 
     def _seat_of(self, player: str) -> int:
         return self._position.seat_of(read_name(player))
 
     def _viewer(self, viewer: str | None) -> str | None:
-        if viewer is not None and self._position.table.seat_of(viewer) is None:
+        if viewer is not None and self._position.base.seat_of(viewer) is None:
             self._seat_of(viewer)
         return viewer
 
@@ -317,4 +325,5 @@ class Table:
     def _change(self, position: Position, events: list[Event]) -> None:
         self._past.append(self._position)
         self._position = position
-        self._subscribers.notify(position, events)
+        if self._subscribers:
+            self._subscribers.notify(position, events)

@@ -23,8 +23,8 @@ _NESTED = {"hand_start": "players", "hand_end": "stacks"}  # The events that hol
 
 def view(position: Position, viewer: str | None) -> View:
     """Like the site's view, it is built up from what may be seen. It has names in place of seat numbers."""
-    table, turn = position.table, position.turn
-    settings, hand, live = table.settings, table.hand, table.live_hand
+    table, hand, live, turn = position.base, position.hand, position.live_hand, position.turn
+    settings = table.settings
     rules = hand.rules if hand else settings.rules(table.game)
     return {
         "game": rules.game.key,
@@ -37,7 +37,7 @@ def view(position: Position, viewer: str | None) -> View:
         "boards": [*map(list, hand.boards)] if hand else [[]],
         "pot": hand.pot_total if hand else 0,
         "pots": _pots(live) if live else [],
-        "players": _players(table, viewer),
+        "players": _players(table, hand, viewer),
         "turn": turn,
         "legal": _legal(live) if live and turn == viewer else None,
         "awards": _awards(hand) if hand and hand.awards else [],
@@ -80,16 +80,15 @@ def _names(hand: Sequence[Event]) -> dict[int, str]:
 
 
 def _numbered(position: Position, number: int) -> tuple[Event, ...]:
-    latest, kept = position.table.hand_number, position.hands
+    latest, kept = position.base.hand_number, position.hands
     if not 0 <= latest - number < len(kept):
         held = f"hands {latest - len(kept) + 1} to {latest}" if kept else "none yet"
         raise Illegal("no_such_hand", f"A table keeps its last {HANDS_KEPT} hands, and this one has {held}.")
     return kept[number - latest - 1]
 
 
-def _players(table: TableState, viewer: str | None) -> dict[str, View]:
-    hand = table.hand
-    is_live = table.live_hand is not None
+def _players(table: TableState, hand: Hand | None, viewer: str | None) -> dict[str, View]:
+    is_live = hand is not None and hand.phase != "over"
     indexes = {player.seat: index for index, player in enumerate(hand.players)} if hand else {}
     players = {}
     for number, seat in enumerate(table.seats):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import combinations
 
-from engine.cards import STANDARD, Cards, rank_of, suit_of
+from engine.cards import ACE, STANDARD, Cards, rank_of, suit_of
 from engine.ranking.names import figures
 from engine.ranking.scores import RankedHand, low_rank_of
 
@@ -30,5 +30,8 @@ class Badugi:
         size = score >> 16
         highest_first = sorted(cards, key=self.rank_of, reverse=True)
         played: Cards = next(some for some in combinations(highest_first, size) if self.score(some) == score)
-        category = _CATEGORIES[size]
-        return RankedHand(score, category, played, f"{category}, {figures([self.rank_of(card) for card in played])}")
+        return RankedHand(score, _CATEGORIES[size], played, self.describe(score))
+
+    def describe(self, score: int) -> str:
+        ranks = [rank for rank in range(ACE, 0, -1) if not score >> rank & 1]
+        return f"{_CATEGORIES[score >> 16]}, {figures(ranks)}"

@@ -23,6 +23,7 @@ RANKS_SHIFT = 16
 RANKS_MASK = (1 << 34) - 1
 CARDS_SHIFT = 50
 
+_FLUSHES = (Category.FLUSH, Category.STRAIGHT_FLUSH)
 _WILD = RANK_WEIGHTS[13]
 _SUIT_FLAGS = tuple((8 << 4 * suit, CARDS_SHIFT + 13 * suit) for suit in range(4))
 
@@ -83,10 +84,13 @@ class High:
     def best(self, cards: Sequence[str]) -> RankedHand:
         score = self.score(cards)
         category, ranks = self.read(score)
-        if category in (Category.FLUSH, Category.STRAIGHT_FLUSH):
+        if category in _FLUSHES:
             suits = ([card for card in cards if suit_of(card) == suit or card in self.wild] for suit in range(4))
             cards = next(suited for suited in suits if len(suited) >= HAND_SIZE and self.score(suited) == score)
-        return RankedHand(score, category.value, arrange(cards, ranks, self.wild), describe(category, ranks))
+        return RankedHand(score, str(category), arrange(cards, ranks, self.wild), describe(category, ranks))
+
+    def describe(self, score: int) -> str:
+        return describe(*self.read(score))
 
     def read(self, score: int) -> tuple[Category, list[int]]:
         tier, ranks = unpack(score)

@@ -53,6 +53,10 @@ class AceToFive:
         category = _ORDER[tier - 1]
         return RankedHand(score, category.value, arrange(cards, ranks), describe_low(category, ranks))
 
+    def describe(self, score: int) -> str:
+        tier, ranks = unpack(CEILING - score)
+        return describe_low(_ORDER[tier - 1], ranks)
+
 
 class DeuceToSeven:
     """Aces are high only, and straights and flushes count against the hand."""
@@ -70,6 +74,9 @@ class DeuceToSeven:
         score = self.score(five)
         category, ranks = self.high.read(CEILING - score)
         return RankedHand(score, category.value, arrange(five, ranks), describe_low(category, ranks))
+
+    def describe(self, score: int) -> str:
+        return describe_low(*self.high.read(CEILING - score))
 
 
 ACE_LOW = AceToFive()

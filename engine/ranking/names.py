@@ -22,12 +22,25 @@ class Category(StrEnum):
     FIVE_OF_A_KIND = "Five of a Kind"
 
 
+_WORDS = {rank: name.title() for rank, name in [(LOW_ACE, "ace"), *enumerate(RANK_WORDS, 2)]}
+_PLURALS = {rank: "Sixes" if rank == 6 else name + "s" for rank, name in _WORDS.items()}
+# They are given the top rank's name, its plural, and the plural of the second set.
+_DESCRIPTIONS = {
+    Category.HIGH_CARD: "{0} High",
+    Category.PAIR: "Pair of {1}",
+    Category.TWO_PAIR: "Two Pair, {1} and {2}",
+    Category.TRIPS: "Three of a Kind, {1}",
+    Category.STRAIGHT: "Straight, {0} High",
+    Category.FLUSH: "Flush, {0} High",
+    Category.FULL_HOUSE: "Full House, {1} over {2}",
+    Category.QUADS: "Four of a Kind, {1}",
+    Category.STRAIGHT_FLUSH: "Straight Flush, {0} High",
+    Category.FIVE_OF_A_KIND: "Five of a Kind, {1}",
+}
+
+
 def word(rank: int) -> str:
-    return RANK_WORDS[_place(rank)].title()
-
-
-def plural(rank: int) -> str:
-    return "Sixes" if rank == 6 else word(rank) + "s"
+    return _WORDS[rank]
 
 
 def figures(ranks: Sequence[int]) -> str:
@@ -37,21 +50,9 @@ def figures(ranks: Sequence[int]) -> str:
 
 def describe(category: Category, ranks: Sequence[int]) -> str:
     top = ranks[0]
-    match category:
-        case Category.HIGH_CARD:
-            return f"{word(top)} High"
-        case Category.PAIR:
-            return f"Pair of {plural(top)}"
-        case Category.TWO_PAIR:
-            return f"{category}, {plural(top)} and {plural(ranks[2])}"
-        case Category.FULL_HOUSE:
-            return f"{category}, {plural(top)} over {plural(ranks[3])}"
-        case Category.STRAIGHT_FLUSH if top == ACE:
-            return "Royal Flush"
-        case Category.STRAIGHT | Category.FLUSH | Category.STRAIGHT_FLUSH:
-            return f"{category}, {word(top)} High"
-        case _:
-            return f"{category}, {plural(top)}"
+    if top == ACE and category is Category.STRAIGHT_FLUSH:
+        return "Royal Flush"
+    return _DESCRIPTIONS[category].format(_WORDS[top], _PLURALS[top], _PLURALS[ranks[3]] if len(ranks) > 3 else "")
 
 
 def describe_low(category: Category, ranks: Sequence[int]) -> str:

@@ -29,13 +29,16 @@ class RankedHand:
 
 
 class Ranking(Protocol):
-    """An order on hands. Both methods take one to seven distinct cards."""
+    """An order on hands. They have one to seven distinct cards."""
 
     def score(self, cards: Sequence[str]) -> int:
         """The score of the best hand among the cards."""
 
     def best(self, cards: Sequence[str]) -> RankedHand:
         """The best hand among the cards, with its description."""
+
+    def describe(self, score: int) -> str:
+        """What a hand of that score is called."""
 
 
 def pack(tier: int, ranks: Sequence[int]) -> int:
@@ -51,7 +54,8 @@ def shared(score: int) -> int:
 
 
 def unpack(score: int) -> tuple[int, list[int]]:
-    return score >> 20, [rank for shift in (16, 12, 8, 4, 0) if (rank := score >> shift & 15)]
+    ranks = [score >> 16 & 15, score >> 12 & 15, score >> 8 & 15, score >> 4 & 15, score & 15]
+    return score >> 20, ranks if score & 15 else ranks[: ranks.index(0)]
 
 
 def low_rank_of(card: str) -> int:
@@ -61,7 +65,7 @@ def low_rank_of(card: str) -> int:
 
 def arrange(cards: Sequence[str], ranks: Iterable[int], wild: Cards = ()) -> Cards:
     """Pick a card for each rank in turn: a natural one if there is any left, or else a wild one."""
-    spare = [JOKER if card in wild else rank_of(card) for card in cards]
+    spare = [JOKER if card in wild else rank_of(card) for card in cards] if wild else [*map(rank_of, cards)]
     arranged = []
     for rank in ranks:
         wanted = ACE if rank == LOW_ACE else rank

@@ -42,6 +42,8 @@ class Share:
 
     def score(self, hole: Sequence[str], board: Sequence[str], up: Sequence[str] = ()) -> int:
         """Higher is better, and 0 does not qualify."""
+        if self.selection is any_cards and hole and not self.qualifier:
+            return self.ranking.score((*hole, *board))
         groups = self.selection(hole, board, up)
         if len(groups[0]) < (HAND_SIZE if self.qualifier else 1):
             return 0
@@ -54,6 +56,8 @@ class Share:
         if not score:
             return None
         groups = self.selection(hole, board, up)
+        if len(groups) == 1:
+            return self.ranking.best(groups[0])
         return self.ranking.best(next(cards for cards in groups if self.ranking.score(cards) == score))
 
 

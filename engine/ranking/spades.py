@@ -20,4 +20,7 @@ class Spade:
 
     def best(self, cards: Sequence[str]) -> RankedHand:
         card = max(cards, key=self.worth.__getitem__)
-        return RankedHand(self.worth[card], "Spade", (card,), f"{word(rank_of(card))} of Spades")
+        return RankedHand(self.worth[card], "Spade", (card,), self.describe(rank_of(card)))
+
+    def describe(self, score: int) -> str:
+        return f"{word(score)} of Spades"

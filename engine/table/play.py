@@ -1,5 +1,7 @@
 """The dealer's part in a hand: take actions, deal, and act for whoever is gone."""
 
+from collections.abc import Sequence
+
 from engine import hand as hands
 from engine.cards import rank_of
 from engine.errors import Illegal, Malformed
@@ -35,15 +37,10 @@ def act(table: TableState, command: Act, context: Context) -> TableState:
         return _after_the_hand(table, hand, action, context)
     if command.turn != table.turn:
         raise Illegal("stale", "That turn has passed.", hand=table.hand_number, turn=table.turn)
-    return take_turn(table, hand.players[index].seat, action, context)
-
-
-def take_turn(table: TableState, number: int, action: Action, context: Context) -> TableState:
-    """The action of the player in that seat."""
-    table = clocks.charge_time_bank(table, context)
+    table, number = clocks.charge_time_bank(table, context), hand.players[index].seat
     if (seat := table.seat(number)).timeouts:
         table = table.with_seat(number, replace(seat, timeouts=0))
-    return run_hand(table, context, action)
+    return _advance(table, hand, action, context)
 
 
 def post_odds(table: TableState, command: PostOdds, context: Context) -> TableState:
@@ -64,53 +61,62 @@ def time_out(table: TableState, hand: Hand, number: int, context: Context) -> Ta
         if away:
             table = seating.take_break(table, number, context)
         table = table.with_seat(number, replace(table.seat(number), timeouts=timeouts, time_bank=0, absent=away))
-    return run_hand(table, context, _default_action(hand, folds=False))
+    return _advance(table, hand, _default_action(hand, folds=False), context)
 
 
-def run_hand(table: TableState, context: Context, action: Action | None = None) -> TableState:
-    """Take the action, if any. Then go on until the hand is over, or waits for a player or for a pause to end."""
-    hand = table.hand
-    if hand is None or hand.phase == "over":
+def run_hand(table: TableState, context: Context) -> TableState:
+    """Go on until the hand is over, or waits for a player or for a pause to end."""
+    hand = table.live_hand
+    if hand is None:
         return table
-    if action is None:
-        is_pause_over = table.deal_at is not None and table.deal_at <= context.now
-        action = _dealers_action(table, hand, is_pause_over)
-        if action is None and (table.clock if hand.queue else table.deal_at) is not None:
-            return table
+    is_pause_over = not hand.queue and table.deal_at is not None and table.deal_at <= context.now
+    if action := _DEAL if is_pause_over else dealers_action(table, hand):
+        return _advance(table, hand, action, context)
+    is_timed = (table.clock if hand.queue else table.deal_at) is not None
+    return table if is_timed else waiting(table, hand, (), 1, context.now)
+
+
+def waiting(table: TableState, hand: Hand, events: Sequence[Event], turns: int, now: int) -> TableState:
+    """The table with its unfinished hand as it is after these events, and the wait for the next action begun."""
+    after = table.draft()
+    after.hand, after.seats = hand, _with_last_actions(table.seats, events)
+    if hand.queue:
+        after.turn += turns
+        after.clock = clocks.fresh_clock(table, hand, hand.players[hand.queue[0]].seat, now)
+        after.deal_at = None
+    else:
+        after.clock, after.deal_at = None, now + RUN_OUT_PAUSE_MS
+    return after.freeze()
+
+
+def _advance(table: TableState, hand: Hand, action: Action | None, context: Context) -> TableState:
+    """The action, and then the dealer's."""
     first = len(context.events)
     while action is not None:
         before = hand
         hand, events = hands.apply(hand, action)
-        if table.proof and any(event["type"] == "reshuffle" for event in events):
+        if action is _DEAL and table.proof and any(event["type"] == "reshuffle" for event in events):
             table = sealing.note_reshuffle(table, before, hand, context)
         context.events += events
-        if hand.phase == "over":
-            return _end_hand(table, hand, context)
-        action = _dealers_action(table, hand, False)
-    after = table.draft()
-    after.hand, after.seats = hand, _with_last_actions(table.seats, context.events[first:])
+        action = dealers_action(table, hand)
+    if hand.phase == "over":
+        return end_hand(table, hand, 0, context)
+    return waiting(table, hand, context.events[first:], 1, context.now)
+
+
+def dealers_action(table: TableState, hand: Hand) -> Action | None:
+    """A deal, or a move for a player who is not asked. None if the hand is over or must wait."""
     if hand.queue:
-        after.turn += 1
-        after.clock, after.deal_at = (
-            clocks.fresh_clock(table, hand, hand.players[hand.queue[0]].seat, context.now),
-            None,
-        )
-    else:
-        after.clock, after.deal_at = None, context.now + RUN_OUT_PAUSE_MS
-    return after.freeze()
-
-
-def _dealers_action(table: TableState, hand: Hand, is_pause_over: bool) -> Action | None:
-    """A deal, or a move for a player who is not asked. None if the hand must wait."""
-    if not hand.queue:
-        if is_pause_over or table.settings.manual or table.settings.skip_pauses:
-            return _DEAL
-        is_run_out = hand.street > 0 and not hand.two_can_bet() and not hand.rules.game.has_draws
-        return None if is_run_out else _DEAL
-    seat = table.seat(hand.players[hand.queue[0]].seat)
-    if seat.absent or (hand.phase == "show" and seat.auto_muck):
-        return _default_action(hand, folds=seat.leaving or table.settings.tournament)
-    return None
+        seat = table.seats[hand.players[hand.queue[0]].seat]
+        if seat is not None and (seat.absent or (hand.phase == "show" and seat.auto_muck)):
+            return _default_action(hand, folds=seat.leaving or table.settings.tournament)
+        return None
+    if hand.phase == "over":
+        return None
+    if table.settings.manual or table.settings.skip_pauses:
+        return _DEAL
+    is_run_out = hand.street > 0 and not hand.two_can_bet() and not hand.rules.game.has_draws
+    return None if is_run_out else _DEAL
 
 
 def _default_action(hand: Hand, *, folds: bool) -> Action:
@@ -125,7 +131,7 @@ def _default_action(hand: Hand, *, folds: bool) -> Action:
     return Action(next(kind for kind in preferred if kind in legal.actions), hand.turn)
 
 
-def _with_last_actions(seats: tuple[Seat | None, ...], events: list[Event]) -> tuple[Seat | None, ...]:
+def _with_last_actions(seats: tuple[Seat | None, ...], events: Sequence[Event]) -> tuple[Seat | None, ...]:
     """Each seat shows its player's latest action on this street."""
     after = list(seats)
     for event in events:
@@ -144,7 +150,7 @@ def _showing(seat: Seat | None, last_action: str | None) -> Seat:
     return after.freeze()
 
 
-def _end_hand(table: TableState, hand: Hand, context: Context) -> TableState:
+def end_hand(table: TableState, hand: Hand, turns: int, context: Context) -> TableState:
     stacks: list[FinishingStack] = []
     seats = list(table.seats)
     for player in hand.players:
@@ -157,6 +163,7 @@ def _end_hand(table: TableState, hand: Hand, context: Context) -> TableState:
     pause = 0 if table.settings.skip_pauses else min(RESULT_PAUSE_MS + SHOWDOWN_PAUSE_MS * len(named), LONGEST_PAUSE_MS)
     after = table.draft()
     after.hand, after.seats, after.rest_until = hand, tuple(seats), context.now + pause
+    after.turn += turns
     after.clock = after.deal_at = after.odds = None
     return rotation.count_hand(after.freeze(), len(hand.players), context)
 

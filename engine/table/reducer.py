@@ -6,7 +6,7 @@ from typing import Any
 from engine import deck
 from engine.errors import Illegal
 from engine.events import Event
-from engine.hand import Action
+from engine.hand import Hand
 from engine.table import (
     between_hands,
     buy_ins,
@@ -38,7 +38,6 @@ def apply(
     *,
     offers: Offers | None = None,
     was_up_since: Callable[[int], bool] = _always,
-    logs_opening: bool = True,
 ) -> tuple[TableState, list[Event]]:
     if table.closed:
         if isinstance(command, commands.Tick):
@@ -51,15 +50,21 @@ def apply(
         removal.check_not_shut_out(table, command)
     if isinstance(command, (commands.Reserve, commands.Sit, commands.Wait)):
         handing_over.check_not_successor(table, command.by)
-    context = Context(now, shuffle, offers, was_up_since, logs_opening)
+    context = Context(now, shuffle, offers, was_up_since)
     table = play.run_hand(_HANDLERS[type(command)](table, command, context), context)
     return _follow_up(table, context), context.events
 
 
-def take_turn(table: TableState, seat: int, action: Action) -> tuple[TableState, list[Event]]:
-    """`Act` in a live hand at a manual table, for a caller who holds the table and so cannot be out of date."""
+def deal(table: TableState, button: int | None, shuffle: deck.Shuffle) -> tuple[TableState, list[Event]]:
+    """`Deal`, at a manual table that stores no log."""
+    context = Context(0, shuffle, None, _always, logs_opening=False)
+    return _follow_up(play.run_hand(sealing.deal_now(table, context, button), context), context), context.events
+
+
+def end_hand(table: TableState, hand: Hand, turns: int) -> tuple[TableState, list[Event]]:
+    """Brings a manual table up to date with its hand, which the caller has played to the end in `turns` more turns."""
     context = Context(0, deck.shuffle, None, _always)
-    return _follow_up(play.take_turn(table, seat, action, context), context), context.events
+    return _follow_up(play.end_hand(table, hand, turns, context), context), context.events
 
 
 def _follow_up(table: TableState, context: Context) -> TableState:

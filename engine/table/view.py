@@ -185,8 +185,7 @@ def hand_names(hand: Hand, player: Player) -> list[str]:
 @lru_cache(maxsize=16_384)
 def _names(game: Game, cards: Cards, board: Cards, up: Cards) -> tuple[str, ...]:
     """Cached, because every action needs each player's descriptions and they change only with the street."""
-    best = (share.best(cards, board, up) for share in game.shares)
-    return tuple(ranked.description for ranked in best if ranked is not None)
+    return tuple([share.ranking.describe(score) for share in game.shares if (score := share.score(cards, board, up))])
 
 
 def _first_board_names(hand: Hand, player: Player) -> list[str]:
