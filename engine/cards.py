@@ -34,7 +34,7 @@ _SUIT = {card: SUITS.index(card[1]) for card in STANDARD} | dict.fromkeys(JOKERS
 _INVISIBLE = str.maketrans("", "", "\ufe0e\ufe0f\ufeff")
 _SEPARATOR = r"\s,;\[\]"
 _CARD = rf"[a-z0-9]{{1,5}}_of_[a-z]{{4,7}}?s|jo[12]|\?\?|(?:10|[2-9tjqka])[{SUITS}{_SYMBOLS}{_HOLLOW_SYMBOLS}]"
-_CARD_OR_JUNK = rf"(?i){_CARD}|[^{_SEPARATOR}]+"
+_CARD_OR_JUNK = re.compile(rf"(?i){_CARD}|[^{_SEPARATOR}]+")
 
 
 def _spellings(card: str) -> Iterable[str]:
@@ -63,12 +63,15 @@ def parse_cards(cards: str | Iterable[str], *, unknown: bool = False) -> Cards:
     if isinstance(cards, str):
         if len(cards) > MAX_TEXT:
             raise Malformed("unknown_card", f"Cards are at most {MAX_TEXT:,} characters of text.")
-        cards = re.findall(_CARD_OR_JUNK, cards.translate(_INVISIBLE))
+        cards = _CARD_OR_JUNK.findall(cards if cards.isascii() else cards.translate(_INVISIBLE))
     elif not isinstance(cards, Iterable):
         raise Malformed("unknown_card", f"Cards are text or a list, not {type(cards).__name__}.")
     read: list[str] = []
     for text in cards:
-        card = UNKNOWN if unknown and text == UNKNOWN else _parse_card(text)
+        if type(text) is str and text in _RANK:
+            card = text
+        else:
+            card = UNKNOWN if unknown and text == UNKNOWN else _parse_card(text)
         if card != UNKNOWN and card in read:
             raise Malformed("duplicate_card", f"{card} appears twice.", card=card)
         read.append(card)

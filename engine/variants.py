@@ -59,6 +59,10 @@ class Game:
         return self.streets[0].opener is Opener.POSITION
 
     @cached_property
+    def in_pack(self) -> frozenset[str]:
+        return frozenset(self.pack)
+
+    @cached_property
     def has_draws(self) -> bool:
         return any(street.draw for street in self.streets)
 

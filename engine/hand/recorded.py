@@ -12,21 +12,24 @@ def deal(hand: Hand, index: int | None, cards: Cards, events: list[Event]) -> Ha
     if index is None:
         owed = dealing.owed_to_board(hand) or int(_may_deal_common_card(hand))
     else:
-        owed = dealing.owed_to(hand, hand.players[index]) if index in hand.live() else 0
+        player = hand.players[index]
+        owed = 0 if player.folded or index in hand.mucked else dealing.owed_to(hand, player)
     if not 0 < len(cards) <= owed:
         raise Illegal("wrong_card_count", f"{len(cards)} cards were dealt where {owed} are due.", due=owed)
+    after, game = hand.draft(), hand.rules.game
     if index is None:
         _require_unseen(hand, cards, None)
-        return replace(hand, board=dealing.spread(hand, cards, events))
-    if not hand.rules.game.has_draws and _cards_out(hand) + len(_waiting(hand)) > len(hand.rules.game.pack):
+        after.board = dealing.spread(hand, cards, events)
+        return after.freeze()
+    if not game.has_blinds and _cards_out(hand) + len(_waiting(hand)) > len(game.pack):
         raise Illegal("common_card_due", "The deck cannot serve everyone, so one common card is dealt.")
     _require_unseen(hand, cards, index)
-    player = hand.players[index]
     dealt = dealing.give(hand, player, cards, events)
     if player.shown and player.shown == player.cards and UNKNOWN not in cards:
         # A hand that was tabled before the run-out need not be shown again.
         dealt = replace(dealt, shown=dealt.cards)
-    return replace(hand, players=hand.players_with(index, dealt), discards=hand.discards + player.discarded)
+    after.players, after.discards = hand.players_with(index, dealt), hand.discards + player.discarded
+    return after.freeze()
 
 
 def run_twice(hand: Hand) -> Hand:
@@ -75,17 +78,17 @@ def _require_unseen(hand: Hand, cards: Cards, receiver: int | None) -> None:
     """Refuses a card that is already in play. After a reshuffle, any dead card but the player's own may return."""
     game = hand.rules.game
     reshuffled = game.has_draws and _may_run_out(hand, len(cards))
-    seen = {*hand.board, *hand.first_board, *(() if reshuffled else hand.discards)}
+    seen = hand.board + hand.first_board + (() if reshuffled else hand.discards)
     for index, player in enumerate(hand.players):
-        if not reshuffled or index == receiver:
-            seen.update(player.discarded)
+        if player.discarded and (not reshuffled or index == receiver):
+            seen += player.discarded
         if not (reshuffled and player.folded):
-            seen.update(player.cards)
+            seen += player.cards
     for card in cards:
         if card == UNKNOWN:
             continue
-        if card not in game.pack:
+        if card not in game.in_pack:
             raise Illegal("card_not_in_pack", f"{game.name} is not played with the {card}.")
         if card in seen:
             raise Illegal("duplicate_card", f"The {card} has been dealt already.")
-        seen.add(card)
+        seen += (card,)

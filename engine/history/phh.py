@@ -1,9 +1,9 @@
 """Reading the Poker Hand History format into an opening and the actions that follow it."""
 
-import re
 from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import lru_cache
 from typing import Any, cast, get_args
 
 from engine.amounts import decimals_in, read_amount, to_chips
@@ -34,6 +34,8 @@ GAME_CODES = {
     "2L3D": "27-triple",
     "B": "badugi",
 }
+_CHIPS_IN_ONE: list[int] = [10**decimals for decimals in range(MAX_DECIMALS + 1)]
+_INDEXES = {f"p{index + 1}": index for index in range(99)}
 _LISTS = ("antes", "blinds_or_straddles", "starting_stacks")
 _SIZES = ("min_bet", "small_bet", "big_bet", "bring_in")
 # Our extension to PHH: its field, its entries that are amounts, and the types of its other entries.
@@ -54,7 +56,7 @@ class Record:
 def read_record(fields: Fields) -> Record:
     game, limit = _variant(fields)
     actions = _required(fields, "actions")
-    if not isinstance(actions, list) or not all(isinstance(action, str) for action in actions):
+    if not isinstance(actions, list) or not {*map(type, actions)} <= {str}:
         raise Malformed("bad_field", "actions must be a list of strings.", field="actions")
     house = _house_rules(fields)
     decimals = house["decimals"] if "decimals" in house else _decimals(fields, house, actions)
@@ -89,13 +91,14 @@ def read_record(fields: Fields) -> Record:
         seven_deuce_bounty=amounts.get("seven_deuce_bounty", 0),
         **{name: house.get(name, False) for name in HOUSE_SWITCHES},
     )
-    players = tuple(Player(f"p{index + 1}", index, stack) for index, stack in enumerate(stacks))
+    players = tuple([Player(f"p{index + 1}", index, stack) for index, stack in enumerate(stacks)])
     names = fields.get("players")
     if not isinstance(names, list) or len(names) != len(players):
         names = [player.id for player in players]
     return Record(Opening(rules, players, tuple(posts), None), tuple(actions), tuple(map(str, names)), decimals)
 
 
+@lru_cache(maxsize=4096)  # A file's hands share most of their actions.
 def read_action(text: str, decimals: int) -> Action | None:
     """Returns None for a line that is only a comment."""
     match _words(text):
@@ -132,9 +135,9 @@ def _words(action: str) -> list[str]:
 
 
 def _index(player: str) -> int:
-    if not re.fullmatch("p[1-9][0-9]?", player):
+    if player not in _INDEXES:
         raise Malformed("unknown_player", f"{player[:20]!r} is not a player. They are p1, p2 and so on.")
-    return int(player[1:]) - 1
+    return _INDEXES[player]
 
 
 def _required(fields: Fields, name: str) -> Any:
@@ -157,22 +160,23 @@ def _decimals(fields: Fields, house: Fields, actions: list[str]) -> int:
     """A record with any fraction in it is taken to be played in cents, at least."""
     amounts = [*map(fields.get, _SIZES), *map(house.get, _HOUSE_AMOUNTS)]
     amounts += [amount for name in _LISTS if isinstance(fields.get(name), list) for amount in fields[name]]
-    for words in map(_words, actions):
+    for words in [_words(action) for action in actions if "." in action]:
         # A bad amount is refused when its action is reached.
         with suppress(Malformed):
             amounts += [read_amount(words[2])] if words[1:-1] == ["cbr"] else []
-    fractions = (a for a in amounts if isinstance(a, Decimal) and a.is_finite() and abs(a.adjusted()) < 30)
+    fractions = [a for a in amounts if isinstance(a, Decimal) and a.is_finite() and abs(a.adjusted()) < 30]
     finest = max(map(decimals_in, fractions), default=0)
     return min(max(finest, 2), MAX_DECIMALS) if finest else 0
 
 
 def _chips(amount: object, name: str, decimals: int) -> int:
-    if isinstance(amount, Decimal | int) and not isinstance(amount, bool):
-        number = Decimal(amount)
-        if name == "starting_stacks" and number.is_infinite() and number > 0:
+    if type(amount) is int and -MAX_AMOUNT <= amount <= MAX_AMOUNT:
+        return amount * _CHIPS_IN_ONE[decimals]
+    if isinstance(amount, Decimal):
+        if name == "starting_stacks" and amount.is_infinite() and amount > 0:
             return UNKNOWN_STACK
-        if number.is_finite() and abs(number.adjusted()) < 30 and abs(number) <= MAX_AMOUNT:
-            return to_chips(number, decimals)
+        if amount.is_finite() and abs(amount.adjusted()) < 30 and abs(amount) <= MAX_AMOUNT:
+            return to_chips(amount, decimals)
     raise Malformed("bad_field", f"Amounts in {name} must be numbers, up to {MAX_AMOUNT:,}.", field=name)
 
 

@@ -37,6 +37,7 @@ def replay(fields: Fields) -> Replay:
     except PokerError as refusal:
         return Replay(refusal=refusal)
     withheld: dict[int, bool] = {}  # For each player who has shown, whether their latest show left a card unknown.
+    last = len(record.actions) - 1
     for number, text in enumerate(record.actions):
         try:
             if action := read_action(text, record.decimals):
@@ -44,7 +45,7 @@ def replay(fields: Fields) -> Replay:
                 events += happened
                 if action.kind == "show" and action.player is not None:
                     withheld[action.player] = not is_tabled(hand.players[action.player])
-            if number == len(record.actions) - 1:
+            if number == last:
                 hand = _muck_unshown_hands(hand, withheld, events)
         except PokerError as refusal:
             return Replay(record, hand, events, refusal, number)

@@ -43,6 +43,10 @@ def word(rank: int) -> str:
     return _WORDS[rank]
 
 
+def plural(rank: int) -> str:
+    return _PLURALS[rank]
+
+
 def figures(ranks: Sequence[int]) -> str:
     """Writes ranks the way that low hands are read out: 8-6-4-2-A."""
     return "-".join("10" if rank == 10 else RANKS[_place(rank)] for rank in ranks)
