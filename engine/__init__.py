@@ -24,12 +24,13 @@ __all__ = [
     "parse_cards",
     "rank",
     "score",
+    "score_many",
     "showdown",
 ]
 
 if TYPE_CHECKING:
     from engine.cards import Card, parse_cards
-    from engine.equity import Equity
+    from engine.equity import Equity, score_many
     from engine.equity import equity as equity_of
     from engine.errors import Illegal, Malformed, PokerError
     from engine.evaluate import Showdown, best_hand, rank, score, showdown
@@ -40,7 +41,7 @@ if TYPE_CHECKING:
 else:
     _MODULES = {
         "cards": ("Card", "parse_cards"),
-        "equity": ("Equity", "equity_of"),
+        "equity": ("Equity", "equity_of", "score_many"),
         "errors": ("Illegal", "Malformed", "PokerError"),
         "evaluate": ("Showdown", "best_hand", "rank", "score", "showdown"),
         "hand": ("Legal",),

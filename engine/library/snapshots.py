@@ -38,7 +38,9 @@ def read(text: str | bytes, key: str | bytes) -> Position:
         raise Malformed("bad_snapshot", "This snapshot has been changed since it was made, or the key is not its own.")
     stored = codec.load(StoredPosition, data)
     *earlier, latest = stored.hands or [()]
-    position = Position(stored.table, stored.table.hand, 0, stored.seed, stored.levels, stored.choices, tuple(earlier), latest)
+    position = Position(
+        stored.table, stored.table.hand, 0, stored.seed, stored.levels, stored.choices, tuple(earlier), latest
+    )
     # Without a key anyone can make a seal, so the sealed data is checked too.
     try:
         audit(position.table, position.table, ())

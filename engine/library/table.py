@@ -33,6 +33,8 @@ class Table:
     Whoever holds this object can see every card. Give players their `view`, `events` and `history`.
     """
 
+    _subscribers: Subscribers | None
+
     def __init__(
         self,
         game: str | Sequence[str] = "holdem",
@@ -301,7 +303,7 @@ class Table:
     def _begin(self, position: Position) -> None:
         self._position = position
         self._past: deque[Position] = deque(maxlen=UNDO_STEPS)
-        self._subscribers: Subscribers | None = None
+        self._subscribers = None
 
     def _seat_of(self, player: str) -> int:
         return self._position.seat_of(read_name(player))

@@ -18,6 +18,7 @@ FUNCTIONS = {
     "parse_cards": "(cards, *, unknown=False)",
     "rank": "(cards)",
     "score": "(cards)",
+    "score_many": "(hands)",
     "showdown": "(game, hands, board='', folded=())",
     "Card": "(text)",
     "Table": "(game='holdem', players=(), *, blinds=(5, 10), levels=(), seed=None, **options)",
