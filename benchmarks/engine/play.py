@@ -1,17 +1,18 @@
-"""Six-max no-limit hold'em, 100 big blinds deep, from the shuffle to the payout.
+"""No-limit hold'em, 100 big blinds deep, from the shuffle to the payout.
 
 Every engine is asked for the legal moves and plays by `choose`. Only the players' betting decisions count as actions;
 dealing and showing are part of their cost.
 """
 
 import warnings
+from functools import partial
 from random import Random
 from typing import Any
 
 from benchmarks.engine.race import Contender, Work
 from engine import Table
 
-SEATS, STACK, SMALL_BLIND, BIG_BLIND = 6, 10_000, 50, 100
+STACK, SMALL_BLIND, BIG_BLIND = 10_000, 50, 100
 FOLD, CALL = -1, 0
 
 
@@ -23,16 +24,18 @@ def choose(random: Random, facing_bet: bool, least: int | None, most: int | None
     return FOLD if facing_bet and roll > 0.7 else CALL
 
 
-def ours(_: Any) -> Work:
+def ours(seats: int, _: Any, *, with_view: bool = False) -> Work:
     """Through the public `Table`. Each hand gets a new one, so that every stack starts full."""
     random = Random(0)
-    stacks = {f"Seat {seat}": STACK for seat in range(SEATS)}
+    stacks = {f"Seat {seat}": STACK for seat in range(seats)}
 
     def play_hand() -> int:
         table = Table("holdem", stacks, blinds=(SMALL_BLIND, BIG_BLIND))
         table.deal()
         actions = 0
-        while table.turn:
+        while player := table.turn:
+            if with_view:
+                table.view(player)
             legal = table.legal
             move = choose(random, legal.call > 0, legal.min_to, legal.max_to)
             if move > 0:
@@ -45,13 +48,13 @@ def ours(_: Any) -> Work:
     return play_hand
 
 
-def pokerkit(module: Any) -> Work:
+def pokerkit(seats: int, module: Any) -> Work:
     random = Random(0)
     game = module.NoLimitTexasHoldem(tuple(module.Automation), True, 0, (SMALL_BLIND, BIG_BLIND), BIG_BLIND)
     warnings.filterwarnings("ignore", module="pokerkit")
 
     def play_hand() -> int:
-        state = game(STACK, SEATS)
+        state = game(STACK, seats)
         actions = 0
         while state.status:
             least = state.min_completion_betting_or_raising_to_amount
@@ -69,9 +72,9 @@ def pokerkit(module: Any) -> Work:
     return play_hand
 
 
-def texasholdem(module: Any) -> Work:
+def texasholdem(seats: int, module: Any) -> Work:
     random = Random(0)
-    game = module.TexasHoldEm(STACK, BIG_BLIND, SMALL_BLIND, SEATS)
+    game = module.TexasHoldEm(STACK, BIG_BLIND, SMALL_BLIND, seats)
     kinds = module.ActionType
 
     def play_hand() -> int:
@@ -93,11 +96,13 @@ def texasholdem(module: Any) -> Work:
     return play_hand
 
 
-def pokerfast(module: Any) -> Work:
+def pokerfast(seats: int, module: Any) -> Work:
     random = Random(0)
 
     def play_hand() -> int:
-        hand = module.FastHand(small_blind=SMALL_BLIND, big_blind=BIG_BLIND, min_stack=STACK, max_stack=STACK)
+        hand = module.FastHand(
+            player_count=seats, small_blind=SMALL_BLIND, big_blind=BIG_BLIND, min_stack=STACK, max_stack=STACK
+        )
         actions = 0
         while not hand.done:
             space = hand.get_action_space()
@@ -119,9 +124,11 @@ def pokerfast(module: Any) -> Work:
     return play_hand
 
 
-PLAY = [
-    Contender("engine", "engine", ours),
-    Contender("PokerKit", "pokerkit", pokerkit),
-    Contender("texasholdem", "texasholdem", texasholdem),
-    Contender("pokerfast", "pokerfast", pokerfast),
-]
+def players(seats: int) -> list[Contender]:
+    return [
+        Contender("`Table`", "engine", partial(ours, seats)),
+        Contender("`Table`, with the player's `view`", "engine", partial(ours, seats, with_view=True)),
+        Contender("PokerKit", "pokerkit", partial(pokerkit, seats)),
+        Contender("texasholdem", "texasholdem", partial(texasholdem, seats)),
+        Contender("pokerfast", "pokerfast", partial(pokerfast, seats)),
+    ]

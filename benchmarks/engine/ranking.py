@@ -1,4 +1,4 @@
-"""Seven random cards, ranked one call at a time through each library's public function."""
+"""Seven random cards, ranked through each library's public functions."""
 
 from collections.abc import Callable, Sequence
 from functools import cache
@@ -6,9 +6,11 @@ from itertools import starmap
 from random import Random
 from typing import Any
 
+import numpy as np
+
 from benchmarks.engine.race import Contender, Work
+from engine import score, score_many
 from engine.cards import STANDARD
-from engine.evaluate import score
 
 
 @cache
@@ -32,8 +34,22 @@ def treys(module: Any) -> Work:
     return each(module.Evaluator().evaluate, [(hand[:2], hand[2:]) for hand in numbered])
 
 
+def our_numbers(_: Any) -> Work:
+    numbered = np.array([[STANDARD.index(card) for card in hand] for hand in hands()])
+    return lambda: len(score_many(numbered))
+
+
+def eval7(module: Any) -> Work:
+    cards = {card: module.Card(card) for card in STANDARD}
+    converted = [[cards[card] for card in hand] for hand in hands()]
+    return lambda: len(list(map(module.evaluate, converted)))
+
+
 RANKING = [
-    Contender("engine", "engine", lambda _: each(score, [(hand,) for hand in hands()])),
+    Contender("`score_many`, cards as numbers", "engine", our_numbers),
+    Contender("`score_many`", "engine", lambda _: lambda: len(score_many(hands()))),
+    Contender("`score`", "engine", lambda _: each(score, [(hand,) for hand in hands()])),
+    Contender("eval7, cards as its objects", "eval7", eval7),
     Contender("phevaluator", "phevaluator", lambda module: each(module.evaluate_cards, hands())),
     Contender("phevaluator, cards as numbers", "phevaluator", phevaluator_numbers),
     Contender("treys", "treys", treys),
