@@ -1,10 +1,12 @@
 """Fixtures for every test. Servers and browsers start only when a test asks for them."""
 
 import asyncio
+import gc
 
 import psycopg
 import pytest
 from django.conf import settings
+from django.db.backends.postgresql.operations import DatabaseOperations
 from playwright.sync_api import sync_playwright
 
 from pokersite.server.locks import locked
@@ -36,6 +38,14 @@ def servers():
 @pytest.fixture(scope="session")
 def django_db_modify_db_settings(servers):
     """pytest-django asks for this just before it makes the test database."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(DatabaseOperations, "sql_flush", delete_all_rows)
+        yield
+
+
+def delete_all_rows(self, style, tables, **_):
+    """Empties the tables after a transactional test. TRUNCATE would make new files for every table and index."""
+    return [f"DELETE FROM {self.quote_name(table)}" for table in tables]
 
 
 @pytest.fixture(scope="session")
@@ -152,3 +162,7 @@ def pytest_runtest_makereport(item):
 def pytest_sessionfinish():
     """The web application reports its metrics until the process exits, which is after the tests' Redis has gone."""
     redis_client.log.disabled = True
+
+
+def pytest_collection_finish():
+    gc.freeze()  # So that no later garbage collection goes through all the modules and tests.

@@ -45,8 +45,10 @@ def chromium_flags(host_rules):
         "--disable-quic",
         "--disable-sync",
         f"--host-resolver-rules={host_rules}",
+        "--in-process-gpu",
         "--no-first-run",
         "--no-proxy-server",
+        "--renderer-process-limit=1",  # Each context still has its own, but no spare one is started beside it.
     ]
 
 

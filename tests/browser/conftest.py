@@ -13,25 +13,45 @@ from tests.browser.taps import UNHURRIED
 PATIENCE_MS = 30_000
 expect.set_options(timeout=PATIENCE_MS)
 
-OPENER = """
-import json, sys
+WITH_MOTION = {"reduced_motion": "no-preference"}
+
+SHELL = """
+import contextlib, io, json, sys, traceback
+for line in sys.stdin:
+    printed, failure = io.StringIO(), None
+    try:
+        with contextlib.redirect_stdout(printed):
+            exec(json.loads(line), {})
+    except Exception:
+        failure = traceback.format_exc()
+    print(json.dumps([printed.getvalue(), failure]), flush=True)
+"""
+OPEN_A_TABLE = """
+import json
 from engine.table import Settings
 from tables.home_games.actions.opening import open_home_game
-for line in sys.stdin:
-    print(open_home_game(None, "Friday night", Settings().changed(json.loads(line))).get_absolute_url(), flush=True)
+print(open_home_game(None, "Friday night", Settings().changed(json.loads(%r))).get_absolute_url())
 """
 
 
 @pytest.fixture(scope="session")
-def open_table(site):
+def site_shell(site):
+    """Like `site.python`, but in one process that stays open, which saves a second a call."""
+    with site.spawn("shell", "--no-imports", "--command", SHELL, stdin=subprocess.PIPE, stderr=None) as shell:
+
+        def run(code):
+            print(json.dumps(code), file=shell.stdin, flush=True)
+            printed, failure = json.loads(shell.stdout.readline())
+            assert not failure, failure
+            return printed.strip()
+
+        yield run
+
+
+@pytest.fixture(scope="session")
+def open_table(site, site_shell):
     """Opens a home game with these settings and no host, and returns its address. Its clock is an hour long."""
-    with site.spawn("shell", "--no-imports", "--command", OPENER, stdin=subprocess.PIPE, stderr=None) as opener:
-
-        def open_one(**settings):
-            print(json.dumps({"action_seconds": 3600} | settings), file=opener.stdin, flush=True)
-            return site.url + opener.stdout.readline().strip()
-
-        yield open_one
+    return lambda **settings: site.url + site_shell(OPEN_A_TABLE % json.dumps({"action_seconds": 3600} | settings))
 
 
 @pytest.fixture(scope="session")
@@ -40,8 +60,11 @@ def any_table(open_table):
 
 
 def new_context(browser, errors, **options):
-    """One person's browser. Their taps come at a person's pace, and their pages' errors are added to `errors`."""
-    context = browser.new_context(**options)
+    """One person's browser. Their taps come at a person's pace, and their pages' errors are added to `errors`.
+
+    Drawing motion takes a fifth of the browser's time, so it is off unless `options` include WITH_MOTION.
+    """
+    context = browser.new_context(**{"reduced_motion": "reduce"} | options)
     context.add_init_script(UNHURRIED)
     watch_for_errors(context, errors)
     return context

@@ -111,7 +111,16 @@ def test_open_to_the_network_it_answers_to_any_name_and_ctrl_c_stops_everything(
     assert "Traceback" not in site.output
 
 
-def test_every_service_that_dies_is_restarted(own_site):
+def test_health_names_a_part_that_hangs_and_every_service_that_dies_is_restarted(own_site):
+    for name, part in (("beat", "timers"), ("postgres", "database"), ("redis", "redis")):
+        own_site.process(name).suspend()
+        try:
+            eventually(lambda part=part: part in own_site.down())
+            assert own_site.get("/healthz").status == 503
+        finally:
+            own_site.process(name).resume()
+        own_site.await_health()
+
     for name in SERVICES:
         own_site.kill_service(name)
         own_site.await_health()
@@ -121,17 +130,6 @@ def test_every_service_that_dies_is_restarted(own_site):
     own_site.kill_service("postgres")
     own_site.await_health()
     assert own_site.get("/admin/login/", Cookie=cookie).status == 200
-
-
-def test_health_names_the_part_that_hangs(own_site):
-    for name, part in (("beat", "timers"), ("postgres", "database"), ("redis", "redis")):
-        own_site.process(name).suspend()
-        try:
-            eventually(lambda part=part: part in own_site.down())
-            assert own_site.get("/healthz").status == 503
-        finally:
-            own_site.process(name).resume()
-        own_site.await_health()
 
 
 def test_a_start_after_kill_9_recovers_by_itself(own_site):

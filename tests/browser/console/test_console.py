@@ -3,8 +3,8 @@ from playwright.sync_api import expect
 PATIENCE_MS = 30_000
 
 
-def test_an_admin_on_a_phone_finds_a_player_and_bans_them_from_their_table(phone, site):
-    site.python("from tables.models import Player; Player.objects.create_superuser('Floor', 'a long password')")
+def test_an_admin_on_a_phone_finds_a_player_and_bans_them_from_their_table(phone, site, site_shell):
+    site_shell("from tables.models import Player; Player.objects.create_superuser('Floor', 'a long password')")
     player, admin = phone(), phone()
     player.get_by_label("Your name").fill("Troll")
     player.get_by_role("button", name="Play now").click()

@@ -109,10 +109,10 @@ def test_a_hand_is_replayed_shared_revoked_and_counted(open_table, visitor, site
     eventually(lambda: "still being worked out" not in page.request.get(page.url).text())
 
 
-def test_stud_and_games_with_discards_are_stepped_through_to_their_result(site, visitor):
+def test_stud_and_games_with_discards_are_stepped_through_to_their_result(site, site_shell, visitor):
     onlooker = visitor(SIDEWAYS)
     page = onlooker.page
-    for link in json.loads(site.python(OTHER_GAMES)):
+    for link in json.loads(site_shell(OTHER_GAMES)):
         page.goto(site.url + link)
         expect(onlooker.my_cards.first).to_be_visible()
         onlooker.button("Step forward").evaluate("next => { while (next.ariaDisabled !== 'true') next.click(); }")

@@ -17,7 +17,6 @@ def visitor(browser, site):
             base_url=site.url,
             viewport={"width": width, "height": height},
             has_touch=is_phone,
-            reduced_motion="reduce",
         )
         contexts.append(context)
         return Visitor(context.new_page(), name)

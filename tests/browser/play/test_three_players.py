@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.conftest import WITH_MOTION
 from tests.browser.table_page import DESKTOP, PHONE, SMALL_PHONE
 
 AS_OPERATOR = """
@@ -12,15 +13,15 @@ perform(Table.objects.get(key=%r).pk, %s)
 """
 
 
-def test_a_side_pot_a_reload_and_a_timeout(site, open_table, visitor):
+def test_a_side_pot_a_reload_and_a_timeout(site_shell, open_table, visitor):
     url = open_table(seats=3)
 
     def operator(command):
-        site.python(AS_OPERATOR % (url.split("/")[-2], command))
+        site_shell(AS_OPERATOR % (url.split("/")[-2], command))
 
     operator("Pause(None)")
-    ann = visitor(DESKTOP).visit(url).sit("Ann", 100)
-    ben = visitor(PHONE).visit(url).sit("Ben", 500)
+    ann = visitor(DESKTOP, **WITH_MOTION).visit(url).sit("Ann", 100)
+    ben = visitor(PHONE, **WITH_MOTION).visit(url).sit("Ben", 500)
     cat = visitor(SMALL_PHONE).visit(url).sit("Cat", 500)
     operator("Resume(None)")
 

@@ -85,14 +85,14 @@ def test_a_strangers_pages_are_accessible(phone):
     check(page, "Nothing at this link")
 
 
-def open_public_table(site, name):
-    site.python(
+def open_public_table(site_shell, name):
+    site_shell(
         "from engine.table import Settings; from tables.home_games.actions.opening import open_home_game;"
         f"open_home_game(None, {name!r}, Settings(), is_public=True)"
     )
 
 
-def test_an_idle_lobby_makes_no_requests_and_catches_up_after_a_lost_connection(phone, site):
+def test_an_idle_lobby_makes_no_requests_and_catches_up_after_a_lost_connection(phone, site_shell):
     page, sockets, asked = phone(), [], []
     page.clock.install()
     page.route_web_socket("**/ws/**", sockets.append)
@@ -106,20 +106,20 @@ def test_an_idle_lobby_makes_no_requests_and_catches_up_after_a_lost_connection(
 
     sockets[0].close()
     expect(page.get_by_text("not answering")).to_be_visible(**WAIT)
-    open_public_table(site, "Opened meanwhile")
+    open_public_table(site_shell, "Opened meanwhile")
     eventually(lambda: page.evaluate("true") and len(sockets) > 1)
     sockets[-1].send('{"type": "changed"}')
     expect(page.get_by_role("heading", name="Opened meanwhile")).to_be_visible(**WAIT)
     expect(page.get_by_text("not answering")).to_be_hidden()
 
 
-def test_the_lobby_updates_around_the_focus_and_rests_while_hidden(phone, site):
+def test_the_lobby_updates_around_the_focus_and_rests_while_hidden(phone, site_shell):
     page = phone()
     page.clock.install()
     page.reload()
     watch = page.get_by_role("link", name="Watch").first.element_handle()
     watch.focus()
-    open_public_table(site, "Just opened")
+    open_public_table(site_shell, "Just opened")
     expect(page.get_by_role("heading", name="Just opened")).to_be_visible(**WAIT)
     assert watch.evaluate("(link) => link === document.activeElement")
 
@@ -127,7 +127,7 @@ def test_the_lobby_updates_around_the_focus_and_rests_while_hidden(phone, site):
         window.asked = 0;
         window.fetch = () => Promise.reject(window.asked++);
     }""")
-    open_public_table(site, "Out of reach")
+    open_public_table(site_shell, "Out of reach")
     expect(page.get_by_text("not answering")).to_be_visible(**WAIT)
     page.evaluate("Object.defineProperty(document, 'hidden', {value: true}); window.asked = 0")
     page.clock.run_for(60_000)

@@ -21,7 +21,8 @@ def faraway_visitor(shared_site, browser):
     own_browser, errors = shared_site.launch_browser(browser.browser_type), []
 
     def arrive(size=PHONE):
-        context = own_browser.new_context(viewport={"width": size[0], "height": size[1]}, has_touch=min(size) < 600)
+        viewport = {"width": size[0], "height": size[1]}
+        context = own_browser.new_context(viewport=viewport, has_touch=min(size) < 600, reduced_motion="reduce")
         context.set_default_timeout(PATIENCE * 1000)
         context.on("weberror", lambda error: errors.append(error.error))
         return TablePage(context.new_page())
