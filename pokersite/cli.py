@@ -47,6 +47,7 @@ FOR_EXISTING_SITE = {
     "cleanup",
     "clearsessions",
     "dumpdata",
+    "import_games",
     "token",
     "twostep_off",
 }

@@ -11,6 +11,7 @@ from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 
 from tables.shared import disk
+from tables.shared.large_uploads import permitted_size
 
 # Older Safari does not count a socket to the page's own host as 'self'. Style sheets hold icons as data: URLs.
 _CONTENT_POLICY = (
@@ -61,7 +62,7 @@ class BodyLimit:
         self.application = application
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        most = settings.DATA_UPLOAD_MAX_MEMORY_SIZE or 0
+        most = permitted_size(scope["path"], scope["query_string"]) or settings.DATA_UPLOAD_MAX_MEMORY_SIZE or 0
         if int(dict(scope["headers"]).get(b"content-length", 0)) > most:
             return await _refuse(send, most)
         received = 0

@@ -3,6 +3,7 @@
 from celery import shared_task, signals
 
 from tables.clubs.actions import delivery, due_dates, online
+from tables.clubs.actions.imports import worker
 from tables.console.actions import cleanup
 from tables.histories.actions import counting
 from tables.play import notifications, timers
@@ -66,6 +67,11 @@ def record_club_nights() -> None:
 def run_club_calendars() -> None:
     due_dates.run_due_dates()
     delivery.send_waiting_messages()
+
+
+@shared_task
+def run_imports() -> None:
+    worker.run_imports()
 
 
 @shared_task

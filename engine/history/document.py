@@ -147,6 +147,7 @@ class HandDocument(TypedDict):
     rake: int
     bounties: list[HandBounty]
     rabbit: list[str]
+    imported: bool
 
 
 compact = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
@@ -201,6 +202,7 @@ def document(hand: PlayedHand) -> HandDocument:
         "rake": hand.rake,
         "bounties": [{"seat": b["seat"], "payer": b["payer"], "amount": b["amount"]} for b in hand.bounties],
         "rabbit": hand.rabbit,
+        "imported": hand.is_imported,
     }
 
 

@@ -53,6 +53,8 @@ def write(hand: PlayedHand) -> str:
     ]
     if hand.tournament:
         lines += [f"event = {_text(hand.tournament.name)}", f"level = {hand.level or 1}"]
+    if hand.is_imported:
+        lines.append("_imported = true")
     if house := _house_rules(hand, forced, amount):
         lines.append(f"{HOUSE_RULES} = {{ {', '.join(house)} }}")
     return "\n".join(lines) + "\n"

@@ -354,12 +354,14 @@ class PlayedHand(HandSoFar):
         events: Iterable[Event],
         viewer: str | None,
         tournament: TournamentFacts | None = None,
+        is_imported: bool = False,
     ) -> None:
         events = list(events)
         start, opening = start_of(events), opening_of(events)
         super().__init__(start, viewer, codec.decode(Rules, opening["rules"]))
         self.id, self.table_id, self.table_name, self.decimals = id, table_id, table_name, decimals
         self.started_at, self.ended_at, self.tournament = started_at, ended_at, tournament
+        self.is_imported = is_imported  # It was dealt elsewhere, so nothing proves its shuffle.
         self.number = start["hand"]  # The hand's number at its table.
         self.seats = start["seats"]
         self.level = start["level"]

@@ -41,7 +41,7 @@ def replay(fields: Fields) -> Replay:
     for number, text in enumerate(record.actions):
         try:
             if action := read_action(text, record.decimals):
-                hand, happened = _apply(hand, action)
+                hand, happened = apply_recorded(hand, action)
                 events += happened
                 if action.kind == "show" and action.player is not None:
                     withheld[action.player] = not is_tabled(hand.players[action.player])
@@ -69,7 +69,7 @@ def _muck_unshown_hands(hand: Hand, withheld: dict[int, bool], events: list[Even
     return hand
 
 
-def _apply(hand: Hand, action: Action) -> tuple[Hand, list[Event]]:
+def apply_recorded(hand: Hand, action: Action) -> tuple[Hand, list[Event]]:
     """Some rooms record a check by the last player with chips, who has nothing to decide. Others do not. Both play."""
     round_ends: list[Event] = []
     if action.kind in ("deal", "show", "muck", "discard", "run_twice") and has_nothing_to_decide(hand):

@@ -177,7 +177,7 @@ def public_cards(player: Player, is_in: bool) -> Cards:
 
 def hand_names(hand: Hand, player: Player) -> list[str]:
     """Describes the player's best hand for each share of the pot. It is empty while they wait for drawn cards."""
-    if player.discarded or not player.cards:
+    if player.discarded or not player.cards or UNKNOWN in player.cards:
         return []
     return list(_names(hand.rules.game, player.cards, hand.board, player.up))
 

@@ -21,6 +21,8 @@ MIDDLEWARE = [
 CROWD = environment.count("POKERSITE_CROWD", 40, 1_000_000)  # How many people may share one address.
 CSRF_FAILURE_VIEW = "pokersite.csrf.failure"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024
+DATA_UPLOAD_MAX_NUMBER_FILES = 1_000  # For a club's import.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 3_000  # An import's review may ask about each of its files.
 
 AUTH_USER_MODEL = "tables.Player"
 LOGIN_URL = "login"

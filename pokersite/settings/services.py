@@ -34,6 +34,7 @@ CELERY_BEAT_SCHEDULE = {
     "statistics": {"task": "tables.tasks.count_hands", "schedule": 2, "options": {"expires": 2}},
     "club nights": {"task": "tables.tasks.record_club_nights", "schedule": 3, "options": {"expires": 3}},
     "club calendars": {"task": "tables.tasks.run_club_calendars", "schedule": 3, "options": {"expires": 3}},
+    "imports": {"task": "tables.tasks.run_imports", "schedule": 2, "options": {"expires": 2}},
     "cleanup": {"task": "tables.tasks.clean_up", "schedule": 3600, "options": {"expires": 600}},
 }
 CELERY_BEAT_SCHEDULER = "pokersite.celery:Scheduler"

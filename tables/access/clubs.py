@@ -14,6 +14,7 @@ from tables.models import (
     ClubSetup,
     Entry,
     Hand,
+    Import,
     InPersonGame,
     Member,
     Player,
@@ -92,6 +93,18 @@ def access_season(me: Member, season_id: int) -> Season:
     if season is None:
         raise Http404(_("This club has no such season."))
     return season
+
+
+def access_import(me: Member, import_id: int) -> Import:
+    batch = me.club.imports.filter(pk=import_id).first()
+    if batch is None:
+        raise Http404(_("This club has no such import."))
+    return batch
+
+
+def may_answer_for_import(me: Member, batch: Import) -> bool:
+    """The answers decide who sees a log's hole cards, so only the host who holds the files may give them."""
+    return batch.by_id == me.pk
 
 
 def visible_entries(player: Player, viewer: Player | None) -> QuerySet[Entry]:

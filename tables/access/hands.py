@@ -7,6 +7,7 @@ from django.db.models import Q, QuerySet
 from django.http import Http404
 
 from engine import table as engine
+from tables.access.clubs import memberships
 from tables.access.tables import (
     watchers,
 )
@@ -21,11 +22,11 @@ from tables.models import (
     Share,
     Tournament,
 )
-from tables.models.hands import EVERYONE
+from tables.models.hands import CLUB, EVERYONE
 
 
 def audiences(viewer: Player | None) -> list[str]:
-    """A hand's audience is fixed when it is dealt, and always includes its players."""
+    """A hand's audience is fixed when it is dealt, and always includes its players. An imported hand's is its club."""
     if viewer is None:
         return [EVERYONE]
     links = Admission.objects.filter(player=viewer).values_list("audience", flat=True)
@@ -34,7 +35,9 @@ def audiences(viewer: Player | None) -> list[str]:
         Tournament.objects.filter(own).values_list("pk", "removals", "shut_out")
         for own in (Q(entries__player=viewer), hosted_by(viewer), gave_up_entry)
     )
-    return [EVERYONE, *links, *(name for row in entered.union(*others) for name in _tournament_audiences(viewer, *row))]
+    tournaments = (name for row in entered.union(*others) for name in _tournament_audiences(viewer, *row))
+    clubs = (f"{CLUB}{club}" for club in memberships(viewer).values_list("club", flat=True))
+    return [EVERYONE, *links, *tournaments, *clubs]
 
 
 def _tournament_audiences(viewer: Player, pk: int, removals: list[int], shut_out: list[int]) -> list[str]:

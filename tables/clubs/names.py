@@ -1,5 +1,8 @@
 """The names of clubs, members and nights. They may be anything visible, since many come from other programs."""
 
+from collections.abc import Collection
+from itertools import chain, count
+
 from django.utils.translation import gettext as _
 
 from engine.errors import Malformed
@@ -22,3 +25,8 @@ def clean_name(text: str, longest: int = MAX_MEMBER_NAME_LENGTH) -> str:
 def member_key(name: str) -> str:
     """Returns the form in which members' names are compared, so that case and spacing do not matter."""
     return name_key(without_invisibles(name))
+
+
+def free_name(wanted: str, taken_keys: Collection[str]) -> str:
+    names = chain([wanted], (f"{wanted} {number}" for number in count(2)))
+    return next(name for name in names if member_key(name) not in taken_keys)

@@ -6,6 +6,7 @@ from tables.clubs.views import (
     downloads,
     founding,
     home,
+    imports,
     in_person,
     members,
     nights,
@@ -63,6 +64,12 @@ _in_a_club = [
     # Nights
     path("nights/", nights.nights, name="club_nights"),
     path("nights/<int:night_id>/", nights.night, name="club_night"),
+    path("nights/<int:night_id>/hands/", nights.hands, name="club_night_hands"),
+    # Imports
+    path("imports/", imports.imports, name="club_imports"),
+    path("imports/<int:import_id>/", imports.one_import, name="club_import"),
+    path("imports/<int:import_id>/undo/", imports.undo, name="club_undo_import"),
+    path("export/", imports.export, name="club_export"),
     # In person, and results that a host types
     path("in-person/", in_person.open_night, name="club_open_in_person"),
     path("in-person/tournament/", in_person.open_tournament, name="club_open_in_person_tournament"),

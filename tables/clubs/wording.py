@@ -42,6 +42,8 @@ SENTENCES = {
     "date_restored": gettext_lazy("%(by)s put the night of %(date)s back in the calendar."),
     "chat_connected": gettext_lazy("%(by)s had reminders and results posted to %(service)s."),
     "chat_disconnected": gettext_lazy("%(by)s stopped the posts to the club's chat."),
+    "imported": gettext_lazy("%(by)s imported past games."),
+    "import_undone": gettext_lazy("%(by)s undid an import."),
     "night_added": gettext_lazy("%(by)s added the online game of %(date)s."),
     "night_entered": gettext_lazy("%(by)s entered the results of %(date)s."),
     "night_corrected": gettext_lazy("%(by)s corrected the results of %(date)s."),

@@ -7,6 +7,7 @@ from django.http import HttpRequest
 
 from engine.events import seen_by
 from engine.history.narration import narrate
+from engine.history.played import start_of
 from tables.histories.queries.hands import hand_events
 from tables.models import ActionLog, Hand, Participant
 from tables.models.identifiers import as_id
@@ -47,8 +48,9 @@ class HandAdmin(ReadOnlyAdmin):
         return queryset.filter(pk=as_id(search_term.strip()) or 0) if search_term else queryset, False
 
     def what_spectators_saw(self, hand: Hand) -> str:
-        names = dict(hand.participants.values_list("seat", "player__username"))
-        return as_lines(narrate(hand_events(hand, viewer=None), names, hand.table.summary["decimals"]))
+        events = hand_events(hand, viewer=None)
+        names = {dealt["seat"]: dealt["name"] for dealt in start_of(events)["players"]}
+        return as_lines(narrate(events, names, hand.table.summary["decimals"]))
 
 
 class ActionLogAdmin(ReadOnlyAdmin):

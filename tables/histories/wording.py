@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 from engine.amounts import format_chips
+from engine.cards import UNKNOWN
 from engine.catalog import full_name
 from engine.history.played import PlayedHand
 
@@ -40,7 +41,8 @@ def outline(hand: PlayedHand) -> dict[str, Any]:
         "place": hand.tournament.name if hand.tournament else hand.table_name,
         "number": hand.number,
         "at": hand.ended_at,
-        "cards": " ".join(me.cards) if me else "",
+        "cards": " ".join(me.cards) if me and set(me.cards) != {UNKNOWN} else "",
+        "is_imported": hand.is_imported,
         "boards": [" ".join(board) for board in hand.boards],
         "net": me and signed_chips(me.finishing_stack - me.starting_stack, hand.decimals),
         "ending": _ending(hand),

@@ -4,6 +4,7 @@ from tables.models.club_nights import ClubNight, ClubPayment, ClubResult, Result
 from tables.models.clubs import Club, ClubChange, ClubSetup, Member
 from tables.models.console import AdminAct, AuditRun, Invitation, Notice, SiteRules
 from tables.models.hands import ActionLog, Admission, Hand, Participant
+from tables.models.imports import Import, ImportedCards, ImportedHand, ImportFile, MemberAlias, NightSource
 from tables.models.in_person import InPersonGame, InPersonStep
 from tables.models.ledger import Account, Transfer
 from tables.models.merges import Claim, Merge
@@ -44,13 +45,19 @@ __all__ = [
     "Deal",
     "Entry",
     "Hand",
+    "Import",
+    "ImportFile",
+    "ImportedCards",
+    "ImportedHand",
     "InPersonGame",
     "InPersonStep",
     "Incident",
     "Invitation",
     "Member",
+    "MemberAlias",
     "Merge",
     "NightId",
+    "NightSource",
     "Notice",
     "Participant",
     "Passkey",

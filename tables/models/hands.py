@@ -6,6 +6,7 @@ from tables.models.tournaments import Tournament
 
 # An audience is fixed at the deal: everyone, a private tournament ("e5"), or one link of a private table ("t12.0").
 EVERYONE = "all"
+CLUB = "c"  # With a club's id, this is the audience of the hands that it has imported.
 
 # A finished hand takes a serial from this sequence. Until it commits, it holds an advisory lock whose key is the offset
 # plus an earlier serial. Readers stop at the lowest such serial, so they never skip a hand that has yet to commit.
@@ -49,6 +50,10 @@ class Hand(models.Model):
 
     def __str__(self) -> str:
         return f"Hand {self.number}"
+
+    @property
+    def is_imported(self) -> bool:
+        return self.audience.startswith(CLUB)
 
 
 class Participant(models.Model):

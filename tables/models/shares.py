@@ -12,7 +12,7 @@ class Share(models.Model):
 
     key = models.CharField(max_length=32, unique=True, default=new_key, editable=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="shares", db_index=False)
-    hand = models.ForeignKey(Hand, models.CASCADE, related_name="+", db_index=False)
+    hand = models.ForeignKey(Hand, models.CASCADE, related_name="+")
     made_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

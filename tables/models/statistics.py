@@ -21,7 +21,7 @@ class Result(models.Model):
 
     pk = models.CompositePrimaryKey("player", "hand")
     player = models.ForeignKey(Player, models.PROTECT, related_name="+", db_index=False)
-    hand = models.ForeignKey(Hand, models.PROTECT, related_name="+", db_index=False)
+    hand = models.ForeignKey(Hand, models.PROTECT, related_name="+")
 
     big_blind = models.PositiveBigIntegerField()
     net = models.BigIntegerField()

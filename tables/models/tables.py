@@ -32,6 +32,9 @@ class Table(models.Model):
     kind = models.CharField(max_length=16, choices=Kind)
     is_public = models.BooleanField("public", default=False)
     is_walk_in = models.BooleanField(default=False, editable=False, help_text="A house table that Play now fills.")
+    is_imported = models.BooleanField(
+        "imported", default=False, db_default=False, editable=False, help_text="It only holds hands dealt elsewhere."
+    )
     owner = models.ForeignKey(Player, models.PROTECT, null=True, blank=True, related_name="own_tables")
     tournament = models.ForeignKey("Tournament", models.PROTECT, null=True, blank=True, related_name="tables")
     key = models.CharField(max_length=32, unique=True, default=new_key, editable=False)

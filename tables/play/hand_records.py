@@ -50,11 +50,14 @@ _BEGIN = f"""
     SELECT id, audience, seated.* FROM hand JOIN dealt USING (table_id), unnest(players, seats, stacks) seated
 """
 
-# The advisory lock is taken before the serials, and is shared, so it blocks no other table. See `hand_pages.horizon`.
+# This lock is taken before any serial, and is shared, so it blocks no other table. See `hand_pages.horizon`.
+HOLD_SERIALS = (
+    f"SELECT pg_advisory_xact_lock_shared({SERIAL_LOCK_OFFSET} + coalesce(pg_sequence_last_value('{SERIALS}'), 0))"
+)
 # Postgres assumes that a JSON list has a hundred rows and would scan a small table, so each LIMIT forces it to use the
 # index.
 _END = f"""
-    SELECT pg_advisory_xact_lock_shared({SERIAL_LOCK_OFFSET} + coalesce(pg_sequence_last_value('{SERIALS}'), 0));
+    {HOLD_SERIALS};
     WITH ended AS MATERIALIZED (
         SELECT (SELECT id FROM tables_hand h WHERE (h.table_id, h.number) = (e.table_id, e.number) LIMIT 1) AS id, e.*
         FROM jsonb_to_recordset(%s) e (

@@ -15,6 +15,7 @@ from tables.clubs.actions.dates import follow_time_zone
 from tables.clubs.actions.locking import as_host, as_owner, lock_player
 from tables.clubs.limits import MAX_CLUBS_AN_OWNER
 from tables.clubs.names import clean_name, member_key
+from tables.histories.actions.imported import delete_hands
 from tables.models import Club, Member, Player
 from tables.models.clubs import MAX_CLUB_NAME_LENGTH
 from tables.models.tables import new_key
@@ -72,6 +73,7 @@ def delete_club(by: Member, typed_name: str) -> None:
     if member_key(typed_name) != member_key(by.club.name):
         raise Malformed("bad_name", _("To delete the club, type its name."))
     with as_owner(by):
+        delete_hands(by.club.imported_hands.all())
         Club.objects.filter(pk=by.club_id).delete()
 
 

@@ -6,9 +6,9 @@ from django.db.models.functions import Left, Replace
 from tables.clubs.actions.answers import leave_calendar
 from tables.clubs.actions.changes import note_change
 from tables.clubs.actions.locking import locked
-from tables.clubs.actions.roster import free_name
-from tables.clubs.names import member_key
+from tables.clubs.names import free_name, member_key
 from tables.clubs.queries.members import merges_in
+from tables.histories.actions.imported import delete_hands
 from tables.models import Club, Member, Player
 from tables.models.clubs import MAX_CLUB_NAME_LENGTH
 from tables.models.tables import MAX_TABLE_NAME_LENGTH
@@ -34,6 +34,7 @@ def forget_player(player: Player, former_name: str) -> None:
             _forget_names(member, player.username)
             _rename_games(club, f"{former_name}'s ", f"{player.username}'s ")
             if not _ensure_owner(club):
+                delete_hands(club.imported_hands.all())
                 club.delete()
 
 
@@ -62,6 +63,7 @@ def _forget_names(member: Member, new_name: str) -> None:
         each.name = free_name(new_name, taken)
         each.name_key, each.lent_name_key, each.payment_note = member_key(each.name), "", ""
         each.save()
+        each.aliases.all().delete()
         taken.add(each.name_key)
 
 

@@ -12,7 +12,8 @@ from tables.clubs.actions.answers import follow_waiting_lists
 from tables.clubs.actions.changes import note_change
 from tables.clubs.actions.locking import as_host, as_member
 from tables.clubs.actions.nights import result_rows
-from tables.clubs.queries.members import merges_in
+from tables.clubs.queries.members import logins_in, merges_in
+from tables.histories.actions.imported import follow_logins
 from tables.models import Club, ClubResult, Member, ResultLine
 
 
@@ -41,6 +42,7 @@ def merge(by: Member, member: Member, into: Member) -> None:
         member.save(update_fields=["merged_into", "claims"])
         member.claimants.update(claims=None)
         _regroup_results(by.club, [member.pk, into.pk])
+        _regroup_hands(member)
         follow_waiting_lists(by.club)
         note_change(by.club, "merged", by, member=member.pk, other=into.pk)
 
@@ -59,6 +61,7 @@ def undo_merge(by: Member, member: Member) -> None:
         member.merged_into, member.lent_name_key = None, ""
         member.save(update_fields=["merged_into", "lent_name_key"])
         _regroup_results(by.club, [holder])
+        _regroup_hands(member)
         follow_waiting_lists(by.club)
         note_change(by.club, "unmerged", by, member=member.pk, other=holder)
 
@@ -114,3 +117,11 @@ def _regroup_results(club: Club, members: Collection[int]) -> None:
     merges = merges_in(club)
     regrouped = [row for night, own in lines.items() for row in result_rows(night, own, merges)]
     ClubResult.objects.bulk_create(regrouped, batch_size=1_000)
+
+
+def _regroup_hands(member: Member) -> None:
+    """The imported hands of this member, and of those merged into them, go to the login that now has their results."""
+    family = [member.pk]
+    for pk in family:
+        family += member.club.members.filter(merged_into=pk).values_list("pk", flat=True)
+    follow_logins(member.club.imported_hands.filter(members__overlap=family), logins_in(member.club))

@@ -16,7 +16,9 @@ from tables.clubs.actions.outbox import announce_results
 from tables.clubs.actions.roster import members_named
 from tables.clubs.amounts import money, signed
 from tables.clubs.names import clean_name
+from tables.clubs.queries.imports import hands_of
 from tables.clubs.queries.members import member_names, merges_in
+from tables.histories.actions.imported import delete_hands
 from tables.models import Club, ClubNight, ClubResult, Member, ResultLine
 from tables.models.settling import combined_with
 from tables.models.tables import MAX_TABLE_NAME_LENGTH
@@ -86,6 +88,7 @@ def delete_night(night: ClubNight, by: Member | None) -> None:
             )
         if lines := [row.line for row in ClubResult.objects.filter(night=night.pk)]:
             note_change(night.club, "night_deleted", by, night=night, before=_as_facts(lines), after=[])
+        delete_hands(hands_of(night))
         ClubNight.objects.filter(pk=night.pk).delete()
 
 

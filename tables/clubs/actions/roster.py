@@ -1,14 +1,13 @@
 """Finding members by name or by login, and adding those who are new. The caller has checked who may do so."""
 
 from collections.abc import Collection, Iterable
-from itertools import chain, count
 
 from django.utils.translation import gettext as _
 
 from engine.errors import Illegal
 from tables.clubs.actions.locking import locked
 from tables.clubs.limits import MAX_MEMBERS
-from tables.clubs.names import clean_name, member_key
+from tables.clubs.names import clean_name, free_name, member_key
 from tables.models import Club, Member, Player
 
 
@@ -52,11 +51,6 @@ def add_player(club: Club, player: Player, status: str, name: str = "") -> Membe
     name = free_name(wanted, set(alike.values_list("name_key", flat=True)))
     namesake = alike.claimable().filter(name_key=member_key(wanted)).first()
     return club.members.create(name=name, name_key=member_key(name), player=player, status=status, claims=namesake)
-
-
-def free_name(wanted: str, taken_keys: Collection[str]) -> str:
-    names = chain([wanted], (f"{wanted} {number}" for number in count(2)))
-    return next(name for name in names if member_key(name) not in taken_keys)
 
 
 def require_room(club: Club, newcomers: int = 1) -> None:

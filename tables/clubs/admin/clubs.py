@@ -1,6 +1,9 @@
 """Clubs in the admin. It is read-only, and shows no key, link or payment note."""
 
-from tables.models import Club, ClubResult
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from tables.models import Club, ClubResult, ImportFile
 from tables.shared.admin.model_admins import ReadOnlyAdmin, ReadOnlyInline, as_lines, list_link
 
 
@@ -17,6 +20,7 @@ class ClubAdmin(ReadOnlyAdmin):
             "clubpayment": "Payments",
             "clubsetup": "Set-ups",
             "schedulednight": "Calendar",
+            "import": "Imports",
             "clubchange": "Record of changes",
         }
         return as_lines([list_link(model, f"club={club.pk}", label) for model, label in lists.items()])
@@ -62,3 +66,18 @@ class ClubChangeAdmin(InClubAdmin):
     list_display = ("kind", "club", "by", "at")
     fields = (*list_display, "facts")
     list_select_related = ("club", "by")
+
+
+class ImportFileInline(ReadOnlyInline):
+    model = ImportFile
+    fields = ("name", "kind", "is_refused", "nights", "hands", "replayed")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[ImportFile]:
+        return super().get_queryset(request).defer("contents")
+
+
+class ImportAdmin(InClubAdmin):
+    list_display = ("__str__", "club", "by", "stage", "started_at")
+    fields = list_display[1:]
+    list_select_related = ("club", "by")
+    inlines = (ImportFileInline,)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from django.db.models import Count, Exists, F, OuterRef, Q, Sum
 
+from tables.clubs.queries.imports_audit import import_differences
 from tables.ledger.queries.settlement import settlement_of
 from tables.models import (
     Answer,
@@ -28,6 +29,7 @@ def club_differences() -> Iterator[str]:
     yield from _seasons()
     yield from _payments()
     yield from _calendar()
+    yield from import_differences()
 
 
 def _nights() -> Iterator[str]:

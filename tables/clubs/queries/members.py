@@ -24,6 +24,12 @@ def merges_in(club: Club) -> dict[int, int]:
     return {member: last(member) for member in merged_into}
 
 
+def logins_in(club: Club) -> dict[int, int]:
+    """Maps the id of each member to the player who has their results, if there is one."""
+    logins = dict(club.members.unmerged().filter(player__isnull=False).values_list("pk", "player"))
+    return logins | {member: logins[last] for member, last in merges_in(club).items() if last in logins}
+
+
 def open_claims(me: Member) -> QuerySet[Member]:
     """Returns the members whose claims await an answer: all of them for a host, and otherwise only the viewer."""
     claimants = me.club.members.exclude(claims=None).select_related("claims").order_by("pk")

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from django.db.models import Count, F, Max, Q, QuerySet
 
-from tables.models import Club, ClubNight, ClubResult, Member
+from tables.access.hands import visible_hands
+from tables.models import Club, ClubNight, ClubResult, Hand, Member
 
 
 class NightRow(NamedTuple):
@@ -35,3 +36,11 @@ def night_rows(nights: Iterable[ClubNight], me: Member) -> list[NightRow]:
 def ranked_results() -> QuerySet[ClubResult]:
     """Orders a night's results by place if it has places, and otherwise by net."""
     return ClubResult.objects.select_related("member").order_by(F("place").asc(nulls_last=True), "-net", "member")
+
+
+def hands_of_night(night: ClubNight, me: Member) -> QuerySet[Hand]:
+    """Every member may see imported hands. Those dealt here are for whoever played or could have watched them."""
+    hands = visible_hands(me.player)
+    if night.ledger_id:
+        return hands.filter(table=night.table_id) if night.table_id else hands.filter(tournament=night.tournament_id)
+    return hands.filter(imported__source__night=night)

@@ -38,5 +38,6 @@ def _membership(member: Member) -> dict[str, Any]:
         "steps_in_person": list(steps.order_by("pk").values("kind", "facts", "is_undone", date=F("game__night__date"))),
         "answers": list(answers.order_by("pk")),
         "has_calendar_feed": CalendarFeed.objects.filter(member=member).exists(),
+        "imports": list(club.imports.filter(by=member).order_by("pk").values("started_at", file=F("files__name"))),
         "changes_made": list(club.changes.filter(by=member).order_by("pk").values("kind", "at")),
     }

@@ -8,7 +8,7 @@ from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.core.paginator import Page, Paginator
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseNotAllowed
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
@@ -18,7 +18,7 @@ from tables.access.clubs import access_club, hosts_club, owns_club
 from tables.models import Member
 from tables.shared.requests import viewer
 
-View = Callable[..., HttpResponse]
+View = Callable[..., HttpResponseBase]
 
 ROWS_A_PAGE = 50
 
@@ -36,7 +36,7 @@ def club_view(
     def decorate(view: View) -> View:
         @never_cache
         @wraps(view)
-        def guarded(request: HttpRequest, key: str, **address: Any) -> HttpResponse:
+        def guarded(request: HttpRequest, key: str, **address: Any) -> HttpResponseBase:
             me = access_club(key, viewer(request))
             if request.method not in allowed:
                 return HttpResponseNotAllowed(allowed)

@@ -9,6 +9,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from engine.errors import Illegal
 from tables.accounts.actions import deletion
+from tables.clubs.actions.imports.worker import discard_abandoned
 from tables.console.actions import tables
 from tables.home_games.queries import last_used
 from tables.models import ChatMessage, Entry, Member, Merge, Participant, Player, Table, Token, Tournament, Transfer
@@ -35,6 +36,7 @@ def clean_up() -> Counter[str]:
         deletion.erase(guest)
         done["guests"] += 1
     done["chat messages"] = ChatMessage.objects.filter(at__lt=now - OLD_CHAT).delete()[0]
+    done["imports"] = discard_abandoned()
     done["sessions"] = Session.objects.filter(expire_date__lt=now).delete()[0]
     return done
 

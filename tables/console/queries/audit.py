@@ -19,7 +19,7 @@ def differences() -> Iterator[str]:
     yield from _accounts()
     yield from tournament_differences()
     yield from club_differences()
-    for table in Table.objects.order_by("pk").iterator():
+    for table in Table.objects.filter(is_imported=False).order_by("pk").iterator():
         try:
             state = table.state()
             engine.audit(state, state, [])

@@ -8,14 +8,17 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from engine.events import Event
 from engine.history.document import in_utc
 from engine.history.export import FORMATS, HandDocument, document
+from engine.history.played import start_of
 from engine.variants import Limit
 from tables.access.hands import access_hand
 from tables.histories.api import exports
 from tables.histories.api.filters import HandFilters, filters_of
 from tables.histories.queries.hand_pages import Selection
 from tables.histories.queries.hands import Outline, played, receipt
+from tables.histories.queries.imported import imported_events
 from tables.models import Participant
 from tables.models.identifiers import as_id
 from tables.shared.api.fields import Choice, Named
@@ -25,7 +28,9 @@ from tables.shared.api.route import Route, documented, in_path, shape
 
 
 class DealtIn(TypedDict):
-    """A player who was dealt into the hand. `name` is their current name."""
+    """A player who was dealt into the hand. `name` is their current name. In an imported hand, a member who has
+    no login has an `id` that starts with `m`.
+    """
 
     seat: int
     id: str
@@ -51,6 +56,7 @@ class HandOutline(TypedDict):
     pot: int
     rake: int
     players: list[DealtIn]
+    imported: bool
 
 
 class HandPage(TypedDict):
@@ -133,13 +139,14 @@ def _outlines(hands: list[Outline], list_url: str) -> list[HandOutline]:
         players[hand_id].append(
             DealtIn(seat=seat, id=str(player), name=name, starting_stack=start, finishing_stack=finish)
         )
+    imported = imported_events([hand.id for hand in hands if hand.is_imported])
     return [
         {
             "id": hand.id,
             "url": f"{list_url}{hand.id}/",
             "number": hand.number,
             "table": {"id": hand.table_id, "name": hand.table_name},
-            "tournament": {"id": hand.tournament_id, "name": hand.tournament_name} if hand.tournament_id else None,
+            "tournament": _tournament(hand),
             "game": hand.game,
             "limit": hand.limit,
             "decimals": hand.decimals,
@@ -148,7 +155,24 @@ def _outlines(hands: list[Outline], list_url: str) -> list[HandOutline]:
             "ended_at": in_utc(hand.ended_at),
             "pot": hand.pot,
             "rake": hand.rake,
-            "players": players[hand.id],
+            "players": _dealt_in(imported[hand.id]) if hand.id in imported else players[hand.id],
+            "imported": hand.is_imported,
         }
         for hand in hands
+    ]
+
+
+def _tournament(hand: Outline) -> Named | None:
+    if facts := hand.imported_tournament:
+        return {"id": facts.id, "name": facts.name}
+    return {"id": hand.tournament_id, "name": hand.tournament_name} if hand.tournament_id else None
+
+
+def _dealt_in(events: list[Event]) -> list[DealtIn]:
+    ends = {end["seat"]: end["stack"] for event in events if event["type"] == "hand_end" for end in event["stacks"]}
+    return [
+        DealtIn(
+            seat=p["seat"], id=p["player"], name=p["name"], starting_stack=p["stack"], finishing_stack=ends[p["seat"]]
+        )
+        for p in sorted(start_of(events)["players"], key=lambda player: player["seat"])
     ]

@@ -13,7 +13,7 @@ from django.db.models.expressions import RawSQL
 from tables.access.hands import audiences
 from tables.histories.queries.hands import Outline, filtered, matching, outlines
 from tables.models import Hand, Participant, Player
-from tables.models.hands import SERIAL_LOCK_OFFSET, SERIALS
+from tables.models.hands import CLUB, SERIAL_LOCK_OFFSET, SERIALS
 
 # Serials follow the order in which hands end. A hand is out of that order by far fewer places than this.
 DISORDER = 1_000
@@ -34,7 +34,8 @@ _HORIZON = f"""
 # Only the audiences whose first hands come earliest can appear on the page, so each of the others costs just one row.
 _MERGED = """
     SELECT hand FROM (
-        SELECT audience FROM unnest(%s::text[]) mine (audience), LATERAL ({stretch} LIMIT 1) head (hand, serial)
+        SELECT mine.* FROM unnest(%s::text[], %s::bigint[], %s::bigint[]) mine (audience, first, last),
+            LATERAL ({stretch} LIMIT 1) head (hand, serial)
         ORDER BY serial {direction} LIMIT {size}
     ) mine, LATERAL ({stretch} LIMIT {size}) page (hand, serial)
     ORDER BY serial {direction} LIMIT {size}
@@ -58,8 +59,11 @@ class Selection:
 
     def __init__(self, viewer: Player | None, filters: Filters) -> None:
         self.filters = filters
-        self.first, self.last = _serials_between(filters.since, filters.until, horizon())
-        self.audiences = audiences(viewer)
+        self.audiences, newest = audiences(viewer), horizon()
+        self.dealt_here = _serials_between(filters.since, filters.until, newest)
+        # An imported hand takes its serial when it is imported, so its time says nothing about its place.
+        has_imports = any(audience.startswith(CLUB) for audience in self.audiences)
+        self.first, self.last = (0, newest) if has_imports else self.dealt_here
         self.few = self._few()
 
     def after(self, serial: int, size: int) -> list[Outline]:
@@ -94,11 +98,14 @@ class Selection:
         """Reads a page for each audience from the index, and merges them. A single scan would read through other
         people's hands.
         """
-        stretch = self._rows().filter(audience=RawSQL("mine.audience", ()), serial__range=(first, last))
+        narrow = max(first, self.dealt_here[0]), min(last, self.dealt_here[1])
+        ranges = [(first, last) if audience.startswith(CLUB) else narrow for audience in self.audiences]
+        own = {"audience": "mine.audience", "serial__gte": "mine.first", "serial__lte": "mine.last"}
+        stretch = self._rows().filter(**{lookup: RawSQL(column, ()) for lookup, column in own.items()})
         sql, values = stretch.order_by(order).query.sql_with_params()
         merged = _MERGED.format(stretch=sql, direction="DESC" if order.startswith("-") else "ASC", size=size)
         with connection.cursor() as cursor:
-            cursor.execute(merged, [self.audiences, *values, *values])
+            cursor.execute(merged, [self.audiences, *map(list, zip(*ranges, strict=True)), *values, *values])
             return [hand for (hand,) in cursor.fetchall()]
 
     def _pick(self, few: QuerySet[Hand], order: str, size: int) -> list[int]:
@@ -146,11 +153,11 @@ def horizon() -> int:
 
 def _serials_between(since: datetime | None, until: datetime | None, last: int) -> tuple[int, int]:
     """Returns the range of serials for these times, so that hands outside them need not be scanned."""
-    first = 0
+    first, dealt_here = 0, Hand.objects.exclude(audience__startswith=CLUB)
     if since:
-        earliest = Hand.objects.filter(ended_at__gte=since).order_by("ended_at").values("serial")[:DISORDER]
+        earliest = dealt_here.filter(ended_at__gte=since).order_by("ended_at").values("serial")[:DISORDER]
         first = earliest.aggregate(first=Min("serial"))["first"] or last + 1
     if until:
-        latest = Hand.objects.filter(ended_at__lt=until).order_by("-ended_at").values("serial")[:DISORDER]
+        latest = dealt_here.filter(ended_at__lt=until).order_by("-ended_at").values("serial")[:DISORDER]
         last = min(last, latest.aggregate(last=Max("serial"))["last"] or -1)
     return first, last

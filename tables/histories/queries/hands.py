@@ -6,12 +6,16 @@ from typing import Any, NamedTuple
 
 from django.db.models import Q, QuerySet
 from django.http import Http404
+from django.utils.translation import gettext as _
 
 from engine.events import Event, seen_by
 from engine.fairness import proofs
 from engine.history.played import PlayedHand, TournamentFacts
+from tables.histories.queries.imported import imported_events
 from tables.models import Hand, Player, Table, Tournament
 from tables.play import log
+
+IMPORTED_TOURNAMENTS = 10**9
 
 
 class Outline(NamedTuple):
@@ -34,10 +38,19 @@ class Outline(NamedTuple):
     table_name: str
     tournament_name: str
     decimals: int
+    is_imported: bool
+    table_kind: str
+
+    @property
+    def imported_tournament(self) -> TournamentFacts | None:
+        """Trackers tell tournaments apart by their numbers, so each gets one that no tournament on this site has."""
+        if not self.is_imported or self.table_kind != Table.Kind.TOURNAMENT:
+            return None
+        return TournamentFacts(IMPORTED_TOURNAMENTS + self.table_id, self.table_name, 0, 0, 0, self.started_at)
 
 
 def outlines(hands: QuerySet[Hand]) -> list[Outline]:
-    joined = ("table__name", "tournament__name", "table__summary__decimals")
+    joined = ("table__name", "tournament__name", "table__summary__decimals", "table__is_imported", "table__kind")
     return [Outline(*row) for row in hands.values_list(*Outline._fields[: -len(joined)], *joined)]
 
 
@@ -75,6 +88,8 @@ def all_events(hands: Sequence[Hand]) -> list[list[Event]]:
 
 
 def receipt(hand: Hand, viewer: Player | None) -> dict[str, object]:
+    if hand.is_imported:
+        raise Http404(_("This hand has no receipt: it was dealt elsewhere, and imported."))
     found = proofs.receipt(all_events([hand])[0], viewer.person.id if viewer else None)
     if found is None:
         raise Http404("This hand has no receipt: it was dealt before this site sealed its decks.")
@@ -86,7 +101,7 @@ def played(hand: Hand, viewer: Player | None) -> PlayedHand:
 
 
 def all_played(hands: Sequence[Hand], viewer: Player | None) -> list[PlayedHand]:
-    """Reads all these hands in at most three queries."""
+    """Reads all these hands in a few queries."""
     rows = {row.id: row for row in outlines(Hand.objects.filter(pk__in=[hand.pk for hand in hands]))}
     return filled_in([rows[hand.pk] for hand in hands], viewer)
 
@@ -104,7 +119,8 @@ def filled_in(hands: Sequence[Outline], viewer: Player | None) -> list[PlayedHan
             ended_at=hand.ended_at,
             events=events,
             viewer=viewer.person.id if viewer else None,
-            tournament=tournaments.get(hand.tournament_id or 0),
+            tournament=tournaments.get(hand.tournament_id or 0) or hand.imported_tournament,
+            is_imported=hand.is_imported,
         )
         for hand, events in zip(hands, _events(hands), strict=True)
     ]
@@ -127,4 +143,6 @@ def _facts(tournament: Tournament) -> TournamentFacts:
 
 
 def _events(hands: Sequence[Hand | Outline]) -> Iterator[list[Event]]:
-    return log.of_hands([(hand.table_id, hand.number) for hand in hands])
+    imported = imported_events([hand.id for hand in hands if hand.is_imported])
+    dealt_here = log.of_hands([(hand.table_id, hand.number) for hand in hands if not hand.is_imported])
+    return (imported.get(hand.id, []) if hand.is_imported else next(dealt_here) for hand in hands)

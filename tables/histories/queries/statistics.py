@@ -138,6 +138,7 @@ def results_of(hand: Hand, events: list[Event], *, with_luck: bool = False) -> l
             **{name: counted.counts[name] for name in COUNTS},
         )
         for player, counted in tally(events).items()
+        if player.isdecimal()  # An imported hand also has members without a login.
     ]
 
 

@@ -32,7 +32,7 @@ def own_replay(request: HttpRequest, pk: int) -> HttpResponse:
         "hand": outline(seen),
         "page": _page(hand, player),
         "players": [
-            {"id": dealt.id, "name": dealt.name, "net": signed_chips(net, seen.decimals)}
+            {"id": dealt.id.isdecimal() and dealt.id, "name": dealt.name, "net": signed_chips(net, seen.decimals)}
             for dealt in seen.players.values()
             for net in [dealt.finishing_stack - dealt.starting_stack]
         ],
@@ -53,7 +53,7 @@ def shared_replay(request: HttpRequest, key: str) -> HttpResponse:
     except Http404:
         return render(request, "histories/no_such_link.html", status=404)
     facts = outline(played(share.hand, share.player))
-    hand = {name: facts[name] for name in ("title", "stakes", "at")}
+    hand = {name: facts[name] for name in ("title", "stakes", "at", "is_imported")}
     page = _page(share.hand, share.player) | {"is_onlooker": share.player != viewer(request)}
     return render(
         request, "histories/shared_replay.html", {"hand": hand, "page": page, "sharer": share.player.username}

@@ -1,0 +1,1 @@
+"""Saving what was read from files, and undoing that."""

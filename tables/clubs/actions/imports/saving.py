@@ -1,0 +1,60 @@
+"""Saving one file, in one transaction: it is wholly in the club or wholly out."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from engine.errors import Malformed
+from tables.clubs.actions.imports import exported_clubs, nights
+from tables.clubs.actions.imports.file_import import FileImport
+from tables.clubs.actions.locking import as_host
+from tables.clubs.imports.club_export import ExportFindings
+from tables.clubs.imports.findings import Findings
+from tables.models import ImportFile, Member, NightSource
+
+MOST_PROBLEMS = 50
+
+
+class Choices(NamedTuple):
+    """What the host has said."""
+
+    names: Mapping[str, str] = {}  # The member's name, by person. Anyone who is missing gets the name that is proposed.
+    holder: str | None = None  # The person whose own cards the file has, if it does not show that.
+    keeps_others_cards: bool = False  # If false, own cards are kept only if they are the host's.
+    in_balance: bool = False
+
+
+def save_file(by: Member, file: ImportFile, findings: Findings, choices: Choices) -> None:
+    """Fills in the file's row with what it added. A `PokerError` leaves the club as it was."""
+    if "day_first" in findings.questions:
+        raise Malformed("unclear_date", _("Its dates, such as 3/4, do not show whether the day or the month is first."))
+    if "year" in findings.questions:
+        raise Malformed("no_year", _("Its dates have no year."))
+    with as_host(by):
+        saving = FileImport(by, file, findings, choices.names, choices.in_balance)
+        if holder := findings.holders[0] if findings.is_holder_known else choices.holder:
+            saving.give_cards_to(holder, only_the_host=not choices.keeps_others_cards)
+        if isinstance(findings, ExportFindings):
+            exported_clubs.save_export(saving, findings)
+        elif findings.kind == NightSource.Kind.SPREADSHEET:
+            nights.save_spreadsheet(saving)
+        else:
+            nights.save_pokernow_game(saving)
+        saving.finish()
+        file.kind, file.problems = findings.kind, shortened(findings.problems)
+        file.contents, file.preview, file.is_waiting = None, {}, False
+        file.save()
+
+
+def refuse(file: ImportFile, reason: str) -> None:
+    outcome = {"is_refused": True, "problems": [reason], "nights": 0, "hands": 0, "replayed": 0, "added": {}}
+    ImportFile.objects.filter(pk=file.pk).update(contents=None, preview={}, is_waiting=False, kind=file.kind, **outcome)
+
+
+def shortened(problems: list[str]) -> list[str]:
+    if more := len(problems[MOST_PROBLEMS:]):
+        rest = ngettext("There is %(count)d more problem.", "There are %(count)d more problems.", more)
+        return [*problems[:MOST_PROBLEMS], rest % {"count": more}]
+    return problems

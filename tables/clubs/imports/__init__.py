@@ -1,0 +1,1 @@
+"""Reading the files that a club imports. Nothing here touches the database."""
