@@ -56,9 +56,13 @@ def is_capped(hand: Hand) -> bool:
     return rules.limit == "fixed-limit" and rules.bet_cap is not None and hand.full_bets >= rules.bet_cap
 
 
+def full_raise(hand: Hand) -> int:
+    return hand.rules.min_bet if hand.rules.raise_by_big_blind else hand.raise_size
+
+
 def is_full(hand: Hand, increase: int) -> bool:
     """Whether an increase counts as a whole bet or raise. In fixed limit, half of one does."""
-    return increase * (2 if hand.rules.limit == "fixed-limit" else 1) >= hand.raise_size
+    return increase * (2 if hand.rules.limit == "fixed-limit" else 1) >= full_raise(hand)
 
 
 def is_reopened(hand: Hand, player: Player) -> bool:
@@ -70,7 +74,7 @@ def is_reopened(hand: Hand, player: Player) -> bool:
 def raise_range(hand: Hand, player: Player) -> tuple[int, int] | None:
     """The least and the most that the player may bet or raise to, if they may at all."""
     all_in = player.stack + player.bet
-    full = hand.level + hand.raise_size
+    full = hand.level + full_raise(hand)
     least = callable_part(hand, player, full if full < all_in else all_in)
     if least <= hand.price or not (hand.first_turns or is_reopened(hand, player)):
         return None

@@ -67,6 +67,7 @@ class Rules(Record):
     seven_deuce_bounty: int = 0
     hole_card_tiebreak: bool = False
     big_bet_on_open_pair: bool = False
+    raise_by_big_blind: bool = False  # For records from rooms where a raise need not match the one before.
 
 
 @codec.stored()

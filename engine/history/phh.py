@@ -41,7 +41,7 @@ _SIZES = ("min_bet", "small_bet", "big_bet", "bring_in")
 # Our extension to PHH: its field, its entries that are amounts, and the types of its other entries.
 HOUSE_RULES = "_house_rules"
 _HOUSE_AMOUNTS = ("small_blind", "rake", "seven_deuce_bounty")
-HOUSE_SWITCHES = ("bomb_pot", "hole_card_tiebreak", "big_bet_on_open_pair")
+HOUSE_SWITCHES = ("bomb_pot", "hole_card_tiebreak", "big_bet_on_open_pair", "raise_by_big_blind")
 _HOUSE_TYPES = {"decimals": int, "posts": list, **dict.fromkeys(HOUSE_SWITCHES, bool)}
 
 

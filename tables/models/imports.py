@@ -107,7 +107,7 @@ class ImportedHand(models.Model):
     seats = ArrayField(models.SmallIntegerField(), default=list)
     starting_stacks = ArrayField(models.BigIntegerField(), default=list)
     format = models.PositiveSmallIntegerField()
-    events = models.JSONField(null=True, editable=False)
+    events = models.TextField(blank=True, editable=False, help_text="JSON, which Postgres need not parse.")
 
     problem = models.CharField(max_length=32, blank=True)
     text = models.TextField(blank=True, help_text="What everybody saw of a hand that does not replay.")
@@ -127,11 +127,11 @@ class ImportedCards(models.Model):
     hand = models.ForeignKey(Hand, models.CASCADE, related_name="+", db_index=False)
     seat = models.PositiveSmallIntegerField()
     player = models.ForeignKey(Player, models.CASCADE, related_name="+")
-    cards = models.JSONField(editable=False)
+    cards = models.TextField(editable=False, help_text="JSON.")
 
     class Meta:
         default_permissions = ()
-        constraints = [models.UniqueConstraint(fields=["hand", "seat"], name="one_holder_a_seat")]
+        constraints = [models.UniqueConstraint(fields=["hand", "player"], name="one_seat_a_holder")]
 
     def __str__(self) -> str:
         return f"Seat {self.seat}"

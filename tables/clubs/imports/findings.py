@@ -1,5 +1,6 @@
 """What a file was found to hold, and what only a person can say about it."""
 
+from functools import lru_cache
 import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Collection
@@ -99,14 +100,14 @@ class Findings:
 
     def meet(self, person: str, name: str) -> str:
         """Notes a person's latest name, which is made fit for a member."""
-        visible = "".join(c for c in tidy_name(without_invisibles(name)) if c.isprintable())
-        self.names[person] = visible[:MAX_MEMBER_NAME_LENGTH].strip() or self.names.get(person, "?")
+        self.names[person] = _fit_for_member(name) or self.names.get(person, "?")
         return person
 
     def seat_together(self, people: Collection[str]) -> None:
         """Those who played at the same time are different people, whatever their names."""
         for person in people:
-            self.together[person].update(other for other in people if other != person)
+            self.together[person].update(people)
+            self.together[person].discard(person)
 
 
 def digest(*facts: object) -> str:
@@ -118,5 +119,11 @@ def person_named(name: str) -> str:
     return digest("name", member_key(name))
 
 
+@lru_cache(maxsize=1024)
 def person_with_id(pokernow_id: str) -> str:
     return digest("pokernow", pokernow_id)
+
+
+@lru_cache(maxsize=1024)
+def _fit_for_member(name: str) -> str:
+    return "".join(filter(str.isprintable, tidy_name(without_invisibles(name))))[:MAX_MEMBER_NAME_LENGTH].strip()

@@ -1,5 +1,6 @@
 """The rows of a PokerNow log, put in the order in which things happened."""
 
+import re
 from collections import Counter
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
@@ -17,6 +18,7 @@ from tables.clubs.imports.sheets import Row
 HAND_START = "-- starting hand #"
 MAX_ENTRY = 5_000  # Characters. The longest that matters lists ten stacks.
 
+_DIGIT = re.compile("[0-9]")
 _EPOCH = datetime.fromtimestamp(0, UTC)
 # PokerNow's `order` is the time in milliseconds, followed by two digits that count the rows of that millisecond.
 _TIMED_ORDERS = range(10**14, 4 * 10**14)
@@ -50,16 +52,16 @@ class Entries:
         return settle([each for each in written if each], self._answers, self._questions)
 
     def _is_timed(self, entry: Entry) -> bool:
-        return any(character.isdigit() for column in (self._order, self._at) for character in entry.row.text(column))
+        return bool(_DIGIT.search(entry.row.text(self._order)) or _DIGIT.search(entry.row.text(self._at)))
 
     def _order_of(self, entry: Entry) -> int | None:
         """Returns None if a spreadsheet has rounded it, as to 1.6495E+14."""
         cell = entry.row.cell(self._order)
         if isinstance(cell, Decimal):
             return int(cell) if cell.is_finite() else None
-        digits = str(cell).removesuffix(".00").removesuffix(",00").removesuffix(".0").removesuffix(",0")
-        if not digits.isdecimal():
-            digits = "".join(character for character in digits if character not in ",. '’\N{NARROW NO-BREAK SPACE}")
+        digits = str(cell)
+        if not digits.isdecimal():  # It may have been given a number's format.
+            digits = re.sub(r"[.,]00?$|[,.'’\s]", "", digits)
         return int(digits) if digits.isdecimal() and len(digits) < 20 else None
 
     def _sorted(self, entries: list[Entry]) -> list[Entry]:

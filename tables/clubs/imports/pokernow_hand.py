@@ -35,7 +35,7 @@ _POSTS: dict[str, PostKind] = {
     "posts an ante": "ante",
     "posts a ante": "ante",
 }
-_BETS: dict[str, ActionKind] = {"calls": "call", "bets": "raise", "raises": "raise"}
+_BETS = ("calls", "bets", "raises")
 _STREETS = ("flop", "turn", "river")
 
 
@@ -78,12 +78,13 @@ class LoggedHand:
         self._moves: list[tuple[ActionKind, str | None, int | None, Cards | None]] = []
         self._late_shows: list[tuple[str, Cards]] = []
         self._bounties: list[tuple[str, str, int]] = []
+        self._blinds: list[str] = []  # Who posted the small and the big blind.
         self._folded: set[str] = set()
         self._dealt_at: dict[str, int] = {}  # The place of each street among the moves.
         self._second_run: list[tuple[str, Cards]] = []
         self._rabbit: Cards = ()
         self._unreturned = Counter[str]()
-        self._is_bomb_pot = False
+        self._is_bomb_pot = self._has_doubtful_raise = False
         self._small_blind = self._big_blind = 0
 
     def add(self, entry: str) -> None:
@@ -117,7 +118,7 @@ class LoggedHand:
     def in_order(self) -> list[Seated]:
         """The players, from the left of the button."""
         seated = sorted(self.players.values())
-        blinds = [id for kind, id, _size in self._posts if kind in ("small_blind", "big_blind")]
+        blinds = self._blinds
         if self.dealer in self.players:
             first = self.players[self.dealer].seat + 1
         elif len(seated) == 2:  # Heads-up the small blind is the button, unless the betting shows otherwise.
@@ -136,7 +137,9 @@ class LoggedHand:
         seated, nets = self.in_order(), self.nets()
         index = {player.id: place for place, player in enumerate(seated)}
         bounty = max((amount for *_players, amount in self._bounties), default=0)
-        big_blind = self._big_blind or max((size for *_post, size in self._posts), default=0)
+        # A bomb pot at the start of a log does not show the big blind.
+        sizes = [*(size for *_post, size in self._posts), *(amount for _kind, _id, amount, _ in self._moves if amount)]
+        big_blind = self._big_blind or min(sizes, default=0)
         rules = Rules(
             game,
             limit,
@@ -145,6 +148,7 @@ class LoggedHand:
             small_blind=self._small_blind or big_blind // 2,
             bomb_pot=self._is_bomb_pot,
             seven_deuce_bounty=bounty,
+            raise_by_big_blind=self._has_doubtful_raise and limit != "fixed-limit",
         )
         players = tuple(Player(f"p{place + 1}", each.seat, each.stack) for place, each in enumerate(seated))
         posts = tuple(Post(kind, index[id], size) for kind, id, size in self._posts)
@@ -152,19 +156,22 @@ class LoggedHand:
         actions = [Action("deal", place, cards=hidden) for place in range(len(seated))]
         actions += [Action(kind, index.get(id or ""), amount, cards) for kind, id, amount, cards in self._moves]
         actions += [Action("show", index[id], cards=cards) for id, cards in self._late_shows]
-        button = self.players[self.dealer].seat if self.dealer in self.players else None
         return ImportedRecord(
             number=self.number,
             seats=SEATS,
-            button=(seated[-1].seat if len(seated) == 2 else (seated[0].seat - 1) % SEATS)
-            if button is None
-            else button,
+            button=self._button(seated),
             opening=Opening(rules, players, posts, None),
             actions=tuple(actions),
             finishing_stacks=tuple(player.stack + nets[player.id] for player in seated),
             bounties=tuple(Bounty(index[payer], index[winner], amount) for payer, winner, amount in self._bounties),
             rabbit=self._rabbit,
         )
+
+    def _button(self, seated: list[Seated]) -> int:
+        """A dead button is put on the seat before the first player's."""
+        if self.dealer in self.players:
+            return self.players[self.dealer].seat
+        return seated[-1].seat if len(seated) == 2 else (seated[0].seat - 1) % SEATS
 
     def _id(self, id: str) -> str:
         return id if id in self.players else self.renamed.get(id, id)
@@ -178,7 +185,7 @@ class LoggedHand:
 
     def _move(self, player: str, move: str) -> None:
         if move in ("folds", "checks"):
-            self._moves.append(("fold" if move == "folds" else "check", player, None, None))
+            self._decide("fold" if move == "folds" else "check", player)
             self._folded |= {player} if move == "folds" else set()
         elif move.startswith("shows "):
             self._show(player, cards_in(move.removeprefix("shows a ")))
@@ -195,8 +202,7 @@ class LoggedHand:
         elif verb in _POSTS:
             self._post(player, _POSTS[verb], amount)
         elif verb in _BETS:
-            self._bets[player] = amount
-            self._moves.append((_BETS[verb], player, None if verb == "calls" else amount, None))
+            self._bet(player, verb, amount)
         elif verb in ("gained", "wins") or (verb == "collected" and rest.startswith(" from pot")):
             self._won[player] += amount
             if "(hand: " in rest:
@@ -205,14 +211,39 @@ class LoggedHand:
             return False
         return True
 
+    def _bet(self, player: str, verb: str, amount: int) -> None:
+        """PokerNow sometimes calls it a raise when a player only matches an all-in."""
+        is_raise = verb != "calls" and amount > max(self._bets.values(), default=0)
+        # It also allows smaller raises than this site does after a straddle, and may after a short all-in.
+        all_ins = any(bet and self._is_all_in(id) for id, bet in self._bets.items())
+        straddle = not self._dealt_at and any(kind == "straddle" for kind, _id, _size in self._posts)
+        self._has_doubtful_raise |= is_raise and (all_ins or straddle)
+        self._bets[player] = amount
+        self._decide("raise" if is_raise else "call", player, amount if is_raise else None)
+
+    def _decide(self, kind: ActionKind, player: str, amount: int | None = None) -> None:
+        """A show that comes before a decision in the first round is a late one, from the hand before."""
+        if self.shown and not self._dealt_at:
+            self._moves = [move for move in self._moves if move[0] != "show"]
+            self.shown, self._late_shows = {}, []
+        # A check means nothing once only one player has chips.
+        if kind != "check" or sum(id not in self._folded and not self._is_all_in(id) for id in self.players) > 1:
+            self._moves.append((kind, player, amount, None))
+
+    def _is_all_in(self, player: str) -> bool:
+        return self._paid[player] + self._bets[player] >= self.players[player].stack
+
     def _post(self, player: str, kind: PostKind, amount: int) -> None:
+        self._blinds += [player] if kind in ("small_blind", "big_blind") else []
         if kind in ("ante", "dead_blind"):
             self._paid[player] += amount
+        elif kind == "entry_blind" and amount <= self._bets[player]:
+            return
         else:  # A straddle or a missed big blind takes the place of the same player's small blind.
             self._posts = [post for post in self._posts if post[1] != player or post[0] in ("ante", "dead_blind")]
             self._bets[player] = max(self._bets[player], amount)
         stakes = self.stakes
-        if self._paid[player] + self._bets[player] >= self.players[player].stack:
+        if self._is_all_in(player):
             antes = [size for other, _id, size in self._posts if other == "ante"]
             big_blind = stakes.big_blind or 2 * stakes.small_blind
             full = {"small_blind": stakes.small_blind, "big_blind": big_blind, "ante": max([stakes.ante, *antes])}

@@ -20,8 +20,10 @@ def find_headings(sheet: Sheet) -> int | None:
     for place, row in enumerate(sheet.rows[:HEADING_ROWS]):
         if _has_nights_in_rows(row):
             return place
-        if (dates := _dates(row)) and not is_not_result(heading(row.cell(0))):
-            scores[place] = (_name_column(row) is not None, len(set(dates.values())))
+        if dates := _dates(row):
+            has_names = _name_column(row) is not None
+            if has_names or not is_not_result(heading(row.cell(min(dates) - 1))):
+                scores[place] = (has_names, len(set(dates.values())))
     return max(scores, key=scores.__getitem__, default=None)
 
 

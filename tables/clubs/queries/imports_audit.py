@@ -1,5 +1,6 @@
 """Checking the imported hands, for `manage.py audit`."""
 
+from tables.histories.queries.imported import stored_events
 from collections.abc import Iterator
 
 import orjson
@@ -26,15 +27,14 @@ def import_differences() -> Iterator[str]:
 
 
 def _replay_difference(row: ImportedHand) -> str:
-    stored = orjson.loads(orjson.dumps(row.events))  # Reading puts words into the events.
     try:
-        record = record_of(log.read([(row.format, row.events)]))
+        record = record_of(stored_events(row.format, row.events))
         again = events_of(record)
-    except (PokerError, LookupError):
+    except (ValueError, LookupError):
         return "does not replay"
     stacks = [stack + net for stack, net in zip(row.starting_stacks, row.nets, strict=True)]
-    is_same = orjson.loads(orjson.dumps(without_words(again))) == stored and list(record.finishing_stacks) == stacks
-    return "" if is_same else "replays to another result than its record gives"
+    is_same = orjson.loads(orjson.dumps(without_words(again))) == orjson.loads(row.events)
+    return "" if is_same and list(record.finishing_stacks) == stacks else "replays to another result than its record gives"
 
 
 def _filing_difference(row: ImportedHand, members: set[int], logins: dict[int, int]) -> str:

@@ -1,5 +1,6 @@
 """Counting finished hands into statistics. A hand's commit only queues it, and a worker does the rest."""
 
+from tables.shared.copying import copy_rows
 import logging
 import time
 
@@ -34,17 +35,9 @@ def _count_batch(stop_at: float) -> bool:
         if time.monotonic() > stop_at:
             break
     if done:
-        _store(rows)
+        copy_rows(rows)
         UncountedHand.objects.filter(pk__in=done).delete()
     return bool(done)
-
-
-def _store(results: list[Result]) -> None:
-    """Inserts the rows with SQL, because the ORM would take longer to write them than it took to count them."""
-    columns = [field.attname for field in Result._meta.concrete_fields if field.column]
-    with connection.cursor() as cursor, cursor.copy(f"COPY tables_result ({', '.join(columns)}) FROM STDIN") as copy:
-        for result in results:
-            copy.write_row([getattr(result, column) for column in columns])
 
 
 def _results(hand: Hand, events: list[Event]) -> list[Result]:

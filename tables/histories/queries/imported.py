@@ -1,5 +1,6 @@
 """Reading imported hands. Their stored events name nobody and hide every card, so both are filled in here."""
 
+import orjson
 from collections.abc import Collection, Sequence
 
 from django.utils.translation import gettext as _
@@ -21,7 +22,7 @@ def imported_events(hand_ids: Sequence[int]) -> dict[int, list[Event]]:
     logins = {(hand, seat): str(player) for hand, seat, player in seated}
     by_hand = {}
     for hand, recorded, format, stored in rows:
-        by_hand[hand] = log.read([(format, stored)])
+        by_hand[hand] = stored_events(format, stored)
         taken: set[str] = set()
         for dealt, member in zip(start_of(by_hand[hand])["players"], recorded, strict=True):
             pk, dealt["name"] = members.get(member, (member, _("Bot")))
@@ -31,8 +32,12 @@ def imported_events(hand_ids: Sequence[int]) -> dict[int, list[Event]]:
             taken.add(id)
     own = ImportedCards.objects.filter(hand__in=hand_ids).values_list("hand", "seat", "cards", "player")
     for hand, seat, cards, player in own:
-        by_hand[hand] = with_own_cards(by_hand[hand], seat, cards, str(player))
+        by_hand[hand] = with_own_cards(by_hand[hand], seat, orjson.loads(cards), str(player))
     return by_hand
+
+
+def stored_events(format: int, text: str) -> list[Event]:
+    return log.read([(format, orjson.loads(text))])
 
 
 def _current_members(recorded: Collection[int]) -> dict[int, tuple[int, str]]:

@@ -1,5 +1,10 @@
 """Playing a file's hands through the engine, and storing them."""
 
+from engine.history.played import start_of
+from django.db.models import Exists, OuterRef
+import orjson
+from tables.shared.copying import copy_rows
+from tables.histories.queries.imported import stored_events
 from collections.abc import Iterable, Sequence
 
 from django.utils.translation import gettext as _
@@ -38,8 +43,8 @@ class HandWriter:
         saving, rows, played = self.saving, [], []
         for found in hands:
             row = ImportedHand(
-                club=saving.club,
-                source=self.source,
+                club_id=saving.club.pk,
+                source_id=self.source.pk,
                 key=found.key,
                 number=found.number,
                 started_at=found.started_at,
@@ -51,10 +56,13 @@ class HandWriter:
             rows.append(row)
             if events := self._play(found, row):
                 played.append((found, row, events))
-        Hand.objects.bulk_create([row.hand for _found, row, _events in played if row.hand])
-        ImportedHand.objects.bulk_create(rows)
+        outlines = [self._outline(found, events) for found, _row, events in played]
+        copy_rows(outlines)
+        for (_found, row, _events), hand in zip(played, outlines, strict=True):
+            row.hand_id = hand.pk
+        copy_rows(rows)
         _keep_cards(saving, ((found, row.hand_id or 0, events) for found, row, events in played))
-        saving.hand_ids += [row.hand_id for _found, row, _events in played if row.hand_id]
+        saving.hand_ids += [hand.pk for hand in outlines]
         saving.file.hands += len(rows)
         saving.file.replayed += len(played)
 
@@ -70,24 +78,27 @@ class HandWriter:
             facts = {"number": found.number, "reason": why_not_replayed(row.problem)}
             self.saving.problems.append(_("Hand %(number)d is kept, but does not replay. %(reason)s") % facts)
             return []
-        rules, players = record.opening.rules, record.opening.players
-        row.events, row.seats = without_words(events), [player.seat for player in players]
+        players = record.opening.players
+        row.events, row.seats = orjson.dumps(without_words(events)).decode(), [player.seat for player in players]
         row.starting_stacks = [player.stack for player in players]
         row.nets = [end - start for start, end in zip(row.starting_stacks, record.finishing_stacks, strict=True)]
-        rake = sum(event["amount"] for event in events if event["type"] == "rake")
-        row.hand = Hand(
-            table=self._table_for(record.number),
-            number=record.number,
-            game=rules.game.key,
-            limit=rules.limit,
-            big_blind=rules.min_bet,
+        return events
+
+    def _outline(self, found: FoundHand, events: list[Event]) -> Hand:
+        start = start_of(events)
+        rake = sum([event["amount"] for event in events if event["type"] == "rake"])
+        return Hand(
+            table_id=self._table_for(start["hand"]).pk,
+            number=start["hand"],
+            game=start["game"],
+            limit=start["limit"],
+            big_blind=start["big_blind"],
             started_at=found.started_at,
             ended_at=found.ended_at,
-            pot=rake + sum(event["amount"] for event in events if event["type"] == "award"),
+            pot=rake + sum([event["amount"] for event in events if event["type"] == "award"]),
             rake=rake,
             audience=f"{CLUB}{self.saving.club.pk}",
         )
-        return events
 
     def _table_for(self, number: int) -> Table:
         if self._table is None or number in self._numbers:
@@ -113,10 +124,13 @@ def require_room(saving: FileImport, hands: int) -> None:
 
 def add_own_cards(saving: FileImport, hands: Sequence[FoundHand]) -> None:
     """Adds the holder's cards to hands that the club has already, as from another player's copy of a log."""
-    by_key = {hand.key: hand for hand in hands if hand.own_cards and saving.holder}
+    if saving.holder is None:
+        return
+    by_key = {hand.key: hand for hand in hands if hand.own_cards}
     stored = saving.club.imported_hands.filter(key__in=by_key).exclude(hand=None)
-    rows = stored.values_list("key", "hand", "format", "events").iterator(BATCH)
-    _keep_cards(saving, ((by_key[key], hand, log.read([(format, events)])) for key, hand, format, events in rows))
+    without_cards = stored.exclude(Exists(ImportedCards.objects.filter(hand=OuterRef("hand"), player=saving.holder[1])))
+    rows = without_cards.values_list("key", "hand", "format", "events").iterator(BATCH)
+    _keep_cards(saving, ((by_key[key], hand, stored_events(format, events)) for key, hand, format, events in rows))
 
 
 def _keep_cards(saving: FileImport, hands: Iterable[tuple[FoundHand, int, list[Event]]]) -> None:
@@ -130,7 +144,6 @@ def _keep_cards(saving: FileImport, hands: Iterable[tuple[FoundHand, int, list[E
         if found.own_cards and found.record and len(places) == 1:
             seat = found.record.opening.players[places[0]].seat
             if fit(events, seat, found.own_cards):
-                rows.append(
-                    ImportedCards(file=saving.file, hand_id=hand, seat=seat, player_id=login, cards=found.own_cards)
-                )
-    ImportedCards.objects.bulk_create(rows, ignore_conflicts=True)
+                cards = orjson.dumps(found.own_cards).decode()
+                rows.append(ImportedCards(file_id=saving.file.pk, hand_id=hand, seat=seat, player_id=login, cards=cards))
+    copy_rows(rows)

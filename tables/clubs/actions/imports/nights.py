@@ -29,15 +29,15 @@ def save_pokernow_game(saving: FileImport) -> None:
     (found,) = findings.nights
     new_hands = unknown_hands(saving, findings.hands)
     require_room(saving, len(new_hands))
-    add_own_cards(saving, findings.hands)
+    known = {hand.key for hand in findings.hands} - {hand.key for hand in new_hands}
+    add_own_cards(saving, [hand for hand in findings.hands if hand.key in known])
     if findings.kind == Kind.LOG:
         if not new_hands:
             return
         found.lines = lines_of_hands(new_hands, findings.decimals, found.is_tournament)
     elif sources_in(club).filter(keys__contains=found.keys[:1]).exists():
         return
-    known = club.imported_hands.filter(key__in=[hand.key for hand in findings.hands]).defer("events")
-    shared = known.select_related("source__night", "hand__table").order_by("hand").first()
+    shared = club.imported_hands.filter(key__in=known).order_by("hand").first()
     night = shared.source.night if shared else _same_game(saving, found) or _same_results(saving, found)
     source = _add_source(saving, found, night) if night else add_imported_night(saving, found, saving.in_balance)
     HandWriter(saving, source, findings.decimals, shared.hand.table if shared and shared.hand else None).add(new_hands)

@@ -1,0 +1,161 @@
+"""Reading ledgers and a group's own spreadsheets, as people save them."""
+
+import io
+import zipfile
+from datetime import date
+
+import openpyxl
+import pytest
+
+from engine.errors import Malformed
+from tables.clubs import limits
+from tables.clubs.imports.files import unzipped
+from tests.clubs.imports.harness import nights_in, read
+from tests.clubs.imports.logs import ledger_of
+
+NIGHTS = [("2023-12-22", {"Ann": 125_050, "Bob": -125_050}), ("2024-01-05", {"Ann": -1_000, "Bob": 0, "Cy": 1_000})]
+
+
+def long_sheet(first, second, big="1250.50", loss="-1250.50", separator=","):
+    rows = [("Date", "Player", "Net"), (first, "Ann", big), (first, "Bob", loss)]
+    rows += [(second, "Ann", "-10"), (second, "Bob", "0"), (second, "Cy", "10")]
+    return "\n".join(separator.join(f'"{cell}"' for cell in row) for row in rows)
+
+
+def workbook(**sheets):
+    book, data = openpyxl.Workbook(), io.BytesIO()
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title.replace("_", " "))
+        for row in rows:
+            sheet.append(row)
+    book.save(data)
+    return data.getvalue()
+
+
+def zipped(files):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, contents in files.items():
+            archive.writestr(name, contents)
+    return data.getvalue()
+
+
+@pytest.mark.parametrize(
+    "dates",
+    [
+        ("2023-12-22", "2024-01-05"),
+        ("12/22/2023", "1/5/2024"),
+        ("22/12/23", "05/01/24"),
+        ("22.12.2023", "5.1.2024"),
+        ("Fri, Dec 22, 2023", "5 January 2024"),
+        ("22-Dec-23", "05-Jan-24 20:30"),
+        ("45282", "45296"),
+        ("2023/12/22 00:00:00", "Jan 5"),
+    ],
+)
+def test_dates_may_be_spelled_in_many_ways(dates):
+    assert nights_in(long_sheet(*dates)) == NIGHTS
+
+
+@pytest.mark.parametrize(
+    ("big", "loss", "separator"),
+    [
+        ("1.250,50", "-1.250,50", ";"),
+        ("1 250,5 €", "−1 250,5 €", "\t"),
+        ("$1,250.50", "($1,250.50)", ","),
+        ("+1'250.50", "1250.500000000001-", "|"),
+    ],
+)
+def test_amounts_may_be_spelled_in_many_ways(big, loss, separator):
+    assert nights_in(long_sheet("2023-12-22", "2024-01-05", big, loss, separator)) == NIGHTS
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        "Our poker\n\nNAME,Buy-in ($),Cash out,Date\nAnn,50,1300.50,2023-12-22\nBob,1250.50,,\nTotal,1300.50,1300.50,\n"
+        "\n ann ,20,10,2024-01-05\nBob,20,20,\nCy,20,30,",
+        "Date,Player,Buy-in,Rebuys,Winnings\n2023-12-22,Ann,625.25,0,1875.75\n2023-12-22,Bob,625.25,1,0\n"
+        "2024-01-05,Cy,10,,20\n2024-01-05,Ann,5,1,0\n2024-01-05,Bob,10,,10",
+        "Season 2023\nRank,Player,12/22,1/5,2/2,Total,Average\n,Stakes,1/2,1/2,,,\n1,Ann,1250.50,-10,0,1240.5,620.25\n"
+        "2,Cy,-,10,0,10,10\n3,Bob,-1250.50,0,0,-1250.5,-625.25\n,Total,0,0,0,0,\n,Max,1250.50,10,0,,",
+        "Date,Ann,Bob,Cy,Total\n2023-12-22,1250.50,-1250.50,,0\n2024-01-05,-10,0,10,0\nTotal,1240.5,-1250.5,10,0",
+        workbook(
+            Notes=[["Bring snacks"]],
+            Wide=[[None, date(2023, 12, 22), date(2024, 1, 5)], ["Ann", 1250.5, -10], ["Bob", -1250.5, 0], ["Cy", None, 10]],
+            Long=[["Date", "Player", "Net"], [date(2023, 12, 22), "Bob", -1250.5], [None, "Ann", 1250.5]],
+        ),
+        workbook(
+            Poker_2023=[["Player", "Dec 22"], ["Ann", 1250.5], ["Bob", -1250.5]],
+            Jan_5_2024=[["Player", "Profit"], ["Ann", -10], ["Bob", 0], ["Cy", 10]],
+        ),
+    ],
+    ids=["buy-ins", "rebuys", "wide", "turned", "the same night twice", "titles"],
+)
+def test_sheets_may_have_many_shapes(data):
+    assert nights_in(data) == NIGHTS
+
+
+def test_a_player_may_be_called_like_a_total_or_a_formula():
+    assert nights_in("Player,2024-01-05\nMax,5\n'=1+1,-8\nTotal,3") == [("2024-01-05", {"=1+1": -800, "Max": 500, "Total": 300})]
+
+
+def test_two_games_on_one_date_are_two_nights():
+    text = "Date,Game,Player,Net\n2024-01-05,A,Ann,5\n2024-01-05,B,Ann,-2\n2024-01-05,A,Bob,-5\n2024-01-05,B,Bob,2"
+    assert [nets["Ann"] for _date, nets in nights_in(text)] == [500, -200]
+
+
+def test_what_the_dates_cannot_say_is_asked():
+    text = "Player,12/1,1/2\nAnn,5,1\nBob,-5,-1"
+    assert read(text).questions == {"year", "day_first"}
+    assert [day for day, _nets in nights_in(text, year=2023, day_first=False)] == ["2023-12-01", "2024-01-02"]
+    assert [day for day, _nets in nights_in(text, year=2023, day_first=True)] == ["2023-01-12", "2023-02-01"]
+
+
+def test_a_column_that_is_no_date_is_not_dropped_in_silence():
+    found = read("Player,2024-01-05,Week 2\nAnn,5,1\nBob,-5,-1")
+    assert found.problems == ["The amounts under “Week 2” were left out, because that is not a date."]
+
+
+def test_a_ledger_adds_up_each_players_stays():
+    ledger = ledger_of(("Ann", 60, 70, 500, 0), ("Bob", None, None, 2000, 4500), ("ann", 0, 50, 2000, 0))
+    assert nights_in(ledger) == [("2023-03-10", {"Ann": -250_000, "Bob": 250_000})]
+    assert nights_in(ledger.replace(b",net", b",nit_escrow"), cents=True) == [("2023-03-10", {"Ann": -2_500, "Bob": 2_500})]
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (long_sheet("2023-12-22", "2024-01-05", "ten"), "In row 2, “ten” is not an amount"),
+        (long_sheet("2023-12-22", "2024-01-05", "1,50", "-1.50"), "mark their decimals differently"),
+        (long_sheet("2023-12-22", "2024-01-05", "0.333", "-0.333"), "finer than a cent"),
+        (long_sheet("2023-12-22", "2024-01-05", "1" * 20), "too large"),
+        ("Date;Player;Net\n2024-01-05;Ann;1.500\n2024-01-05;Bob;-1.500", "thousands or decimals"),
+        (long_sheet("2023-12-22", "soon"), "In row 4, “soon” is not a date"),
+        (long_sheet("22/12/2023", "1/15/2024"), "Some dates have the day first"),
+        (long_sheet("2023-02-30", "2024-01-05"), "day 30 of month 2"),
+        ("Date,Player,Net\n", "needs from 1 to"),
+        ("a,b\n1,2", "none of the headings"),
+        (b"", "is empty"),
+        (b"\xd0\xcf\x11\xe0\0\0", "not a CSV or XLSX file"),
+        (workbook(Sheet=[["Date"]])[:-200], "damaged"),
+        (zipped({"[Content_Types].xml": "<"}), "damaged"),
+        (zipped({"inner.csv": "a"}), "zip inside a zip"),
+    ],
+    ids=lambda value: value if isinstance(value, str) and "\n" not in value else "",
+)
+def test_a_file_that_cannot_be_read_is_refused_with_the_cause(data, cause):
+    with pytest.raises(Malformed, match=cause):
+        read(data)
+
+
+def test_limits_are_checked_before_anything_is_unpacked(monkeypatch):
+    monkeypatch.setattr(limits, "MAX_UNPACKED_ZIP", 2**20)
+    monkeypatch.setattr(limits, "MAX_IMPORT_FILES", 2)
+    monkeypatch.setattr(limits, "MAX_IMPORT_CELLS", 10)
+    assert list(unzipped(zipped({"a/../b.csv": "x", "__MACOSX/._b.csv": "", ".DS_Store": ""}))) == [("b.csv", b"x")]
+    for files, cause in (({"big": "0" * 2**21}, "1 MB"), (dict.fromkeys("abc", ""), "from 1 to 2 files")):
+        with pytest.raises(Malformed, match=cause):
+            next(unzipped(zipped(files)))
+    with pytest.raises(Malformed, match="10 cells"):
+        read(long_sheet("2023-12-22", "2024-01-05"))
