@@ -212,6 +212,9 @@ ROUTES = {
     },
     **{f"POST /c/{{club}}/reminders/{act}/": IN_GAME for act in ("feed", "feed/revoke")},
     **{f"POST /c/{{club}}/reminders/{act}/": HOST for act in ("chat", "chat/disconnect")},
+    "GET /c/{club}/nights/{night}/hands/": IN_GAME,
+    **{f"GET /c/{{club}}/{page}/": HOST for page in ("imports", "imports/{row_import}", "export")},
+    **{f"POST /c/{{club}}/{page}/": HOST for page in ("imports", "imports/{row_import}", "imports/{row_import}/undo")},
     "GET /clubs/feeds/{feed}.ics": ANYONE,
     "GET /clubs/feeds/{club}.ics": NOBODY,
     # The API
@@ -288,7 +291,7 @@ MODELS = {
         f"tables/{model}": READ_ONLY
         for model in ("account", "transfer", "adminact", "auditrun", "invitation", "notice")
     },
-    **{f"tables/{model}": READ_ONLY for model in ("schedule", "schedulednight", "clubwebhook")},
+    **{f"tables/{model}": READ_ONLY for model in ("schedule", "schedulednight", "clubwebhook", "import")},
     **{
         f"tables/{model}": READ_ONLY
         for model in ("club", "member", "clubnight", "clubpayment", "clubsetup", "clubchange", "inpersongame", "season")
@@ -378,6 +381,7 @@ def world(db, time, monkeypatch):
     night = club.night(**{host.username: 5, seated.username: -5})
     club.row.payments.create(payer=club[seated.username], payee=club.owner, cents=1)
     start_this_year(club.owner)
+    club.row.imports.create(by=club.owner)
     save_setup(club.owner, "Usual", Settings())
     in_person = open_in_person(club.owner, Format(LEVELS), "", "once").in_person
     schedule(club, club.row.today() + timedelta(days=7), repeat="weekly")

@@ -19,7 +19,8 @@ from benchmarks.histories.measuring import Servers
 
 TARGET_MS = 200
 PARAMETER = re.compile(r"<(?:\w+:)?(\w+)>")
-NOT_IN_A_CLUB = {"/games/<night:night_id>/keep/"}  # It is the page of a game that has no club yet.
+# One is the page of a game that has no club yet. The other streams every hand that the club has.
+LEFT_OUT = {"/games/<night:night_id>/keep/", "/c/<slug:key>/export/"}
 FOR_STRANGERS = {"/clubs/join/<slug:join_key>/"}
 QUERIES = {
     "/c/<slug:key>/seasons/example/": ["?scheme=logarithm"],
@@ -64,7 +65,7 @@ def club_routes(patterns: Sequence[URLPattern | URLResolver], prefix: str = "/")
         route = prefix + str(pattern.pattern)
         if isinstance(pattern, URLResolver):
             yield from club_routes(pattern.url_patterns, route)
-        elif pattern.callback.__module__.startswith("tables.clubs.") and route not in NOT_IN_A_CLUB:
+        elif pattern.callback.__module__.startswith("tables.clubs.") and route not in LEFT_OUT:
             yield route
 
 

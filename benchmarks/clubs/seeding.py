@@ -4,7 +4,7 @@ import random
 from dataclasses import replace
 from datetime import time, timedelta
 from itertools import count
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db import connection
 from django.utils import timezone
@@ -14,8 +14,12 @@ from engine.table import Settings
 from engine.tournament import Format, Level
 from tables.clubs.actions import feeds, in_person, roster, schedules, seasons
 from tables.clubs.actions.clubs import found_club
+from tables.clubs.actions.imports.saving import Choices, save_file
+from tables.clubs.actions.imports.uploads import add_file
 from tables.clubs.actions.setups import save_setup
 from tables.clubs.formulas import checked_formula
+from tables.clubs.imports.files import read_file
+from tables.clubs.imports.findings import Answers
 from tables.clubs.in_person.commands import Command
 from tables.models import (
     Answer,
@@ -25,13 +29,17 @@ from tables.models import (
     ClubPayment,
     ClubResult,
     ClubSetup,
+    Import,
+    ImportFile,
     Member,
     Schedule,
     Season,
 )
+from tests.clubs.imports import logs
 
 PLAYERS_A_NIGHT = 9
 PLAYERS_IN_PERSON = 8  # One table, so that the page for a deal opens.
+HANDS_A_NIGHT = 200
 BUY_IN = 2_000
 PRIZES = (9_000, 5_400, 3_600)
 FORMULA = "10 * sqrt(players / place) + ln(1 + winnings / buy_in) + if(net > 0, 2, 1) + knockouts / 2"
@@ -55,10 +63,13 @@ def large_club(members: int, nights: int) -> LargeClub:
     cash_now, tournament_now = (_in_person(owner, others, rules) for rules in (BUY_IN, FORMAT))
     by_net, by_formula = _seasons(owner, played)
     calendar = _calendar(owner, others, table)
+    imported = _import_a_log(owner)
     with connection.cursor() as cursor:
         cursor.execute("ANALYZE")
     nights_by_kind = {"finished": played[-1], "cash in person": cash_now, "tournament in person": tournament_now}
+    nights_by_kind["imported"] = imported.sources.get().night
     values: dict[str, dict[str, object]] = {
+        "import_id": {"": imported.batch_id},
         "key": {"": club.key},
         "club": {"": club.key},
         "join_key": {"": club.join_key},
@@ -70,6 +81,14 @@ def large_club(members: int, nights: int) -> LargeClub:
         "clock_key": {"": tournament_now.in_person.clock_key},
     }
     return LargeClub(people[0].cookie, values | calendar)
+
+
+def _import_a_log(owner: Member) -> ImportFile:
+    untyped: Any = logs
+    data = untyped.as_csv(untyped.rows_of(untyped.played_log(HANDS_A_NIGHT)[0]))
+    file = add_file(owner.club.imports.create(by=owner, stage=Import.Stage.DONE), "log.csv", None)
+    save_file(owner, file, read_file(file.name, data, Answers()), Choices())
+    return file
 
 
 def _play(owner: Member, others: list[Member], nights: int) -> list[ClubNight]:

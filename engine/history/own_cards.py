@@ -1,12 +1,11 @@
 """One player's hidden cards, kept apart from an imported hand's public events."""
 
-from typing import Literal
-from engine.events import OwnCardsEvent
 from collections.abc import Sequence
+from typing import Literal
 
 from engine.cards import UNKNOWN
 from engine.catalog import find_game
-from engine.events import Event
+from engine.events import Event, OwnCardsEvent
 from engine.history.played import seat_of, start_of
 
 # The cards of each of a player's `hole` and `discarded` events, in order.

@@ -1,5 +1,6 @@
 """How the history pages write hands and amounts."""
 
+from django.utils.translation import gettext as _
 from typing import Any, NamedTuple
 
 from engine.amounts import format_chips
@@ -52,7 +53,8 @@ def outline(hand: PlayedHand) -> dict[str, Any]:
 def _ending(hand: PlayedHand) -> str:
     me = hand.viewer
     if me is None:
-        return "Watched"
+        pot = _("Pot of %(chips)s") % {"chips": format_chips(hand.total, hand.decimals)}
+        return pot if hand.is_imported else "Watched"
     if me.folded_on is not None:
         return "Folded"
     awards = [

@@ -88,7 +88,7 @@ class ReviewForm(forms.Form):
             self.fields[f"holder_{file.pk}"] = forms.ChoiceField(
                 label=_("Who downloaded %(file)s?") % name,
                 help_text=_("It has that player's hole cards, and only they will see them."),
-                choices=[("", _("I don't know. Leave the cards out.")), *players],
+                choices=[("", _("Leave the cards out")), *players],
                 required=False,
             )
 

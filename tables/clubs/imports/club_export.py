@@ -214,7 +214,9 @@ def read_export(data: bytes) -> ExportFindings:
         for line in lines:
             findings.nets[findings.names[line.person]] += line.net
         when = night.sitting
-        sitting = Sitting(moment_of(when.started_at), moment_of(when.ended_at), when.people, when.game_id) if when else None
+        sitting = (
+            Sitting(moment_of(when.started_at), moment_of(when.ended_at), when.people, when.game_id) if when else None
+        )
         found = FoundNight(date_of(night.date), lines, night.name, night.is_tournament, list(night.keys), sitting)
         findings.nights.append(found)
     return findings

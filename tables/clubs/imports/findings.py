@@ -1,11 +1,11 @@
 """What a file was found to hold, and what only a person can say about it."""
 
-from functools import lru_cache
 import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from engine.history.imported import ImportedRecord

@@ -16,13 +16,16 @@ from tables.clubs.imports.sheets import HEADING_ROWS, Row, Sheet, heading
 
 def find_headings(sheet: Sheet) -> int | None:
     """Returns the place of the headings among the rows. A title or a row of stakes such as 1/2 may look like dates."""
-    scores = {}
-    for place, row in enumerate(sheet.rows[:HEADING_ROWS]):
+    scores, top = {}, sheet.rows[:HEADING_ROWS]
+    for place, row in enumerate(top):
         if _has_nights_in_rows(row):
             return place
         if dates := _dates(row):
             has_names = _name_column(row) is not None
-            if has_names or not is_not_result(heading(row.cell(min(dates) - 1))):
+            # A row of a long sheet has a date too, but beside it are amounts, and below it more dates.
+            is_data = any(is_amount(cell) for column, cell in enumerate(row.cells) if column not in dates)
+            has_amounts = any(is_amount(below.cell(column)) for below in top[place + 1 :] for column in dates)
+            if has_names or (has_amounts and not is_data and not is_not_result(heading(row.cell(min(dates) - 1)))):
                 scores[place] = (has_names, len(set(dates.values())))
     return max(scores, key=scores.__getitem__, default=None)
 
@@ -63,7 +66,7 @@ def nights_in(sheet: Sheet, top: int, problems: list[str]) -> list[SheetNight]:
 
 def _has_nights_in_rows(row: Row) -> bool:
     names = [cell for cell in row.cells[1:] if cell and not written_date(cell)]
-    is_long = any(heading(cell) in COLUMNS["player"] for cell in names)
+    is_long = any(heading(cell) in (*COLUMNS["player"], *COLUMNS["cash_out"]) for cell in names)
     is_dated = heading(row.cell(0)) in (*COLUMNS["date"], *COLUMNS["night"])
     return is_dated and len(names) > 1 and not is_long and not _dates(row)
 

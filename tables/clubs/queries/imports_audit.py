@@ -1,18 +1,16 @@
 """Checking the imported hands, for `manage.py audit`."""
 
-from tables.histories.queries.imported import stored_events
 from collections.abc import Iterator
 
 import orjson
 
-from engine.errors import PokerError
 from engine.history.imported import events_of, record_of
 from engine.wording import without_words
 from tables.clubs.queries.members import logins_in
+from tables.histories.queries.imported import stored_events
 from tables.models import Club, Hand, ImportedHand, Participant
 from tables.models.hands import CLUB
 from tables.models.imports import NO_MEMBER
-from tables.play import log
 
 
 def import_differences() -> Iterator[str]:
@@ -34,7 +32,9 @@ def _replay_difference(row: ImportedHand) -> str:
         return "does not replay"
     stacks = [stack + net for stack, net in zip(row.starting_stacks, row.nets, strict=True)]
     is_same = orjson.loads(orjson.dumps(without_words(again))) == orjson.loads(row.events)
-    return "" if is_same and list(record.finishing_stacks) == stacks else "replays to another result than its record gives"
+    return (
+        "" if is_same and list(record.finishing_stacks) == stacks else "replays to another result than its record gives"
+    )
 
 
 def _filing_difference(row: ImportedHand, members: set[int], logins: dict[int, int]) -> str:

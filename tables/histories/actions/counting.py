@@ -1,14 +1,14 @@
 """Counting finished hands into statistics. A hand's commit only queues it, and a worker does the rest."""
 
-from tables.shared.copying import copy_rows
 import logging
 import time
 
-from django.db import connection, transaction
+from django.db import transaction
 
 from engine.events import Event
 from tables.histories.queries.statistics import results_of, with_events
 from tables.models import Hand, Result, UncountedHand
+from tables.shared.copying import copy_rows
 
 BATCH = 100
 # The worker also runs the tables' timers, so a backlog of hands may take only part of its time.

@@ -1,8 +1,8 @@
 """Reading imported hands. Their stored events name nobody and hide every card, so both are filled in here."""
 
-import orjson
 from collections.abc import Collection, Sequence
 
+import orjson
 from django.utils.translation import gettext as _
 
 from engine.events import Event

@@ -46,7 +46,9 @@ class Command(BaseCommand):
             host = host_of_club(player, options["club"])
         except PokerError as refusal:
             raise CommandError(refusal.message) from None
-        gc.set_threshold(50_000)  # A file makes many small objects, and searching them for cycles is a fifth of its time.
+        gc.set_threshold(
+            50_000
+        )  # A file makes many small objects, and searching them for cycles is a fifth of its time.
         answers = Answers(options["cents"], options["day_first"], options["year"])
         entries, refused = [], 0
         for outcome in import_paths(host, options["files"], answers, Choices(in_balance=options["unsettled"])):

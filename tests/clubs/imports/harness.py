@@ -20,7 +20,9 @@ def bring(club, *contents, flags=(), by=None):
         for path, data in zip(paths, contents, strict=True):
             path.write_bytes(data.encode() if isinstance(data, str) else data)
         owner = by or club.owner.name
-        call_command("import_games", "--json", "--club", club.row.name, "--owner", owner, *flags, *paths, stdout=printed)
+        call_command(
+            "import_games", "--json", "--club", club.row.name, "--owner", owner, *flags, *paths, stdout=printed
+        )
     return json.loads(printed.getvalue())["files"]
 
 

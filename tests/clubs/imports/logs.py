@@ -52,7 +52,9 @@ def ledger_of(*stays, start=START):
     """A stay is a name, its first and last minute or None, the buy-in, and what was taken out."""
     rows = [["player_nickname", "player_id", "session_start_at", "session_end_at", "buy_in", "buy_out", "stack", "net"]]
     for name, first, last, buy_in, out in stays:
-        times = ["" if at is None else f"{start + timedelta(minutes=at):%Y-%m-%dT%H:%M:%S}.120Z" for at in (first, last)]
+        times = [
+            "" if at is None else f"{start + timedelta(minutes=at):%Y-%m-%dT%H:%M:%S}.120Z" for at in (first, last)
+        ]
         ends = ["", out] if last is None else [out, 0]
         rows.append([*token(name).split(" @ "), *times, buy_in, *ends, out - buy_in])
     return as_csv(rows)
@@ -89,7 +91,9 @@ def played_log(count, seed=0, names=("Ann", "Bob", "Cy", "Di", "Ed", "Flo"), sta
             *_worded(events, names),
             f"-- ending hand #{number} --",
         ]
-        nets.update({before.id: after.stack - before.stack for before, after in zip(players, hand.players, strict=True)})
+        nets.update(
+            {before.id: after.stack - before.stack for before, after in zip(players, hand.players, strict=True)}
+        )
     return entries, nets
 
 
@@ -99,7 +103,9 @@ def _random_action(hand, rng):
     legal = hands.legal(hand)
     weights = {"fold": 5 if legal.call else 0, "bet": 3, "raise": 1.5}
     (kind,) = rng.choices(legal.actions, [weights.get(kind, 5) for kind in legal.actions])
-    return Action(kind, hand.turn, rng.choice([legal.min_to, legal.min_to, legal.max_to]) if kind in ("bet", "raise") else None)
+    return Action(
+        kind, hand.turn, rng.choice([legal.min_to, legal.min_to, legal.max_to]) if kind in ("bet", "raise") else None
+    )
 
 
 def _worded(events, names):

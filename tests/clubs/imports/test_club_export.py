@@ -59,7 +59,9 @@ def contents(club):
         "standings": club.standings(),
         "due": [(payer.name, payee.name, cents) for payer, payee, cents in balance_of(row).due],
         "nights": set(row.nights.values_list("date", "name", "in_balance")),
-        "seasons": [(season.name, season.formula, [names[pk] for pk in season.winners]) for season in row.seasons.all()],
+        "seasons": [
+            (season.name, season.formula, [names[pk] for pk in season.winners]) for season in row.seasons.all()
+        ],
         "setups": [(setup.name, setup.rules) for setup in row.setups.all()],
         "calendar": set(row.scheduled_nights.values_list("starts_at", "status", "place")),
         "not replayed": list(row.imported_hands.filter(hand=None).values_list("text", "nets")),
@@ -67,7 +69,10 @@ def contents(club):
 
 
 def documents(club, **filters):
-    hands = [club.browser().get(f"/api/v1/hands/{hand.pk}/").json() for hand in Hand.objects.filter(**filters).order_by("started_at")]
+    hands = [
+        club.browser().get(f"/api/v1/hands/{hand.pk}/").json()
+        for hand in Hand.objects.filter(**filters).order_by("started_at")
+    ]
     return [(hand["streets"], hand["pots"], [(p["name"], p["cards"]) for p in hand["players"]]) for hand in hands]
 
 
@@ -103,7 +108,11 @@ def test_it_holds_no_secret_and_no_card_that_its_exporter_did_not_see(old):
 def test_a_damaged_export_changes_nothing(old):
     export = streamed(old.get("export/"))
     text, new = gzip.decompress(export), club_of("Ann", name="Elsewhere")
-    changes = [(b'"payer":1', b'"payer":99'), (b'"pokersite_club":1', b'"pokersite_club":2'), (b"players - place", b"import")]
+    changes = [
+        (b'"payer":1', b'"payer":99'),
+        (b'"pokersite_club":1', b'"pokersite_club":2'),
+        (b"players - place", b"import"),
+    ]
     files = [export[:-20], *(gzip.compress(text.replace(*change)) for change in changes)]
     assert [(entry["nights"], len(entry["problems"])) for entry in bring(new, *files)] == [(0, 1)] * 4
     assert (new.standings(), new.row.members.count()) == ([], 1)

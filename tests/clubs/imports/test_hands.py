@@ -1,5 +1,6 @@
 """Imported hands in the replayer, statistics, exports and API, and who sees the downloader's cards."""
 
+from engine.table import commands
 import re
 import tomllib
 from datetime import timedelta
@@ -16,7 +17,7 @@ from tables.models import Hand, Player, UncountedHand
 from tests.clubs.harness import club_of
 from tests.clubs.imports.harness import bring
 from tests.clubs.imports.logs import START, TWO_HANDS, as_csv, log_of, played_log, rows_of
-from tests.ledger.nights import browser_of, person, words
+from tests.ledger.nights import browser_of, words
 from tests.shared.api_callers import fold_round
 from tests.shared.games import home_game
 
@@ -122,10 +123,13 @@ def test_old_hands_and_todays_are_each_found_by_their_time(db_and_clock, monkeyp
     fold_round(game)
     club = club_of(game.players[0].username)
     bring(club, log_of(TWO_HANDS, START - timedelta(7)), log_of(TWO_HANDS))
-    fold_round(home_game(500, 500))
+    game.do(commands.Deal())
+    fold_round(game)
 
     def found(query):
-        return [hand["imported"] for hand in api(club, club.owner.name, f"hands/?order=oldest&{query}").json()["results"]]
+        return [
+            hand["imported"] for hand in api(club, club.owner.name, f"hands/?order=oldest&{query}").json()["results"]
+        ]
 
     assert found("since=2023-03-10") == [False, True, True, False]
     assert found("until=2023-03-09") == [True, True]
@@ -136,7 +140,9 @@ def test_exported_hands_replay_and_are_counted_for_each_login(db_and_clock):
     club, (entries, nets) = club_of("Ann", "Bob"), played_log(40, seed=3)
     bring(club, as_csv(rows_of(entries)))
     assert [statistics(club, name)[1] for name in ("Ann", "Bob")] == [nets["Ann"], nets["Bob"]]
-    files = {format: streamed(api(club, "Bob", f"hands/export/?watched=true&format={format}")) for format in FORMATS[1:]}
+    files = {
+        format: streamed(api(club, "Bob", f"hands/export/?watched=true&format={format}")) for format in FORMATS[1:]
+    }
     records = tomllib.loads(files["phh"].decode(), parse_float=Decimal).values()
     assert [replay(fields).status for fields in records] == ["finished"] * 40
     assert files["pokerstars"].count(b"PokerStars Hand #") == 40

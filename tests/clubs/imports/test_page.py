@@ -52,9 +52,13 @@ def save(club, review, answers=None, by=""):
 def test_nothing_is_saved_before_the_review_and_answers_are_remembered(club):
     log = log_of(TWO_HANDS, Ann="ann_2 @ id-ann", Bob="Rob @ id-bob")
     review = upload(club, zipped({"a.csv": log, "notes.txt": "Hello"}), LEDGER)
-    assert re.search("notes.txt This file will be left out.* PokerNow log · 10 Mar 2023 · 3 players", words(review))
+    assert re.search("notes.txt It will be left out.* PokerNow log · 10 Mar 2023 · 3 players", words(review))
     assert (club.standings(), club.row.members.count()) == ([], 3)
-    assert {label: field.initial for label, field in asked(review).items()} == {"ann_2": "Ann", "Rob": "Robert", "Cy": "Cy"}
+    assert {label: field.initial for label, field in asked(review).items()} == {
+        "ann_2": "Ann",
+        "Rob": "Robert",
+        "Cy": "Cy",
+    }
 
     done = save(club, review, {"^Cy$": "Cyril"})
     assert "1 night · 2 hands" in done
@@ -68,7 +72,9 @@ def test_nothing_is_saved_before_the_review_and_answers_are_remembered(club):
 
 def test_only_what_the_files_cannot_say_is_asked(club):
     unshown = log_of(TWO_HANDS.removeprefix(FIRST_HAND), START + timedelta(7))
-    review = upload(club, ledger_of(("Ann", 0, 9, 2000, 2500), ("Bob", 0, 9, 2000, 1500)), b"Player,3/4\nAnn,1\nBob,-1", unshown)
+    review = upload(
+        club, ledger_of(("Ann", 0, 9, 2000, 2500), ("Bob", 0, 9, 2000, 1500)), b"Player,3/4\nAnn,1\nBob,-1", unshown
+    )
     assert "What was found" in save(club, review)
     answers = {"stack of 2000": "cents", "3/4": "day", "which year": 2020, "Who downloaded": "Ann"}
     assert "3 nights · 1 hand" in save(club, review, answers)

@@ -73,7 +73,8 @@ def test_hands_of_random_play_replay_to_the_stacks_that_were_dealt():
         ),
         "a dead button and a dead small blind": (
             THREE.replace("dealer: <Ann>", "dead button") + "Dead Small Blind\n<Cy> posts a big blind of 2\n"
-            "<Ann> calls 2\n<Bob> folds\n<Cy> checks\nFlop:  [{2c 7d 9h}]\n<Cy> folds\n<Ann> collected 4 from pot" + END,
+            "<Ann> calls 2\n<Bob> folds\n<Cy> checks\nFlop:  [{2c 7d 9h}]\n<Cy> folds\n<Ann> collected 4 from pot"
+            + END,
             {"Ann": 2, "Cy": -2},
         ),
         "a short big blind does not lower the price": (
@@ -147,7 +148,10 @@ def test_each_kind_of_hand_replays_with_the_money_of_the_log(text, nets):
         (HEADS_UP + ALL_IN + SHOWN + BOARD + "<Ann> collected 190 from pot" + END, "other_payout"),
         (HEADS_UP + "<Bob> folds\n<Ann> collected 3 from pot" + END, "out_of_turn"),
         (HEADS_UP + "<Ann> raises to 20\n<Bob> raises to 24\n<Ann> folds" + END, "raise_too_small"),
-        (HEADS_UP + ALL_IN + SHOWN + BOARD.replace("Js", "As") + "<Ann> collected 200 from pot" + END, "duplicate_card"),
+        (
+            HEADS_UP + ALL_IN + SHOWN + BOARD.replace("Js", "As") + "<Ann> collected 200 from pot" + END,
+            "duplicate_card",
+        ),
         (HEADS_UP + ALL_IN + SHOWN + "<Ann> collected 200 from pot" + END, "unfinished_hand"),
     ],
 )
@@ -157,7 +161,9 @@ def test_the_engine_refuses_a_hand_that_breaks_the_rules(text, code):
     assert refusal.value.code == code
 
 
-@pytest.mark.parametrize("name", ["500", "all in", 'a" folds', "x @ y", "bets 5.", "=SUM(A1)", "| #2 (3)", "Flop: [A♠]"])
+@pytest.mark.parametrize(
+    "name", ["500", "all in", 'a" folds', "x @ y", "bets 5.", "=SUM(A1)", "| #2 (3)", "Flop: [A♠]"]
+)
 def test_a_name_may_be_anything(name):
     found = read(log_of(TWO_HANDS, Cy=f"{name} @ -c_y"))
     assert found.nets == {"id-ann": 100, "id-bob": 50, "-c_y": -150}

@@ -41,7 +41,11 @@ def undo_last(club, back=1):
 
 def test_the_command_founds_the_club_and_goes_on_past_a_bad_file(db, tmp_path):
     person("Ann")
-    files = {"bad.csv": b"a,b", "log.csv": LOG, "all.zip": zipped({"2024.csv": SHEET.replace("2023", "2024"), "x": "?"})}
+    files = {
+        "bad.csv": b"a,b",
+        "log.csv": LOG,
+        "all.zip": zipped({"2024.csv": SHEET.replace("2023", "2024"), "x": "?"}),
+    }
     for name, contents in files.items():
         (tmp_path / name).write_bytes(contents)
     paths, printed = [tmp_path / name for name in (*files, "missing.csv")], io.StringIO()
@@ -83,7 +87,9 @@ def test_every_record_of_one_game_makes_one_settled_night_and_adds_nothing_again
 
 def test_another_game_of_the_same_people_is_another_night(club):
     later = START + timedelta(hours=3)
-    assert added(bring(club, LEDGER, LOG, log_of(TWO_HANDS, later), log_of(FIRST_HAND, START + timedelta(seconds=61)))) == [
+    assert added(
+        bring(club, LEDGER, LOG, log_of(TWO_HANDS, later), log_of(FIRST_HAND, START + timedelta(seconds=61)))
+    ) == [
         (1, 0),
         (0, 2),
         (1, 2),
@@ -113,7 +119,9 @@ def test_a_later_download_of_a_ledger_replaces_its_results_unless_a_host_has_cor
 
 def test_a_spreadsheet_adds_its_new_nights_and_reports_what_it_cannot_place(club):
     bring(club, SHEET)
-    (entry,) = bring(club, SHEET.replace(",1\n", ",2\n").replace("-1.50", "-2.50") + "2023-04-01,Ann,7\n2023-04-01,Bob,-5")
+    (entry,) = bring(
+        club, SHEET.replace(",1\n", ",2\n").replace("-1.50", "-2.50") + "2023-04-01,Ann,7\n2023-04-01,Bob,-5"
+    )
     assert entry["nights"] == 1
     assert "11 Mar 2023 was left out" in entry["problems"][0]
     assert "add up to +2.00" in entry["problems"][1]

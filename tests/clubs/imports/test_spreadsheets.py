@@ -82,7 +82,12 @@ def test_amounts_may_be_spelled_in_many_ways(big, loss, separator):
         "Date,Ann,Bob,Cy,Total\n2023-12-22,1250.50,-1250.50,,0\n2024-01-05,-10,0,10,0\nTotal,1240.5,-1250.5,10,0",
         workbook(
             Notes=[["Bring snacks"]],
-            Wide=[[None, date(2023, 12, 22), date(2024, 1, 5)], ["Ann", 1250.5, -10], ["Bob", -1250.5, 0], ["Cy", None, 10]],
+            Wide=[
+                [None, date(2023, 12, 22), date(2024, 1, 5)],
+                ["Ann", 1250.5, -10],
+                ["Bob", -1250.5, 0],
+                ["Cy", None, 10],
+            ],
             Long=[["Date", "Player", "Net"], [date(2023, 12, 22), "Bob", -1250.5], [None, "Ann", 1250.5]],
         ),
         workbook(
@@ -97,7 +102,9 @@ def test_sheets_may_have_many_shapes(data):
 
 
 def test_a_player_may_be_called_like_a_total_or_a_formula():
-    assert nights_in("Player,2024-01-05\nMax,5\n'=1+1,-8\nTotal,3") == [("2024-01-05", {"=1+1": -800, "Max": 500, "Total": 300})]
+    assert nights_in("Player,2024-01-05\nMax,5\n'=1+1,-8\nTotal,3") == [
+        ("2024-01-05", {"=1+1": -800, "Max": 500, "Total": 300})
+    ]
 
 
 def test_two_games_on_one_date_are_two_nights():
@@ -120,7 +127,9 @@ def test_a_column_that_is_no_date_is_not_dropped_in_silence():
 def test_a_ledger_adds_up_each_players_stays():
     ledger = ledger_of(("Ann", 60, 70, 500, 0), ("Bob", None, None, 2000, 4500), ("ann", 0, 50, 2000, 0))
     assert nights_in(ledger) == [("2023-03-10", {"Ann": -250_000, "Bob": 250_000})]
-    assert nights_in(ledger.replace(b",net", b",nit_escrow"), cents=True) == [("2023-03-10", {"Ann": -2_500, "Bob": 2_500})]
+    assert nights_in(ledger.replace(b",net", b",nit_escrow"), cents=True) == [
+        ("2023-03-10", {"Ann": -2_500, "Bob": 2_500})
+    ]
 
 
 @pytest.mark.parametrize(
@@ -136,6 +145,8 @@ def test_a_ledger_adds_up_each_players_stays():
         (long_sheet("2023-02-30", "2024-01-05"), "day 30 of month 2"),
         ("Date,Player,Net\n", "needs from 1 to"),
         ("a,b\n1,2", "none of the headings"),
+        ("Pal,Evening,Loot\nAnn,2024-01-05,5\nBob,2024-01-05,-5", "none of the headings"),
+        ("Date,Buy-in,Cash-out\n2024-01-05,5,0\n2024-01-05,5,10", "none of the headings"),
         (b"", "is empty"),
         (b"\xd0\xcf\x11\xe0\0\0", "not a CSV or XLSX file"),
         (workbook(Sheet=[["Date"]])[:-200], "damaged"),

@@ -22,7 +22,9 @@ def essentials(events, viewer):
     """Timeouts and votes to run it once are not carried over, and nor is a reshuffle."""
     hand = json.loads(json.dumps(document(seen(events, viewer))))
     for street in hand["streets"]:
-        street["actions"] = [a for a in street["actions"] if a["type"] not in ("timeout", "run_once", "run_twice", "reshuffle")]
+        street["actions"] = [
+            a for a in street["actions"] if a["type"] not in ("timeout", "run_once", "run_twice", "reshuffle")
+        ]
     return hand
 
 

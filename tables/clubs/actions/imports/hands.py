@@ -1,12 +1,9 @@
 """Playing a file's hands through the engine, and storing them."""
 
-from engine.history.played import start_of
-from django.db.models import Exists, OuterRef
-import orjson
-from tables.shared.copying import copy_rows
-from tables.histories.queries.imported import stored_events
 from collections.abc import Iterable, Sequence
 
+import orjson
+from django.db.models import Exists, OuterRef
 from django.utils.translation import gettext as _
 
 from engine import codec
@@ -14,15 +11,17 @@ from engine.errors import Illegal, PokerError
 from engine.events import Event
 from engine.history.imported import events_of
 from engine.history.own_cards import fit
+from engine.history.played import start_of
 from engine.wording import without_words
 from tables.clubs import limits
 from tables.clubs.actions.imports.file_import import FileImport
 from tables.clubs.imports.findings import FoundHand
 from tables.clubs.imports.wording import why_not_replayed
 from tables.histories.actions.imported import open_table
+from tables.histories.queries.imported import stored_events
 from tables.models import Hand, ImportedCards, ImportedHand, NightSource, Table
 from tables.models.hands import CLUB
-from tables.play import log
+from tables.shared.copying import copy_rows
 
 BATCH = 250  # A hand's events take far more memory than its record.
 
@@ -145,5 +144,7 @@ def _keep_cards(saving: FileImport, hands: Iterable[tuple[FoundHand, int, list[E
             seat = found.record.opening.players[places[0]].seat
             if fit(events, seat, found.own_cards):
                 cards = orjson.dumps(found.own_cards).decode()
-                rows.append(ImportedCards(file_id=saving.file.pk, hand_id=hand, seat=seat, player_id=login, cards=cards))
+                rows.append(
+                    ImportedCards(file_id=saving.file.pk, hand_id=hand, seat=seat, player_id=login, cards=cards)
+                )
     copy_rows(rows)

@@ -36,6 +36,8 @@ def save_file(by: Member, file: ImportFile, findings: Findings, choices: Choices
         saving = FileImport(by, file, findings, choices.names, choices.in_balance)
         if holder := findings.holders[0] if findings.is_holder_known else choices.holder:
             saving.give_cards_to(holder, only_the_host=not choices.keeps_others_cards)
+            if choices.keeps_others_cards and not saving.holder:
+                findings.problems.append(_("Its hole cards were left out, because their player has no login here."))
         if isinstance(findings, ExportFindings):
             exported_clubs.save_export(saving, findings)
         elif findings.kind == NightSource.Kind.SPREADSHEET:
