@@ -3,7 +3,8 @@
 import hashlib
 from collections.abc import Collection
 
-from django.db.models import Q, QuerySet
+from django.db.models import CharField, Q, QuerySet, Value
+from django.db.models.functions import Concat
 from django.http import Http404
 
 from engine import table as engine
@@ -36,8 +37,8 @@ def audiences(viewer: Player | None) -> list[str]:
         for own in (Q(entries__player=viewer), hosted_by(viewer), gave_up_entry)
     )
     tournaments = (name for row in entered.union(*others) for name in _tournament_audiences(viewer, *row))
-    clubs = (f"{CLUB}{club}" for club in memberships(viewer).values_list("club", flat=True))
-    return [EVERYONE, *links, *tournaments, *clubs]
+    clubs = memberships(viewer).values_list(Concat(Value(CLUB), "club", output_field=CharField()))
+    return [EVERYONE, *links.union(clubs, all=True), *tournaments]
 
 
 def _tournament_audiences(viewer: Player, pk: int, removals: list[int], shut_out: list[int]) -> list[str]:

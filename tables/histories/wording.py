@@ -1,7 +1,8 @@
 """How the history pages write hands and amounts."""
 
-from django.utils.translation import gettext as _
 from typing import Any, NamedTuple
+
+from django.utils.translation import gettext as _
 
 from engine.amounts import format_chips
 from engine.cards import UNKNOWN

@@ -1,6 +1,5 @@
 """Imported hands in the replayer, statistics, exports and API, and who sees the downloader's cards."""
 
-from engine.table import commands
 import re
 import tomllib
 from datetime import timedelta
@@ -10,6 +9,7 @@ import pytest
 from asgiref.sync import async_to_sync
 
 from engine.history.replay import replay
+from engine.table import commands
 from tables.clubs.actions import membership, merging
 from tables.clubs.queries.audit import club_differences
 from tables.histories.actions.counting import count_hands

@@ -70,6 +70,7 @@ def test_a_whole_hand():
         "rake": 3,
         "bounties": [],
         "rabbit": [],
+        "imported": False,
     }
 
 
