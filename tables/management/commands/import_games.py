@@ -25,6 +25,7 @@ def year(text: str) -> int:
 
 class Command(BaseCommand):
     help = "Import PokerNow logs and ledgers, spreadsheets and club exports into a club. Fails if any file is refused."
+    requires_system_checks = []  # They import every view, which takes as long as importing hundreds of hands.
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
