@@ -8,6 +8,7 @@ import signal
 import socket
 import subprocess
 import sys
+import time
 from contextlib import closing, suppress
 from http.client import HTTPConnection
 from pathlib import Path
@@ -31,7 +32,12 @@ def free_port():
 
 
 def eventually(condition):
-    assert wait_until(condition, PATIENCE), "the condition never came true"
+    """Asks less and less often, because asking a site takes CPU from what is being waited for."""
+    deadline, pause = time.monotonic() + PATIENCE, 0.01
+    while not condition():
+        assert time.monotonic() < deadline, "the condition never came true"
+        time.sleep(pause)
+        pause = min(pause * 1.3, 0.25)
 
 
 class Commands:

@@ -446,6 +446,7 @@ def test_every_route_has_a_row(world):
 
 
 @pytest.mark.parametrize("person", PEOPLE)
+@pytest.mark.slow
 def test_each_route_lets_in_whom_the_table_says(person, world):
     surprises = {}
     for row, allowed in ROUTES.items():
@@ -493,6 +494,7 @@ def test_every_socket_message_has_a_row():
     assert set(COMMANDS) == set(CLIENT_MESSAGES)
 
 
+@pytest.mark.slow
 def test_each_socket_message_is_taken_from_whom_the_table_says(connect):
     surprises, people = {}, None
     for kind, (fields, allowed) in COMMANDS.items():

@@ -22,6 +22,7 @@ FORBIDDEN = "play may not import tournaments."
         ("misc/new.js", "export {};", ["This file is in no feature's folder."]),
     ],
 )
+@pytest.mark.slow
 def test_a_feature_imports_only_those_below_it(file, text, complaints):
     eslint = [find_node() / "node", ROOT / "node_modules/eslint/bin/eslint.js", "--format", "json"]
     command = [*eslint, "--stdin", "--stdin-filename", f"static/js/{file}"]

@@ -108,6 +108,7 @@ FIELDS = st.fixed_dictionaries(
 
 
 @pytest.mark.django_db
+@pytest.mark.slow
 def test_no_message_can_crash_or_halt_a_table(time):
     game = home_game(500, 500, 500)
     kinds = {kind: command for kind, command in messages.COMMANDS.items() if kind != "end_game"}

@@ -117,6 +117,7 @@ def test_a_slow_service_holds_up_neither_the_caller_nor_another_service(service,
     wait(stuck)
 
 
+@pytest.mark.slow
 def test_no_process_loads_the_library_as_it_starts():
     code = "import sys, pokersite.asgi, pokersite.urls, tables.tasks; print('webpush' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"

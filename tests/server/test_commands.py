@@ -34,6 +34,7 @@ def test_the_site_may_start_and_stop_during_a_command(migrated_stack):
     assert migrated_stack.processes() == []
 
 
+@pytest.mark.slow
 def test_a_closed_folder_with_a_long_odd_name_works_and_stays_closed(tmp_path):
     closed = tmp_path / ("Zoë's poker, 100% " * 6)
     closed.mkdir(mode=0o700)

@@ -164,6 +164,7 @@ def test_a_web_process_with_another_key_does_not_start(cluster):
         ("POKERSITE_LOG_FORMAT", "xml"),
     ],
 )
+@pytest.mark.slow
 def test_a_bad_setting_stops_the_start_in_one_line_that_names_it(tmp_path, variable, value):
     refused = Stack(tmp_path, **{variable: value}).manage("serve", check=False)
     assert refused.returncode == 1

@@ -47,6 +47,7 @@ def test_commands_find_the_installed_site_with_its_key_and_say_so(migrated_stack
 
 
 @pytest.mark.parametrize("command", ["backup", "audit", "cleanup"])
+@pytest.mark.slow
 def test_where_there_is_no_site_a_command_says_so_and_makes_none(shell, tmp_path, command):
     refused = shell.manage(command, check=False, cwd=tmp_path)
     assert (refused.returncode, refused.stderr[:20]) == (1, "There is no site in ")

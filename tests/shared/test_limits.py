@@ -39,6 +39,7 @@ def no_redis(settings, tmp_path):
     redis_client.client.cache_clear()
 
 
+@pytest.mark.slow
 def test_forty_friends_behind_one_router_meet_no_limit():
     for number in range(40):
         friend, name = visitor(), f"Friend {number}"

@@ -216,6 +216,7 @@ def test_play_goes_on_when_a_deal_falls_through(how, time):
         tournament.do(ProposeDeal(tournament.players[0], "chips"))
 
 
+@pytest.mark.slow
 def test_the_directors_work_after_a_hand_does_not_grow_with_the_field():
     def work(entrants):
         tournament = Tourney(entrants, seats=3)
@@ -237,6 +238,7 @@ def test_the_directors_work_after_a_hand_does_not_grow_with_the_field():
 
 
 @pytest.mark.parametrize("seed", range(12))
+@pytest.mark.slow
 def test_whatever_happens_chips_seats_places_and_prizes_add_up(seed, shuffle):
     shuffle(seed)
     rng = random.Random(seed)

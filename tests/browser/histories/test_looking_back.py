@@ -6,6 +6,7 @@ import secrets
 
 from playwright.sync_api import expect
 
+from tests.browser.conftest import WITH_MOTION
 from tests.browser.shared.test_pages import check
 from tests.browser.table_page import DESKTOP, SIDEWAYS, SIZES_ON_SCREEN, SMALL_PHONE
 from tests.stack import eventually
@@ -110,7 +111,7 @@ def test_a_hand_is_replayed_shared_revoked_and_counted(open_table, visitor, site
 
 
 def test_stud_and_games_with_discards_are_stepped_through_to_their_result(site, site_shell, visitor):
-    onlooker = visitor(SIDEWAYS)
+    onlooker = visitor(SIDEWAYS, **WITH_MOTION)
     page = onlooker.page
     for link in json.loads(site_shell(OTHER_GAMES)):
         page.goto(site.url + link)

@@ -1,7 +1,6 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.conftest import WITH_MOTION
 from tests.browser.play.fake_server import FakeServer
 
 
@@ -24,7 +23,7 @@ def fake_table(visitor, any_table):
     """A page and the fake server behind it. The page's time stands still until `table.wait` moves it on."""
 
     def begin(*size, **options):
-        player = visitor(*size, **WITH_MOTION | options)
+        player = visitor(*size, **options)
         table = FakeServer(player.page).open().visit(any_table)
         return player, table
 

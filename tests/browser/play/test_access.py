@@ -3,11 +3,12 @@
 from playwright.sync_api import expect
 
 from tests.browser import axe
+from tests.browser.conftest import WITH_MOTION
 from tests.browser.play.situations import all_in_result, everyone_bets
 
 
 def test_axe_finds_nothing_serious(fake_table):
-    player, table = fake_table(reduced_motion="reduce")
+    player, table = fake_table()
     page = player.page
     page.clock.resume()  # axe needs timers.
     found = []
@@ -38,7 +39,7 @@ def test_a_screen_reader_hears_the_hand_and_the_keyboard_keeps_its_place(fake_ta
 
 
 def test_cards_are_dealt_with_motion_unless_it_is_turned_off(fake_table):
-    player, table = fake_table()
+    player, table = fake_table(**WITH_MOTION)
     player.page.evaluate(
         """() => {
           const { animate } = Element.prototype;

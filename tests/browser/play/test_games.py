@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from engine.table import commands, view_for
+from tests.browser.conftest import WITH_MOTION
 from tests.browser.play.situations import all_in_result, flop, my_turn, side_pots
 from tests.engine.table import crowd
 
@@ -14,7 +15,7 @@ def my_discard(table):
 
 
 def test_a_draw_swaps_the_cards_that_are_tapped(fake_table):
-    player, table = fake_table()
+    player, table = fake_table(**WITH_MOTION)
     table.open("27-triple", 2).deal().play(until=my_discard).show().wait()
     dealt = player.cards()
     expect(player.button("Stand pat")).to_be_enabled()
@@ -38,7 +39,7 @@ def test_pineapple_needs_exactly_one_discard(fake_table):
 
 
 def test_stud_offers_the_bring_in_or_a_completion(fake_table):
-    player, table = fake_table()
+    player, table = fake_table(**WITH_MOTION)
     next(seed for seed in range(20) if table.open("stud", 2, seed=seed).deal().table.clock.seat == 0)
     table.show().wait()
     expect(player.seat("Jonas").locator(".card:not(.back)")).to_have_count(1)
@@ -49,7 +50,7 @@ def test_stud_offers_the_bring_in_or_a_completion(fake_table):
 
 
 def test_running_it_twice_shows_two_boards(fake_table):
-    player, table = fake_table()
+    player, table = fake_table(**WITH_MOTION)
     table.open(seats=2, run_it_twice=True).deal().play("raise", until=lambda state: state.hand.phase == "vote")
     table.play("run_twice", until=my_turn).show().wait()
     player.press("Run it twice")
@@ -60,7 +61,7 @@ def test_running_it_twice_shows_two_boards(fake_table):
 
 
 def test_an_all_in_shows_every_pot_and_the_odds_and_then_the_winners(fake_table):
-    player, table = fake_table()
+    player, table = fake_table(**WITH_MOTION)
     side_pots(table.open(seats=4, stacks=[100, 200, 300, 300])).show()
     expect(player.page.locator(".pot")).to_have_text(["Main 400", "Side 300", "200"])
     expect(player.seat("Jonas")).to_contain_text("25%")
@@ -80,7 +81,7 @@ def test_a_winner_who_has_left_is_still_named(fake_table):
 
 
 def test_after_the_hand_one_card_can_be_shown_and_the_rabbit_hunted(fake_table):
-    player, table = fake_table()
+    player, table = fake_table(**WITH_MOTION)
     table.open(seats=2, rabbit_hunting=True).deal().act("raise", 30).act("fold").show().wait()
     player.my_cards.nth(1).click()
     player.press("Show 1 card")
@@ -139,7 +140,7 @@ def test_a_pause_is_announced_and_clears_the_table_once_the_result_has_been_seen
 
 
 def test_whatever_a_random_crowd_does_is_drawn_and_told(fake_table):
-    player, table = fake_table()
+    player, table = fake_table(**WITH_MOTION)
     table.viewer = crowd.OWNER.id
     for game in ("omaha8", "razz", "badugi"):
         for step in crowd.evening(1, game, 100):

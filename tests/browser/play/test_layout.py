@@ -24,7 +24,7 @@ TABLES = [
 
 @pytest.mark.parametrize("size", [SMALL_PHONE, PHONE, SIDEWAYS, DESKTOP], ids=str)
 def test_everything_fits(fake_table, size):
-    player, table = fake_table(size, reduced_motion="reduce")
+    player, table = fake_table(size)
     faults = []
     for game, seats in TABLES:
         rich = {"stacks": [12_345_678] * seats, "small_blind": 250, "big_blind": 500, "hole_card_tiebreak": seats > 8}
@@ -42,7 +42,7 @@ def test_everything_fits(fake_table, size):
 
 
 def test_the_check_finds_faults(fake_table):
-    player, table = fake_table(reduced_motion="reduce")
+    player, table = fake_table()
     everyone_bets(table).show()
     player.seat("Theo").evaluate("seat => (seat.style.top = '-40px')")
     player.seat("Kofi").evaluate("seat => (seat.style.left = '4px')")

@@ -20,7 +20,7 @@ def bottom_of(part):
 
 
 def test_results_can_be_read_and_say_why(fake_table):
-    player, table = fake_table(SMALL_PHONE, reduced_motion="reduce")
+    player, table = fake_table(SMALL_PHONE)
     page = player.page
     all_in_result(table.open(stacks=[1000 + 111 * seat for seat in range(6)], run_it_twice=True)).show()
     assert min(player.result.locator("p").evaluate_all(SIZES_ON_SCREEN)) >= 10.5
@@ -54,7 +54,7 @@ def test_results_can_be_read_and_say_why(fake_table):
 
 
 def test_nothing_hides_a_seat_or_a_card_and_unread_chat_is_counted(fake_table):
-    player, table = fake_table(SMALL_PHONE, reduced_motion="reduce")
+    player, table = fake_table(SMALL_PHONE)
     page, unread = player.page, player.page.locator("#unread")
     table.open("27-triple").deal().play(
         until=lambda state: state.hand.phase == "discard" and my_turn(state)

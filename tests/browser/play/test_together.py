@@ -5,6 +5,7 @@ from urllib.parse import parse_qs
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.conftest import WITH_MOTION
 from tests.browser.table_page import DESKTOP, SMALL_PHONE
 
 # The browser would reach out to its maker's push service, so it is given this subscription instead.
@@ -20,7 +21,7 @@ Notification.requestPermission = async () => "granted";
 
 @pytest.fixture
 def friends(site, visitor):
-    ann, ben = visitor(DESKTOP), visitor(SMALL_PHONE)
+    ann, ben = visitor(DESKTOP, **WITH_MOTION), visitor(SMALL_PHONE)
     ben.page.add_init_script(SUBSCRIPTION)
     ann.page.goto(f"{site.url}/new/")
     ann.page.get_by_label("Your name").fill("Ann")

@@ -88,6 +88,7 @@ JSON = st.recursive(
 
 @settings(max_examples=600, derandomize=True, deadline=None, database=None)
 @given(st.sampled_from(["honest_reshuffle", "honest_rabbit", "honest_stud_with_a_common_card"]), st.data())
+@pytest.mark.slow
 def test_a_damaged_receipt_gets_a_verdict_or_a_refusal(name, data):
     receipt = json.loads((VECTORS / f"{name}.json").read_text())["receipt"]
     parts = [(path, value) for path, value in places(receipt) if path and path[0] not in ("slots", "cards")]

@@ -3,6 +3,7 @@
 from collections import Counter
 from fractions import Fraction
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -51,6 +52,7 @@ def fair_winnings(hand, put_in):
     chip=st.sampled_from([1, EVEN]),
     rng=st.randoms(use_true_random=True),
 )
+@pytest.mark.slow
 def test_every_player_gets_what_the_chips_they_matched_entitle_them_to(game, limit, stacks, depth, ante, chip, rng):
     stacks = [(stack + depth) * chip for stack in stacks[: GAMES[game].max_players]]
     has_blinds = GAMES[game].has_blinds
