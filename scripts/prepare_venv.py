@@ -48,8 +48,11 @@ def prepare(requirements: Path) -> None:
     if installed.exists() and installed.read_bytes() == requirements.read_bytes():
         return
     print(f"Installing {requirements.name} into {VENV}. This takes a minute, once.", file=sys.stderr)
-    if not succeeds(PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-r", requirements):
+    options = ["--quiet", "--disable-pip-version-check", "--no-compile"]
+    if not succeeds(PYTHON, "-m", "pip", "install", *options, "-r", requirements):
         sys.exit(f"pip could not install {requirements.name}: see above. Running this again carries on from there.")
+    # Compiling is half of pip's time, and pip uses one core for it. A file that fails here would fail there too.
+    succeeds(PYTHON, "-W", "ignore", "-m", "compileall", "-qq", "-j0", VENV / "lib")
     shutil.copyfile(requirements, installed)
 
 
