@@ -5,7 +5,7 @@ from typing import Any, ClassVar, Literal, NamedTuple
 
 from engine.cards import Cards
 from engine.hand import ActionKind
-from engine.table.state import HoldReason, Person, Seat
+from engine.table.state import BotLevel, HoldReason, Person, Seat
 
 
 @dataclass(frozen=True)
@@ -214,6 +214,7 @@ class AddBot(HostCommand, name="add_bot"):
     """Seats the first of `bots` that is not at the table yet."""
 
     bots: tuple[Person, ...]
+    level: BotLevel = "normal"
 
 
 @dataclass(frozen=True)

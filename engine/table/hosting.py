@@ -87,7 +87,7 @@ def add_bot(table: TableState, command: commands.AddBot, context: Context) -> Ta
     if bot is None or not seating.has_room(table):
         raise Illegal("table_full", "Every seat is taken.")
     announce(context, command, "add_bot", player=bot.id, name=bot.name)
-    return house_bots.seat_bot(table, bot, context)
+    return house_bots.seat_bot(table, bot, context, command.level)
 
 
 def set_host(table: TableState, command: commands.SetHost, context: Context) -> TableState:

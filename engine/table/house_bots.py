@@ -1,12 +1,12 @@
 """Bots' seats and chips. Their decisions are made elsewhere, from their own view."""
 
 from engine.table import buy_ins, seating
-from engine.table.state import Context, Person, Seat, TableState
+from engine.table.state import BotLevel, Context, Person, Seat, TableState
 
 
-def seat_bot(table: TableState, bot: Person, context: Context) -> TableState:
+def seat_bot(table: TableState, bot: Person, context: Context, level: BotLevel = "normal") -> TableState:
     number = seating.roomiest_seat(table)
-    table = table.with_seat(number, Seat(bot.id, bot.name, bot=True, reserved=True))
+    table = table.with_seat(number, Seat(bot.id, bot.name, bot=True, bot_level=level, reserved=True))
     return buy_ins.buy_in(table, number, buy_ins.standard_buy_in(table), context)
 
 

@@ -19,6 +19,8 @@ from engine.table.settings import Settings
 
 # Why a tournament's table is not dealing.
 HoldReason = Literal["players", "rebuy", "re_entry", "hand_for_hand", "break", "paused", "deal"]
+# How well one of the house's bots plays.
+BotLevel = Literal["normal", "strong"]
 
 
 class Person(NamedTuple):
@@ -26,7 +28,7 @@ class Person(NamedTuple):
     name: str
 
 
-@codec.stored({"auto_muck": True})
+@codec.stored({"auto_muck": True, "bot_level": "normal"})
 @record
 class Seat(Record):
     player: str
@@ -56,6 +58,7 @@ class Seat(Record):
     straddle: bool = False
     wait_for_big_blind: bool = False
     program: bool = False  # The player says that a program of theirs is playing.
+    bot_level: BotLevel = "normal"
 
     @property
     def is_ready(self) -> bool:

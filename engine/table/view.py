@@ -138,6 +138,7 @@ def _seat(table: TableState, seat: Seat) -> SeatView:
         "name": seat.name,
         "bot": seat.bot or seat.program,
         "house_bot": seat.bot,
+        "bot_level": seat.bot_level if seat.bot else None,
         "stack": table.stack_of(seat),
         "reserved": seat.reserved,
         "requested": seat.requested,

@@ -9,7 +9,7 @@ from typing import Annotated, Any, TypedDict
 from engine.events import AwardView, SealView
 from engine.hand.state import ActionKind, Phase
 from engine.table.settings import Settings
-from engine.table.state import HoldReason
+from engine.table.state import BotLevel, HoldReason
 from engine.variants import Limit
 
 # It has a key for each field of `Settings`. The keys are not repeated here, so that a setting is declared only once.
@@ -46,6 +46,7 @@ class SeatView(TypedDict):
     name: str
     bot: bool
     house_bot: bool
+    bot_level: BotLevel | None
     stack: int
     reserved: bool
     requested: int

@@ -150,7 +150,7 @@ export interface ClientMessages {
   force_sit_out: { player: string };
   correct_stack: { player: string; change: number };
   configure: { settings: Record<string, unknown> };
-  add_bot: Record<string, never>;
+  add_bot: { level?: "normal" | "strong" };
   set_host: { player: string; host?: boolean };
   call_bomb_pot: Record<string, never>;
   replace_link: Record<string, never>;
@@ -497,6 +497,7 @@ export interface SeatView {
   name: string;
   bot: boolean;
   house_bot: boolean;
+  bot_level: "normal" | "strong" | null;
   stack: number;
   reserved: boolean;
   requested: number;
