@@ -5,11 +5,11 @@ from django.urls import include, path, re_path
 from tables.accounts import api as accounts
 from tables.clubs.api import clubs, nights, seasons, standings
 from tables.histories.api import exports, hands, statistics
-from tables.home_games import api as home_games
+from tables.home_games.api import tables as home_games
 from tables.ledger import api as ledger
 from tables.live import api as live
 from tables.shared.api import schema
-from tables.tournaments import api as tournaments
+from tables.tournaments.api import commands, tournaments
 
 app_name = "api"
 
@@ -31,6 +31,7 @@ _v1 = [
     path("tables/<str:table>/commands/", live.AnyCommand.as_view()),
     path("tournaments/", tournaments.Tournaments.as_view()),
     path("tournaments/<str:tournament>/", tournaments.OneTournament.as_view()),
+    path("tournaments/<str:tournament>/commands/", commands.AnyCommand.as_view()),
     path("players/", accounts.Players.as_view()),
     path("players/<str:player>/", accounts.OnePlayer.as_view()),
     path("me/", accounts.Caller.as_view()),

@@ -14,6 +14,7 @@ from engine.catalog import GAMES, LIMIT_NAMES, MIXES, find_game_and_limit
 from engine.errors import Malformed, PokerError
 from engine.table import Settings
 from engine.variants import MAX_SEATS
+from tables.models import Player
 from tables.models.names import tidy_name
 from tables.models.tables import MAX_TABLE_NAME_LENGTH
 from tables.shared.fields import AmountField, CountField, NameField, PercentField, switch
@@ -161,6 +162,9 @@ class NewTableForm(SettingsForm):
         if len(name) > MAX_TABLE_NAME_LENGTH:  # Normalising the name can make it longer.
             raise forms.ValidationError(f"A table's name has at most {MAX_TABLE_NAME_LENGTH} characters.")
         return name
+
+    def title(self, host: Player) -> str:
+        return self.cleaned_data["table_name"] or f"{host.username}'s game"
 
     def decimals(self) -> int:
         """The table counts cents if the host asks for that, or writes any amount with decimals, such as 0.5 or 1.00."""

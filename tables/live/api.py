@@ -76,14 +76,17 @@ class ViewQuery(serializers.Serializer[Any]):
     )
 
 
-class Playing(Route):
-    throttle_scope = "play"
-
-    def sent(self) -> dict[str, Any]:
+class Writing(Route):
+    def sent(self, most_bytes: int = messages.MAX_MESSAGE_BYTES) -> dict[str, Any]:
         """Reads the request's body as JSON whatever its Content-Type says, because `curl -d` labels it as a form."""
         if not self.can_play:
             raise messages.read_only()
-        return messages.read_fields(self.request._request.body.removeprefix(codecs.BOM_UTF8).strip() or b"{}")
+        body = self.request._request.body.removeprefix(codecs.BOM_UTF8).strip()
+        return messages.read_fields(body or b"{}", most_bytes)
+
+
+class Playing(Writing):
+    throttle_scope = "play"
 
     def carry_out(self, name: str, fields: dict[str, Any]) -> Response:
         command = messages.request_of({"id": secrets.token_hex(8), **fields})

@@ -17,12 +17,13 @@ from engine.tournament.format import MAX_ENTRANTS
 from engine.tournament.pasting import read_payouts, read_structure, write_structure
 from engine.tournament.presets import PRESETS
 from engine.variants import MAX_SEATS
-from tables.models import Tournament
+from tables.models import Player, Tournament
 from tables.models.names import tidy_name
 from tables.models.tables import MAX_TABLE_NAME_LENGTH
 from tables.shared.fields import AmountField, CountField, NameField, switch
 from tables.shared.game_form import GameForm, ListWidget
 from tables.shared.games import DEALERS_CHOICE, ROTATION, game_choices, spec_choices
+from tables.tournaments.actions.opening import open_tournament
 from tables.tournaments.queries.structures import OfferedStructure, offered_structures
 
 CUSTOM = "custom"
@@ -33,7 +34,7 @@ FURTHEST_START = timedelta(days=366)
 
 _STARTS = [("host", "When I say"), ("full", "When full"), ("time", "At a time")]
 _KINDS = [(Tournament.Kind.HOME, "Settled up afterwards"), (Tournament.Kind.HOUSE, "Chips from wallets")]
-_PRICES = ("buy_in", "bounty", "add_on_price")
+PRICES = ("buy_in", "bounty", "add_on_price")
 _COUNTS = (
     *("starting_stack", "min_entrants", "max_entrants", "late_levels", "re_entries", "rebuys", "rebuy_levels"),
     *("add_on_chips", "hands_per_game", "action_seconds"),
@@ -54,7 +55,7 @@ def _as_typed(tournament: Tournament, offers: dict[str, OfferedStructure]) -> di
     structure = structures.get((rules.levels, rules.big_blind_ante), CUSTOM)
     mix = next((key for key, games in MIXES.items() if games == rules.games), ROTATION)
     typed = {name: getattr(rules, name) or None for name in (*_COUNTS, "seats", "time_bank_seconds", "big_blind_ante")}
-    typed |= {name: format_chips(getattr(rules, name), rules.decimals) for name in _PRICES}
+    typed |= {name: format_chips(getattr(rules, name), rules.decimals) for name in PRICES}
     typed |= {
         "title": tournament.name,
         "kind": tournament.kind,
@@ -150,6 +151,11 @@ class TournamentForm(GameForm):
         if host_name:
             del self.fields["name"]
 
+    def open_for(self, host: Player) -> Tournament:
+        chosen = self.cleaned_data
+        where = {option: chosen[option] for option in ("kind", "is_public", "starts_at")}
+        return open_tournament(host, chosen["title"] or f"{host.username}'s tournament", self.rules, **where)
+
     def clean_title(self) -> str:
         title = tidy_name(self.cleaned_data["title"])
         if not title.replace("\N{ZERO WIDTH JOINER}", "").isprintable() or len(title) > MAX_TABLE_NAME_LENGTH:
@@ -185,7 +191,7 @@ class TournamentForm(GameForm):
         if field == "late_levels" and self.cleaned_data.get("re_entries") and not self.cleaned_data.get(field):
             message = "Re-entry needs late registration."
         elif field != "seats" and "minimum" in context:
-            decimals = self._decimals() if field in _PRICES else 0
+            decimals = self._decimals() if field in PRICES else 0
             least, most = (format_chips(int(str(context[end])), decimals) for end in ("minimum", "maximum"))
             message = f"Choose from {least} to {most}."
         if field == "max_entrants" and self.cleaned_data["start"] == "full":
@@ -233,13 +239,13 @@ class TournamentForm(GameForm):
         if self.paid_decimals is not None:
             return self.paid_decimals
         is_home = self.cleaned_data["kind"] == Tournament.Kind.HOME
-        return 2 if is_home and any("." in str(self.cleaned_data.get(name)) for name in _PRICES) else 0
+        return 2 if is_home and any("." in str(self.cleaned_data.get(name)) for name in PRICES) else 0
 
     def _prices(self) -> dict[str, Any]:
         chosen, prices = self.cleaned_data, {}
         if chosen["add_on_price"] is None and chosen["add_on_chips"]:
             chosen["add_on_price"] = chosen["buy_in"]
-        for name in _PRICES:
+        for name in PRICES:
             try:
                 prices[name] = to_chips(chosen[name] or Decimal(0), self._decimals())
             except Malformed:

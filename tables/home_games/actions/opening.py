@@ -33,6 +33,11 @@ def open_home_game(owner: Player | None, name: str, settings: Settings, *, is_pu
     return store_table(state, name=name, kind=Table.Kind.HOME, owner=owner, is_public=is_public)
 
 
+def add_bots(table: Table, host: Player, count: int) -> None:
+    for _ in range(count):
+        perform(table.pk, commands.AddBot(host.person, players.bots()))
+
+
 def ensure_house_table() -> Table:
     """Returns a house table with room for another person, and opens one if there is none."""
     bots = players.bots()

@@ -27,8 +27,7 @@ def new_table(request: HttpRequest) -> HttpResponse:
         chosen = form.cleaned_data
         try:
             host = become_host(request, chosen.get("name", ""))
-            name = chosen["table_name"] or f"{host.username}'s game"
-            table = open_home_game(host, name, form.settings, is_public=chosen["is_public"])
+            table = open_home_game(host, form.title(host), form.settings, is_public=chosen["is_public"])
         except PokerError as refusal:
             form.add_error(None, refusal.message)
             refused = refusal

@@ -30,6 +30,7 @@ STATUSES = {
     "read_only": 403,
     "csrf": 403,
     "not_host": 403,
+    "may_not_host": 403,
     "not_found": 404,
     "bad_method": 405,
     "too_large": 413,

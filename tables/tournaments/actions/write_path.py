@@ -40,6 +40,7 @@ HANDLERS: dict[type[commands.Command], Callable[[Tournament, Any], None]] = {
     commands.AddBot: hosting.add_bot,
     commands.Cancel: hosting.cancel,
 }
+BY_NAME = {kind.name: kind for kind in HANDLERS if kind is not commands.Edit}  # An edit has a form of its own.
 
 
 def perform_in_tournament(tournament_id: int, command: commands.Command, command_id: str = "") -> None:

@@ -13,10 +13,8 @@ from tables.access.tournaments import access_tournament
 from tables.live.messages import checked_command_id
 from tables.models import Player
 from tables.shared.requests import viewer
-from tables.tournaments.actions.write_path import HANDLERS, perform_in_tournament
-from tables.tournaments.commands import Command, Edit, Remove
-
-_COMMANDS = {kind.name: kind for kind in HANDLERS if kind is not Edit}  # An edit has a form of its own.
+from tables.tournaments.actions.write_path import BY_NAME, perform_in_tournament
+from tables.tournaments.commands import Command, Remove
 
 
 @require_POST
@@ -46,7 +44,7 @@ def _command(player: Player | None, value: str) -> Command:
     name, _, argument = value.partition(":")
     if player is None:
         raise Illegal("not_signed_in", "Give your name first.")
-    if (kind := _COMMANDS.get(name)) is None:
+    if (kind := BY_NAME.get(name)) is None:
         raise Malformed("unknown_type", f"A tournament has no {name[:40]!r}.")
     needed = [field for field in fields(kind)[1:] if field.default is MISSING]
     return kind(player, *(_number(argument) if field.type is int else argument for field in needed))

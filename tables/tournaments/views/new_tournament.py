@@ -21,7 +21,6 @@ from tables.accounts.views.identity import become_host
 from tables.accounts.views.members_only import guests_welcome
 from tables.models import Player, Tournament
 from tables.shared.requests import logged_in, viewer, with_status
-from tables.tournaments.actions import opening
 from tables.tournaments.actions.write_path import perform_in_tournament
 from tables.tournaments.commands import Edit, Register
 from tables.tournaments.forms import CUSTOM, StackField, TournamentForm
@@ -113,11 +112,8 @@ def _enter_host(request: HttpRequest, host: Player, tournament: Tournament) -> N
 
 
 def _open(request: HttpRequest, host: Player, form: TournamentForm) -> Tournament:
-    chosen = form.cleaned_data
-    name = chosen["title"] or f"{host.username}'s tournament"
-    where = {option: chosen[option] for option in ("kind", "is_public", "starts_at")}
-    tournament = opening.open_tournament(host, name, form.rules, **where)
-    if chosen["plays"]:
+    tournament = form.open_for(host)
+    if form.cleaned_data["plays"]:
         _enter_host(request, host, tournament)
     return tournament
 

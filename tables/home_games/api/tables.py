@@ -1,8 +1,9 @@
-"""Listing tables, and sitting down at one."""
+"""Listing tables, opening one, and sitting down."""
 
 from dataclasses import dataclass
 from typing import Annotated, Literal, NotRequired, TypedDict, cast
 
+from django.db import transaction
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -12,13 +13,15 @@ from engine.errors import Malformed
 from engine.history.document import in_utc
 from tables.access.tables import access_table_by_key_or_id, visible_tables
 from tables.access.tokens import key_for
+from tables.accounts.views.identity import become_host
 from tables.home_games.actions import opening
-from tables.live.api import TABLE, Frame, Playing
+from tables.home_games.api.new_table import NewTable, valid_form
+from tables.live.api import TABLE, Frame, Playing, Writing
 from tables.models import Table, Token, Tournament
 from tables.shared.api.fields import id_of, text
 from tables.shared.api.json_schema import CHIPS
 from tables.shared.api.paging import Paged, newest_first, page_of
-from tables.shared.api.route import Route, documented
+from tables.shared.api.route import Route, documented, shape
 
 
 class TableOutline(TypedDict):
@@ -50,7 +53,7 @@ class TablesQuery(Paged):
     tournament = text("A tournament's id, key or link.")
 
 
-class Tables(Route):
+class Tables(Writing):
     @documented("list_tables", page_of(TableOutline), query=TablesQuery)
     def get(self, request: Request) -> Response:
         """The public tables, and the private ones that you take part in. `mine` means that you are seated, waiting or
@@ -63,6 +66,20 @@ class Tables(Route):
         if "tournament" in asked:
             tables = tables.filter(tournament=id_of(Tournament, asked["tournament"]))
         return newest_first(request, asked, tables, lambda table: _table(table, self.caller.pk, self.token))
+
+    @documented("open_table", {201: shape(TableOutline)}, body=NewTable)
+    def post(self, request: Request) -> Response:
+        """Open a table as its host, without sitting down. Every field is optional. `bots` is how many of the house's
+        bots sit down, and `brisk` leaves out the pauses that only people need.
+        """
+        body = codec.decode(NewTable, self.sent())
+        form = valid_form(body, self.caller.username)
+        host = become_host(request._request, "")
+        with transaction.atomic():
+            table = opening.open_home_game(host, form.title(host), form.settings, is_public=body.public)
+            opening.add_bots(table, host, body.bots)
+        table.refresh_from_db()
+        return Response(_table(table, host.pk, self.token), 201)
 
 
 class OneTable(Route):
