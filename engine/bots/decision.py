@@ -1,9 +1,14 @@
 """A bot's answer."""
 
-from typing import NamedTuple
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
 
 from engine.cards import Cards
 from engine.hand import ActionKind
+from engine.library.views import SeenEvent, View
+
+Player = Callable[[View, list[SeenEvent]], Mapping[str, Any]]
+"""Takes its own view and the hand's events, and returns the arguments of `Table.act`."""
 
 
 class Decision(NamedTuple):
@@ -12,3 +17,12 @@ class Decision(NamedTuple):
     action: ActionKind
     amount: int | None = None
     cards: Cards | None = None
+
+    def as_arguments(self) -> dict[str, Any]:
+        """For `Table.act`, and ready for JSON."""
+        arguments: dict[str, Any] = {"action": self.action}
+        if self.amount is not None:
+            arguments["amount"] = self.amount
+        if self.cards is not None:
+            arguments["cards"] = list(self.cards)
+        return arguments

@@ -3,30 +3,33 @@
 from itertools import combinations
 from random import Random
 
-from engine.bots import draws, first_round, later_rounds
+from engine.bots import draws, first_round, frames, later_rounds
 from engine.bots.decision import Decision
 from engine.bots.estimates import flop
 from engine.bots.situation import Situation, read
-from engine.bots.style import style_of
+from engine.bots.style import Style, style_of
 from engine.cards import Cards
 from engine.table import View
 
 
 def decide(view: View, rng: Random) -> Decision:
-    """`view` is the bot's own, on its turn in a hand. The same view and state of `rng` give the same decision."""
-    assert view["hand"]
-    match view["hand"]["phase"]:
-        case "vote":
-            return Decision("run_twice")
-        case "show":
-            return Decision("muck")  # The dealer turns up any hand that can win.
-        case "discard":
-            spot = read(view)
-            kept = _kept(spot, rng)
-            return Decision("discard", cards=tuple(card for card in spot.cards if card not in kept))
-    spot = read(view)
+    """A house bot's decision, from its own view of a site's table. The same view and `rng` give the same decision."""
+    seats = [seat for seat in view["seats"] if seat and seat["hand"]]
+    last_actions = {seat["player"]: seat["hand"]["last_action"] for seat in seats if seat["hand"]}
+    seen = frames.library_view(view, {})
+    return choose(read(seen, last_actions, len(seats)), style_of(seen["turn"]), rng)
+
+
+def choose(spot: Situation, style: Style, rng: Random) -> Decision:
+    if "run_twice" in spot.legal.actions:
+        return Decision("run_twice")
+    if "muck" in spot.legal.actions:
+        return Decision("muck")  # The dealer turns up any hand that can win.
+    if "discard" in spot.legal.actions:
+        kept = _kept(spot, rng)
+        return Decision("discard", cards=tuple(card for card in spot.cards if card not in kept))
     strategy = later_rounds.decide if spot.street else first_round.decide
-    return strategy(spot, style_of(spot.player), rng)
+    return strategy(spot, style, rng)
 
 
 def _kept(spot: Situation, rng: Random) -> Cards:

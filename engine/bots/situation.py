@@ -1,14 +1,16 @@
 """The facts that a bot decides by, taken from its view of the table."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple, cast
+from typing import NamedTuple
 
 from engine.cards import UNKNOWN, Cards
 from engine.catalog import find_game
 from engine.hand import Legal
-from engine.table import View
-from engine.table.view_types import SeatHandView
-from engine.variants import Game, Limit
+from engine.library.views import SeenEvent, View
+from engine.variants import MAX_SEATS, Game, Limit
+
+_BETS = ("check", "call", "bet", "raise")
 
 
 class Opponent(NamedTuple):
@@ -39,7 +41,6 @@ class Situation:
     opponents: tuple[Opponent, ...]
     dealt_in: int
 
-    player: str
     cards: Cards
     up: Cards
     bet: int
@@ -75,51 +76,65 @@ class Situation:
         return [card for card in self.game.pack if card not in exposed]
 
 
-def read(view: View) -> Situation:
-    me, hand, seats = view["me"], view["hand"], view["seats"]
-    assert me, "A bot needs its own view."
-    assert hand, "A bot decides only in a hand."
-    number, cards, board = me["seat"], tuple(me["cards"]), tuple(hand["boards"][-1])
-    dealt = {place: (seat, seat["hand"]) for place, seat in enumerate(seats) if seat and seat["hand"]}
-    mine, my_hand = dealt[number]
-    button = number if view["button"] is None else view["button"]
+def read(view: View, last_actions: Mapping[str, str | None], dealt_in: int) -> Situation:
+    """`view` is that of the player to act. `last_actions` has what each player last did on this street."""
+    name, players, legal = view["turn"], view["players"], Legal(**view["legal"])
+    me, game = players[name], find_game(view["game"])
+    cards, board = tuple(me["cards"]), tuple(view["boards"][-1])
+    button = me["seat"] if view["button"] is None else view["button"]
     opponents = tuple(
-        _opponent(held, seat["stack"], is_behind=(button - place) % len(seats) < (button - number) % len(seats))
-        for place, (seat, held) in dealt.items()
-        if place != number and not held["folded"] and not held["mucked"]
+        _opponent(
+            player,
+            last_actions.get(other),
+            is_behind=(button - player["seat"]) % MAX_SEATS < (button - me["seat"]) % MAX_SEATS,
+        )
+        for other, player in players.items()
+        if other != name and player["in_hand"]
     )
-    reach = mine["stack"] + my_hand["bet"]
+    reach, bets = me["stack"] + me["bet"], [player["bet"] for player in players.values()]
     return Situation(
-        game=find_game(view["game"]["key"]),
-        limit=view["game"]["limit"],
-        street=hand["street_number"],
-        legal=Legal(**cast(dict[str, Any], me["legal"])),
-        small_blind=view["settings"]["small_blind"],
-        big_blind=view["settings"]["big_blind"],
-        pot=hand["total"] - sum(max(held["bet"] - reach, 0) for _, held in dealt.values()),
-        price=hand["price"],
+        game=game,
+        limit=view["limit"],
+        street=game.street_numbers[view["street"]],
+        legal=legal,
+        small_blind=view["blinds"][0],
+        big_blind=view["blinds"][1],
+        pot=view["pot"] - sum(max(bet - reach, 0) for bet in bets),
+        price=max(*bets, me["bet"] + legal.call if "call" in legal.actions else 0),
         board=board,
         exposed=cards + board + tuple(card for opponent in opponents for card in opponent.seen),
         opponents=opponents,
-        dealt_in=len(dealt),
-        player=mine["player"],
+        dealt_in=dealt_in,
         cards=cards,
-        up=tuple(my_hand["up"]),
-        bet=my_hand["bet"],
-        stack=mine["stack"],
-        has_raised=my_hand["last_action"] in ("bet", "raise"),
+        up=tuple(me["up"]),
+        bet=me["bet"],
+        stack=me["stack"],
+        has_raised=last_actions.get(name) in ("bet", "raise"),
     )
 
 
-def _opponent(hand: SeatHandView, stack: int, *, is_behind: bool) -> Opponent:
-    seen = tuple(card for card in hand["cards"] if card != UNKNOWN)
+def read_with_events(view: View, events: Sequence[SeenEvent]) -> Situation:
+    last_actions: dict[str, str] = {}
+    dealt_in = len(view["players"])
+    for event in events:
+        if event["type"] in _BETS:
+            last_actions[event["player"]] = event["type"]
+        elif event["type"] == "street":
+            last_actions.clear()
+        elif event["type"] == "hand_start":
+            dealt_in = len(event["players"])
+    return read(view, last_actions, dealt_in)
+
+
+def _opponent(player: View, last_action: str | None, *, is_behind: bool) -> Opponent:
+    seen = tuple(card for card in player["cards"] if card != UNKNOWN)
     return Opponent(
         seen=seen,
-        hidden=len(hand["cards"]) - len(seen),
-        bet=hand["bet"],
-        stack=stack,
-        drew=tuple(hand["drew"]),
-        has_acted=hand["last_action"] in ("check", "call", "bet", "raise"),
-        has_raised=hand["last_action"] in ("bet", "raise"),
+        hidden=len(player["cards"]) - len(seen),
+        bet=player["bet"],
+        stack=player["stack"],
+        drew=tuple(player["drew"]),
+        has_acted=last_action in _BETS,
+        has_raised=last_action in ("bet", "raise"),
         is_behind=is_behind,
     )
