@@ -15,12 +15,17 @@ __all__ = [
     "Illegal",
     "Legal",
     "Malformed",
+    "MatchResult",
     "PokerError",
     "RankedHand",
     "Showdown",
     "Table",
     "best_hand",
+    "bot",
+    "env",
     "equity_of",
+    "from_frame",
+    "match",
     "parse_cards",
     "rank",
     "score",
@@ -29,6 +34,8 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
+    from engine.bots.frames import from_frame
+    from engine.bots.levels import bot
     from engine.cards import Card, parse_cards
     from engine.equity import Equity, score_many
     from engine.equity import equity as equity_of
@@ -37,9 +44,14 @@ if TYPE_CHECKING:
     from engine.hand import Legal
     from engine.library.games import GAMES, GameInfo
     from engine.library.table import Table
+    from engine.matches.match import match
+    from engine.matches.results import MatchResult
     from engine.ranking import RankedHand
+    from engine.rl import env
 else:
     _MODULES = {
+        "bots.frames": ("from_frame",),
+        "bots.levels": ("bot",),
         "cards": ("Card", "parse_cards"),
         "equity": ("Equity", "equity_of", "score_many"),
         "errors": ("Illegal", "Malformed", "PokerError"),
@@ -47,7 +59,10 @@ else:
         "hand": ("Legal",),
         "library.games": ("GAMES", "GameInfo"),
         "library.table": ("Table",),
+        "matches.match": ("match",),
+        "matches.results": ("MatchResult",),
         "ranking": ("RankedHand",),
+        "rl": ("env",),
     }
     _RENAMED = {"equity_of": "equity"}
 

@@ -8,6 +8,7 @@ from engine.equity import cli as equity
 from engine.errors import PokerError
 from engine.fairness import cli as verify
 from engine.history import cli as replay
+from engine.matches import cli as match
 
 
 def main(arguments: list[str] | None = None) -> int:
@@ -16,6 +17,7 @@ def main(arguments: list[str] | None = None) -> int:
     for name, command, summary in (
         ("replay", replay, "play hands from PHH files"),
         ("equity", equity, "work out each hand's share of the pot"),
+        ("match", match, "play bots against each other, and measure their win rates"),
         ("verify", verify, "check a hand's receipt against its sealed deck"),
     ):
         subparser = commands.add_parser(name, help=summary, description=summary.capitalize() + ".")

@@ -14,6 +14,11 @@ from engine.library.arguments import Options
 
 FUNCTIONS = {
     "best_hand": "(game, hole, board='')",
+    "bot": "(level='normal', seed=None)",
+    "env": "(game='holdem', players=2, *, blinds=(5, 10), stacks=None, render_mode=None, **options)",
+    "from_frame": "(view, events)",
+    "match": "(game, players, *, hands=10000, seed=None, blinds=(5, 10), stack=None, seconds=10, processes=None, "
+    "progress=None, phh=None, **options)",
     "equity_of": "(hands, *, game='holdem', board='', dead='', trials=None, seed=0)",
     "parse_cards": "(cards, *, unknown=False)",
     "rank": "(cards)",
@@ -27,6 +32,7 @@ RECORDS = {
     "Equity": "equity win tie standard_error exact trials assumption",
     "GameInfo": "key name limit max_players how_to_play",
     "Legal": "actions call min_to max_to min_discards max_discards",
+    "MatchResult": "hands deals seed players forfeits",
     "RankedHand": "score category cards description",
     "Showdown": "winners portions hands",
 }
