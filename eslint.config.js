@@ -43,5 +43,5 @@ export default [
     },
   },
   { files: ["static/js/**"], plugins: { features: { rules: { order } } }, rules: { "features/order": "error" } },
-  { files: ["tests/**"], languageOptions: { globals: globals.node } },
+  { files: ["tests/**", "examples/browser/node.js"], languageOptions: { globals: globals.node } },
 ];

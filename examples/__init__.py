@@ -1,0 +1,1 @@
+"""Programs that use only what the docs make public."""

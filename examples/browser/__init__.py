@@ -1,0 +1,1 @@
+"""The engine under Pyodide, in a page and in Node."""
