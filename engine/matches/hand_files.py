@@ -1,5 +1,7 @@
 """Writing a match's hands."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
 from typing import BinaryIO
@@ -20,17 +22,25 @@ class HandFiles:
     def write(self, hand: str) -> None:
         data = hand.encode()
         if self._file.tell() + len(data) > MAX_FILE_BYTES:
-            self._file.close()
+            self.close()
             self._count += 1
             self._file = _open(self._path.with_stem(f"{self._path.stem}-{self._count}"))
-        self._file.write(data)
+        with _reporting(self._path):
+            self._file.write(data)
 
     def close(self) -> None:
-        self._file.close()
+        with _reporting(self._path):
+            self._file.close()
 
 
 def _open(path: Path) -> BinaryIO:
-    try:
+    with _reporting(path):
         return path.open("wb")
+
+
+@contextmanager
+def _reporting(path: Path) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
         raise Malformed("unwritable_file", f"{path} cannot be written: {error.strerror}.") from None

@@ -2,10 +2,9 @@
 
 import secrets
 import sys
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Generator, Iterable, Mapping, Sequence
 from contextlib import ExitStack, closing
-from functools import partial
 from os import PathLike
 from typing import Unpack
 
@@ -27,6 +26,7 @@ MAX_SECONDS = 24 * 60 * 60
 # The size of a batch depends on the number of deals alone, so that any number of processes gives the same result.
 _BATCHES_A_SEAT = 64
 _DEALS_A_BATCH = (25, 2_000)
+_IDLE_SECONDS = 30  # A process ends after this long without work, as when its parent has been killed.
 
 
 def match(
@@ -103,9 +103,13 @@ def _play(
     """loky, unlike `multiprocessing`, needs no `__main__` guard in the caller's script, and notices a dead process."""
     import loky
 
-    pool = loky.ProcessPoolExecutor(min(processes or loky.cpu_count(), len(batches)), initializer=prepare_process)
+    count = min(processes or loky.cpu_count(), len(batches))
+    pool = loky.ProcessPoolExecutor(count, timeout=_IDLE_SECONDS, initializer=prepare_process)
     try:
-        yield from pool.map(partial(play_batch, terms, packed), batches)
+        # Not `pool.map`: it cancels what is left when it is interrupted, and loky's shutdown then fails.
+        pending = deque(pool.submit(play_batch, terms, packed, batch) for batch in batches)
+        while pending:
+            yield pending.popleft().result()
     except loky.BrokenProcessPool as error:
         message = "A process of the match died. A player may have crashed Python, or used up the memory."
         raise PokerError("process_died", message) from error

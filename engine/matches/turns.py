@@ -25,11 +25,14 @@ def take_turn(table: Table, name: str, player: Player, seconds: float | None) ->
         with _time_limit(seconds):
             move = player(view, events)
     except _OutOfTime:
-        return f"It took more than {seconds:g} seconds."
-    except (Exception, SystemExit) as error:
-        place = traceback.extract_tb(error.__traceback__)[-1]
+        return f"It took more than {seconds:g} s."
+    except BaseException as error:
+        *_, (frame, line) = traceback.walk_tb(error.__traceback__)
+        file = Path(
+            frame.f_globals.get("__file__") or frame.f_code.co_filename
+        )  # Copied code has lost its file's name.
         what = traceback.format_exception_only(error)[-1].strip()
-        return f"It raised {what:.{MAX_REASON}} ({Path(place.filename).name}, line {place.lineno})."
+        return f"It raised {what:.{MAX_REASON}} ({file.name}, line {line})."
     if not (isinstance(move, Mapping) and "action" in move and move.keys() <= _MOVE_KEYS):
         return f'It returned {move!r:.100}, which is not a move such as {{"action": "raise", "amount": 30}}.'
     try:

@@ -145,6 +145,7 @@ def test_a_player_that_fails_loses_the_hand_even_where_it_cannot_fold_at_once(ga
     outcome = batch_here(game, {"fussy": fussy, "call": caller}, 6)
     assert [(forfeit.hand, forfeit.player) for forfeit in outcome.forfeits] == [(n, "fussy") for n in range(1, 7)]
     assert max(outcome.nets["fussy"]) < 0
+    assert "(test_match.py, line" in outcome.forfeits[0].reason
 
 
 def test_a_player_is_handed_only_plain_copies_of_what_it_may_see():
@@ -182,13 +183,14 @@ def test_a_player_cannot_remember_a_deal_from_another_seat_and_has_only_so_long(
         return caller(view, events)
 
     result = engine.match("holdem", [cheat, "call"], hands=8, seconds=1, processes=1)
-    assert [(forfeit.hand, forfeit.reason) for forfeit in result.forfeits] == [(3, "It took more than 1 seconds.")]
+    assert [(forfeit.hand, forfeit.reason) for forfeit in result.forfeits] == [(3, "It took more than 1 s.")]
     assert "cheat first forfeited hand 3." in str(result)
 
 
-def test_a_crash_is_reported():
+def test_a_crash_is_reported_without_noise(capfd):
     with pytest.raises(engine.PokerError, match="process of the match died"):
-        engine.match("holdem", [lambda view, events: os._exit(1), "call"], hands=2, processes=1)
+        engine.match("holdem", [lambda view, events: os._exit(1), "call"], hands=200, processes=1)
+    assert capfd.readouterr().err == ""
 
 
 @pytest.mark.parametrize(
