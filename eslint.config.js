@@ -3,7 +3,7 @@ import js from "@eslint/js";
 import globals from "globals";
 
 // Lowest first. A feature imports only those before it, as in the Python code.
-const FEATURES = ["shared", "ledger", "accounts", "play", "live", "home_games", "tournaments", "claims", "reference", "histories", "clubs", "console"];
+const FEATURES = ["shared", "ledger", "accounts", "play", "live", "home_games", "tournaments", "claims", "reference", "histories", "clubs", "study", "console"];
 // The shuffle checker lies under the rest of `play`, so that nothing it relies on comes from the page that it checks.
 const LAYERS = ["vendor", ...FEATURES.flatMap((feature) => (feature === "play" ? ["play/checker", feature] : feature))];
 

@@ -36,6 +36,7 @@ _v1 = [
     path("players/<str:player>/", accounts.OnePlayer.as_view()),
     path("me/", accounts.Caller.as_view()),
     path("statistics/", statistics.PlayerStatistics.as_view()),
+    path("statistics/starting-hands/", statistics.StartingHands.as_view()),
     path("ledger/", ledger.Ledger.as_view()),
     path("clubs/", clubs.Clubs.as_view()),
     path("clubs/<str:club>/", clubs.OneClub.as_view()),

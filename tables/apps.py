@@ -16,6 +16,8 @@ class TablesConfig(AppConfig):
         from tables.clubs.queries.personal_data import clubs_of
         from tables.histories.downloads import stream_own_hands
         from tables.home_games.actions.leaving import leave_cash_tables
+        from tables.study.actions.notes import forget_notes
+        from tables.study.queries.personal_data import bookmarks_of, notes_of
         from tables.tournaments.actions import director, leaving
 
         user_logged_in.connect(note_login)
@@ -25,6 +27,7 @@ class TablesConfig(AppConfig):
         hooks.between_tournament_hands[:] = [director.visit]
         hooks.streamed_personal_data["hands"] = stream_own_hands
         hooks.personal_data["clubs"] = clubs_of
+        hooks.personal_data.update(notes=notes_of, bookmarks=bookmarks_of)
         hooks.ban_changed[:] = [departures.keep_clubs_owned]
-        hooks.account_erased[:] = [departures.forget_player]
+        hooks.account_erased[:] = [departures.forget_player, forget_notes]
         hooks.payments_changed[:] = [online.follow_payments]

@@ -20,6 +20,7 @@ urlpatterns = [
     path("", include("tables.reference.urls")),
     path("", include("tables.histories.urls")),
     path("", include("tables.clubs.urls")),
+    path("", include("tables.study.urls")),
     path("robots.txt", TemplateView.as_view(template_name="shared/robots.txt", content_type="text/plain")),
     path("favicon.ico", RedirectView.as_view(url=f"{settings.STATIC_URL}icons/icon-192.png")),
 ]

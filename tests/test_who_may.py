@@ -143,7 +143,7 @@ ROUTES = {
     **{f"POST /tournaments/{{event}}/act/ {act}:{{seated}}": HOST for act in ("mute", "unmute", "let_back")},
     **{
         f"POST /tournaments/{{event}}/act/ {act}": HOST
-        for act in ("bar_spectators", "allow_spectators", "replace_link")
+        for act in ("bar_spectators", "allow_spectators", "hide_figures", "show_figures", "replace_link")
     },
     "GET /tournaments/{event}/edit/": HOST,
     "POST /tournaments/{event}/act/ remove:{seated}": HOST,
@@ -163,6 +163,10 @@ ROUTES = {
     "GET /s/{share}/": ANYONE,
     "GET /s/{share}/equity/0/": ANYONE,
     "GET /players/{seated}/": IN_GAME,
+    # Study
+    **dict.fromkeys(("GET /hands/sessions/", "GET /hands/bookmarks/"), NAMED),
+    **dict.fromkeys(("GET /hands/sessions/{hand}/", "POST /hands/{hand}/bookmark/"), IN_GAME),
+    **dict.fromkeys(("GET /t/{table}/players/{seated}/", "POST /t/{table}/players/{seated}/"), NAMED),
     # A club. The host owns it, and the seated player is a member.
     "GET /clubs/": ANYONE,
     "GET /clubs/new/": ANYONE,
@@ -229,6 +233,7 @@ ROUTES = {
     "GET /api/v1/me/": NAMED,
     "GET /api/v1/ledger/": NAMED,
     "GET /api/v1/statistics/": NAMED,
+    "GET /api/v1/statistics/starting-hands/": NAMED,
     "GET /api/v1/players/": NAMED,
     "GET /api/v1/players/{seated}/": NAMED,
     "GET /api/v1/hands/": NAMED,

@@ -25,7 +25,7 @@ _HAND = f"{_FIRST_ID} + copy * {NIGHT} + nth"
 # Of each 500 tables the older half is public, so that an outsider's page lies behind 50,000 hands that are hidden.
 _IS_PUBLIC = "mod(copy, 500) < 250"
 _AUDIENCE = f"CASE WHEN {_IS_PUBLIC} THEN '{EVERYONE}' ELSE 't' || {_TABLE} || '.0' END"
-_TIME = f"dealt_at + (copy * {NIGHT} + nth) * interval '30 seconds'"
+_TIME = "dealt_at + copy * interval '3 hours' + nth * interval '30 seconds'"  # So each table is a session.
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,8 @@ def play_originals() -> Originals:
     return Originals(Table.objects.latest("pk"), Player.objects.get(username=names[0]), newcomer, small, tournament)
 
 
-def grow(originals: Originals, hands: int) -> None:
+def grow(originals: Originals, hands: int, *, logged: int | None = None) -> None:
+    """With `logged`, only that many of the latest tables get a log, which is most of the work."""
     copies = range(Table.objects.filter(pk__gte=_FIRST_ID).count(), hands // NIGHT)
     night = originals.night.pk
     of_table = f"WHERE original.table_id = {night}"
@@ -67,8 +68,8 @@ def grow(originals: Originals, hands: int) -> None:
         _copy(Admission, copies, of_table, f"NOT {_IS_PUBLIC}", table_id=_TABLE, audience=_AUDIENCE)
         _copy(Hand, copies, itself, id=_HAND, table_id=_TABLE, started_at=_TIME, ended_at=_TIME, **placed)
         _copy(Participant, copies, of_hand, hand_id=_HAND, **placed)
-        _copy(Result, copies, of_hand, hand_id=_HAND)
-        _copy(ActionLog, copies, of_table, table_id=_TABLE)
+        _copy(Result, copies, of_hand, hand_id=_HAND, serial=_HAND, at=_TIME)
+        _copy(ActionLog, copies[-logged:] if logged else copies, of_table, table_id=_TABLE)
         cursor.execute("SELECT setval('tables_hand_serial', max(serial)) FROM tables_hand")
     with connection.cursor() as cursor:
         cursor.execute("VACUUM ANALYZE tables_table, tables_admission, tables_hand, tables_participant, tables_result")

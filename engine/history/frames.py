@@ -29,9 +29,16 @@ class Step(NamedTuple):
         return any(event["type"] in kinds for event in self.events)
 
 
+class PotOdds(TypedDict):
+    seat: int
+    call: int
+    pot: int  # What a call can win, apart from the call itself.
+
+
 class Frame(TypedDict):
     events: list[Event]
     view: dict[str, Any]  # The parts of the table's view that change from step to step.
+    odds: PotOdds | None  # For whoever decides next, if they face a bet.
 
 
 class Replay(TypedDict):
@@ -93,15 +100,25 @@ def replay(steps: list[Step], viewer: str | None, *, decimals: int = 0, bots: Co
         view = view_for(replace(table, seats=tuple(seats), hand=hand), viewer)
         me = view["me"] and {name: fact for name, fact in view["me"].items() if name in _OWN_FACTS}
         turn = {"seat": seat_of(following.events[0])} if following and following.has(_DECISIONS) else None
-        frames.append(
-            {"events": events, "view": {"seats": view["seats"], "hand": view["hand"], "me": me, "turn": turn}}
+        odds = (
+            _pot_odds(hand, turn["seat"]) if turn and following and following.has({"fold", "call", "raise"}) else None
         )
+        changing = {"seats": view["seats"], "hand": view["hand"], "me": me, "turn": turn}
+        frames.append({"events": events, "view": changing, "odds": odds})
     game = {name: fact for name, fact in view["game"].items() if name not in ("ante", "bring_in")}
     return {
         "view": {"settings": stakes, "game": game, "button": start["button"]},
         "frames": frames,
         "stops": _stops(steps),
     }
+
+
+def _pot_odds(hand: Hand, seat: int) -> PotOdds | None:
+    """A short stack can win from each opponent only as much as it puts in."""
+    player = next(player for player in hand.players if player.seat == seat)
+    call = min(hand.price - player.bet, player.stack)
+    pot = hand.dead_money + sum(min(other.paid + other.bet, player.paid + player.bet + call) for other in hand.players)
+    return {"seat": seat, "call": call, "pot": pot} if call > 0 else None
 
 
 def street_name(hand: Hand) -> str:

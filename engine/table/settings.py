@@ -58,6 +58,7 @@ class Settings:
     approve_buy_ins: bool = False
     same_stack_minutes: int = 0  # For this long, a player who cashed out must come back with as much. 0: no rule.
     no_spectators: bool = False
+    no_figures: bool = False  # Tapping a seat shows no statistics of its player.
 
     action_seconds: int = 25
     time_bank_seconds: int = 30

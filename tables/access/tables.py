@@ -82,6 +82,11 @@ def may_watch(watchers: Collection[int] | None, viewer: Player | None) -> bool:
     return watchers is None or (viewer is not None and viewer.pk in watchers)
 
 
+def shows_figures(table: Table, state: engine.TableState) -> bool:
+    """Whether a tap on a seat shows its player's statistics. A host's change counts at once."""
+    return not (table.tournament or state.next_settings or state.settings).no_figures
+
+
 def chat_refusal(table_id: int, player: Player, now: datetime) -> Illegal | None:
     """It reads the database again, because `player` is as old as their socket."""
     table = Table.objects.only("shut_out", "muted", "watchers", "tournament").get(pk=table_id)

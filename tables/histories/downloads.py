@@ -9,7 +9,8 @@ from asgiref.sync import sync_to_async
 
 from engine.history.export import FORMATS, Format, Inexpressible
 from engine.history.played import PlayedHand
-from tables.histories.queries.hand_pages import Filters, Selection
+from tables.histories.queries.filters import Filters
+from tables.histories.queries.hand_pages import Selection
 from tables.histories.queries.hands import filled_in
 from tables.models import Player
 from tables.shared.transactions import return_connection

@@ -1,4 +1,4 @@
-"""The form that narrows down a player's hands."""
+"""The form that narrows down a player's own hands and statistics."""
 
 from collections.abc import Iterable
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
@@ -9,17 +9,26 @@ from django import forms
 from django.http import QueryDict
 from django.utils.dateformat import format as format_date
 from django.utils.http import urlencode
+from django.utils.translation import gettext_lazy as _
 
+from engine.amounts import MAX_CHIPS, format_chips
 from engine.catalog import GAMES
-from tables.histories.queries.hand_pages import Filters
-from tables.histories.queries.replays import recent_tables, recent_tournaments
+from engine.errors import Malformed
+from tables.access.clubs import memberships
+from tables.accounts.queries.players import player_called
+from tables.histories.queries.filters import FIGURES, MAX_POT, Filters, Play, hands_in_range
+from tables.histories.queries.replays import recent_stakes, recent_tables, recent_tournaments
+from tables.histories.wording import POSITION_NAMES, figure_name
 from tables.models import Player, Table, Tournament
+from tables.shared.api.fields import NOTHING
 
 MAX_ID = 2**63 - 2
+ANY = ("", _("Any"))
+_STREETS = {"flop": _("The flop"), "turn": _("The turn"), "river": _("The river"), "showdown": _("Showdown")}
 
 
-def _id_field(widget: type[forms.Widget]) -> forms.IntegerField:
-    return forms.IntegerField(required=False, min_value=0, max_value=MAX_ID, widget=widget)
+def _id_field(widget: type[forms.Widget], **options: Any) -> forms.IntegerField:
+    return forms.IntegerField(required=False, min_value=0, max_value=MAX_ID, widget=widget, **options)
 
 
 class DayField(forms.DateField):
@@ -31,36 +40,65 @@ class DayField(forms.DateField):
 
 
 class HandFilter(forms.Form):
-    game = forms.ChoiceField(required=False, choices=[("", "Any"), *((key, g.name) for key, g in GAMES.items())])
-    result = forms.ChoiceField(required=False, choices=[("", "Any"), ("won", "Won"), ("lost", "Lost")])
+    game = forms.ChoiceField(required=False, choices=[ANY, *((key, game.name) for key, game in GAMES.items())])
+    result = forms.ChoiceField(required=False, choices=[ANY, ("won", "Won"), ("lost", "Lost")])
+    position = forms.ChoiceField(label=_("Position"), required=False, choices=[ANY, *POSITION_NAMES.items()])
+    cards = forms.CharField(
+        label=_("Hole cards"), required=False, max_length=200, widget=forms.TextInput({"placeholder": "QQ+, AKs"})
+    )
+    street = forms.ChoiceField(label=_("Stayed until"), required=False, choices=[ANY, *_STREETS.items()])
+    all_in = forms.NullBooleanField(
+        label=_("All-in"), widget=forms.Select(choices=[ANY, ("true", _("Yes")), ("false", _("No"))])
+    )
+    min_pot = forms.IntegerField(label=_("Least pot, in BB"), required=False, min_value=0, max_value=MAX_POT)
+    max_pot = forms.IntegerField(label=_("Most pot, in BB"), required=False, min_value=0, max_value=MAX_POT)
+    opponent = forms.CharField(label=_("Opponent"), required=False, max_length=200)
+    big_blind = forms.IntegerField(
+        label=_("Big blind"), required=False, min_value=1, max_value=MAX_CHIPS, widget=forms.Select
+    )
+    club = forms.CharField(label=_("Club"), required=False, widget=forms.Select)
     table = _id_field(forms.Select)
     tournament = _id_field(forms.Select)
     since = DayField(label="From", required=False)
     until = DayField(label="To", required=False)
     # This is the browser's time zone, in which the chosen days are read.
     zone = forms.CharField(required=False, widget=forms.HiddenInput)
+    # A figure or a session leads here with these.
+    figure = forms.ChoiceField(required=False, choices=[(name, name) for name in FIGURES], widget=forms.HiddenInput)
+    kind = forms.ChoiceField(required=False, choices=[("cash", ""), ("tournaments", "")], widget=forms.HiddenInput)
+    variant = forms.CharField(required=False, max_length=32, widget=forms.HiddenInput)
+    first = forms.DateTimeField(required=False, widget=forms.HiddenInput)
+    last = forms.DateTimeField(required=False, widget=forms.HiddenInput)
     before = _id_field(forms.HiddenInput)
     after = _id_field(forms.HiddenInput)
 
-    def __init__(self, query: QueryDict, player: Player) -> None:
+    def __init__(self, query: QueryDict, player: Player, *, without: Iterable[str] = ()) -> None:
         super().__init__(query, label_suffix="")
         self.player = player
-        self._offer("table", recent_tables(player))
-        self._offer("tournament", recent_tournaments(player))
+        self.clubs = {member.club.key: member.club for member in memberships(player).order_by("club__name")}
+        self._offer("table", _dated(recent_tables(player)))
+        self._offer("tournament", _dated(recent_tournaments(player)))
+        self._offer("club", {key: club.name for key, club in self.clubs.items()})
+        stakes = recent_stakes(player)
+        self._offer("big_blind", {str(chips): format_chips(chips, decimals) for chips, decimals in stakes})
+        for name in without:
+            del self.fields[name]
 
-    def _offer(self, name: str, places: Iterable[Table | Tournament]) -> None:
+    def _offer(self, name: str, choices: dict[str, str]) -> None:
         """A choice that is requested but not listed is labelled only by its number, because it may be someone else's
         private game.
         """
-        choices = {str(place.pk): f"{place.name}, {format_date(place.opened_at, 'j M')}" for place in places}
         if asked := self.data.get(name):
             choices.setdefault(asked, f"Number {asked[:20]}")
-        self.fields[name].widget.choices = [("", "Any"), *choices.items()]
+        self.fields[name].widget.choices = [ANY, *choices.items()]
 
     def clean(self) -> None:
         since, until = self.cleaned_data.get("since"), self.cleaned_data.get("until")
         if since and until and until < since:
             self.add_error("until", "This is before the first day.")
+        for name in ("first", "last"):
+            if (moment := self.cleaned_data.get(name)) and not 1970 <= moment.year <= 2999:
+                self.add_error(name, _("There is no such session."))
 
     def clean_zone(self) -> tzinfo:
         try:
@@ -68,27 +106,57 @@ class HandFilter(forms.Form):
         except (ZoneInfoNotFoundError, ValueError, OSError):
             return UTC
 
+    def clean_cards(self) -> tuple[str, ...]:
+        try:
+            return hands_in_range(typed) if (typed := self.cleaned_data["cards"]) else ()
+        except Malformed as refusal:
+            raise forms.ValidationError(refusal.message) from None
+
     def shown_fields(self) -> list[forms.BoundField]:
         """Returns the fields to show. A list with nothing to choose from is left out."""
         return [field for field in self.visible_fields() if len(getattr(field.field.widget, "choices", ())) != 1]
 
+    def carried_fields(self) -> list[forms.BoundField]:
+        """Returns the hidden fields that stay when the filter is changed."""
+        return [field for field in self.hidden_fields() if field.name not in ("before", "after")]
+
     def in_use(self) -> int:
-        return sum(bool(field.data) for field in self.visible_fields())
+        return sum(bool(field.data) for field in self.visible_fields()) + len(self.implied())
+
+    def implied(self) -> list[str]:
+        """Words for the filters that have no field of their own."""
+        figure = [figure_name(self.data["figure"])] if self.data.get("figure") in FIGURES else []
+        return [*figure, *([str(_("One session"))] if self.data.get("first") else [])]
 
     def filters(self) -> Filters:
         asked = self.cleaned_data
         since, until, zone = asked["since"], asked["until"], asked["zone"]
+        starts = (asked["first"], since and datetime.combine(since, time(), zone))
+        ends = (
+            asked["last"] and asked["last"] + timedelta(microseconds=1),
+            until and datetime.combine(until + timedelta(days=1), time(), zone),
+        )
+        # A name that nobody has matches no hand, as does one that only played in hands that are hidden.
+        opponent = asked["opponent"] and (player_called(asked["opponent"]) or Player(pk=NOTHING))
+        club = self.clubs.get(asked["club"])
         return Filters(
             table=asked["table"],
             tournament=asked["tournament"],
-            players=(self.player.pk,),
+            players=(self.player.pk, *([opponent.pk] if opponent else [])),
             game=asked["game"] or None,
-            since=since and datetime.combine(since, time(), zone),
-            until=until and datetime.combine(until + timedelta(days=1), time(), zone),
+            since=max(filter(None, starts), default=None),
+            until=min(filter(None, ends), default=None),
+            club=club.pk if club else NOTHING if asked["club"] else None,
+            play=Play(**{name: asked[name] for name in Play._fields if name in asked}),
         )
 
     def export_query(self) -> str:
         """Returns the same filters in the form that the API takes."""
-        filters: dict[str, Any] = vars(self.filters()) | {"players": None}
-        given = {name: value for name, value in filters.items() if value is not None}
-        return urlencode({name: v.isoformat() if isinstance(v, datetime) else v for name, v in given.items()})
+        filters = self.filters()
+        times = {name: moment.isoformat() for name in ("since", "until") if (moment := getattr(filters, name))}
+        same = ("table", "tournament", "game", "club", "opponent", *Play._fields)
+        return urlencode({name: self.data[name] for name in same if self.data.get(name)} | times)
+
+
+def _dated(places: Iterable[Table | Tournament]) -> dict[str, str]:
+    return {str(place.pk): f"{place.name}, {format_date(place.opened_at, 'j M')}" for place in places}

@@ -1,13 +1,85 @@
 """How the history pages write hands and amounts."""
 
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from engine.amounts import format_chips
 from engine.cards import UNKNOWN
 from engine.catalog import full_name
 from engine.history.played import PlayedHand
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+POSITION_NAMES = {
+    "EP": gettext_lazy("Early position"),
+    "MP": gettext_lazy("Middle position"),
+    "CO": gettext_lazy("Cutoff"),
+    "BTN": gettext_lazy("Button"),
+    "SB": gettext_lazy("Small blind"),
+    "BB": gettext_lazy("Big blind"),
+}
+
+
+class Habit(NamedTuple):
+    """`taken` and `chances` are the filters that find its hands."""
+
+    name: "StrOrPromise"
+    meaning: "StrOrPromise"
+    taken: str
+    chances: str
+
+
+def _habit(key: str, name: "StrOrPromise", meaning: "StrOrPromise") -> dict[str, Habit]:
+    return {key: Habit(name, meaning, key, f"{key}_chances")}
+
+
+HABITS = {
+    **_habit("vpip", gettext_lazy("VPIP"), gettext_lazy("Put chips in by choice in the first round.")),
+    **_habit("pfr", gettext_lazy("PFR"), gettext_lazy("Raised in the first round.")),
+    **_habit("three_bet", gettext_lazy("3-bet"), gettext_lazy("Re-raised a single raise in the first round.")),
+    **_habit(
+        "fold_to_three_bet", gettext_lazy("Fold to 3-bet"), gettext_lazy("Raised first, and folded to a re-raise.")
+    ),
+    **_habit("steal", gettext_lazy("Steal"), gettext_lazy("Raised first in from the cutoff, button or small blind.")),
+    **_habit("fold_to_steal", gettext_lazy("Fold to steal"), gettext_lazy("Gave up a blind to a steal.")),
+    **_habit("c_bet", gettext_lazy("C-bet"), gettext_lazy("Bet the flop as the last raiser before it.")),
+    **_habit("fold_to_c_bet", gettext_lazy("Fold to c-bet"), gettext_lazy("Folded to a c-bet on the flop.")),
+    **_habit("turn_c_bet", gettext_lazy("Turn c-bet"), gettext_lazy("Bet again after a c-bet was called.")),
+    **_habit("fold_to_turn_c_bet", gettext_lazy("Fold to turn c-bet"), gettext_lazy("Folded to that second bet.")),
+    **_habit("check_raise", gettext_lazy("Check-raise"), gettext_lazy("Checked, and then raised a bet.")),
+    "aggression": Habit(
+        gettext_lazy("Aggression"),
+        gettext_lazy("Bet or raised in later rounds, against calls and folds."),
+        "bets",
+        "later_decisions",
+    ),
+    "went_to_showdown": Habit(
+        gettext_lazy("Went to showdown"),
+        gettext_lazy("Of the hands that saw the flop, or its like."),
+        "showdown",
+        "saw_flop",
+    ),
+    "won_at_showdown": Habit(
+        gettext_lazy("Won at showdown"), gettext_lazy("Took any part of a pot."), "won_showdown", "showdown"
+    ),
+}
+
+
+def figure_name(figure: str) -> str:
+    """Says which hands a filter by figure finds."""
+    for habit in HABITS.values():
+        if figure == habit.taken:
+            return _("Hands that count towards: %(figure)s") % {"figure": habit.name}
+        if figure == habit.chances:
+            return _("Hands with a chance of: %(figure)s") % {"figure": habit.name}
+    others = {
+        "calls": _("Hands with a call after the first round"),
+        "folds": _("Hands with a fold after the first round"),
+    }
+    return others.get(figure) or _("Hands without a showdown")
 
 
 class Signed(NamedTuple):

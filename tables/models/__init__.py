@@ -17,6 +17,7 @@ from tables.models.setup import SetupToken
 from tables.models.shares import Share
 from tables.models.statistics import Result, UncountedHand
 from tables.models.structures import SavedStructure
+from tables.models.study import Bookmark, Note
 from tables.models.tables import Incident, Table
 from tables.models.tokens import Token
 from tables.models.tournaments import Announcement, Deal, Entry, Tournament, UsedCommandId
@@ -30,6 +31,7 @@ __all__ = [
     "Announcement",
     "Answer",
     "AuditRun",
+    "Bookmark",
     "CalendarFeed",
     "ChatMessage",
     "Claim",
@@ -58,6 +60,7 @@ __all__ = [
     "Merge",
     "NightId",
     "NightSource",
+    "Note",
     "Notice",
     "Participant",
     "Passkey",

@@ -52,6 +52,7 @@ class Tournament(models.Model):
     )
     muted = ArrayField(models.BigIntegerField(), default=list, editable=False, help_text="Muted by a host.")
     no_spectators = models.BooleanField(default=False, editable=False)
+    no_figures = models.BooleanField(default=False, db_default=False, editable=False)
     stored_format = models.JSONField(editable=False)
     opened_at = models.DateTimeField(default=timezone.now)
     starts_at = models.DateTimeField(null=True, help_text="Without it, the host starts it, or it starts when full.")

@@ -180,6 +180,15 @@ SECTIONS = {
                 rule=(_("Rabbit hunting"), _("See the cards that would have come")),
             ),
             Option(
+                "no_figures",
+                "switch",
+                _("Hide players' statistics"),
+                _("statistics hidden"),
+                _("statistics shown"),
+                help=_("Otherwise a tap on a seat shows how its player has played."),
+                rule=(_("Statistics"), _("Not shown at the table")),
+            ),
+            Option(
                 "hole_card_tiebreak",
                 "switch",
                 _("Highest hole card wins ties"),

@@ -158,6 +158,14 @@ class AllowSpectators(HostCommand):
     name = "allow_spectators"
 
 
+class HideFigures(HostCommand):
+    name = "hide_figures"
+
+
+class ShowFigures(HostCommand):
+    name = "show_figures"
+
+
 class ReplaceLink(HostCommand):
     name = "replace_link"
 

@@ -23,6 +23,7 @@ _HOST_ACTS = (
     *("host_start", "pause", "resume", "set_level", "remove", "add_bot", "cancel"),
     *("edit", "price_cut", "price_rise", "add_co_host", "remove_co_host", "new_host"),
     *("let_back", "mute", "unmute", "bar_spectators", "allow_spectators", "replace_link", "hand_over"),
+    *("hide_figures", "show_figures"),
 )
 _LOG = {
     "start": _("The tournament started."),
@@ -37,6 +38,8 @@ _LOG = {
     "mute": _("{by} muted {name}."),
     "unmute": _("{by} let {name} chat again."),
     "bar_spectators": _("{by} turned spectators off."),
+    "hide_figures": _("{by} hid players' statistics at the tables."),
+    "show_figures": _("{by} had players' statistics shown at the tables."),
     "allow_spectators": _("{by} turned spectators on."),
     "replace_link": _("{by} replaced the link."),
     "hand_over": _("{by} gave {name} their place back, on a new device."),

@@ -6,10 +6,11 @@ import { byId } from "../shared/dom.js";
 import { ofType } from "../shared/events.js";
 import { openSheet } from "../shared/sheets.js";
 import { localTimes } from "../shared/times.js";
+import { startBookmark } from "./bookmark.js";
 import { startControls } from "./controls.js";
 import { startEquity } from "./equity.js";
-import { recallList } from "./last-list.js";
 import { startLog } from "./log.js";
+import { startNeighbours } from "./neighbours.js";
 import { Playback } from "./playback.js";
 import { startReceipt } from "./receipt.js";
 
@@ -44,7 +45,7 @@ function share() {
 felt.idle.hidden = true;
 localTimes(document);
 onPreferences(draw);
-draw();
+playback.go(Number(/^#step=(\d+)$/.exec(location.hash)?.[1] ?? 0));
 
 document.getElementById("open-share")?.addEventListener("click", share);
 if (location.hash === "#share" && document.getElementById("share-sheet")) {
@@ -55,6 +56,5 @@ if (location.hash === "#share" && document.getElementById("share-sheet")) {
 const receipt = document.getElementById("receipt");
 if (receipt) startReceipt(receipt, replay, hand);
 
-// Going back to the list keeps its filter and its page.
-const wayOut = document.getElementById("way-out");
-if (wayOut instanceof HTMLAnchorElement && wayOut.pathname !== "/") wayOut.search = recallList();
+startBookmark();
+startNeighbours();

@@ -1,7 +1,12 @@
 // What the replayer's page is given.
 /** @import {TableEvent, View} from "../shared/protocol.js" */
 
-/** @typedef {{events: TableEvent[], view: Partial<View>}} Frame Its view holds the parts that change. */
+/**
+ * @typedef {object} Frame
+ * @property {TableEvent[]} events
+ * @property {Partial<View>} view The parts that change.
+ * @property {{seat: number, call: number, pot: number} | null} odds The pot odds of whoever faces a bet next.
+ */
 
 /**
  * @typedef {object} Street

@@ -15,6 +15,7 @@ import { startNotifications } from "./notifications.js";
 import { startChat } from "./panels/chat.js";
 import { startLog } from "./panels/log.js";
 import { startMenu } from "./panels/menu.js";
+import { startPlayerSheet } from "./panels/player.js";
 import { startRules } from "./panels/rules.js";
 import { startSidePanel } from "./panels/side-panel.js";
 import { startTopUp } from "./panels/top-up.js";
@@ -95,7 +96,7 @@ felt.table.addEventListener("click", ({ target }) => {
 
 for (const start of [startSidePanel, startChat, startMenu, startTopUp, startAlerts, startNotice]) start(session);
 for (const start of [startBar, startLog, startRules]) start(session, page.games);
-for (const start of [startAvatars, startReactions]) start(session, felt);
+for (const start of [startAvatars, startReactions, startPlayerSheet]) start(session, felt);
 for (const start of [startVoiceCall, startNotifications]) start(session);
 startKeyboard();
 for (const note of page.notes) toast(note);

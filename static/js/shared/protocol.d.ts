@@ -540,6 +540,7 @@ export interface Settings {
   approve_buy_ins: boolean;
   same_stack_minutes: number;
   no_spectators: boolean;
+  no_figures: boolean;
   action_seconds: number;
   time_bank_seconds: number;
   sit_out_minutes: number;

@@ -18,9 +18,9 @@ log = logging.getLogger(__name__)
 
 
 def count_hands() -> None:
-    """Counts the queued hands. It is safe to run at any time, and in several workers at once."""
+    """Counts the queued hands, and then those of an earlier release. Several workers may do so at once."""
     stop_at = time.monotonic() + BUDGET_SECONDS
-    while _count_batch(stop_at) and time.monotonic() < stop_at:
+    while (_count_batch(stop_at) or _recount_batch()) and time.monotonic() < stop_at:
         pass
 
 
@@ -40,10 +40,30 @@ def _count_batch(stop_at: float) -> bool:
     return bool(done)
 
 
-def _results(hand: Hand, events: list[Event]) -> list[Result]:
+@transaction.atomic
+def _recount_batch() -> bool:
+    """Counts one batch of old rows again, the latest first. Their luck is kept, because it is slow to work out."""
+    claimed = Result.objects.select_for_update(skip_locked=True).filter(at=None).order_by("-hand")[:BATCH]
+    old = {(row.player_id, row.hand_id): row for row in claimed}
+    if not old:
+        return False
+    hands = {}
+    for hand, events in with_events([hand for _player, hand in old]):
+        hands[hand.pk] = hand
+        for row in _results(hand, events, with_luck=False):
+            if earlier := old.get((row.player_id, hand.pk)):
+                row.luck, old[row.player_id, hand.pk] = earlier.luck, row
+    for row in old.values():  # A hand that can no longer be counted keeps the figures that it had.
+        row.at, row.serial = hands[row.hand_id].ended_at, hands[row.hand_id].serial
+    Result.objects.filter(pk__in=list(old)).delete()
+    copy_rows(list(old.values()))
+    return True
+
+
+def _results(hand: Hand, events: list[Event], *, with_luck: bool = True) -> list[Result]:
     """A hand that cannot be counted is logged and skipped, so that it does not block the queue."""
     try:
-        return results_of(hand, events, with_luck=True)
+        return results_of(hand, events, with_luck=with_luck)
     except Exception as fault:
         # Only the exception's type is logged, because its text might quote a card.
         log.error("Hand %s is left out of the statistics: %s.", hand.pk, type(fault).__name__)

@@ -36,7 +36,10 @@ class Export(Route):
         asked = self.asked(ExportQuery)
         format, filters = FORMATS[asked["format"]], filters_of(asked, self.caller)
         if not asked["watched"] and self.caller.pk not in filters.players:
-            filters = replace(filters, players=(self.caller.pk, *filters.players))
+            filters = replace(
+                filters,
+                players=(*filters.players, self.caller.pk) if filters.play else (self.caller.pk, *filters.players),
+            )
         selection = Selection(self.caller, filters)
         return_connection()
         headers = _file(format, f"hands-{timezone.now():%Y-%m-%d}{format.many_suffix}")

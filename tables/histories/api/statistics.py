@@ -1,14 +1,19 @@
 """A player's statistics."""
 
+from typing import TypedDict
+
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from tables.access.hands import visible_hands
 from tables.accounts.api import _find
 from tables.histories.api.filters import HandFilters, filters_of
-from tables.histories.queries.hands import filtered
-from tables.histories.queries.statistics import Statistics, statistics
+from tables.histories.queries.figures import StartingHand, Statistics
+from tables.histories.queries.statistics import filtered_results, starting_hands, summarise
 from tables.shared.api.route import Route, documented
+
+
+class StartingHandList(TypedDict):
+    results: list[StartingHand]
 
 
 class PlayerStatistics(Route):
@@ -16,6 +21,13 @@ class PlayerStatistics(Route):
     def get(self, request: Request) -> Response:
         """Yours, or those of `player`, over the matching hands that you may see."""
         asked = self.asked(HandFilters)
-        player = _find(asked.pop("player", "me"), self.caller)
-        conditions = {name: value for name, value in vars(filters_of(asked, self.caller)).items() if name != "players"}
-        return Response(statistics(player, filtered(visible_hands(self.caller), **conditions)))
+        player = _find(asked.get("player", "me"), self.caller)
+        return Response(summarise(filtered_results(player, self.caller, filters_of(asked, self.caller))))
+
+
+class StartingHands(Route):
+    @documented("list_starting_hands", StartingHandList, query=HandFilters)
+    def get(self, request: Request) -> Response:
+        """Your own results with each kind of two-card hand. Here `player` is someone else who was dealt in."""
+        filters = filters_of(self.asked(HandFilters), self.caller)
+        return Response({"results": starting_hands(filtered_results(self.caller, self.caller, filters))})

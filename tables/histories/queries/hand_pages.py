@@ -2,7 +2,6 @@
 to commit.
 """
 
-from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
@@ -11,8 +10,9 @@ from django.db.models import Max, Min, QuerySet
 from django.db.models.expressions import RawSQL
 
 from tables.access.hands import audiences
-from tables.histories.queries.hands import Outline, filtered, matching, outlines
-from tables.models import Hand, Participant, Player
+from tables.histories.queries.filters import Filters
+from tables.histories.queries.hands import Outline, outlines
+from tables.models import Hand, Participant, Player, Result, UncountedHand
 from tables.models.hands import CLUB, SERIAL_LOCK_OFFSET, SERIALS
 
 # Serials follow the order in which hands end. A hand is out of that order by far fewer places than this.
@@ -42,24 +42,15 @@ _MERGED = """
 """
 
 
-@dataclass(frozen=True)
-class Filters:
-    """The filters of `hands.filtered`, given as ids. A hand must include all the `players`."""
-
-    table: int | None = None
-    tournament: int | None = None
-    players: tuple[int, ...] = ()
-    game: str | None = None
-    since: datetime | None = None
-    until: datetime | None = None
-
-
 class Selection:
     """The hands that match the filters and that a viewer may see, at the moment when the selection is created."""
 
     def __init__(self, viewer: Player | None, filters: Filters) -> None:
         self.filters = filters
         self.audiences, newest = audiences(viewer), horizon()
+        if filters.play:  # A page must not pass over a hand that has yet to be counted.
+            waiting = UncountedHand.objects.filter(hand__participants__player=filters.players[0])
+            newest = min(newest, (waiting.aggregate(first=Min("hand__serial"))["first"] or newest + 1) - 1)
         self.dealt_here = _serials_between(filters.since, filters.until, newest)
         # An imported hand takes its serial when it is imported, so its time says nothing about its place.
         has_imports = any(audience.startswith(CLUB) for audience in self.audiences)
@@ -78,7 +69,9 @@ class Selection:
         if first > last:
             return []
         ids: list[int] | None
-        if self.few is not None:
+        if self.filters.play:
+            ids = self._played(first, last, order, size)
+        elif self.few is not None:
             ids = self._pick(self.few.filter(serial__range=(first, last)), order, size)
         elif (ids := self._nearby(first, last, order, size)) is None:
             ids = self._merged(first, last, order, size)
@@ -114,29 +107,38 @@ class Selection:
         return [hand for hand, audience in candidates if audience in mine][:size]
 
     def _matching(self, hands: QuerySet[Hand]) -> QuerySet[Hand]:
-        conditions = dict(vars(self.filters))
-        for player in conditions.pop("players"):
-            hands = filtered(hands, player=player)
-        return filtered(hands, **conditions)
+        return hands.filter(self.filters.of_hand())
 
     def _rows(self) -> QuerySet[Any, tuple[int, int | None]]:
-        conditions = dict(vars(self.filters))
-        if not (players := conditions.pop("players")):
-            return Hand.objects.filter(matching(**conditions)).values_list("pk", "serial")
-        seats = Participant.objects.filter(matching("hand__", **conditions), player=players[0])
-        for other in players[1:]:
-            seats = seats.filter(hand__participants__player=other)
+        if not (players := self.filters.players):
+            return Hand.objects.filter(self.filters.of_hand()).values_list("pk", "serial")
+        seats = Participant.objects.filter(self.filters.of_hand("hand__", apart_from=players[0]), player=players[0])
         return seats.values_list("hand", "serial")
+
+    def _results(self) -> QuerySet[Result]:
+        """The first player's rows of statistics, which alone say how they played."""
+        filters, player = self.filters, self.filters.players[0]
+        return Result.objects.filter(
+            filters.play.of_result(), filters.of_hand("hand__", apart_from=player), player=player
+        )
+
+    def _played(self, first: int, last: int, order: str, size: int) -> list[int]:
+        """Nearly all of a player's hands are for their viewer, so audiences are checked only for the next few."""
+        rows = self._results().filter(serial__range=(first, last)).order_by(order).values_list("hand", flat=True)
+        near = list(rows[:size])
+        if Hand.objects.filter(pk__in=near).exclude(audience__in=self.audiences).exists():
+            return list(rows.filter(hand__audience__in=self.audiences)[:size])
+        return near
 
     def _few(self) -> QuerySet[Hand] | None:
         """Returns the hands of the chosen table, tournament or game, if there are few. No index pairs those with a
         player, so it is quicker to start from that short list.
         """
         wanted = self.filters
-        if not wanted.players or (wanted.table, wanted.tournament, wanted.game) == (None, None, None):
+        if wanted.play or not wanted.players or (wanted.table, wanted.tournament, wanted.game) == (None, None, None):
             return None
         finished = Hand.objects.filter(serial__isnull=False)
-        there = filtered(finished, table=wanted.table, tournament=wanted.tournament, game=wanted.game)
+        there = finished.filter(Filters(wanted.table, wanted.tournament, game=wanted.game).of_hand())
         ids = list(there.values_list("pk", flat=True)[:FEW])
         return Hand.objects.filter(pk__in=ids) if len(ids) < FEW else None
 

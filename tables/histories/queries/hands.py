@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.http import Http404
 from django.utils.translation import gettext as _
 
@@ -52,27 +52,6 @@ class Outline(NamedTuple):
 def outlines(hands: QuerySet[Hand]) -> list[Outline]:
     joined = ("table__name", "tournament__name", "table__summary__decimals", "table__is_imported", "table__kind")
     return [Outline(*row) for row in hands.values_list(*Outline._fields[: -len(joined)], *joined)]
-
-
-def filtered(
-    hands: QuerySet[Hand],
-    *,
-    table: Table | int | None = None,
-    tournament: Tournament | int | None = None,
-    player: Player | int | None = None,
-    game: str | None = None,
-    since: datetime | None = None,
-    until: datetime | None = None,
-) -> QuerySet[Hand]:
-    """A hand matches the times if it ended at or after `since`, and before `until`."""
-    hands = hands.filter(matching(table=table, tournament=tournament, game=game, since=since, until=until))
-    return hands if player is None else hands.filter(participants__player=player)
-
-
-def matching(path: str = "", *, game: str | None, since: datetime | None, until: datetime | None, **places: Any) -> Q:
-    """Returns the filter conditions for the hand that the ORM lookup `path` leads to."""
-    lookups = {**places, "game": game or None, "ended_at__gte": since, "ended_at__lt": until}
-    return Q(**{path + lookup: value for lookup, value in lookups.items() if value is not None})
 
 
 def hand_events(hand: Hand, viewer: Player | str | None) -> list[Event]:

@@ -8,9 +8,10 @@ from engine.equity import Equity
 from engine.history.frames import Step, steps_of
 from engine.history.known_cards import Street
 from tables.access.hands import visible_hands
-from tables.histories.queries.hand_pages import Filters, Selection
-from tables.histories.queries.hands import filtered, hand_events
-from tables.models import Admission, Hand, Participant, Player, Table, Tournament
+from tables.histories.queries.filters import Filters
+from tables.histories.queries.hand_pages import Selection
+from tables.histories.queries.hands import hand_events
+from tables.models import Admission, Hand, Participant, Player, Result, Table, Tournament
 from tables.models.hands import EVERYONE
 from tables.reference.odds import odds
 
@@ -26,7 +27,11 @@ class OwnHands(Selection):
     def __init__(self, player: Player, filters: Filters, outcome: Outcome) -> None:
         lookup = {"won": "finishing_stack__gt", "lost": "finishing_stack__lt"}.get(outcome)
         self.ending = Q(player=player, **{lookup: F("starting_stack")} if lookup else {})
+        self.net = {"won": Q(net__gt=0), "lost": Q(net__lt=0)}.get(outcome, Q())
         super().__init__(player, filters)
+
+    def _results(self) -> QuerySet[Result]:
+        return super()._results().filter(self.net)
 
     def _rows(self) -> QuerySet[Any, tuple[int, int | None]]:
         return super()._rows().filter(self.ending)
@@ -49,10 +54,18 @@ def recent_tournaments(player: Player) -> QuerySet[Tournament]:
     return entered.only("name", "opened_at").order_by("-pk")[:MAX_CHOICES]
 
 
+def recent_stakes(player: Player) -> list[tuple[int, int]]:
+    """Returns the big blind and the decimals of each cash stake among the player's latest hands."""
+    latest = Result.objects.filter(player=player, at__isnull=False).order_by("-at")[:RECENT_PUBLIC_HANDS]
+    stakes = latest.values_list("big_blind", "decimals", "kind")
+    return sorted({(chips, decimals) for chips, decimals, kind in stakes if kind != Table.Kind.TOURNAMENT})
+
+
 def hands_by_game(player: Player, filters: Filters) -> dict[tuple[str, str], int]:
     """Counts the player's matching hands for each game and limit, the largest count first."""
-    conditions = {name: value for name, value in vars(filters).items() if name != "players"}
-    hands = filtered(visible_hands(player), player=player, **conditions)
+    hands = visible_hands(player).filter(filters.of_hand(apart_from=player.pk), participants__player=player)
+    if filters.play:
+        hands = hands.filter(pk__in=Result.objects.filter(filters.play.of_result(), player=player).values("hand"))
     counts = hands.values_list("game", "limit").annotate(hands=Count("pk")).order_by("-hands", "game")
     return {(game, limit): count for game, limit, count in counts}
 

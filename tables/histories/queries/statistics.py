@@ -1,14 +1,19 @@
-"""A player's statistics, added up from one stored row a hand. docs/histories.md defines each figure."""
+"""A player's statistics, added up from one stored row a hand. docs/statistics.md defines each figure."""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator
-from typing import Annotated, Literal, NamedTuple, TypedDict
+from typing import NamedTuple, cast
 
 from django.db import connection
-from django.db.models import Count, Q, QuerySet, Sum
+from django.db.models import Count, F, FloatField, Q, QuerySet, Sum
+from django.db.models.functions import Cast
 
 from engine.events import Event
-from engine.history.statistics import COUNTS, all_in_luck, tally
+from engine.history.luck import all_in_luck
+from engine.history.statistics import COUNTS, FREQUENCIES, POSITIONS, tally
+from tables.access.hands import visible_hands
+from tables.histories.queries.figures import Figures, Frequency, StakeWinnings, StartingHand, Statistics, Winnings
+from tables.histories.queries.filters import Filters
 from tables.histories.queries.hands import all_events
 from tables.models import Hand, Player, Result, Table, UncountedHand
 
@@ -18,53 +23,14 @@ MAX_FRESH = 50
 CURVE_POINTS = 240
 
 _STRETCHES = f"""
-    SELECT count(*), sum(net::float / big_blind), sum((net - luck) / big_blind)
-    FROM (SELECT *, ntile({CURVE_POINTS}) OVER (ORDER BY hand) stretch FROM ({{}}) r (hand, net, luck, big_blind)) r
-    GROUP BY stretch ORDER BY stretch
+    SELECT count(*), sum(won), sum(won - luck), sum(won * showdown) FROM (
+        SELECT net::float / big_blind AS won, luck / big_blind AS luck, showdown,
+            ntile({CURVE_POINTS}) OVER (ORDER BY at NULLS FIRST, hand) AS stretch
+        FROM ({{}}) r (hand, at, net, luck, big_blind, showdown)
+    ) r GROUP BY stretch ORDER BY stretch
 """
 
 _SUMMED = ("net", "luck", *COUNTS)
-
-
-class Frequency(TypedDict):
-    count: int
-    opportunities: int
-    percent: float | None
-
-
-class Winnings(TypedDict):
-    """Winnings in big blinds, the only unit that tables with different stakes share."""
-
-    hands: int
-    big_blinds: float
-    bb_per_100: float | None
-    adjusted_big_blinds: float
-    adjusted_bb_per_100: float | None
-
-
-class StakeWinnings(Winnings):
-    """Winnings at one stake, in whole chips as well as big blinds. `kind` is `house` or `home`."""
-
-    kind: Annotated[str, Literal["house", "home"]]
-    decimals: int
-    big_blind: int
-    net: int
-    adjusted_net: int
-
-
-class Statistics(TypedDict):
-    hands: int
-    pending: int
-    cash: Winnings
-    stakes: list[StakeWinnings]
-    tournaments: Winnings
-    vpip: Frequency
-    pfr: Frequency
-    three_bet: Frequency
-    aggression: Frequency
-    aggression_factor: float | None
-    went_to_showdown: Frequency
-    won_at_showdown: Frequency
 
 
 class Stake(NamedTuple):
@@ -97,6 +63,7 @@ class Point(NamedTuple):
     hands: int
     actual: float
     adjusted: float
+    showdown: float = 0
 
 
 def statistics(player: Player, hands: QuerySet[Hand]) -> Statistics:
@@ -104,6 +71,18 @@ def statistics(player: Player, hands: QuerySet[Hand]) -> Statistics:
     to count.
     """
     return summarise(results(player, hands))
+
+
+def filtered_results(player: Player, viewer: Player | None, filters: Filters) -> Results:
+    """Returns the player's results in the hands that match, and that the viewer may see."""
+    hands = None if player == viewer else visible_hands(viewer)
+    if of_hand := filters.of_hand(apart_from=player.pk):
+        hands = (Hand.objects.all() if hands is None else hands).filter(of_hand)
+    rows = results(player, hands)
+    # Only a stored row can be tested by the database.
+    return (
+        rows._replace(stored=rows.stored.filter(of_play), fresh=[]) if (of_play := filters.play.of_result()) else rows
+    )
 
 
 def results(player: Player, hands: QuerySet[Hand] | None) -> Results:
@@ -132,6 +111,13 @@ def results_of(hand: Hand, events: list[Event], *, with_luck: bool = False) -> l
             player_id=int(player),
             hand=hand,
             game=f"{hand.game}:{hand.limit}",
+            at=hand.ended_at,
+            serial=hand.serial,
+            pot=hand.pot,
+            street=counted.street,
+            all_in=counted.all_in,
+            position=counted.position,
+            starting_hand=counted.starting_hand,
             net=counted.net,
             luck=luck.get(player, 0.0),
             **stake._asdict(),
@@ -143,60 +129,97 @@ def results_of(hand: Hand, events: list[Event], *, with_luck: bool = False) -> l
 
 
 def summarise(rows: Results) -> Statistics:
-    by_stake = _sums(rows)
-    cash = {stake: sums for stake, sums in by_stake.items() if stake.kind != Table.Kind.TOURNAMENT}
-    total = {name: sum(sums[name] for sums in by_stake.values()) for name in ("hands", *COUNTS)}
+    by_position = _sums(rows)
+    by_stake: dict[Stake, Counter[str]] = defaultdict(Counter)
+    for stakes in by_position.values():
+        for stake, sums in stakes.items():
+            by_stake[stake].update(sums)
+    cash = [stake for stake in by_stake if stake.kind != Table.Kind.TOURNAMENT]
     return {
-        "hands": total["hands"],
+        **_figures(by_stake),
         "pending": rows.pending,
-        "cash": _winnings(cash.items()),
-        "stakes": [_at_stake(stake, cash[stake]) for stake in sorted(cash, key=lambda s: (-cash[s]["hands"], s))],
-        "tournaments": _winnings(item for item in by_stake.items() if item[0] not in cash),
-        "vpip": _frequency(total["vpip"], total["vpip_chances"]),
-        "pfr": _frequency(total["pfr"], total["pfr_chances"]),
-        "three_bet": _frequency(total["three_bet"], total["three_bet_chances"]),
+        "recounting": sum(sums["hands"] - sums["dated"] for sums in by_stake.values()),
+        "stakes": [_at_stake(s, by_stake[s]) for s in sorted(cash, key=lambda s: (-by_stake[s]["hands"], s))],
+        "positions": [{"position": name, **_figures(by_position[name])} for name in POSITIONS if name in by_position],
+    }
+
+
+def starting_hands(rows: Results) -> list[StartingHand]:
+    """Call it only for the viewer's own results."""
+    won = Sum(Cast("net", FloatField()) / F("big_blind"))
+    stored = rows.stored.exclude(starting_hand="").values_list("starting_hand")
+    sums = {cards: totals for cards, *totals in stored.annotate(Count("hand"), Sum("vpip"), Sum("pfr"), won=won)}
+    for row in rows.fresh:
+        if row.starting_hand:
+            before, one = sums.get(row.starting_hand, (0,) * 4), (1, row.vpip, row.pfr, row.net / row.big_blind)
+            sums[row.starting_hand] = [total + part for total, part in zip(before, one, strict=True)]
+    return [
+        StartingHand(cards=cards, hands=hands, played=played, raised=raised, big_blinds=round(blinds, 2))
+        for cards, (hands, played, raised, blinds) in sorted(sums.items())
+    ]
+
+
+def curve(rows: Results) -> list[Point]:
+    """Returns running totals from zero to the final result, in at most about `CURVE_POINTS` even steps."""
+    sql, values = rows.stored.values_list("hand", "at", "net", "luck", "big_blind", "showdown").query.sql_with_params()
+    with connection.cursor() as cursor:
+        cursor.execute(_STRETCHES.format(sql), values)
+        stretches = cursor.fetchall()
+    stretches += [(1, won, won, won * row.showdown) for row in rows.fresh for won in [row.net / row.big_blind]]
+    points = [Point(0, 0.0, 0.0)]
+    for stretch in stretches:
+        points.append(Point(*(total + part for total, part in zip(points[-1], stretch, strict=True))))
+    return points
+
+
+def _sums(rows: Results) -> dict[str, dict[Stake, Counter[str]]]:
+    """By position, and then by stake."""
+    sums: dict[str, dict[Stake, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
+    at_showdown = Sum("net", filter=Q(showdown__gt=0), default=0)
+    groups = rows.stored.values_list("position", *Stake._fields)
+    totals = groups.annotate(Count("hand"), Count("at"), *(Sum(name) for name in _SUMMED), showdown_net=at_showdown)
+    for position, *row in totals:
+        sums[position][Stake(*row[:3])].update(
+            dict(zip(("hands", "dated", *_SUMMED, "showdown_net"), row[3:], strict=True))
+        )
+    for fresh in rows.fresh:
+        own = sums[fresh.position][Stake(fresh.kind, fresh.decimals, fresh.big_blind)]
+        own.update(
+            {name: getattr(fresh, name) for name in _SUMMED}, hands=1, dated=1, showdown_net=fresh.net * fresh.showdown
+        )
+    return sums
+
+
+def _figures(by_stake: dict[Stake, Counter[str]]) -> Figures:
+    total = {name: sum(sums[name] for sums in by_stake.values()) for name in ("hands", *COUNTS)}
+    figures = {
+        "hands": total["hands"],
+        "cash": _winnings(item for item in by_stake.items() if item[0].kind != Table.Kind.TOURNAMENT),
+        "tournaments": _winnings(item for item in by_stake.items() if item[0].kind == Table.Kind.TOURNAMENT),
+        **{name: _frequency(total[name], total[f"{name}_chances"]) for name in FREQUENCIES},
         "aggression": _frequency(total["bets"], total["bets"] + total["calls"] + total["folds"]),
         "aggression_factor": round(total["bets"] / total["calls"], 2) if total["calls"] else None,
         "went_to_showdown": _frequency(total["showdown"], total["saw_flop"]),
         "won_at_showdown": _frequency(total["won_showdown"], total["showdown"]),
     }
-
-
-def curve(rows: Results) -> list[Point]:
-    """Returns running totals from zero to the final result, in at most about `CURVE_POINTS` even steps."""
-    sql, values = rows.stored.values_list("hand", "net", "luck", "big_blind").query.sql_with_params()
-    with connection.cursor() as cursor:
-        cursor.execute(_STRETCHES.format(sql), values)
-        stretches = cursor.fetchall()
-    stretches += [(1, row.net / row.big_blind, row.net / row.big_blind) for row in rows.fresh]
-    points = [Point(0, 0.0, 0.0)]
-    for hands, actual, adjusted in stretches:
-        points.append(Point(points[-1].hands + hands, points[-1].actual + actual, points[-1].adjusted + adjusted))
-    return points
-
-
-def _sums(rows: Results) -> dict[Stake, Counter[str]]:
-    by_stake: dict[Stake, Counter[str]] = defaultdict(Counter)
-    for row in rows.stored.values_list(*Stake._fields).annotate(Count("hand"), *(Sum(name) for name in _SUMMED)):
-        by_stake[Stake(*row[:3])].update(dict(zip(("hands", *_SUMMED), row[3:], strict=True)))
-    for fresh in rows.fresh:
-        stake = Stake(fresh.kind, fresh.decimals, fresh.big_blind)
-        by_stake[stake].update({name: getattr(fresh, name) for name in _SUMMED}, hands=1)
-    return by_stake
+    return cast(Figures, figures)
 
 
 def _winnings(stakes: Iterable[tuple[Stake, Counter[str]]]) -> Winnings:
-    hands, actual, adjusted = 0, 0.0, 0.0
+    hands, actual, adjusted, showdown = 0, 0.0, 0.0, 0.0
     for stake, sums in stakes:
         hands += sums["hands"]
         actual += sums["net"] / stake.big_blind
         adjusted += (sums["net"] - sums["luck"]) / stake.big_blind
+        showdown += sums["showdown_net"] / stake.big_blind
     return {
         "hands": hands,
         "big_blinds": round(actual, 2),
         "bb_per_100": _per_100(actual, hands),
         "adjusted_big_blinds": round(adjusted, 2),
         "adjusted_bb_per_100": _per_100(adjusted, hands),
+        "showdown_big_blinds": round(showdown, 2),
+        "non_showdown_big_blinds": round(actual - showdown, 2),
     }
 
 

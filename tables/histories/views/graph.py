@@ -17,12 +17,14 @@ class Tick(NamedTuple):
 class Graph(NamedTuple):
     actual: str
     adjusted: str
+    showdown: str
+    non_showdown: str
     levels: list[Tick]
     hands: list[Tick]
 
 
 def graph(points: list[Point]) -> Graph:
-    values = [value for point in points for value in (point.actual, point.adjusted)]
+    values = [value for point in points for value in (*point[1:], point.actual - point.showdown)]
     step = _round_step(max(values) - min(values))
     low = math.floor(min(values) / step) * step
     high = max(math.ceil(max(values) / step) * step, low + step)
@@ -40,6 +42,8 @@ def graph(points: list[Point]) -> Graph:
     return Graph(
         actual=line(point.actual for point in points),
         adjusted=line(point.adjusted for point in points),
+        showdown=line(point.showdown for point in points),
+        non_showdown=line(point.actual - point.showdown for point in points),
         levels=[Tick(down(level), _short(level)) for level in range(low, high + 1, step)],
         hands=[Tick(across(hands), _short(hands)) for hands in range(0, count + 1, _round_step(count))],
     )

@@ -25,7 +25,11 @@ def my_hands(request: HttpRequest) -> HttpResponse:
     form = HandFilter(request.GET, logged_in(request))
     if not form.is_valid():
         return _refusal(request, form)
-    return render(request, "histories/my_hands.html", {"form": form} | _page(form))
+    return render(
+        request,
+        "histories/my_hands.html",
+        {"form": form, "has_bookmarks": form.player.bookmarks.exists()} | _page(form),
+    )
 
 
 @never_cache

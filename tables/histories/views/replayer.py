@@ -37,6 +37,7 @@ def own_replay(request: HttpRequest, pk: int) -> HttpResponse:
             for net in [dealt.finishing_stack - dealt.starting_stack]
         ],
         "offers": formats.for_hand(seen),
+        "is_bookmarked": bool(player and player.bookmarks.filter(hand=hand).exists()),
         "share": share,
         "link": link,
         "reach": reach(link),

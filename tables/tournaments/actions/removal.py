@@ -76,6 +76,12 @@ def set_spectators(tournament: Tournament, command: commands.BarSpectators | com
         announce(tournament, command.name, command.by)
 
 
+def set_figures(tournament: Tournament, command: commands.HideFigures | commands.ShowFigures) -> None:
+    if tournament.no_figures != isinstance(command, commands.HideFigures):
+        tournament.no_figures = not tournament.no_figures
+        announce(tournament, command.name, command.by)
+
+
 def replace_link(tournament: Tournament, command: commands.HostCommand) -> None:
     """A table's page leads to its tournament, so every table gets a new link as well."""
     if command.by is None:

@@ -36,6 +36,8 @@ HANDLERS: dict[type[commands.Command], Callable[[Tournament, Any], None]] = {
     commands.Unmute: removal.unmute,
     commands.BarSpectators: removal.set_spectators,
     commands.AllowSpectators: removal.set_spectators,
+    commands.HideFigures: removal.set_figures,
+    commands.ShowFigures: removal.set_figures,
     commands.ReplaceLink: removal.replace_link,
     commands.AddBot: hosting.add_bot,
     commands.Cancel: hosting.cancel,

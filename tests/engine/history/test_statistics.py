@@ -3,7 +3,8 @@
 import pytest
 
 from engine.equity import equity
-from engine.history.statistics import all_in_luck, tally
+from engine.history.luck import all_in_luck
+from engine.history.statistics import tally
 from engine.table import commands
 from tests.engine.hand.dealer import DRY_BOARD
 from tests.engine.table.driver import TableDriver
@@ -161,3 +162,51 @@ def test_in_stud_a_folded_upcard_is_dead_and_folded_hole_cards_are_not():
 )
 def test_nothing_is_adjusted_on_the_river_unseen_before_a_draw_or_where_ties_are_broken(settings, moves):
     assert all_in_luck(TableDriver("AB", **settings).deal().play(moves).finish().events) == {}
+
+
+def test_positions_count_back_from_the_button():
+    def seated(players):
+        tallies = tally(TableDriver(players, seats=10).deal().finish().events)
+        return " ".join(counted.position for counted in tallies.values())
+
+    assert seated("AB") == "BB SB"
+    assert seated("ABCDE") == "SB BB MP CO BTN"
+    assert seated("ABCDEF") == "SB BB EP MP CO BTN"
+    assert seated("ABCDEFGHI") == "SB BB EP EP EP MP MP CO BTN"
+
+
+def test_a_steal_is_a_raise_first_in_from_late_and_only_the_blinds_defend_against_it():
+    driver = TableDriver("ABC").deal().play("raise 30, fold, call").finish()
+    assert (figure(driver, "steal"), figure(driver, "fold_to_steal")) == ("A 1/1", "B 1/1, C 0/1")
+    called = TableDriver("ABC").deal().play("raise 30, call, fold").finish()
+    assert figure(called, "fold_to_steal") == "B 0/1"
+    limped = TableDriver("ABC").deal().play("call, raise 40, fold, fold")
+    assert (figure(limped, "steal"), figure(limped, "fold_to_steal")) == ("A 0/1", "")
+    early = TableDriver("ABCDEF").deal().play("raise 30, fold, fold, fold, fold, fold")
+    assert (figure(early, "steal"), figure(early, "fold_to_steal")) == ("", "")
+
+
+def test_only_the_first_raiser_can_fold_to_a_three_bet_and_not_after_a_four_bet():
+    assert figure(TableDriver("ABC").deal().play("raise 30, raise 90, fold, fold"), "fold_to_three_bet") == "A 1/1"
+    assert figure(TableDriver("ABC").deal().play("raise 30, raise 90, raise 250, fold, fold"), "fold_to_three_bet") == ""
+
+
+def test_a_c_bet_that_is_only_called_gives_a_chance_on_the_turn():
+    driver = TableDriver("ABC").deal().play("raise 30, call, call, check, check, bet 40, fold, call, check, bet 90, fold")
+    assert (figure(driver, "c_bet"), figure(driver, "fold_to_c_bet")) == ("A 1/1", "B 1/1, C 0/1")
+    assert (figure(driver, "turn_c_bet"), figure(driver, "fold_to_turn_c_bet")) == ("A 1/1", "C 1/1")
+    assert figure(driver, "check_raise") == "B 0/1, C 0/2"
+
+
+def test_a_player_who_was_raised_on_the_flop_has_no_c_bet_chance_on_the_turn():
+    driver = TableDriver("ABC").deal().play("raise 30, call, call, check, check, bet 40, raise 120, fold, call").finish()
+    assert (figure(driver, "turn_c_bet"), figure(driver, "fold_to_c_bet")) == ("", "B 0/1")
+    assert figure(driver, "check_raise") == "B 1/1, C 0/1"
+
+
+def test_a_raiser_who_is_all_in_or_is_bet_into_has_not_passed_up_a_c_bet():
+    all_in = stacks(100, 1000, 1000).deal().play("raise 100, call, call, bet 50, fold").finish()
+    assert (figure(all_in, "c_bet"), figure(all_in, "fold_to_c_bet")) == ("", "")
+    assert {who: counted.all_in for who, counted in tally(all_in.events).items()} == {"A": True, "B": True, "C": False}
+    assert figure(TableDriver("ABC").deal().play("raise 30, call, fold, bet 40, fold"), "c_bet") == ""
+    assert figure(TableDriver("ABC").deal().play("raise 30, call, fold").finish(), "c_bet") == "A 0/1"

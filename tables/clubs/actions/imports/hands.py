@@ -17,7 +17,8 @@ from tables.clubs import limits
 from tables.clubs.actions.imports.file_import import FileImport
 from tables.clubs.imports.findings import FoundHand
 from tables.clubs.imports.wording import why_not_replayed
-from tables.histories.actions.imported import open_table
+from tables.clubs.queries.members import logins_in
+from tables.histories.actions.imported import follow_logins, open_table
 from tables.histories.queries.imported import stored_events
 from tables.models import Hand, ImportedCards, ImportedHand, NightSource, Table
 from tables.models.hands import CLUB
@@ -129,12 +130,14 @@ def add_own_cards(saving: FileImport, hands: Sequence[FoundHand]) -> None:
     stored = saving.club.imported_hands.filter(key__in=by_key).exclude(hand=None)
     without_cards = stored.exclude(Exists(ImportedCards.objects.filter(hand=OuterRef("hand"), player=saving.holder[1])))
     rows = without_cards.values_list("key", "hand", "format", "events").iterator(BATCH)
-    _keep_cards(saving, ((by_key[key], hand, stored_events(format, events)) for key, hand, format, events in rows))
+    added = _keep_cards(saving, ((by_key[key], hand, stored_events(format, text)) for key, hand, format, text in rows))
+    follow_logins(stored.filter(hand__in=added), logins_in(saving.club))  # Statistics record the cards too.
 
 
-def _keep_cards(saving: FileImport, hands: Iterable[tuple[FoundHand, int, list[Event]]]) -> None:
+def _keep_cards(saving: FileImport, hands: Iterable[tuple[FoundHand, int, list[Event]]]) -> list[int]:
+    """Returns the ids of the hands that gained cards."""
     if saving.holder is None:
-        return
+        return []
     person, login = saving.holder
     rows = []
     for found, hand, events in hands:
@@ -148,3 +151,4 @@ def _keep_cards(saving: FileImport, hands: Iterable[tuple[FoundHand, int, list[E
                     ImportedCards(file_id=saving.file.pk, hand_id=hand, seat=seat, player_id=login, cards=cards)
                 )
     copy_rows(rows)
+    return [row.hand_id for row in rows]

@@ -1,0 +1,1 @@
+"""Getting better: sessions, reviews, practice, notes on players and bookmarks."""

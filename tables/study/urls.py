@@ -1,0 +1,11 @@
+from django.urls import path
+
+from tables.study.views import bookmarks, opponents, sessions
+
+urlpatterns = [
+    path("hands/sessions/", sessions.sessions, name="sessions"),
+    path("hands/sessions/<int:hand_id>/", sessions.session, name="session"),
+    path("hands/bookmarks/", bookmarks.bookmarks, name="bookmarks"),
+    path("hands/<int:pk>/bookmark/", bookmarks.bookmark, name="bookmark"),
+    path("t/<slug:key>/players/<int:pk>/", opponents.at_table, name="player_at_table"),
+]

@@ -1,0 +1,3 @@
+from tests.histories.conftest import deck, game
+
+__all__ = ["deck", "game"]
