@@ -110,4 +110,4 @@ def test_schemathesis_finds_no_server_error_and_no_schema_violation(web, bob, tm
     header = f"--header=Authorization: Bearer {caller.secret}"
     run = subprocess.run([*command, header], cwd=tmp_path, capture_output=True, text=True, timeout=2 * PATIENCE)
     assert run.returncode == 0, run.stdout + run.stderr
-    assert re.search(r"Tested: 30\b", run.stdout), run.stdout
+    assert re.search(r"Tested: 31\b", run.stdout), run.stdout

@@ -1,8 +1,8 @@
 """Notes, figures at the table, and bookmarks."""
 
-from tables.accounts.actions.players import create_guest
 from engine.table import commands
 from tables.accounts.actions.deletion import erase
+from tables.accounts.actions.players import create_guest
 from tables.histories.actions.counting import count_hands
 from tables.models import Bookmark, Note
 from tables.tournaments.commands import HideFigures
@@ -51,6 +51,9 @@ def test_a_bookmark_is_kept_once_and_only_for_a_hand_that_one_may_see(game):
     for _ in range(2):
         game.ann.post(address, {"on": "true"})
     assert guest("Gus").post(address, {"on": "true"}).status_code == 404
-    assert [f"/hands/{hand.pk}/" in browser.get("/hands/bookmarks/").text for browser in (game.ann, game.bob)] == [True, False]
+    assert [f"/hands/{hand.pk}/" in browser.get("/hands/bookmarks/").text for browser in (game.ann, game.bob)] == [
+        True,
+        False,
+    ]
     game.ann.post(address, {"on": "false"})
     assert not Bookmark.objects.exists()

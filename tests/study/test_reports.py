@@ -15,7 +15,7 @@ from tests.clubs.harness import club_of
 from tests.clubs.imports.harness import bring
 from tests.clubs.imports.logs import TWO_HANDS, log_of
 from tests.ledger.nights import words
-from tests.shared.visitors import browser_of, guest
+from tests.shared.visitors import guest
 
 
 @pytest.fixture
@@ -35,7 +35,10 @@ def listed(browser, address):
 
 
 def links(page):
-    return [(words_of.strip(), html.unescape(url)) for url, words_of in re.findall(r'<a href="(/hands/\?[^"]*)"[^>]*>([^<]+)', page.text)]
+    return [
+        (words_of.strip(), html.unescape(url))
+        for url, words_of in re.findall(r'<a href="(/hands/\?[^"]*)"[^>]*>([^<]+)', page.text)
+    ]
 
 
 @pytest.mark.parametrize(
@@ -62,7 +65,9 @@ def test_a_filter_finds_the_same_hands_on_the_pages_and_in_the_api(game, hands, 
     assert listed(game.ann, f"/hands/?{query}") == wanted
     assert [hand["id"] for hand in game.ann.get(f"/api/v1/hands/?order=oldest&{query}").json()["results"]] == wanted
     assert game.ann.get(f"/api/v1/statistics/?{query}").json()["hands"] == len(wanted)
-    assert game.ann.get(f"/players/{game.players[0].pk}/?{query}").context.get("figures", {"hands": 0})["hands"] == len(wanted)
+    assert game.ann.get(f"/players/{game.players[0].pk}/?{query}").context.get("figures", {"hands": 0})["hands"] == len(
+        wanted
+    )
     assert game.ann.get(f"/hands/download/?{query}").context["count"] == len(wanted)
 
 
@@ -72,8 +77,14 @@ def test_each_figure_opens_as_many_hands_as_it_counts(game, hands):
     assert len(samples) >= 7
     assert [len(listed(game.ann, url)) for _text, url in samples] == [int(text.split()[-1]) for text, _url in samples]
     small_blind, big_blind = links(game.ann.get(f"{profile}?show=positions"))[:2]
-    assert [(text, listed(game.ann, url)) for text, url in (small_blind, big_blind)] == [("2", hands[::2]), ("1", hands[1:2])]
-    assert [(text, listed(game.ann, url)) for text, url in links(game.ann.get(f"{profile}?show=cards"))] == [("AA", hands[1:2]), ("KK", hands[::2])]
+    assert [(text, listed(game.ann, url)) for text, url in (small_blind, big_blind)] == [
+        ("2", hands[::2]),
+        ("1", hands[1:2]),
+    ]
+    assert [(text, listed(game.ann, url)) for text, url in links(game.ann.get(f"{profile}?show=cards"))] == [
+        ("AA", hands[1:2]),
+        ("KK", hands[::2]),
+    ]
     assert {game.ann.get(f"/hands/?figure={figure}").status_code for figure in FIGURES} == {200}
 
 
@@ -101,7 +112,10 @@ def test_a_poll_waits_for_a_hand_that_has_yet_to_be_counted(game):
     second = game.play("raise 30, fold")
     page = game.ann.get("/api/v1/hands/?all_in=false").json()
     count_hands()
-    assert [hand["id"] for hand in (*page["results"], *game.ann.get(page["poll"]).json()["results"])] == [first.pk, second.pk]
+    assert [hand["id"] for hand in (*page["results"], *game.ann.get(page["poll"]).json()["results"])] == [
+        first.pk,
+        second.pk,
+    ]
 
 
 def test_rows_of_the_first_release_are_counted_again_and_keep_their_luck(game, hands):

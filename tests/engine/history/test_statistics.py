@@ -188,18 +188,24 @@ def test_a_steal_is_a_raise_first_in_from_late_and_only_the_blinds_defend_agains
 
 def test_only_the_first_raiser_can_fold_to_a_three_bet_and_not_after_a_four_bet():
     assert figure(TableDriver("ABC").deal().play("raise 30, raise 90, fold, fold"), "fold_to_three_bet") == "A 1/1"
-    assert figure(TableDriver("ABC").deal().play("raise 30, raise 90, raise 250, fold, fold"), "fold_to_three_bet") == ""
+    assert (
+        figure(TableDriver("ABC").deal().play("raise 30, raise 90, raise 250, fold, fold"), "fold_to_three_bet") == ""
+    )
 
 
 def test_a_c_bet_that_is_only_called_gives_a_chance_on_the_turn():
-    driver = TableDriver("ABC").deal().play("raise 30, call, call, check, check, bet 40, fold, call, check, bet 90, fold")
+    driver = (
+        TableDriver("ABC").deal().play("raise 30, call, call, check, check, bet 40, fold, call, check, bet 90, fold")
+    )
     assert (figure(driver, "c_bet"), figure(driver, "fold_to_c_bet")) == ("A 1/1", "B 1/1, C 0/1")
     assert (figure(driver, "turn_c_bet"), figure(driver, "fold_to_turn_c_bet")) == ("A 1/1", "C 1/1")
     assert figure(driver, "check_raise") == "B 0/1, C 0/2"
 
 
 def test_a_player_who_was_raised_on_the_flop_has_no_c_bet_chance_on_the_turn():
-    driver = TableDriver("ABC").deal().play("raise 30, call, call, check, check, bet 40, raise 120, fold, call").finish()
+    driver = (
+        TableDriver("ABC").deal().play("raise 30, call, call, check, check, bet 40, raise 120, fold, call").finish()
+    )
     assert (figure(driver, "turn_c_bet"), figure(driver, "fold_to_c_bet")) == ("", "B 0/1")
     assert figure(driver, "check_raise") == "B 1/1, C 0/1"
 
@@ -209,4 +215,4 @@ def test_a_raiser_who_is_all_in_or_is_bet_into_has_not_passed_up_a_c_bet():
     assert (figure(all_in, "c_bet"), figure(all_in, "fold_to_c_bet")) == ("", "")
     assert {who: counted.all_in for who, counted in tally(all_in.events).items()} == {"A": True, "B": True, "C": False}
     assert figure(TableDriver("ABC").deal().play("raise 30, call, fold, bet 40, fold"), "c_bet") == ""
-    assert figure(TableDriver("ABC").deal().play("raise 30, call, fold").finish(), "c_bet") == "A 0/1"
+    assert figure(TableDriver("ABC").deal().play("raise 30, call, fold, check, check").finish(), "c_bet") == "A 0/1"
