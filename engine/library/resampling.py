@@ -18,7 +18,9 @@ from engine.hand import Hand
 from engine.library.position import Log, Position
 from engine.records import replace
 
-MAX_TRIES = 10_000
+MAX_TRIES = 50_000
+
+_Throws = dict[int, dict[int, list[int]]]
 
 
 @dataclass(slots=True, eq=False)
@@ -31,9 +33,12 @@ class _Place:
 
 
 class _Layout:
-    """Where each place has gone by the end of the events. The other players discard at random."""
+    """Where each place has gone by the end of the events.
 
-    def __init__(self, hand: Hand, events: Log, viewer: str | None, random: Random) -> None:
+    `throws` says which of their cards the other players discard, by seat and event. Gaps in it are filled at random.
+    """
+
+    def __init__(self, hand: Hand, events: Log, viewer: str | None, random: Random, throws: _Throws) -> None:
         self.random = random
         self.decks = [[_Place(0) for _ in hand.rules.game.pack]]
         self.stub = list(self.decks[0])
@@ -55,7 +60,10 @@ class _Layout:
                     if event["audience"] == viewer:
                         thrown = [place for card in event["cards"] for place in held if place.card == card]
                     else:
-                        thrown = self.private[number] = random.sample(held, len(event["cards"]))
+                        own = throws[event["seat"]]
+                        if number not in own:
+                            own[number] = random.sample(range(len(held)), len(event["cards"]))
+                        thrown = self.private[number] = [held[index] for index in own[number]]
                     self._discard(event["seat"], thrown, hand.rules.game.has_draws)
                 case "board":
                     self._take(event["cards"])
@@ -67,17 +75,22 @@ class _Layout:
             if player.shown:
                 _name(self.held[player.seat], [card if card in player.shown else UNKNOWN for card in player.cards])
 
-    def lead_to_seen_cards(self) -> bool:
-        """A card seen after a reshuffle got there through others' discards. False if these discards leave it no way."""
-        seen = [place for deck in self.decks for place in deck if place.card != UNKNOWN]
+    def lead_to_seen_cards(self) -> list[_Place]:
+        """A card seen after a reshuffle got there through others' discards. If one cannot have, returns its places."""
+        journeys: list[tuple[int, _Place]] = []
         last: dict[str, _Place] = {}
-        for place in seen:
-            route = self._route((last[place.card].next_deck or 0) if place.card in last else 0, place.deck)
-            if route is None:
-                return False
-            _name(route, [place.card] * len(route))
+        for place in [place for deck in self.decks for place in deck if place.card != UNKNOWN]:
+            start = last[place.card].next_deck if place.card in last else 0
+            if start is None or start > place.deck:
+                return [last[place.card], place]
+            journeys.append((start, place))
             last[place.card] = place
-        return True
+        # The cards that start latest have the fewest ways, so they choose first.
+        for start, place in sorted(journeys, key=lambda journey: -journey[0]):
+            if (route := self._route(start, place.deck)) is None:
+                return [place]
+            _name(route, [place.card] * len(route))
+        return []
 
     def fill(self, pack: Cards) -> None:
         for number, deck in enumerate(self.decks):
@@ -112,9 +125,11 @@ class _Layout:
             return []
         blanks = [place for place in self.decks[start] if place.card == UNKNOWN]
         self.random.shuffle(blanks)
-        for following, place in {place.next_deck: place for place in blanks}.items():
-            if following and following <= goal and (rest := self._route(following, goal)) is not None:
-                return [place, *rest]
+        ways = {place.next_deck: place for place in blanks if place.next_deck and place.next_deck <= goal}
+        # The most direct way leaves the most places for other cards, but sometimes only another fits.
+        for following in sorted(ways, reverse=True) if self.random.random() < 0.9 else ways:
+            if (rest := self._route(following, goal)) is not None:
+                return [ways[following], *rest]
         return None
 
 
@@ -130,10 +145,7 @@ def resample(position: Position, viewer: str | None, seed: str | None) -> Positi
 
 
 def _deal_afresh(hand: Hand, events: Log, viewer: str | None, random: Random) -> tuple[Hand, Log]:
-    layouts = (_Layout(hand, events, viewer, random) for _ in range(MAX_TRIES))
-    layout = next((each for each in layouts if each.lead_to_seen_cards()), None)
-    if layout is None:
-        raise BrokenInvariant("No deal fits the hand's events.")
+    layout = _fitting_layout(hand, events, viewer, random)
     layout.fill(hand.rules.game.pack)
     players = [
         replace(player, cards=_cards(layout.held[player.seat]), discarded=_cards(layout.aside.get(player.seat, ())))
@@ -144,6 +156,18 @@ def _deal_afresh(hand: Hand, events: Log, viewer: str | None, random: Random) ->
     for number, places in layout.private.items():
         retold[number] = cast(Event, {**events[number], "cards": _cards(places)})
     return replace(hand, players=tuple(players), deck=deck, discards=_cards(layout.pile)), tuple(retold)
+
+
+def _fitting_layout(hand: Hand, events: Log, viewer: str | None, random: Random) -> _Layout:
+    """Without a reshuffle the first fits. Otherwise one player at a time discards anew, until every card has a way."""
+    throws: _Throws = {player.seat: {} for player in hand.players}
+    for _ in range(MAX_TRIES):
+        layout = _Layout(hand, events, viewer, random, throws)
+        if not (misfits := layout.lead_to_seen_cards()):
+            return layout
+        holders = [seat for seat, held in layout.held.items() if throws[seat] and set(held) & set(misfits)]
+        throws[random.choice(holders if holders and random.random() < 0.75 else list(throws))] = {}
+    raise BrokenInvariant("No deal fits the hand's events.")
 
 
 def _name(places: Iterable[_Place], cards: Iterable[str]) -> None:

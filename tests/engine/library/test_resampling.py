@@ -45,17 +45,23 @@ def test_a_copy_looks_the_same_to_its_viewer_and_plays_on(game):
     check_copy(table, "P0", 1)
 
 
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("seed", range(10))
 def test_cards_that_come_round_again_after_many_reshuffles(seed):
     random, table = Random(seed), Table("27-triple", [f"P{n}" for n in range(9)], seed=seed)
     table.deal()
     while table.turn:
         if "discard" in table.legal.actions:
-            table.discard(table.cards(table.turn)[random.randrange(3) :])
+            table.discard(table.cards(table.turn)[: 5 if table.turn == "P0" else random.randint(1, 5)])
         else:
             table.call()
     assert sum(event["type"] == "reshuffle" for event in table.events()) > 2
-    check_copy(table, "P0", seed)
+    for player in table.stacks:
+        table.show(player=player)
+    held = Counter()
+    for event in check_copy(table, "P0", seed)._position.latest:
+        if event["type"] in ("hole", "discarded"):
+            held.update(dict.fromkeys(event["cards"], 1 if event["type"] == "hole" else -1))
+            assert set(held.values()) <= {0, 1}
 
 
 def test_the_rabbit_stays_on_top_of_the_deck():
