@@ -5,9 +5,7 @@ import os
 import random
 from collections.abc import Callable
 from dataclasses import field
-from itertools import accumulate
 from math import factorial
-from operator import floordiv, mod
 
 from engine.cards import Cards
 from engine.records import Record, record
@@ -45,6 +43,9 @@ def reshuffle(discards: Cards, secret: str) -> Deck:
 
 def arrangement(pack: Cards, number: int) -> Cards:
     """Each number below `len(pack)!` names one order, so a single random draw shuffles the whole pack."""
-    sizes = range(len(pack), 0, -1)
-    places = map(mod, accumulate(sizes, floordiv, initial=number), sizes)  # The number's digits, in falling bases.
-    return tuple(map(list(pack).pop, places))
+    rest = list(pack)
+    order = []
+    for size in range(len(pack), 0, -1):
+        number, place = divmod(number, size)
+        order.append(rest.pop(place))
+    return tuple(order)

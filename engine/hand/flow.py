@@ -13,7 +13,7 @@ def has_nothing_to_decide(hand: Hand) -> bool:
     """Whether the player to act is the last with chips and owes nothing. Only a recorded hand gives them a turn."""
     if hand.phase != "bet" or len(hand.queue) != 1:
         return False
-    return limits.covers_everyone(hand, hand.players[hand.queue[0]]) and not hand.two_can_bet()
+    return not hand.two_can_bet() and limits.covers_everyone(hand, hand.players[hand.queue[0]])
 
 
 def after_deal(hand: Hand, events: list[Event]) -> Hand:
@@ -24,18 +24,18 @@ def after_deal(hand: Hand, events: list[Event]) -> Hand:
     if rules.limit == "fixed-limit":
         size = rules.big_bet if rules.game.streets[hand.street].big_bet else rules.min_bet
     else:
-        size = max(rules.min_bet, hand.raise_size)
+        size = rules.min_bet if rules.min_bet > hand.raise_size else hand.raise_size
     queue = starting_at(opener(hand), bettors)
     after = hand.draft()
     after.phase, after.queue, after.first_turns, after.raise_size = "bet", queue, len(queue), size
     after.aggressor = queue[0] if queue else 0
-    return after_bet(after.freeze(), events)
+    return after.freeze() if len(queue) > 1 else after_bet(after.freeze(), events)
 
 
 def after_bet(hand: Hand, events: list[Event]) -> Hand:
     if len(hand.queue) > 1 or (hand.queue and not has_nothing_to_decide(hand)):
         return hand
-    if len(hand.live()) == 1:
+    if not hand.is_contested():
         return settle(collect_bets(hand, events), events)
     if hand.queue and hand.deck is None:
         return hand
@@ -53,7 +53,7 @@ def after_vote(hand: Hand, events: list[Event]) -> Hand:
 def after_show(hand: Hand, events: list[Event]) -> Hand:
     if hand.phase == "over":
         return hand
-    if len(hand.live()) == 1:
+    if not hand.is_contested():
         return settle(hand, events)
     if hand.phase == "discard":
         return after_discard(hand, events)
@@ -101,7 +101,7 @@ def _before_deal(hand: Hand, events: list[Event]) -> Hand:
 def _begin_showdown(hand: Hand, events: list[Event]) -> Hand:
     events.append({"type": "showdown", "audience": None})
     live = hand.live()
-    if hand.deck is not None and not all(hand.players[index].stack for index in live):
+    if hand.deck is not None and hand.can_bet() != live:
         hand = showdown.table_all(hand, events)
     waiting = [index for index in live if not showdown.is_tabled(hand.players[index])]
     after = hand.draft()

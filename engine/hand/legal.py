@@ -29,7 +29,8 @@ def legal(hand: Hand) -> Legal:
             call = to_call(hand, player)
             actions = ("fold", "call") if call else ("fold", "check")
         if sizes := raise_range(hand, player):
-            return Legal((*actions, "raise" if hand.price else "bet"), call, sizes[0], sizes[1])
+            actions += ("raise",) if hand.price else ("bet",)
+            return Legal(actions, call, sizes[0], sizes[1])
         return Legal(actions, call)
     if hand.phase == "discard":
         street = hand.rules.game.streets[hand.street]

@@ -25,7 +25,7 @@ def covers_everyone(hand: Hand, player: Player) -> bool:
 
 def to_call(hand: Hand, player: Player) -> int:
     owed = hand.price - player.bet
-    if not owed or covers_everyone(hand, player):
+    if not owed or callable_part(hand, player, hand.price) <= player.bet:
         return 0
     return owed if owed < player.stack else player.stack
 

@@ -1,6 +1,6 @@
 """Who is paid, and how much."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from engine.cards import UNKNOWN, Cards, rank_of
 from engine.errors import Illegal
@@ -55,10 +55,9 @@ def award_view(hand: Hand, award: Award) -> AwardView:
     }
 
 
-def _divide(amount: int, ways: int) -> list[int]:
-    """Splits an amount evenly. The odd chips go one each to the first parts."""
-    each, odd = divmod(amount, ways)
-    return [each + 1] * odd + [each] * (ways - odd)
+def _part(amount: int, ways: int, place: int) -> int:
+    """One part of an amount that is split evenly. The odd chips go one each to the first places."""
+    return amount // ways + (place < amount % ways)
 
 
 def _rake(hand: Hand) -> int:
@@ -80,29 +79,32 @@ def _raked(all_pots: list[Pot], rake: int) -> Iterator[Pot]:
         yield Pot(pot.amount - due, pot.contenders)
 
 
-def _award_pot(hand: Hand, number: int, pot: Pot) -> Iterator[Award]:
-    # If all of a pot's contenders mucked, it already belonged to the last of them.
-    contenders = [index for index in pot.contenders if index not in hand.mucked]
-    contenders = contenders or [index for index in hand.mucked if index in pot.contenders][-1:]
+def _award_pot(hand: Hand, number: int, pot: Pot) -> list[Award]:
+    contenders: Sequence[int] = pot.contenders
+    if hand.mucked:
+        # If all of a pot's contenders mucked, it already belonged to the last of them.
+        contenders = [index for index in pot.contenders if index not in hand.mucked]
+        contenders = contenders or [index for index in hand.mucked if index in pot.contenders][-1:]
     if len(contenders) == 1:
         player = hand.players[contenders[0]]
         if hand.phase != "show" or not is_tabled(player) or hand.first_board or UNKNOWN in hand.board:
-            yield Award(contenders[0], pot.amount, number)
-            return
+            return [Award(contenders[0], pot.amount, number)]
     if UNKNOWN in hand.board:
         raise Illegal("unknown_board", "Hands cannot be compared on a board with an unknown card.")
-    for run, (board, for_run) in enumerate(zip(hand.boards, _divide(pot.amount, len(hand.boards)), strict=True)):
-        contests = [
-            (share, won) for share in hand.rules.game.shares if (won := _winners(hand, contenders, share, board))
-        ]
-        for (share, winners), for_share in zip(contests, _divide(for_run, len(contests)), strict=True):
-            for index, amount in zip(winners, _divide(for_share, len(winners)), strict=True):
+    awards, boards, shares = [], hand.boards, hand.rules.game.shares
+    for run, board in enumerate(boards):
+        for_run = _part(pot.amount, len(boards), run)
+        contests = [(share, winners) for share in shares if (winners := _winners(hand, contenders, share, board))]
+        for contest, (share, winners) in enumerate(contests):
+            for_share = _part(for_run, len(contests), contest)
+            for place, index in enumerate(winners):
                 best = share.best(hand.players[index].cards, board, hand.players[index].up)
                 assert best is not None
-                yield Award(index, amount, number, run, share.name, best.cards)
+                awards.append(Award(index, _part(for_share, len(winners), place), number, run, share.name, best.cards))
+    return awards
 
 
-def _winners(hand: Hand, contenders: list[int], share: Share, board: Cards) -> list[int]:
+def _winners(hand: Hand, contenders: Sequence[int], share: Share, board: Cards) -> list[int]:
     """The winners of one share, in the order in which they get odd chips."""
     winners: list[int] = []
     best: tuple[int, ...] = ()

@@ -7,9 +7,14 @@ from engine.hand.state import Hand, Player, Pot
 def collect_bets(hand: Hand, events: list[Event]) -> Hand:
     """End a round: return what nobody called, and pull in the rest."""
     after = hand.draft()
-    bets = sorted([player.bet for player in hand.players])
-    if bets[-1]:
-        after.players = tuple([_collect(player, bets[-2], events) if player.bet else player for player in hand.players])
+    called = highest = 0
+    for player in hand.players:
+        if player.bet > highest:
+            called, highest = highest, player.bet
+        elif player.bet > called:
+            called = player.bet
+    if highest:
+        after.players = tuple([_collect(player, called, events) if player.bet else player for player in hand.players])
         events.append({"type": "collect", "audience": None})
     after.queue = ()
     after.price = after.level = after.raise_size = after.full_bets = after.first_turns = after.short_blinds = 0

@@ -158,6 +158,14 @@ class Hand(Record):
     def can_bet(self) -> list[int]:
         return [index for index, player in enumerate(self.players) if player.stack and not player.folded]
 
+    def is_contested(self) -> bool:
+        """Whether two or more players are live."""
+        standing = -len(self.mucked)
+        for player in self.players:
+            if not player.folded:
+                standing += 1
+        return standing > 1
+
     def two_can_bet(self) -> bool:
         found = False
         for player in self.players:

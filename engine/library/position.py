@@ -95,16 +95,12 @@ def deal(position: Position, choices: tuple[Choice, ...], button: int | None, se
     if seed is None and position.seed is not None:
         seed = f"{position.seed} {table.hand_number}"
     shuffle = deck.shuffle if seed is None else deck.seeded_shuffle(seed)
-    if choices:
-        (table, events), choices = play_with(choices, shuffle(table.pack), partial(_deal, table, button))
-    else:
-        table, events = tables.deal(table, button, shuffle)
-    earlier = position.hands[1 - HANDS_KEPT :]
-    return Position(table, table.hand, 0, position.seed, position.levels, choices, earlier, tuple(events)), events
-
-
-def _deal(table: TableState, button: int | None, order: deck.Deck) -> Outcome:
-    return tables.deal(table, button, lambda pack: order)
+    table, events = tables.deal(table, button, shuffle)
+    assert table.hand is not None
+    earlier = (*position.earlier[2 - HANDS_KEPT :], position.latest) if position.latest else ()
+    started = Position(table, table.hand, 0, position.seed, position.levels, choices, earlier, tuple(events))
+    after, dealt = advance(started, commands.Tick()) if choices else move(started, table.hand, play.DEAL)
+    return after, events + dealt
 
 
 def _play(table: TableState, hand: Hand, command: commands.Command, order: deck.Deck) -> Outcome:

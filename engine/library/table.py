@@ -47,7 +47,7 @@ class Table:
     ) -> None:
         settings = arguments.read_settings(game, blinds, options)
         seed, levels = read_seed(seed), arguments.read_levels(settings, levels)
-        table = open_with_players(settings, arguments.read_players(settings, players))
+        table = open_with_players(settings, *arguments.read_players(settings, players).items())
         self._begin(Position(table, None, 0, seed, levels))
 
     def __repr__(self) -> str:
@@ -173,8 +173,8 @@ class Table:
         seed: int | str | None = None,
     ) -> None:
         """Start a hand. Chosen cards come in the order written, on later streets and draws too; `??` is any card."""
-        position, table = self._position, self._position.table
-        if table.live_hand:
+        position, table = self._position, self._position.base
+        if position.live_hand:
             raise Illegal("hand_in_progress", f"This hand is not over. {moves.advice(position)}")
         if len(table.ready_seats()) < 2:
             raise Illegal("too_few_players", "A hand needs two players with chips. Call sit() or add_chips().")
@@ -184,12 +184,12 @@ class Table:
         if button is not None and not game.has_blinds:
             raise Illegal("no_button", f"{game.name} has no button.")
         choices: tuple[Choice, ...] = ()
-        if cards or not (isinstance(board, str) and board == ""):
+        if cards or not isinstance(board, str) or board:
             hands = {self._seat_of(name): parse_cards(held, unknown=True) for name, held in (cards or {}).items()}
             choices = read_choices(game, hands, parse_cards(board, unknown=True), runs=1 + table.settings.run_it_twice)
         after, events = deal(position, choices, None if button is None else self._seat_of(button), read_seed(seed))
         for name in cards or ():
-            if after.table.index_in_hand(name) is None:
+            if after.base.index_in_hand(name) is None:
                 raise Illegal("not_in_hand", f"{name!r} has no chips, or waits for the big blind, and gets no cards.")
         self._change(after, events)
 

@@ -13,12 +13,11 @@ from engine.history.played import start_of
 from engine.library.position import HANDS_KEPT, Position
 from engine.table import TableState
 from engine.table.view import hand_names, legal_view, public_cards
+from engine.table.view_types import LegalView
 
 # The library's views and events have other keys than the site's. docs/engine.md lists them.
 View = dict[str, Any]
 SeenEvent = dict[str, Any]
-
-_NESTED = {"hand_start": "players", "hand_end": "stacks"}  # The events that hold a list of dicts, and its key.
 
 
 def view(position: Position, viewer: str | None) -> View:
@@ -51,20 +50,21 @@ def events(seen: Iterable[Event], hand: Sequence[Event]) -> list[SeenEvent]:
         del event["audience"]
         if "cards" in event:
             event["cards"] = [*event["cards"]]
-        elif key := _NESTED.get(event["type"]):
-            event[key] = [*map(dict, event[key])]
+        elif "hand" in event:
+            key = "players" if event["type"] == "hand_start" else "stacks"
+            event[key] = [*map(dict.copy, event[key])]
         elif "settings" in event:
             event["settings"] = dict(event["settings"])
     return copies
 
 
 def with_players(happened: Iterable[Any], hand: Sequence[Event]) -> list[Any]:
-    """`hand` is the events of the hand in which these happened."""
-    names = _names(hand)
-    return [
-        {**event, "player": names[event["seat"]]} if "seat" in event and "player" not in event else {**event}
-        for event in happened
-    ]
+    """Copies that name each seat's player. `hand` is the events of the hand in which they happened."""
+    names, copies = _names(hand), [*map(dict.copy, happened)]
+    for event in copies:
+        if "seat" in event and "player" not in event:
+            event["player"] = names[event["seat"]]
+    return copies
 
 
 def hand_events(position: Position, viewer: str | None, number: int | None) -> list[Event]:
@@ -133,8 +133,8 @@ def _pots(hand: Hand) -> list[View]:
     return [{"amount": pot.amount, "players": [players[i].id for i in pot.contenders]} for pot in hands.pots(hand)]
 
 
-def _legal(hand: Hand) -> View:
-    legal: View = dict(legal_view(hand))
+def _legal(hand: Hand) -> LegalView:
+    legal = legal_view(hand)
     legal["actions"] = [*legal["actions"]]
     return legal
 

@@ -1,7 +1,6 @@
 """The best hand that some ranks can make, ignoring suits. Wild cards are passed as a count."""
 
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
 
 from engine.cards import ACE
 from engine.ranking.names import Category
@@ -22,7 +21,7 @@ def best_sets(ranks: Sequence[int], wilds: int = 0) -> Pattern:
         top = next((rank for rank in ranks if ranks.count(rank) + wilds >= HAND_SIZE), ACE)
         return Category.FIVE_OF_A_KIND, [top] * HAND_SIZE
     kickers = [rank for rank in ranks if rank != top]
-    pair = next((rank for rank, following in pairwise(kickers) if rank == following), None)
+    pair = max(kickers, key=kickers.count) if len(set(kickers)) < len(kickers) else None
     if pair and size == 3:
         return Category.FULL_HOUSE, [top, top, top, pair, pair]
     if pair and size == 2:
@@ -39,6 +38,8 @@ def best_straight(ranks: Iterable[int], wilds: int, wheel: int | None) -> list[i
         return None
     if wheel and held >> ACE:
         held |= 1 << wheel - 4
+    if not wilds and not held & held >> 1 & held >> 2 & held >> 3 & held >> 4:
+        return None
     for top in range(ACE, (wheel or 6) - 1, -1):
         if (held >> top - 4 & 0b11111).bit_count() + wilds >= HAND_SIZE:
             return [top, top - 1, top - 2, top - 3, LOW_ACE if top == wheel else top - 4]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import combinations
 
 from engine.cards import QUEEN, Cards
@@ -40,9 +41,13 @@ class Share:
     selection: Selection = any_cards
     qualifier: int = 0
 
+    @cached_property
+    def _is_plain(self) -> bool:
+        return self.selection is any_cards and not self.qualifier
+
     def score(self, hole: Sequence[str], board: Sequence[str], up: Sequence[str] = ()) -> int:
         """Higher is better, and 0 does not qualify."""
-        if self.selection is any_cards and hole and not self.qualifier:
+        if self._is_plain and hole:
             return self.ranking.score((*hole, *board))
         groups = self.selection(hole, board, up)
         if len(groups[0]) < (HAND_SIZE if self.qualifier else 1):
@@ -52,12 +57,12 @@ class Share:
 
     def best(self, hole: Sequence[str], board: Sequence[str], up: Sequence[str] = ()) -> RankedHand | None:
         """The player's best hand for this share, or None if it does not qualify."""
+        if self._is_plain and hole:
+            return self.ranking.best((*hole, *board))
         score = self.score(hole, board, up)
         if not score:
             return None
         groups = self.selection(hole, board, up)
-        if len(groups) == 1:
-            return self.ranking.best(groups[0])
         return self.ranking.best(next(cards for cards in groups if self.ranking.score(cards) == score))
 
 

@@ -34,7 +34,7 @@ def advance(table: TableState, context: Context) -> TableState:
     table = house_bots.top_up_and_reseat(table, context)
     if table.settings.manual and not (table.must_choose or table.clock) and table.deal_at is None:
         return table
-    if not can_deal(table):
+    if not can_deal(table, table.ready_seats()):
         return replace(table, clock=None, deal_at=None)
     chooser = table.seats[table.clock.seat] if table.clock else None
     if table.clock and not (table.must_choose and chooser and chooser.is_ready):

@@ -14,10 +14,9 @@ from engine.table.state import Context, Lineup, Positions, TableState, clockwise
 TIME_BANK_GAIN_MS = 1_000
 
 
-def can_deal(table: TableState) -> bool:
+def can_deal(table: TableState, ready: list[int]) -> bool:
     """A hand needs two ready players. At a cash table with clocks, one of them must be a person."""
-    ready = [seat for seat in table.seats if seat is not None and seat.is_ready]
-    has_person = table.settings.manual or table.settings.tournament or not all(seat.bot for seat in ready)
+    has_person = table.settings.manual or table.settings.tournament or not all(table.seat(n).bot for n in ready)
     return len(ready) > 1 and has_person and not table.paused and not table.closed
 
 
@@ -37,13 +36,12 @@ def is_bomb_pot_next(table: TableState) -> bool:
 
 def line_up(table: TableState, button: int | None) -> tuple[TableState, Lineup]:
     """Decides who is dealt into the next hand. The table that is returned has missed blinds noted."""
-    _check(table, button)
-    settings = table.settings
+    settings, order, positions = table.settings, table.ready_seats(), table.positions
+    _check(table, order, button)
     game, _ = find_game_and_limit(table.game)
     bomb_pot = game.has_blinds and _is_bomb_pot_due(table)
 
     # A hand without blinds leaves the button where it is, so that nobody skips or repeats one.
-    order, positions = table.ready_seats(), table.positions
     no_blinds_to_skip = positions is None or button is not None or settings.bomb_pot_every == 1
     if game.has_blinds and (no_blinds_to_skip or not bomb_pot):
         table, positions, order = move_button(table, order, button, afresh=bomb_pot)
@@ -108,12 +106,12 @@ def start_hand(table: TableState, lineup: Lineup, deck: Deck, context: Context, 
     return after.freeze()
 
 
-def _check(table: TableState, button: int | None) -> None:
+def _check(table: TableState, ready: list[int], button: int | None) -> None:
     if table.live_hand:
         raise Illegal("hand_in_progress", "A hand is being played.")
     if table.paused:
         raise Illegal("paused", "The game is paused.")
-    if not can_deal(table):
+    if not can_deal(table, ready):
         raise Illegal("too_few_players", "A hand needs two players with chips.")
     if table.must_choose:
         raise Illegal("game_not_chosen", "The next game has yet to be chosen.")
@@ -137,12 +135,11 @@ def _blinds(table: TableState, order: list[int], positions: Positions) -> list[P
         posts.append(Post("small_blind", order.index(positions.small_blind), small))
     posts.append(Post("big_blind", order.index(positions.big_blind), big))
     under_the_gun = order[(posts[-1].player + 1) % len(order)]
+    blinds = (positions.small_blind, positions.big_blind)
     for index, number in enumerate(order):
+        if number in blinds:
+            continue
         seat = table.seat(number)
-        if not (seat.straddle or seat.owes_big_blind or seat.owes_small_blind):
-            continue
-        if number in (positions.small_blind, positions.big_blind):
-            continue
         if number == under_the_gun and seat.straddle and table.settings.straddle and seat.stack > 2 * big:
             posts.append(Post("straddle", index, 2 * big))
         elif seat.owes_big_blind:

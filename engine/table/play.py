@@ -18,7 +18,7 @@ RESULT_PAUSE_MS = 2_500
 SHOWDOWN_PAUSE_MS = 2_000  # Added to the pause for each winning hand that is shown.
 LONGEST_PAUSE_MS = 10_000
 
-_DEAL = Action("deal")
+DEAL = Action("deal")
 _SHOWN_AT_SEAT = {"fold", "check", "call", "bet", "raise", "bring_in", "draw", "muck"}
 
 
@@ -70,7 +70,7 @@ def run_hand(table: TableState, context: Context) -> TableState:
     if hand is None:
         return table
     is_pause_over = not hand.queue and table.deal_at is not None and table.deal_at <= context.now
-    if action := _DEAL if is_pause_over else dealers_action(table, hand):
+    if action := DEAL if is_pause_over else dealers_action(table, hand):
         return _advance(table, hand, action, context)
     is_timed = (table.clock if hand.queue else table.deal_at) is not None
     return table if is_timed else waiting(table, hand, (), 1, context.now)
@@ -95,7 +95,7 @@ def _advance(table: TableState, hand: Hand, action: Action | None, context: Cont
     while action is not None:
         before = hand
         hand, events = hands.apply(hand, action)
-        if action is _DEAL and table.proof and any(event["type"] == "reshuffle" for event in events):
+        if action is DEAL and table.proof and any(event["type"] == "reshuffle" for event in events):
             table = sealing.note_reshuffle(table, before, hand, context)
         context.events += events
         action = dealers_action(table, hand)
@@ -114,9 +114,9 @@ def dealers_action(table: TableState, hand: Hand) -> Action | None:
     if hand.phase == "over":
         return None
     if table.settings.manual or table.settings.skip_pauses:
-        return _DEAL
+        return DEAL
     is_run_out = hand.street > 0 and not hand.two_can_bet() and not hand.rules.game.has_draws
-    return None if is_run_out else _DEAL
+    return None if is_run_out else DEAL
 
 
 def _default_action(hand: Hand, *, folds: bool) -> Action:

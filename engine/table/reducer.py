@@ -56,9 +56,9 @@ def apply(
 
 
 def deal(table: TableState, button: int | None, shuffle: deck.Shuffle) -> tuple[TableState, list[Event]]:
-    """`Deal`, at a manual table that stores no log."""
+    """Starts a hand at a manual table that stores no log. The forced bets are made, and the first cards are due."""
     context = Context(0, shuffle, None, _always, logs_opening=False)
-    return _follow_up(play.run_hand(sealing.deal_now(table, context, button), context), context), context.events
+    return sealing.deal_now(table, context, button), context.events
 
 
 def end_hand(table: TableState, hand: Hand, turns: int) -> tuple[TableState, list[Event]]:

@@ -1,6 +1,6 @@
 """Taking a seat, sitting out and leaving."""
 
-from collections.abc import Mapping
+from functools import lru_cache
 
 from engine.errors import Illegal, Malformed
 from engine.records import replace
@@ -46,11 +46,12 @@ def sit(table: TableState, command: Sit, context: Context) -> TableState:
     return buy_ins.buy_in(table, number, command.amount, context)
 
 
-def open_with_players(settings: Settings, stacks: Mapping[str, int]) -> TableState:
+@lru_cache(maxsize=256)  # Many programs open the same table for each hand.
+def open_with_players(settings: Settings, *stacks: tuple[str, int]) -> TableState:
     """A new table, as it is once these players have sat down in order from seat 0. There must be room for them."""
     table, bank = open_table(settings), settings.time_bank_seconds * 1000
     seats = list(table.seats)
-    for number, (name, stack) in enumerate(stacks.items()):
+    for number, (name, stack) in enumerate(stacks):
         buy_ins.check_buy_in(table, stack)
         seats[number] = Seat(name, name, stack=stack, time_bank=bank, owes_big_blind=not settings.free_entry)
     return replace(table, seats=tuple(seats))

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from engine import codec
@@ -130,22 +131,29 @@ class Settings:
         return self.big_blind // 5
 
     def rules(self, spec: str, *, bomb_pot: bool = False) -> Rules:
-        """The big blind is the small bet, and the small blind is the bring-in."""
-        game, limit = find_game_and_limit(spec)
-        bring_in = self.small_blind if 0 < self.small_blind < self.big_blind else max(self.big_blind // 2, 1)
-        return Rules(
-            game,
-            limit,
-            min_bet=self.big_blind,
-            big_bet=2 * self.big_blind,
-            small_blind=self.small_blind,
-            bring_in=0 if game.has_blinds else bring_in,
-            bet_cap=self.bet_cap or None,
-            rake=Rake(self.rake_basis_points, self.rake_cap or None, self.no_flop_no_drop),
-            bomb_pot=bomb_pot and game.has_blinds,
-            run_it_twice=self.run_it_twice,
-            rabbit_hunting=self.rabbit_hunting,
-            seven_deuce_bounty=self.seven_deuce_bounty if game.cards_held == 2 else 0,
-            hole_card_tiebreak=self.hole_card_tiebreak,
-            big_bet_on_open_pair=self.big_bet_on_open_pair and limit == "fixed-limit" and not game.has_blinds,
-        )
+        return _rules(self, spec, bomb_pot)
+
+
+@lru_cache(maxsize=256)
+def _rules(settings: Settings, spec: str, bomb_pot: bool) -> Rules:
+    """The big blind is the small bet, and the small blind is the bring-in."""
+    game, limit = find_game_and_limit(spec)
+    bring_in = (
+        settings.small_blind if 0 < settings.small_blind < settings.big_blind else max(settings.big_blind // 2, 1)
+    )
+    return Rules(
+        game,
+        limit,
+        min_bet=settings.big_blind,
+        big_bet=2 * settings.big_blind,
+        small_blind=settings.small_blind,
+        bring_in=0 if game.has_blinds else bring_in,
+        bet_cap=settings.bet_cap or None,
+        rake=Rake(settings.rake_basis_points, settings.rake_cap or None, settings.no_flop_no_drop),
+        bomb_pot=bomb_pot and game.has_blinds,
+        run_it_twice=settings.run_it_twice,
+        rabbit_hunting=settings.rabbit_hunting,
+        seven_deuce_bounty=settings.seven_deuce_bounty if game.cards_held == 2 else 0,
+        hole_card_tiebreak=settings.hole_card_tiebreak,
+        big_bet_on_open_pair=settings.big_bet_on_open_pair and limit == "fixed-limit" and not game.has_blinds,
+    )

@@ -1,7 +1,9 @@
+import json
+
 import pytest
 
 from engine import Illegal, Table
-from tests.engine.library.tables import THREE, dealt
+from tests.engine.library.tables import THREE, check_down, dealt
 
 
 def listen(table, viewer=None):
@@ -32,11 +34,22 @@ def test_only_the_player_to_act_is_given_legal_actions():
 
 
 def test_changing_what_one_was_told_changes_nothing_else():
+    def empty(value):
+        if isinstance(value, dict | list):
+            for inner in list(value.values() if isinstance(value, dict) else value):
+                empty(inner)
+            value.clear()
+
     table = dealt()
-    before = table.snapshot()
-    table.events()[0]["players"].clear()
-    table.view()["players"].clear()
-    assert table.snapshot() == before
+    table.next_level((10, 20))
+    # Restoring turns the tuples in its events into lists.
+    for each in (table, check_down(table.copy()), Table.restore(check_down(table.copy()).snapshot())):
+        before = each.snapshot()
+        told = [each.view("Ann"), each.events("Ann")]
+        as_json = json.loads(json.dumps(told))
+        assert told == as_json
+        empty(told)
+        assert (each.snapshot(), [each.view("Ann"), each.events("Ann")]) == (before, as_json)
 
 
 def test_unsubscribing_is_final_and_can_be_repeated():
