@@ -89,7 +89,7 @@ def test_the_curve_ends_at_the_totals(game):
     game.play(ALL_IN_ON_THE_TURN)
     while UncountedHand.objects.exists():
         counting.count_hands()
-    expected = [(0, 0, 0, 0), (1, -0.5, -0.5, 0), (2, 0, 0, 0), (3, -100, pytest.approx(200 * 2 / 44 - 100), -99)]
+    expected = [(0, 0, 0, 0), (1, -0.5, -0.5, 0), (2, 0, 0, 0), (3, -100, pytest.approx(200 * 2 / 44 - 100), -100)]
     assert curve(results(game.players[0], None)) == expected
 
 

@@ -28,7 +28,7 @@ def test_a_note_is_its_authors_alone_and_goes_with_either_account(game):
 
 
 def test_figures_are_from_hands_that_the_viewer_could_see_unless_a_host_hides_them(game):
-    ann, bob = game.players
+    ann = game.players[0]
     game.play("raise 30, fold")
     count_hands()
     assert "VPIP 100% 1 of 1" in words(game.bob.get(seat_of(game.table, ann)))

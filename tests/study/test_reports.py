@@ -1,4 +1,4 @@
-"""Filters, the hands behind each figure, recounting, and sessions. The small blind has kings, and the big blind aces."""
+"""Filters, the hands behind each figure, recounting, and sessions. The small blind has kings against aces."""
 
 import html
 import re

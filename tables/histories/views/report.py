@@ -69,7 +69,7 @@ def by_position(rows: Results, link: Link) -> Context:
             "name": POSITION_NAMES[each["position"]],
             "hands": each["hands"],
             "url": link(position=each["position"]),
-            "rate": signed_blinds(_winnings(each)["bb_per_100"] or 0),
+            "rate": signed_chips(round(_winnings(each)["bb_per_100"] or 0), 0),
             "habits": habits(each, lambda position=each["position"], **more: link(position=position, **more)),
         }
         for each in figures["positions"]

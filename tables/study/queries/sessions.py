@@ -16,7 +16,8 @@ _BREAKS = """
     SELECT at, beyond FROM (
         SELECT at, lead(at) OVER (ORDER BY at {order}) AS beyond FROM tables_result
         WHERE player_id = %(player)s AND at {side} %(start)s
-    ) hands WHERE beyond IS NULL OR greatest(at - beyond, beyond - at) >= %(seconds)s * interval '1 second' LIMIT %(most)s
+    ) hands WHERE beyond IS NULL OR greatest(at - beyond, beyond - at) >= %(seconds)s * interval '1 second'
+    LIMIT %(most)s
 """
 _TOTALS = """
     SELECT totals.* FROM unnest(%(firsts)s::timestamptz[], %(lasts)s::timestamptz[]) session (first, last), LATERAL (

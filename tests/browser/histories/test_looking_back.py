@@ -48,7 +48,7 @@ def test_a_hand_is_replayed_shared_revoked_and_counted(open_table, visitor, site
         ann.page.get_by_role("link", name="Replay this hand").click()
 
     replay = type(ann)(opened.value)
-    page, said = replay.page, replay.page.locator("#said")
+    page, said = replay.page, replay.page.locator("#said > span")
     expect(replay.my_cards).to_have_count(2)
     assert replay.cards() == cards
     replay.press("Step forward")
@@ -71,7 +71,7 @@ def test_a_hand_is_replayed_shared_revoked_and_counted(open_table, visitor, site
     check(page, "Share this hand")
     friend = visitor(DESKTOP)
     friend.page.goto(link)
-    expect(friend.page.locator("#said")).to_contain_text(f"<i>Ann {tag} is dealt")
+    expect(friend.page.locator("#said > span")).to_contain_text(f"<i>Ann {tag} is dealt")
     assert friend.cards() == cards
     check(friend.page, "saw it")
     page.get_by_role("link", name="All my links").click()
@@ -123,7 +123,7 @@ def test_stud_and_games_with_discards_are_stepped_through_to_their_result(site, 
         page.reload()
         onlooker.press("Result")
         expect(onlooker.button("Result")).to_be_in_viewport(ratio=1)
-        assert page.locator("#said").evaluate("said => said.scrollHeight <= said.clientHeight + 1")
+        assert page.locator("#said > span").evaluate("said => said.scrollHeight <= said.clientHeight + 1")
         assert min(page.locator(".seat:not(.empty) .name").evaluate_all(SIZES_ON_SCREEN)) > 11.5
         page.set_viewport_size(dict(zip(("width", "height"), SIDEWAYS, strict=True)))
     check(page, "saw it")
