@@ -59,7 +59,7 @@ class Entrant(TablePage):
         expect(link).to_have_attribute("aria-current", "page")
 
     def faults(self):
-        """What axe finds serious, and what does not fit, on each screen."""
+        """What axe finds serious, and what does not fit, on each screen. Cards in motion would count as overlaps."""
         page, size = self.page, self.page.viewport_size
         found = axe.serious_faults(page)
         for width, height in (SMALL_PHONE, PHONE, SIDEWAYS, DESKTOP):

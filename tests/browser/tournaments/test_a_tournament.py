@@ -5,7 +5,6 @@ from datetime import UTC, datetime, timedelta
 
 from playwright.sync_api import expect
 
-from tests.browser.conftest import WITH_MOTION
 from tests.browser.table_page import SMALL_PHONE
 from tests.stack import eventually
 
@@ -20,7 +19,7 @@ WAKE_LOCK_ON_A_GESTURE = """navigator.wakeLock.request = async () => {
 
 
 def test_from_creation_to_payouts(entrant, on_server, site):
-    host = entrant(SMALL_PHONE, **WITH_MOTION)
+    host = entrant(SMALL_PHONE)
     page = host.page
     page.goto(site.url)
     page.get_by_role("link", name="Host a tournament").click()
