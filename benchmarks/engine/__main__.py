@@ -49,11 +49,12 @@ def race_rows(entry: Race, rounds: int) -> Iterator[tuple[str, ...]]:
             yield title, contender.name, "not installed", ""
         else:
             release = "" if contender.module == "engine" else f" ({version(contender.module)})"
-            yield title, contender.name + release, entry.show(rate), f"{rate / unit:,.2f}×" if unit else ""
+            yield title, contender.name + release, entry.show(rate), f"{rate / unit:.3g}×" if unit else ""
 
 
 def footprint_rows() -> Iterator[tuple[str, ...]]:
     yield "`import engine`", "engine", f"{footprint.import_seconds() * 1e3:.0f} ms", ""
+    yield "`from engine import Table`", "engine", f"{footprint.table_import_seconds() * 1e3:.0f} ms", ""
     yield "First ranking in a process", "engine", f"{footprint.first_ranking_seconds() * 1e3:.1f} ms", ""
     yield "First exact equity, with NumPy's import", "engine", f"{footprint.first_equity_seconds() * 1e3:.0f} ms", ""
     yield "Every game's tables, full", "engine", f"{footprint.table_bytes() / 1e6:.0f} MB", ""

@@ -31,6 +31,10 @@ def import_seconds() -> float:
     return _seconds("", "import engine")
 
 
+def table_import_seconds() -> float:
+    return _seconds("", "from engine import Table")
+
+
 def first_ranking_seconds() -> float:
     return _seconds("from engine.evaluate import rank", "rank('As Kd 7h 7c 2s 9s Ts')")
 

@@ -18,8 +18,8 @@ def owed_to_board(hand: Hand) -> int:
 
 
 def is_dealt(hand: Hand) -> bool:
-    for index, player in enumerate(hand.players):
-        if not player.folded and owed_to(hand, player) and index not in hand.mucked:
+    for index in reversed(range(len(hand.players))):  # The last player is the likeliest to be waiting.
+        if not (player := hand.players[index]).folded and owed_to(hand, player) and index not in hand.mucked:
             return False
     return not owed_to_board(hand)
 

@@ -78,12 +78,14 @@ def _require_unseen(hand: Hand, cards: Cards, receiver: int | None) -> None:
     """Refuses a card that is already in play. After a reshuffle, any dead card but the player's own may return."""
     game = hand.rules.game
     reshuffled = game.has_draws and _may_run_out(hand, len(cards))
-    seen = hand.board + hand.first_board + (() if reshuffled else hand.discards)
-    for index, player in enumerate(hand.players):
-        if player.discarded and (not reshuffled or index == receiver):
-            seen += player.discarded
-        if not (reshuffled and player.folded):
-            seen += player.cards
+    seen = [*hand.board, *hand.first_board]
+    if reshuffled:
+        seen += hand.players[receiver].discarded if receiver is not None else ()
+        seen += [card for player in hand.players if not player.folded for card in player.cards]
+    else:
+        seen += hand.discards
+        for player in hand.players:
+            seen += player.cards + player.discarded
     for card in cards:
         if card == UNKNOWN:
             continue
@@ -91,4 +93,4 @@ def _require_unseen(hand: Hand, cards: Cards, receiver: int | None) -> None:
             raise Illegal("card_not_in_pack", f"{game.name} is not played with the {card}.")
         if card in seen:
             raise Illegal("duplicate_card", f"The {card} has been dealt already.")
-        seen += (card,)
+        seen.append(card)

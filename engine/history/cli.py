@@ -1,6 +1,7 @@
 """`python -m engine replay`."""
 
 import argparse
+import gc
 import json
 import sys
 from decimal import Decimal
@@ -14,6 +15,7 @@ from engine.history.narration import narrate
 from engine.history.phh import MAX_AMOUNT, MAX_DECIMALS
 from engine.history.replay import Replay, replay
 
+_LARGEST_KNOWN_STACK = 100 * MAX_AMOUNT * 10**MAX_DECIMALS
 _CHIP_FACTS = ("minimum", "maximum", "call", "amount")
 _CHIP_REFUSALS = (
     "raise_too_small",
@@ -36,12 +38,15 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _replay_file(path: Path, as_json: bool) -> int:
+    gc.disable()  # Reading makes many lists and no garbage, so collecting would only walk them again and again.
     try:
         records = read_file(path)
     except PokerError as error:
         sys.stdout.flush()
         print(_printable(f"error: {error}"), file=sys.stderr)
         return 2
+    finally:
+        gc.enable()
     refused = False
     for label, fields in records:
         result = replay(fields)
@@ -61,9 +66,8 @@ def _printable(line: str) -> str:
 
 def _stacks(result: Replay) -> list[int | None]:
     """None for a stack that the record gave as `inf`."""
-    largest_known = 100 * MAX_AMOUNT * 10**MAX_DECIMALS
     players = result.hand.players if result.hand else ()
-    return [player.stack if player.stack <= largest_known else None for player in players]
+    return [player.stack if player.stack <= _LARGEST_KNOWN_STACK else None for player in players]
 
 
 def _explain(refusal: PokerError, decimals: int) -> str:

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any, cast, get_args
 
 from engine.amounts import decimals_in, read_amount, to_chips
-from engine.cards import parse_cards
+from engine.cards import Cards, parse_cards
 from engine.catalog import GAMES, find_game_and_limit
 from engine.errors import Malformed
 from engine.hand import Action, Opening, Player, Post, PostKind, Rake, Rules
@@ -74,7 +74,7 @@ def read_record(fields: Fields) -> Record:
         raise Malformed("bad_field", "Every player needs a starting stack above zero.", field="starting_stacks")
     min_bet = size("small_bet" if limit == "fixed-limit" else "min_bet")
     if "posts" in house:
-        posts = [_house_post(entry, len(stacks), decimals) for entry in house["posts"]]
+        posts = tuple(_house_post(entry, len(stacks), decimals) for entry in house["posts"])
     else:
         posts = _standard_posts(fields, game, len(stacks), min_bet, decimals)
     blinds = {kind: amount for kind, _, amount in posts}
@@ -95,7 +95,7 @@ def read_record(fields: Fields) -> Record:
     names = fields.get("players")
     if not isinstance(names, list) or len(names) != len(players):
         names = [player.id for player in players]
-    return Record(Opening(rules, players, tuple(posts), None), tuple(actions), tuple(map(str, names)), decimals)
+    return Record(Opening(rules, players, posts, None), tuple(actions), tuple(map(str, names)), decimals)
 
 
 @lru_cache(maxsize=4096)  # A file's hands share most of their actions.
@@ -105,9 +105,9 @@ def read_action(text: str, decimals: int) -> Action | None:
         case []:
             return None
         case ["d", "dh", player, *cards] if cards:
-            return Action("deal", _index(player), cards=parse_cards(" ".join(cards), unknown=True))
+            return Action("deal", _index(player), None, _cards(*cards))
         case ["d", "db", *cards] if cards:
-            return Action("deal", cards=parse_cards(" ".join(cards), unknown=True))
+            return Action("deal", None, None, _cards(*cards))
         case ["d", "rt"]:
             return Action("run_twice")
         case [player, "pb"]:
@@ -117,17 +117,26 @@ def read_action(text: str, decimals: int) -> Action | None:
         case [player, "cc"]:
             return Action("call", _index(player))
         case [player, "cbr", amount]:
-            return Action("raise", _index(player), _chips(read_amount(amount), "actions", decimals))
+            return Action("raise", _index(player), _chips(_number(amount), "actions", decimals))
         case [player, "sd", *cards]:
-            return Action("discard", _index(player), cards=parse_cards(" ".join(cards), unknown=True))
+            return Action("discard", _index(player), cards=_cards(*cards))
         case [player, "sm"]:
             return Action("muck", _index(player))
         case [player, "sm", "-"]:
             return Action("show", _index(player))
         case [player, "sm", *cards]:
-            return Action("show", _index(player), cards=parse_cards(" ".join(cards), unknown=True))
+            return Action("show", _index(player), cards=_cards(*cards))
     forms = "d dh pN CARDS, d db CARDS, or pN and then pb, f, cc, cbr AMOUNT, sd or sm"
     raise Malformed("unknown_action", f"{text[:60]!r} is not a PHH action, which is {forms}.")
+
+
+@lru_cache(maxsize=4096)  # Enough for every two hole cards.
+def _cards(*words: str) -> Cards:
+    return parse_cards(" ".join(words), unknown=True)
+
+
+def _number(text: str) -> Decimal | int:
+    return int(text) if len(text) < 20 and text.isascii() and text.isdigit() else read_amount(text)
 
 
 def _words(action: str) -> list[str]:
@@ -159,12 +168,16 @@ def _variant(fields: Fields) -> tuple[Game, Limit]:
 def _decimals(fields: Fields, house: Fields, actions: list[str]) -> int:
     """A record with any fraction in it is taken to be played in cents, at least."""
     amounts = [*map(fields.get, _SIZES), *map(house.get, _HOUSE_AMOUNTS)]
-    amounts += [amount for name in _LISTS if isinstance(fields.get(name), list) for amount in fields[name]]
-    for words in [_words(action) for action in actions if "." in action]:
+    for name in _LISTS:
+        if isinstance(fields.get(name), list):
+            amounts += fields[name]
+    if Decimal not in map(type, amounts) and "." not in "".join(actions):
+        return 0
+    for words in map(_words, actions):
         # A bad amount is refused when its action is reached.
         with suppress(Malformed):
             amounts += [read_amount(words[2])] if words[1:-1] == ["cbr"] else []
-    fractions = [a for a in amounts if isinstance(a, Decimal) and a.is_finite() and abs(a.adjusted()) < 30]
+    fractions = (a for a in amounts if isinstance(a, Decimal) and a.is_finite() and abs(a.adjusted()) < 30)
     finest = max(map(decimals_in, fractions), default=0)
     return min(max(finest, 2), MAX_DECIMALS) if finest else 0
 
@@ -209,7 +222,7 @@ def _house_post(entry: object, count: int, decimals: int) -> Post:
     raise Malformed("bad_field", 'Each of the posts is like ["p3", "dead_blind", 5].', field=HOUSE_RULES)
 
 
-def _standard_posts(fields: Fields, game: Game, count: int, min_bet: int, decimals: int) -> list[Post]:
+def _standard_posts(fields: Fields, game: Game, count: int, min_bet: int, decimals: int) -> tuple[Post, ...]:
     def for_each_player(name: str) -> list[int]:
         amounts = _amounts(fields, name, decimals)
         if len(amounts) != count:
@@ -223,4 +236,9 @@ def _standard_posts(fields: Fields, game: Game, count: int, min_bet: int, decima
     if not isinstance(trimmed, bool):
         raise Malformed("bad_field", "ante_trimming_status must be true or false.", field="ante_trimming_status")
     blinds = for_each_player("blinds_or_straddles") if game.has_blinds else [0] * count
-    return ForcedBets(antes, trimmed, blinds).posts(min_bet)
+    return _posts(tuple(antes), trimmed, tuple(blinds), min_bet)
+
+
+@lru_cache(maxsize=256)  # A file's hands share their stakes.
+def _posts(antes: tuple[int, ...], trimmed: bool, blinds: tuple[int, ...], min_bet: int) -> tuple[Post, ...]:
+    return tuple(ForcedBets(list(antes), trimmed, list(blinds)).posts(min_bet))

@@ -12,6 +12,8 @@ from engine.hand.recorded import run_twice
 from engine.hand.showdown import is_tabled
 from engine.history.phh import Fields, Record, read_action, read_record
 
+_AFTER_THE_BETTING = {"deal", "show", "muck", "discard", "run_twice"}
+
 
 @dataclass(frozen=True)
 class Replay:
@@ -71,10 +73,9 @@ def _muck_unshown_hands(hand: Hand, withheld: dict[int, bool], events: list[Even
 
 def apply_recorded(hand: Hand, action: Action) -> tuple[Hand, list[Event]]:
     """Some rooms record a check by the last player with chips, who has nothing to decide. Others do not. Both play."""
-    round_ends: list[Event] = []
-    if action.kind in ("deal", "show", "muck", "discard", "run_twice") and has_nothing_to_decide(hand):
+    kind = action.kind
+    if kind in _AFTER_THE_BETTING and has_nothing_to_decide(hand):
         hand, (_check, *round_ends) = hands.apply(hand, Action("check", hand.turn))
-    if action.kind == "run_twice":
-        return run_twice(hand), round_ends
-    hand, events = hands.apply(hand, action)
-    return hand, round_ends + events
+        hand, events = apply_recorded(hand, action)
+        return hand, round_ends + events
+    return (run_twice(hand), []) if kind == "run_twice" else hands.apply(hand, action)
