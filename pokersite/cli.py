@@ -59,6 +59,10 @@ def main() -> None:
         if signal.getsignal(number) is not signal.SIG_IGN:
             signal.signal(number, lambda number, _: sys.exit(128 + number))
     try:
+        if command_in(sys.argv) == "sync":  # It is a client of a site elsewhere, so it needs no settings or data here.
+            from pokersite.sync import command
+
+            return command.main(sys.argv[2:])
         choose_site(sys.argv)
         django.setup()
         run(sys.argv)

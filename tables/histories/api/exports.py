@@ -15,7 +15,9 @@ from engine.history.played import PlayedHand
 from tables.histories.api.filters import HandFilters, filters_of
 from tables.histories.downloads import stream
 from tables.histories.queries.hand_pages import Selection
+from tables.models.identifiers import as_id
 from tables.shared.api.fields import Choice
+from tables.shared.api.paging import MAX_PAGE_SIZE
 from tables.shared.api.route import Route, documented
 from tables.shared.transactions import return_connection
 
@@ -25,6 +27,13 @@ FILES = {(200, format.content_type.partition(";")[0]): OpenApiResponse(str, "A f
 class ExportQuery(HandFilters):
     format = Choice(list(FORMATS), default="ndjson")
     watched = serializers.BooleanField(default=False, help_text="Include the hands that you were not dealt into.")
+    ids = serializers.CharField(required=False, help_text=f"Only these hands: up to {MAX_PAGE_SIZE}, with commas between.")
+
+    def validate_ids(self, typed: str) -> list[int]:
+        ids = [as_id(part.strip()) or 0 for part in typed.split(",")]
+        if not all(ids) or len(ids) > MAX_PAGE_SIZE:
+            raise serializers.ValidationError(f"Give up to {MAX_PAGE_SIZE} ids of hands, with commas between them.")
+        return ids
 
 
 class Export(Route):
@@ -40,7 +49,7 @@ class Export(Route):
                 filters,
                 players=(*filters.players, self.caller.pk) if filters.play else (self.caller.pk, *filters.players),
             )
-        selection = Selection(self.caller, filters)
+        selection = Selection(self.caller, filters, asked.get("ids"))
         return_connection()
         headers = _file(format, f"hands-{timezone.now():%Y-%m-%d}{format.many_suffix}")
         return StreamingHttpResponse(stream(selection, self.caller, format), headers=headers)

@@ -45,7 +45,8 @@ _MERGED = """
 class Selection:
     """The hands that match the filters and that a viewer may see, at the moment when the selection is created."""
 
-    def __init__(self, viewer: Player | None, filters: Filters) -> None:
+    def __init__(self, viewer: Player | None, filters: Filters, among: list[int] | None = None) -> None:
+        """With `among`, only hands that have one of those ids are selected."""
         self.filters = filters
         self.audiences, newest = audiences(viewer), horizon()
         if filters.play:  # A page must not pass over a hand that has yet to be counted.
@@ -55,7 +56,7 @@ class Selection:
         # An imported hand takes its serial when it is imported, so its time says nothing about its place.
         has_imports = any(audience.startswith(CLUB) for audience in self.audiences)
         self.first, self.last = (0, newest) if has_imports else self.dealt_here
-        self.few = self._few()
+        self.few = self._few() if among is None else Hand.objects.filter(pk__in=among)
 
     def after(self, serial: int, size: int) -> list[Outline]:
         """Returns the page of hands after this serial, oldest first."""
