@@ -1,7 +1,7 @@
 """Between hands: changes that were waiting take effect, and the next deal is set."""
 
 from engine.records import replace
-from engine.table import buy_ins, house_bots, rotation, seating
+from engine.table import buy_ins, house_bots, pace, rotation, seating
 from engine.table.new_hand import can_deal
 from engine.table.settings import Settings
 from engine.table.state import Context, Positions, TableState
@@ -42,7 +42,9 @@ def advance(table: TableState, context: Context) -> TableState:
     if table.must_choose:
         table = rotation.ask_for_game(replace(table, deal_at=None), context)
     if not table.must_choose and table.deal_at is None and not table.settings.manual:
-        return replace(table, deal_at=max(table.rest_until, context.now + _deal_delay(table.settings)))
+        follows_on = context.now < table.rest_until and pace.is_practice(table)
+        delay = 0 if follows_on else _deal_delay(table.settings)
+        return replace(table, deal_at=max(table.rest_until, context.now + delay))
     return table
 
 

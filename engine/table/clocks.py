@@ -4,6 +4,7 @@ from typing import Literal
 
 from engine.hand import Hand
 from engine.records import replace
+from engine.table.pace import is_practice
 from engine.table.state import Clock, Context, TableState
 
 QUICK_DECISION_MS = 7_000  # To show or muck, or to run it twice.
@@ -51,7 +52,7 @@ def bot_due_at(table: TableState) -> int | None:
     """A bot's delay depends on the turn's number alone, so it tells nothing about the bot's cards."""
     if table.clock is None or table.live_hand is None or not table.seat(table.clock.seat).bot:
         return None
-    is_prompt = table.settings.manual or table.settings.skip_pauses
+    is_prompt = table.settings.manual or table.settings.skip_pauses or is_practice(table)
     return table.clock.started + (0 if is_prompt else 500 + table.turn * 379 % 800)
 
 

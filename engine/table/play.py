@@ -8,15 +8,11 @@ from engine.errors import Illegal, Malformed
 from engine.events import Event, FinishingStack
 from engine.hand import Action, ActionKind, Hand
 from engine.records import replace
-from engine.table import clocks, rotation, sealing, seating
+from engine.table import clocks, pace, rotation, sealing, seating
 from engine.table.commands import Act, PostOdds
 from engine.table.state import Context, Odds, Seat, TableState, about
 
 TIMEOUTS_TO_SIT_OUT = 2
-RUN_OUT_PAUSE_MS = 2_000
-RESULT_PAUSE_MS = 2_500
-SHOWDOWN_PAUSE_MS = 2_000  # Added to the pause for each winning hand that is shown.
-LONGEST_PAUSE_MS = 10_000
 
 DEAL = Action("deal")
 _SHOWN_AT_SEAT = {"fold", "check", "call", "bet", "raise", "bring_in", "draw", "muck"}
@@ -85,7 +81,7 @@ def waiting(table: TableState, hand: Hand, events: Sequence[Event], turns: int, 
         after.clock = clocks.fresh_clock(table, hand, hand.players[hand.queue[0]].seat, now)
         after.deal_at = None
     else:
-        after.clock, after.deal_at = None, now + RUN_OUT_PAUSE_MS
+        after.clock, after.deal_at = None, now + pace.run_out_pause(table)
     return after.freeze()
 
 
@@ -116,7 +112,7 @@ def dealers_action(table: TableState, hand: Hand) -> Action | None:
     if table.settings.manual or table.settings.skip_pauses:
         return DEAL
     is_run_out = hand.street > 0 and not hand.two_can_bet() and not hand.rules.game.has_draws
-    return None if is_run_out else DEAL
+    return None if is_run_out and not pace.is_left_to_bots(table, hand) else DEAL
 
 
 def _default_action(hand: Hand, *, folds: bool) -> Action:
@@ -159,10 +155,8 @@ def end_hand(table: TableState, hand: Hand, turns: int, context: Context) -> Tab
         seat.stack, seat.last_action = player.stack, None
         seats[player.seat] = seat.freeze()
     context.announce({"type": "hand_end", "audience": None, "hand": table.hand_number, "stacks": stacks})
-    named = {(award.player, award.run, award.share) for award in hand.awards if award.share}
-    pause = 0 if table.settings.skip_pauses else min(RESULT_PAUSE_MS + SHOWDOWN_PAUSE_MS * len(named), LONGEST_PAUSE_MS)
     after = table.draft()
-    after.hand, after.seats, after.rest_until = hand, tuple(seats), context.now + pause
+    after.hand, after.seats, after.rest_until = hand, tuple(seats), context.now + pace.result_pause(table, hand)
     after.turn += turns
     after.clock = after.deal_at = after.odds = None
     return rotation.count_hand(after.freeze(), len(hand.players), context)
@@ -173,6 +167,6 @@ def _after_the_hand(table: TableState, hand: Hand, action: Action, context: Cont
     hand, events = hands.apply(hand, action)
     context.events += events
     if events and table.deal_at is not None:
-        latest = table.rest_until + 2 * RESULT_PAUSE_MS
-        table = replace(table, deal_at=max(table.deal_at, min(context.now + RESULT_PAUSE_MS, latest)))
+        latest = table.rest_until + 2 * pace.RESULT_PAUSE_MS
+        table = replace(table, deal_at=max(table.deal_at, min(context.now + pace.RESULT_PAUSE_MS, latest)))
     return replace(table, hand=hand)

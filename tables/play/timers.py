@@ -9,7 +9,7 @@ from engine import bots
 from engine import table as engine
 from engine.equity import equity
 from engine.errors import Illegal
-from engine.table import clocks, commands
+from engine.table import clocks, commands, pace
 from tables import hooks
 from tables.play import uptime
 from tables.play.snapshots import StoredTable, load_all
@@ -18,6 +18,7 @@ from tables.shared import clock
 
 # A claimed table is not claimed again for this long. If its task is lost, the first sweep after that finds it.
 LEASE_MS = 1_500
+MOST_IN_A_ROW = 50  # After this many steps at a practice table, a worker's thread is free for others.
 
 _CLAIM = """
     UPDATE {rows} SET due_at = %(lease)s
@@ -59,21 +60,36 @@ def wake_together(table_ids: list[int]) -> list[int]:
 
 
 def _wants_more(stored: StoredTable) -> bool:
-    return clocks.due(stored.state, clock.now()) in ("director", "odds")
+    return clocks.due(stored.state, clock.now()) in ("director", "odds") or _is_kept_waiting(stored)
+
+
+def _is_kept_waiting(table: StoredTable) -> bool:
+    """A person who practises would wait a quarter of a second for each bot, if each move waited for a sweep."""
+    return pace.is_practice(table.state) and clocks.is_overdue(table.state, clock.now())
 
 
 def wake(table_id: int) -> None:
     """Does what is due at a table, and nothing if nothing is. A refusal means that somebody else did it first."""
     with suppress(Illegal):
         table = perform(table_id, commands.Tick()).stored
-        match clocks.due(table.state, clock.now()):
-            case "director" if table.tournament:
-                for visit in hooks.between_tournament_hands:
-                    visit(table.tournament, table_id)
-            case "odds":
-                perform(table_id, odds(table.state))
-            case "bot":
-                perform(table_id, bot_move(table.state, _random))
+        for _ in range(MOST_IN_A_ROW):
+            table = _do_what_is_due(table)
+            if not _is_kept_waiting(table):
+                return
+
+
+def _do_what_is_due(table: StoredTable) -> StoredTable:
+    match clocks.due(table.state, clock.now()):
+        case "director" if table.tournament:
+            for visit in hooks.between_tournament_hands:
+                visit(table.tournament, table.id)
+        case "odds":
+            return perform(table.id, odds(table.state)).stored
+        case "bot":
+            return perform(table.id, bot_move(table.state, _random)).stored
+        case _ if _is_kept_waiting(table):
+            return perform(table.id, commands.Tick()).stored
+    return table
 
 
 def bot_move(state: engine.TableState, rng: random.Random) -> commands.Act:

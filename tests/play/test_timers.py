@@ -150,3 +150,14 @@ def test_each_stage_of_an_all_in_shows_equity_from_the_shown_cards_alone(name, t
             fair = equity([hand["cards"] for hand in hands], game=view["game"]["key"], board=board, dead=dead)
             assert [hand["equity"] for hand in hands] == pytest.approx(fair.equity, abs=0.02)
     assert len(stages) == (4 if "stud" in name else 6)
+
+
+def test_at_a_practice_table_one_sweep_plays_every_bot_and_seals_the_next_hand(time):
+    ann = create_guest("Ann")
+    game = Game(play_now(ann))
+    time.run_until(lambda: game.state.live_hand)
+    assert game.to_act == ann
+    game.act("fold")
+    time.run(0)
+    assert (game.state.live_hand, game.state.seal.manifest.hand) == (None, game.state.hand_number + 1)
+    assert list(differences()) == []

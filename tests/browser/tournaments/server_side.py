@@ -7,8 +7,7 @@ from dataclasses import replace
 from django.db import transaction
 
 from engine import codec
-from engine.table import commands
-from engine.table import play as pace
+from engine.table import commands, pace
 from engine.tournament import Format, Level
 from tables.accounts.actions.players import create_guest
 from tables.models import Entry, Table, Tournament

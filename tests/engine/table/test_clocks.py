@@ -35,9 +35,9 @@ class TestDealing:
         assert driver.play("raise 1000, call").table.hand.phase == "over"
 
     def test_a_bot_is_due_well_before_its_clock_ends(self):
-        driver = TableDriver("A.").host(AddBot, BOTS).deal()
+        driver = TableDriver("AB.").host(AddBot, BOTS).deal()
         assert clocks.bot_due_at(driver.table) is None
-        assert driver.now < driver.play("call").deadline == clocks.bot_due_at(driver.table) < driver.now + 2_000
+        assert driver.now < driver.play("call, call").deadline == clocks.bot_due_at(driver.table) < driver.now + 2_000
 
 
 class TestTimeouts:
@@ -136,7 +136,7 @@ class TestRaces:
 
 class TestWhatIsDue:
     def test_a_bot_moves_after_its_delay_and_times_out_when_its_clock_ends(self):
-        table = TableDriver("A.").host(AddBot, BOTS).deal().play("call").table
+        table = TableDriver("AB.").host(AddBot, BOTS).deal().play("call, call").table
         times = (table.clock.started, clocks.bot_due_at(table), table.clock.ends)
         assert [clocks.due(table, now) for now in times] == [None, "bot", "timeout"]
 
