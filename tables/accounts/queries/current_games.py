@@ -10,6 +10,12 @@ def cash_tables_of(player: Player) -> QuerySet[Table]:
     return Table.objects.filter(is_closed=False, tournament=None, insiders__contains=[player.pk]).order_by("pk")
 
 
+def tables_seating(player: Player) -> QuerySet[Table]:
+    """Returns the tables, a tournament's too, where the player has a seat."""
+    inside = Table.objects.filter(is_closed=False, insiders__contains=[player.pk])
+    return inside.filter(snapshot__seats__contains=[{"player": player.person.id}]).order_by("pk")
+
+
 def live_entries() -> QuerySet[Entry]:
     """Returns the entries of players who are registered for a tournament or still playing in one."""
     return Entry.objects.filter(tournament__ended_at=None, place=None, is_removed=False).order_by("pk")

@@ -46,8 +46,9 @@ def _idle_tables(now: datetime) -> list[int]:
     tables = Table.objects.filter(is_closed=False, is_halted=False, due_at=None)
     tables = tables.alias(used_at=last_used()).order_by("pk")
     home = tables.filter(kind=Table.Kind.HOME, used_at__lt=now - IDLE_GAME)
-    spare = tables.filter(is_walk_in=True, insiders=[], used_at__lt=now - IDLE_HOUSE_TABLE)
-    return [*home.values_list("pk", flat=True)[:AT_ONCE], *spare.values_list("pk", flat=True)[1:AT_ONCE]]
+    empty = tables.filter(kind=Table.Kind.HOUSE, insiders=[], used_at__lt=now - IDLE_HOUSE_TABLE)
+    spare, practice = empty.filter(is_walk_in=True)[1:AT_ONCE], empty.exclude(owner=None)[:AT_ONCE]
+    return [pk for idle in (home[:AT_ONCE], spare, practice) for pk in idle.values_list("pk", flat=True)]
 
 
 def _stale_guests(cutoff: datetime) -> QuerySet[Player]:

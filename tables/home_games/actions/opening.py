@@ -9,17 +9,19 @@ from engine import table as engine
 from engine.errors import Illegal
 from engine.table import Settings, commands
 from engine.table.buy_ins import chips_to_return_with, standard_buy_in
+from engine.table.state import BotLevel
 from tables.accounts.actions import players
 from tables.accounts.queries.current_games import cash_tables_of
 from tables.ledger.actions import wallets
 from tables.models import Player, Table
-from tables.play.snapshots import store_table
+from tables.play.snapshots import load, store_table
 from tables.play.write_path import perform
 from tables.shared import clock
 from tables.shared.transactions import advisory_lock
 
 HOUSE_SETTINGS = Settings(min_buy_in=400, max_buy_in=2_000, free_entry=True, action_seconds=20, sit_out_minutes=10)
 MAX_OPEN_TABLES_A_HOST = 50
+PRACTICE_NAMES: dict[BotLevel, str] = {"normal": "Practice", "strong": "Practice, strong bots"}
 
 
 @transaction.atomic
@@ -57,9 +59,23 @@ def ensure_house_table() -> Table:
     return table
 
 
+def open_practice_table(player: Player, level: BotLevel) -> Table:
+    """Seats the player with bots at a house table that is not listed, so that no stranger sits down and slows it."""
+    bots, name = players.bots(), PRACTICE_NAMES[level]
+    with transaction.atomic():
+        advisory_lock(f"tables of {player.pk}")
+        table = player.own_tables.filter(kind=Table.Kind.HOUSE, name=name, is_closed=False, is_halted=False).first()
+        table = table or store_table(engine.open_table(HOUSE_SETTINGS), name=name, kind=Table.Kind.HOUSE, owner=player)
+    join(table, player)
+    with suppress(Illegal):  # Another request may be filling the same seats.
+        for _ in load(table.pk).state.free_seats():
+            perform(table.pk, commands.AddBot(None, bots, level))
+    return table
+
+
 def play_now(player: Player) -> Table:
     """Returns the house table where the player is seated. If there is none, it first gives them the next free seat."""
-    mine = cash_tables_of(player).filter(kind=Table.Kind.HOUSE, is_halted=False).first()
+    mine = cash_tables_of(player).filter(kind=Table.Kind.HOUSE, owner=None, is_halted=False).first()
     while True:
         table = mine or ensure_house_table()
         try:

@@ -3,14 +3,16 @@
 from typing import Any
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from engine.errors import PokerError
 from tables.access.tables import access_table
 from tables.accounts.forms import NameForm
+from tables.accounts.queries.current_games import tables_seating
 from tables.accounts.views.identity import become_guest
 from tables.accounts.views.members_only import guests_welcome, members_only_context
 from tables.home_games.actions import opening
@@ -58,6 +60,23 @@ def sit(request: HttpRequest, key: str) -> HttpResponse:
     return render(request, "home_games/sit.html", {"form": form, "table": table})
 
 
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+@guests_welcome
+def practice(request: HttpRequest) -> HttpResponse:
+    """Asks how strong the bots should be, and seats the visitor with them."""
+    form = NameForm(request.POST if request.method == "POST" else None)
+    level = next((each for each in opening.PRACTICE_NAMES if each == request.POST.get("level", "normal")), None)
+    if level is None:
+        return HttpResponseBadRequest(_("The bots’ level is normal or strong."))
+    try:
+        if player := _player(request, form):
+            return redirect(opening.open_practice_table(player, level))
+    except PokerError as refusal:
+        return _refusal_response(request, form, refusal)
+    return render(request, "home_games/practice.html", {"form": form})
+
+
 def _front_page(request: HttpRequest, form: NameForm) -> HttpResponse:
     return render(request, "home_games/front.html", {"form": form, **members_only_context(request), **_lobby(request)})
 
@@ -83,5 +102,6 @@ def _lobby(request: HttpRequest) -> dict[str, Any]:
     return {
         "public_tables": [listing for listing in public if not listing.is_mine],
         "own_tables": own_tables(player),
+        "has_several_seats": player is not None and tables_seating(player).count() > 1,
         "wallet": wallets.balance(player) if player else None,
     }
