@@ -10,13 +10,13 @@ from django.http import HttpRequest, HttpResponse, HttpResponsePermanentRedirect
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 
-from tables.shared import disk
+from tables.shared import disk, framing
 from tables.shared.large_uploads import permitted_size
 
 # Older Safari does not count a socket to the page's own host as 'self'. Style sheets hold icons as data: URLs.
 _CONTENT_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; manifest-src 'self'; "
-    "connect-src 'self' {sockets}; form-action 'self'; frame-ancestors 'none'; base-uri 'none'"
+    "connect-src 'self' {sockets}; form-action 'self'; {frames}; base-uri 'none'"
 )
 _PERMISSIONS_POLICY = "camera=(), microphone=(), geolocation=(), payment=()"
 
@@ -41,7 +41,8 @@ class SecurityHeaders(MiddlewareMixin):
         host = request.META.get("HTTP_HOST", "")
         is_plain = host.replace(".", "").replace("-", "").replace(":", "").isalnum() and host.isascii()
         sockets = f"{'wss' if request.is_secure() else 'ws'}://{host}" if is_plain else ""
-        response.headers.setdefault("Content-Security-Policy", _CONTENT_POLICY.format(sockets=sockets))
+        policy = _CONTENT_POLICY.format(sockets=sockets, frames=framing.policy_for(response))
+        response.headers.setdefault("Content-Security-Policy", policy)
         response.headers.setdefault("Permissions-Policy", _PERMISSIONS_POLICY)
         return response
 

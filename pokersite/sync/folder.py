@@ -42,7 +42,9 @@ class Folder:
             with self._record:
                 self._record.execute("INSERT INTO owner VALUES (?, ?)", (player_id, name))
         elif owner[0] != player_id:
-            raise SetupError(f"{self.path} holds the hands of {owner[1]}, and this token is {name}'s. Use a new folder.")
+            raise SetupError(
+                f"{self.path} holds the hands of {owner[1]}, and this token is {name}'s. Use a new folder."
+            )
 
     def lacks(self, hand: Hand) -> bool:
         return not self._record.execute("SELECT 1 FROM hands WHERE id = ? AND started_at = ?", hand).fetchone()

@@ -15,15 +15,18 @@ from tables.access.ledgers import nights_of
 from tables.access.removal import ShutOut
 from tables.access.tables import access_table
 from tables.accounts.forms import NameForm
+from tables.accounts.queries.current_games import tables_seating
 from tables.accounts.views.identity import become_guest, is_that_you_url
 from tables.models.names import MAX_NAME_LENGTH
 from tables.play.reactions import REACTIONS
+from tables.shared.framing import framed_by_this_site
 from tables.shared.requests import logged_in, viewer, with_status
 from tables.shared.table_options import OPTIONS
 
 
 @require_safe
 @never_cache
+@framed_by_this_site
 @gzip_page  # Compression gives nothing away here: docs/security.md says why.
 def table_page(request: HttpRequest, key: str) -> HttpResponse:
     try:
@@ -38,6 +41,8 @@ def table_page(request: HttpRequest, key: str) -> HttpResponse:
     wording = ("kind", "logged", "logged_off", "rule")
     options = {name: {part: getattr(option, part) for part in wording} for name, option in OPTIONS.items()}
     context = {"table": table, "page": page, "options": options, "max_name_length": MAX_NAME_LENGTH}
+    player = viewer(request)
+    context["sits_elsewhere"] = player is not None and tables_seating(player).exclude(pk=table.pk).exists()
     return render(request, "play/table.html", context | {"reactions": REACTIONS})
 
 

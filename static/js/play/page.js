@@ -83,6 +83,8 @@ session.on("frame", (_view, events) => {
   }
 });
 session.on("change", draw);
+// On the page of several tables, this page is in a frame.
+session.on("change", () => frameElement?.dispatchEvent(new CustomEvent("table-change", { detail: session })));
 onPreferences(() => session.changed());
 addEventListener("resize", draw);
 for (const opener of document.querySelectorAll("[data-opens]")) opener.addEventListener("click", () => session.changed());

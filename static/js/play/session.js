@@ -35,7 +35,7 @@ export class Session {
     this.#release = release;
     this.socket = new TableSocket(
       key,
-      (message) => this.#receive(message),
+      (message) => this.receive(message),
       () => this.changed(),
     );
   }
@@ -92,7 +92,7 @@ export class Session {
   }
 
   /** @param {ServerMessage} message */
-  #receive(message) {
+  receive(message) {
     if (message.type === "hello") {
       if (message.release !== this.#release) location.reload();
       this.hello = message;

@@ -49,7 +49,7 @@ export class Dock {
       (isOver
         ? {
             text: view.closed || view.halted ? tableNews(view) : "",
-            choices: [{ label: "Back to the lobby", run: () => location.assign("/") }],
+            choices: [{ label: "Back to the lobby", run: () => open("/", "_top") }],
           }
         : view.me && seat
           ? promptForPlayer(this.#session, this.turn, view, view.me, seat)

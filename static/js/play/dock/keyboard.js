@@ -17,7 +17,7 @@ export function startKeyboard() {
     const key = event.key.toLowerCase();
     if (key in BUTTONS) byId(BUTTONS[key]).click();
     else if (key === "a") byId("amount").focus();
-    else if (key === "t") byId("open-chat").click();
+    else if (key === "t") document.getElementById("open-chat")?.click();
     else if (/^[1-7]$/.test(key)) numbered()[Number(key) - 1]?.click();
     else return;
     event.preventDefault();

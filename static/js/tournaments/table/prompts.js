@@ -11,7 +11,7 @@ import { openSheet } from "../../shared/sheets.js";
 import { timeToDecide } from "../words.js";
 
 /** @type {(label: string, url: string) => Choice} */
-const link = (label, url) => ({ label, run: () => location.assign(url) });
+const link = (label, url) => ({ label, run: () => open(url, "_top") });
 
 /** @type {(entry: Entry, label: string, act: string) => Choice} */
 const order = (entry, label, act) => ({ label, run: () => entry.send(act), isOff: entry.isBusy });
