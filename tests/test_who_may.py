@@ -91,6 +91,9 @@ ROUTES = {
     "POST /account/tokens/{token}/revoke/": NAMED,  # Only its owner's does anything: see below.
     # A home game
     "GET /new/": ANYONE,
+    "POST /practice/": ANYONE,
+    "GET /tables/": NAMED,
+    "GET /tables/seats/": NAMED,
     "GET /t/{table}/": ANYONE,
     "POST /t/{table}/join/": ANYONE,
     "POST /t/{table}/sit/": NOBODY,  # It is private.
@@ -159,6 +162,8 @@ ROUTES = {
     "GET /hands/table/{table_id}/1/": IN_GAME,
     "GET /hands/{hand}/": IN_GAME,
     "GET /hands/{hand}/equity/0/": IN_GAME,
+    "GET /hands/{hand}/play/": IN_GAME,
+    "GET /hands/{hand}/play/frames/": IN_GAME,
     "POST /hands/{hand}/share/": IN_GAME,
     "GET /s/{share}/": ANYONE,
     "GET /s/{share}/equity/0/": ANYONE,

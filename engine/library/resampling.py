@@ -49,6 +49,8 @@ class _Layout:
         for number, event in enumerate(events):
             match event["type"]:
                 case "deal":
+                    if len(event["cards"]) > len(self.stub):  # A recorded hand has no `reshuffle` event.
+                        self._reshuffle()
                     self.held[event["seat"]] += self._take(event["cards"])
                     self.pile += self.aside.pop(event["seat"], ())
                 case "hole" if event["audience"] == viewer:
@@ -57,7 +59,7 @@ class _Layout:
                     self.private[number] = self.held[event["seat"]][-len(event["cards"]) :]
                 case "discarded":
                     held = self.held[event["seat"]]
-                    if event["audience"] == viewer:
+                    if event["audience"] == viewer and UNKNOWN not in event["cards"]:
                         thrown = [place for card in event["cards"] for place in held if place.card == card]
                     else:
                         own = throws[event["seat"]]
@@ -69,8 +71,6 @@ class _Layout:
                     self._take(event["cards"])
                 case "rabbit":
                     _name(self.stub, event["cards"])
-                case "reshuffle":
-                    self._reshuffle()
         for player in hand.players:
             if player.shown:
                 _name(self.held[player.seat], [card if card in player.shown else UNKNOWN for card in player.cards])
@@ -137,14 +137,14 @@ def resample(position: Position, viewer: str | None, seed: str | None) -> Positi
     """The table's own seed and its chosen cards would give away later deals, so they are dropped too."""
     random, table, latest = Random(seed), position.table, position.latest
     if table.hand is not None:
-        hand, latest = _deal_afresh(table.hand, latest, viewer, random)
+        hand, latest = deal_afresh(table.hand, latest, viewer, random)
         table = replace(table, hand=hand)
     earlier = tuple([tuple(seen_by(viewer, events)) for events in position.earlier])
     later_seed = None if seed is None else random.randbytes(16).hex()
     return Position(table, table.hand, 0, later_seed, position.levels, (), earlier, latest)
 
 
-def _deal_afresh(hand: Hand, events: Log, viewer: str | None, random: Random) -> tuple[Hand, Log]:
+def deal_afresh(hand: Hand, events: Log, viewer: str | None, random: Random) -> tuple[Hand, Log]:
     layout = _fitting_layout(hand, events, viewer, random)
     layout.fill(hand.rules.game.pack)
     players = [

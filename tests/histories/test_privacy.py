@@ -1,10 +1,14 @@
+import json
+
 import pytest
+from django.db import transaction
 
 from engine.history.export import FORMATS
 from engine.table import commands
 from tables.models import Tournament
 from tables.tournaments.commands import Start
 from tests.shared.api_callers import Caller, fold_round, refusal, table_of, walk
+from tests.shared.visitors import browser_of
 from tests.tournaments.harness import Tourney
 
 
@@ -96,3 +100,29 @@ def test_the_ledger_holds_only_the_callers_own_chips(ann, bob, stranger):
     entries = ann.read("ledger/")["results"]
     assert [(entry["reason"], entry["amount"]) for entry in entries] == [("cash_out", 1_000), ("buy_in", -1_000)]
     assert stranger.ids("ledger/") == []
+
+
+def test_playing_on_depends_only_on_what_the_player_had_seen(game, deck):
+    """Two hands that look the same to Ann up to the flop. Bob's cards, the later cards and the later play differ."""
+
+    def played_on(cards, moves):
+        with transaction.atomic():
+            deck(cards)
+            hand = game.play(moves)
+            page = game.ann.get(f"/hands/{hand.pk}/play/", {"step": 3}).context["page"]
+            asked = [{"step": 3, "seed": seed, "moves": '[{"action": "fold"}]'} for seed in "abc"]
+            answers = [game.ann.get(f"/hands/{hand.pk}/play/frames/", each).json()["frames"] for each in asked]
+            transaction.set_rollback(True)
+        return json.dumps([page, answers])
+
+    shown_down = played_on("AsAd KsKd 2c7d9hJs3c", "call, check" + ", check, check" * 3)
+    assert shown_down == played_on("QhQd KsKd 2c7d9h4s4c", "call, check, bet 50, fold")
+    assert "9h" in shown_down
+
+
+def test_only_a_player_of_a_hand_plays_on_from_it(ann, bob, stranger):
+    hand = walk(table_of(ann, bob, public=True))
+    for route in (f"/hands/{hand}/play/", f"/hands/{hand}/play/frames/?seed=a"):
+        assert [browser_of(each.player).get(route).status_code for each in (ann, stranger)] == [200, 404]
+    offered = ["Play on" in browser_of(each.player).get(f"/hands/{hand}/").text for each in (ann, stranger)]
+    assert offered == [True, False]

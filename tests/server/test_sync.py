@@ -2,10 +2,8 @@
 
 import os
 import re
-import sqlite3
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
@@ -43,7 +41,9 @@ def sync(web, ann, folder, monkeypatch):
     return lambda url=web, token=ann.secret, once=True: command.sync(url, str(folder), token, once)
 
 
-def test_the_folder_holds_the_export_and_a_file_that_a_tracker_took_is_not_written_again(sync, ann, bob, folder, capsys):
+def test_the_folder_holds_the_export_and_a_file_that_a_tracker_took_is_not_written_again(
+    sync, ann, bob, folder, capsys
+):
     game = table_of(ann, bob, public=True)
     first = [walk(game) for _ in range(3)]
     walk(table_of(bob, Caller("Cat"), public=True))

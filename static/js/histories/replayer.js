@@ -11,6 +11,7 @@ import { startControls } from "./controls.js";
 import { startEquity } from "./equity.js";
 import { startLog } from "./log.js";
 import { startNeighbours } from "./neighbours.js";
+import { startPlayOn } from "./play-on.js";
 import { Playback } from "./playback.js";
 import { startReceipt } from "./receipt.js";
 
@@ -25,7 +26,7 @@ const names = new Map(players.map(({ seat, name }) => [seat, name]));
 const felt = new Felt(byId("stage"));
 const pauses = replay.frames.map(({ events }) => PAUSES[events[0].type] ?? DEALERS_PAUSE);
 const playback = new Playback(pauses, draw);
-const parts = [startControls, startLog, startEquity].map((start) => start(replay, playback, names));
+const parts = [startControls, startLog, startEquity, startPlayOn].map((start) => start(replay, playback, names));
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 function draw(isNextStep = false) {

@@ -27,7 +27,9 @@ FILES = {(200, format.content_type.partition(";")[0]): OpenApiResponse(str, "A f
 class ExportQuery(HandFilters):
     format = Choice(list(FORMATS), default="ndjson")
     watched = serializers.BooleanField(default=False, help_text="Include the hands that you were not dealt into.")
-    ids = serializers.CharField(required=False, help_text=f"Only these hands: up to {MAX_PAGE_SIZE}, with commas between.")
+    ids = serializers.CharField(
+        required=False, help_text=f"Only these hands: up to {MAX_PAGE_SIZE}, with commas between."
+    )
 
     def validate_ids(self, typed: str) -> list[int]:
         ids = [as_id(part.strip()) or 0 for part in typed.split(",")]

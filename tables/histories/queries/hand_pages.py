@@ -47,7 +47,7 @@ class Selection:
 
     def __init__(self, viewer: Player | None, filters: Filters, among: list[int] | None = None) -> None:
         """With `among`, only hands that have one of those ids are selected."""
-        self.filters = filters
+        self.filters, self.among = filters, among
         self.audiences, newest = audiences(viewer), horizon()
         if filters.play:  # A page must not pass over a hand that has yet to be counted.
             waiting = UncountedHand.objects.filter(hand__participants__player=filters.players[0])
@@ -126,6 +126,7 @@ class Selection:
     def _played(self, first: int, last: int, order: str, size: int) -> list[int]:
         """Nearly all of a player's hands are for their viewer, so audiences are checked only for the next few."""
         rows = self._results().filter(serial__range=(first, last)).order_by(order).values_list("hand", flat=True)
+        rows = rows if self.among is None else rows.filter(hand__in=self.among)
         near = list(rows[:size])
         if Hand.objects.filter(pk__in=near).exclude(audience__in=self.audiences).exists():
             return list(rows.filter(hand__audience__in=self.audiences)[:size])

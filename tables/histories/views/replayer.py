@@ -31,6 +31,7 @@ def own_replay(request: HttpRequest, pk: int) -> HttpResponse:
     context = {
         "hand": outline(seen),
         "page": _page(hand, player),
+        "was_dealt_in": seen.viewer is not None,
         "players": [
             {"id": dealt.id.isdecimal() and dealt.id, "name": dealt.name, "net": signed_chips(net, seen.decimals)}
             for dealt in seen.players.values()
