@@ -61,9 +61,14 @@ def turn_up(hand: Hand, index: int, cards: Cards | None, events: list[Event]) ->
 
 
 def table_all(hand: Hand, events: list[Event]) -> Hand:
+    """Turn up every live hand. The hand has a deck, so all the cards are known."""
+    players = list(hand.players)
     for index in starting_at(hand.aggressor, hand.live()):
-        hand = turn_up(hand, index, None, events)
-    return hand
+        if (player := players[index]).shown != player.cards:
+            players[index] = _showing(player, player.cards, events)
+    after = hand.draft()
+    after.players = tuple(players)
+    return after.freeze()
 
 
 def table_unbeaten(hand: Hand, events: list[Event]) -> Hand:

@@ -50,8 +50,8 @@ class PokerEnv(AECEnv):  # type: ignore[misc]
         self._empty = seated(game, _by_agent(stacks, self.possible_agents), blinds, options).table
         self._stacks = [seat.stack for _, seat in self._empty.occupied()]
         self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
-        rules, limit = find_game_and_limit(game)
-        self._layout, self._actions, self._is_fixed_limit = Layout(rules, count), Actions(rules), limit == "fixed-limit"
+        rules, self._limit = find_game_and_limit(game)
+        self._layout, self._actions = Layout(rules, count), Actions(rules)
         self.observation_parts, self.action_names = self._layout.parts, self._actions.names
 
         most = self._layout.upper_bounds(sum(self._stacks) / self._empty.settings.big_blind)
@@ -105,16 +105,16 @@ class PokerEnv(AECEnv):  # type: ignore[misc]
 
     def observe(self, agent: str) -> dict[str, Any]:
         observer = (self._episode or self._latest()).observer
-        legal, _, mask = self._choices if agent == self.agent_selection else self._actions.nothing
-        return {"observation": observer.observation(self._seats[agent], legal.call), "action_mask": mask.copy()}
+        call, _, mask = self._choices if agent == self.agent_selection else self._actions.nothing
+        return {"observation": observer.observation(self._seats[agent], call), "action_mask": mask.copy()}
 
     def step(self, action: Any) -> None:
         """Takes a numbered action, or what a player returns. One that is refused raises, and changes nothing."""
         agent, episode = self.agent_selection, self._episode
         if episode is None or not self.agents:
             raise Illegal("no_hand", "No hand is being played. Call reset() to deal one.")
-        if self.terminations[agent]:
-            self._was_dead_step(action)
+        if not episode.hand.queue:
+            self._retire(agent, action)
             return
         if isinstance(action, dict):
             episode.act_as_a_player(action)
@@ -137,6 +137,16 @@ class PokerEnv(AECEnv):  # type: ignore[misc]
             raise Illegal("no_hand", "No hand has been dealt. Call reset() first.")
         return self._episode
 
+    def _retire(self, agent: str, action: Any) -> None:
+        """PettingZoo's `_was_dead_step`, which is slower because it allows for agents that are still playing."""
+        if action is not None:
+            raise Illegal("hand_over", "The hand is over, so each agent's last action is None.")
+        del self.terminations[agent], self.truncations[agent], self._cumulative_rewards[agent], self.infos[agent]
+        self.agents.remove(agent)
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        if self.agents:
+            self.agent_selection = self.agents[0]
+
     def _read_options(self, options: Mapping[str, Any]) -> tuple[int | None, Cards]:
         """Other options are passed over, as PettingZoo asks."""
         button, top = options.get("button"), parse_cards(options.get("deck", ""))
@@ -151,9 +161,7 @@ class PokerEnv(AECEnv):  # type: ignore[misc]
         if hand.queue:
             player = hand.players[hand.queue[0]]
             self.agent_selection = player.id
-            self._choices = self._actions.choices(
-                hands.legal(hand), episode.observer.pot, player.bet, is_fixed_limit=self._is_fixed_limit
-            )
+            self._choices = self._actions.choices(hands.legal(hand), episode.observer.pot, player.bet, self._limit)
         else:
             for player in hand.players:
                 won = (player.stack - self._stacks[player.seat]) / hand.rules.min_bet

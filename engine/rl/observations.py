@@ -1,6 +1,7 @@
 """What an agent sees, as an array of numbers. It is built from a hand's events alone."""
 
 import copyreg
+from array import array
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -78,8 +79,8 @@ class Observer:
 
     def __init__(self, layout: Layout, start: Mapping[str, Any]) -> None:
         self._layout, self._big_blind = layout, start["big_blind"]
-        self._array = np.zeros(layout.size, np.float32)
-        self._values: Any = self._array.data  # A memoryview sets one number faster than NumPy does.
+        self._values = array("f", [0]) * layout.size  # It sets one number faster than NumPy does.
+        self._array = np.frombuffer(self._values, np.float32)
         stacks = sorted([(player["seat"], player["stack"]) for player in start["players"]])
         self.numbers = {seat: number for number, (seat, _) in enumerate(stacks)}
         self._stacks = [stack for _, stack in stacks]
@@ -91,23 +92,20 @@ class Observer:
             number = sum([seat <= start["button"] for seat in self.numbers]) - 1
             self._values[layout.starts["button"][number]] = 1
 
-    def __getstate__(self) -> dict[str, Any]:
-        return {**self.__dict__, "_values": None}  # A memoryview cannot be pickled.
-
     def __setstate__(self, state: dict[str, Any]) -> None:
-        self.__dict__ = state
-        self._values = self._array.data
+        """A pickled array would no longer share the memory of the values."""
+        self.__dict__.update(state, _array=np.frombuffer(state["_values"], np.float32))
 
     def copy(self) -> "Observer":
         other = object.__new__(Observer)
-        other.__setstate__(
-            {**self.__dict__, "_array": self._array.copy(), "_stacks": [*self._stacks], "bets": [*self.bets]}
-        )
+        other._layout, other._big_blind, other.numbers = self._layout, self._big_blind, self.numbers
+        other._values, other._stacks, other.bets = self._values[:], self._stacks[:], self.bets[:]
+        other._street, other.pot, other._array = self._street, self.pot, np.frombuffer(other._values, np.float32)
         return other
 
     def observation(self, viewer: int, call: int) -> Vector:
         self._values[self._layout.starts["call"][0]] = call / self._big_blind
-        return self._array.take(self._layout.picks[viewer])
+        return self._array[self._layout.picks[viewer]]
 
     def cards(self, viewer: int) -> list[str]:
         """In the order of the pack, as the observation has them."""

@@ -29,12 +29,11 @@ class PolicyPlayer:
             raise Malformed("bad_player", f"This policy plays only {game} for {players} players.")
         if not view["legal"] or not {"fold", "bring_in", "discard"} & {*view["legal"]["actions"]}:
             return _CALLER(view, events)  # The environment has no votes and no shows.
-        legal, observer = Legal(**view["legal"]), Observer(self._layout, events[0])
+        legal = Legal(**view["legal"] | {"actions": tuple(view["legal"]["actions"])})
+        observer = Observer(self._layout, events[0])
         observer.add(events)
         me = observer.numbers[view["players"][view["turn"]]["seat"]]
-        choices = self._actions.choices(
-            legal, observer.pot, observer.bets[me], is_fixed_limit=view["limit"] == "fixed-limit"
-        )
+        choices = self._actions.choices(legal, observer.pot, observer.bets[me], view["limit"])
         action = self.__wrapped__(
             {"observation": observer.observation(me, legal.call), "action_mask": choices[2].copy()}
         )
