@@ -105,7 +105,8 @@ class Observer:
 
     def observation(self, viewer: int, call: int) -> Vector:
         self._values[self._layout.starts["call"][0]] = call / self._big_blind
-        return self._array[self._layout.picks[viewer]]
+        picked: Vector = self._array[self._layout.picks[viewer]]
+        return picked
 
     def cards(self, viewer: int) -> list[str]:
         """In the order of the pack, as the observation has them."""
