@@ -9,16 +9,20 @@ from engine.bots.style import Style
 
 
 def decide(spot: Situation, style: Style, rng: Random) -> Decision:
-    equity = estimates.equity(spot, _range_strength(spot), rng)
-    fair = 1 / (1 + max(sum(estimates.threat_weight(spot, opponent) for opponent in spot.opponents), 1))
-    # The edge is 0 for an even share of the pot, and 1 for a hand that cannot lose.
-    edge = (equity - fair) / (1 - fair)
+    equity = estimates.equity(spot, range_strength_of(spot), rng)
+    edge = edge_of(spot, equity)
     if spot.legal.call:
         return _against_a_bet(spot, equity, edge, style, rng)
     return _with_nothing_to_call(spot, edge, style, rng)
 
 
-def _range_strength(spot: Situation) -> float:
+def edge_of(spot: Situation, equity: float) -> float:
+    """0 for an even share of the pot, and 1 for a hand that cannot lose."""
+    fair = 1 / (1 + max(sum(estimates.threat_weight(spot, opponent) for opponent in spot.opponents), 1))
+    return (equity - fair) / (1 - fair)
+
+
+def range_strength_of(spot: Situation) -> float:
     """How strong the opponents' ranges are taken to be. 1 means any hand at all, and more means better hands.
 
     It grows with the pot and the bet, up to a cap. Without the cap, a large enough bet would always make a bot fold.

@@ -41,11 +41,16 @@ def two_card_points(ranking: High, first: str, second: str) -> float:
     return height + 5 * (suit_of(first) == suit_of(second)) + _CONNECTED.get(high - low, 0)
 
 
+def sampled_deals(game: Game) -> list[Cards]:
+    """Always the same ones. Each is a starting hand, and then any board card that is dealt with it."""
+    source = Random(game.key)
+    return [tuple(source.sample(game.pack, game.held_on[0] + game.board_on[0])) for _ in range(_SAMPLE)]
+
+
 @cache
 def _sampled_points(game: Game) -> tuple[list[list[float]], list[float]]:
-    source, held = Random(game.key), game.held_on[0]
-    deals = [tuple(source.sample(game.pack, held + game.board_on[0])) for _ in range(_SAMPLE)]
-    points = [_points(game, deal[:held], deal[held:]) for deal in deals]
+    held = game.held_on[0]
+    points = [_points(game, deal[:held], deal[held:]) for deal in sampled_deals(game)]
     by_share = [sorted(column) for column in zip(*points, strict=True)]
     return by_share, sorted(_rarity(by_share, hand) for hand in points)
 

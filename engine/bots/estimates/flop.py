@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from itertools import combinations
+from math import comb
 from random import Random
 
 from engine.bots.estimates.omaha import omaha_scorer
@@ -33,11 +34,17 @@ def best_of(spot: Situation, choices: list[Cards], rng: Random) -> Cards:
 
 def _equities(spot: Situation, holdings: list[Cards], range_strength: float, rng: Random) -> list[float]:
     game, unseen = spot.game, spot.unseen()
-    held, to_come = game.cards_held, game.board_size - len(spot.board)
-    pairs = held * (held - 1) // 2
+    to_come, pairs = game.board_size - len(spot.board), comb(game.cards_held, 2)
     hands = _playable(spot, unseen, min(_PAIRS_RANKED // pairs + 20, _MOST_HANDS), rng)
     hands = best_first(hands, _score_all(game.shares, hands, spot.board))
     hands = likely_hands(hands, range_strength, _LIKELY_HANDS if to_come else _RIVER_HANDS)
+    return equities_against(spot, holdings, hands, rng)
+
+
+def equities_against(spot: Situation, holdings: list[Cards], hands: list[Cards], rng: Random) -> list[float]:
+    """Each holding's share of the pot, if every opponent holds one of `hands`."""
+    game, unseen = spot.game, spot.unseen()
+    to_come, pairs = game.board_size - len(spot.board), comb(game.cards_held, 2)
     players = sum(threat_weight(spot, opponent) for opponent in spot.opponents)
 
     # No card comes twice in the run-outs, so a draw hits about as often as it should even in so few.
