@@ -33,7 +33,8 @@ def regular_with(hands: int) -> tuple[str, dict[str, str]]:
     from django.test import Client
 
     from benchmarks.histories import cloning
-    from tables.models import Hand, Player
+    from tables.models import Hand, Player, Review
+    from tables.study.actions.reviews import review_hands
 
     originals = cloning.play_originals()
     cloning.grow(originals, hands, logged=10)
@@ -41,6 +42,9 @@ def regular_with(hands: int) -> tuple[str, dict[str, str]]:
     Player.objects.filter(pk=regular.pk).update(is_bot=False)
     client.force_login(regular)
     latest = Hand.objects.latest("pk")
+    client.get("/hands/leaks/", headers={"Host": "localhost"})
+    while Review.objects.filter(judged__isnull=True).exists():
+        review_hands()
     other = latest.participants.exclude(player=regular).earliest("seat").player
     profile, opponent = f"/players/{regular.pk}/", other.username.replace(" ", "+")
     paths = {
@@ -55,6 +59,8 @@ def regular_with(hands: int) -> tuple[str, dict[str, str]]:
         "A filter that matches no hand": "/hands/?min_pot=100000",
         "The list of sessions": "/hands/sessions/",
         "One session": f"/hands/sessions/{latest.pk}/",
+        "Its review": f"/hands/sessions/{latest.pk}/review/",
+        "Leaks": "/hands/leaks/",
         "A seat's figures": f"/t/{latest.table.key}/players/{other.pk}/",
         "`statistics/` in the API": "/api/v1/statistics/",
         "`statistics/starting-hands/` in the API": "/api/v1/statistics/starting-hands/",

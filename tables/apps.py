@@ -17,6 +17,8 @@ class TablesConfig(AppConfig):
         from tables.histories.downloads import stream_own_hands
         from tables.home_games.actions.leaving import leave_cash_tables
         from tables.study.actions.notes import forget_notes
+        from tables.study.actions.reviews import forget_reviews
+        from tables.study.downloads import stream_reviews
         from tables.study.queries.personal_data import bookmarks_of, notes_of
         from tables.tournaments.actions import director, leaving
 
@@ -25,9 +27,9 @@ class TablesConfig(AppConfig):
         login_log.listen()
         hooks.leave_games[:] = [leave_cash_tables, leaving.leave_tournaments]
         hooks.between_tournament_hands[:] = [director.visit]
-        hooks.streamed_personal_data["hands"] = stream_own_hands
+        hooks.streamed_personal_data.update(hands=stream_own_hands, reviews=stream_reviews)
         hooks.personal_data["clubs"] = clubs_of
         hooks.personal_data.update(notes=notes_of, bookmarks=bookmarks_of)
         hooks.ban_changed[:] = [departures.keep_clubs_owned]
-        hooks.account_erased[:] = [departures.forget_player, forget_notes]
+        hooks.account_erased[:] = [departures.forget_player, forget_notes, forget_reviews]
         hooks.payments_changed[:] = [online.follow_payments]

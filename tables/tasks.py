@@ -8,6 +8,7 @@ from tables.console.actions import cleanup
 from tables.histories.actions import counting
 from tables.play import notifications, timers
 from tables.shared.metrics import sharing
+from tables.study.actions import reviews
 from tables.tournaments.actions import director
 
 TOGETHER = 50
@@ -55,7 +56,9 @@ def notify() -> None:
 
 @shared_task
 def count_hands() -> None:
+    """Reviews share this task, so that they cost an idle site one query and no message."""
     counting.count_hands()
+    reviews.review_hands()
 
 
 @shared_task

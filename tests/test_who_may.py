@@ -170,6 +170,8 @@ ROUTES = {
     "GET /players/{seated}/": IN_GAME,
     # Study
     **dict.fromkeys(("GET /hands/sessions/", "GET /hands/bookmarks/"), NAMED),
+    "GET /hands/leaks/": NAMED,
+    "GET /hands/sessions/{hand}/review/": IN_GAME,
     **dict.fromkeys(("GET /hands/sessions/{hand}/", "POST /hands/{hand}/bookmark/"), IN_GAME),
     **dict.fromkeys(("GET /t/{table}/players/{seated}/", "POST /t/{table}/players/{seated}/"), NAMED),
     # A club. The host owns it, and the seated player is a member.

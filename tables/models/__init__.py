@@ -11,6 +11,7 @@ from tables.models.merges import Claim, Merge
 from tables.models.passkeys import Passkey
 from tables.models.players import Player
 from tables.models.push import PushKey, PushSubscription
+from tables.models.reviews import Review
 from tables.models.seasons import Season
 from tables.models.settling import CombinedNight, NightId, Payment
 from tables.models.setup import SetupToken
@@ -70,6 +71,7 @@ __all__ = [
     "PushSubscription",
     "Result",
     "ResultLine",
+    "Review",
     "SavedStructure",
     "Schedule",
     "ScheduledNight",

@@ -123,3 +123,9 @@ def host_acts(table_id: int, most: int) -> list[tuple[datetime, HostEvent]]:
     ]
     put_current_names((sender, events) for _, sender, events in acts)
     return [(at, act) for at, _, events in acts for act in reversed(events)]
+
+
+def count_acts(table_id: int, hand_number: int, player_id: int) -> int:
+    """How many moves the player sent in a hand. Those that the dealer made for them are not among them."""
+    entries = ActionLog.objects.filter(table=table_id, hand_number=hand_number, player=player_id)
+    return sum(command_name(name) == commands.Act.name for name in entries.values_list("command", flat=True))

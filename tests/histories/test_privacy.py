@@ -1,14 +1,16 @@
 import json
+import re
 
 import pytest
 from django.db import transaction
 
 from engine.history.export import FORMATS
 from engine.table import commands
-from tables.models import Tournament
+from tables.models import Review, Tournament
 from tables.tournaments.commands import Start
 from tests.shared.api_callers import Caller, fold_round, refusal, table_of, walk
-from tests.shared.visitors import browser_of
+from tests.shared.visitors import browser_of, guest
+from tests.study.test_reviews import reviewed
 from tests.tournaments.harness import Tourney
 
 
@@ -92,6 +94,19 @@ def test_hole_cards_reach_their_owner_alone_until_they_are_shown(ann, bob, stran
     game.do(commands.Act(ann.player.person, 1, "show"))
     players = stranger.read(f"hands/{hand}/")["players"]
     assert {player["name"]: tuple(player["cards"]) for player in players} == {"Ann": held, "Bob": ("??", "??")}
+
+
+def test_a_review_shows_only_its_own_players_cards_even_to_those_who_saw_the_hand(game):
+    for _ in range(5):
+        game.do(commands.Deal(0))
+        game.act("fold")
+    hand, outsider = game.table.hands.latest("pk"), guest("Gus")
+    for path in (f"/hands/sessions/{hand.pk}/review/", "/hands/leaks/"):
+        pages = [reviewed(browser, path).text for browser in (game.ann, game.bob, outsider)]
+        assert [re.findall('data-cards="(.*?)"', page)[:1] for page in pages] == [["Ks Kd"], [], []]
+        assert not any("As Ad" in page for page in pages)
+    assert {outsider.get(f"/hands/sessions/{pk}/review/").status_code for pk in (hand.pk, hand.pk + 9)} == {404}
+    assert not re.search('"A[sd]"', json.dumps([row.judged for row in Review.objects.all()]))
 
 
 def test_the_ledger_holds_only_the_callers_own_chips(ann, bob, stranger):

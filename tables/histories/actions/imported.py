@@ -6,7 +6,7 @@ from django.db import connection
 from django.db.models import QuerySet
 
 from engine.table import Settings, TableState
-from tables.models import Hand, ImportedHand, Participant, Result, Table, UncountedHand
+from tables.models import Hand, ImportedHand, Participant, Result, Review, Table, UncountedHand
 from tables.models.hands import SERIALS
 from tables.play.hand_records import HOLD_SERIALS
 from tables.play.snapshots import store_table
@@ -74,5 +74,5 @@ def _seat(hand_ids: Sequence[int], logins: Mapping[int, int]) -> None:
 
 def _unseat(hand_ids: Sequence[int]) -> None:
     # The queue goes first. Deleting from it waits for a worker that is counting, whose results can then be seen.
-    for model in (UncountedHand, Result, Participant):
+    for model in (UncountedHand, Result, Review, Participant):
         model._default_manager.filter(hand__in=hand_ids).delete()
