@@ -29,7 +29,7 @@ def test_a_newcomer_practises_and_then_plays_a_hand_again(visitor, site):
         while not ann.button("Try again").is_visible():
             page.evaluate("document.getElementById('fold').click()")
             page.wait_for_timeout(300)
-        expect(page.locator("#news-text")).to_contain_text("from here" if tries == 1 else "Average of 2 tries")
+        expect(page.locator("#news-text")).to_contain_text("This try" if tries == 1 else "Average of 2 tries")
         assert axe.serious_faults(page) == []
         ann.press("Try again")
         expect(ann.button("Try again")).to_be_hidden()
