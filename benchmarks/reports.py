@@ -35,6 +35,9 @@ def regular_with(hands: int) -> tuple[str, dict[str, str]]:
     from benchmarks.histories import cloning
     from tables.models import Hand, Player, Review
     from tables.study.actions.reviews import review_hands
+    from engine.table import Settings, commands
+    from tables.home_games.actions.opening import open_home_game
+    from tables.play.write_path import perform
 
     originals = cloning.play_originals()
     cloning.grow(originals, hands, logged=10)
@@ -46,6 +49,8 @@ def regular_with(hands: int) -> tuple[str, dict[str, str]]:
     while Review.objects.filter(judged__isnull=True).exists():
         review_hands()
     other = latest.participants.exclude(player=regular).earliest("seat").player
+    table = open_home_game(regular, "Tonight", Settings(manual=True))
+    perform(table.pk, commands.Sit(other.person, 1_000))
     profile, opponent = f"/players/{regular.pk}/", other.username.replace(" ", "+")
     paths = {
         "Overview": profile,
@@ -61,7 +66,7 @@ def regular_with(hands: int) -> tuple[str, dict[str, str]]:
         "One session": f"/hands/sessions/{latest.pk}/",
         "Its review": f"/hands/sessions/{latest.pk}/review/",
         "Leaks": "/hands/leaks/",
-        "A seat's figures": f"/t/{latest.table.key}/players/{other.pk}/",
+        "A seat's figures": f"/t/{table.key}/players/{other.pk}/",
         "`statistics/` in the API": "/api/v1/statistics/",
         "`statistics/starting-hands/` in the API": "/api/v1/statistics/starting-hands/",
     }

@@ -68,7 +68,7 @@ def grow(originals: Originals, hands: int, *, logged: int | None = None) -> None
         _copy(Admission, copies, of_table, f"NOT {_IS_PUBLIC}", table_id=_TABLE, audience=_AUDIENCE)
         _copy(Hand, copies, itself, id=_HAND, table_id=_TABLE, started_at=_TIME, ended_at=_TIME, **placed)
         _copy(Participant, copies, of_hand, hand_id=_HAND, **placed)
-        _copy(Result, copies, of_hand, hand_id=_HAND, serial=_HAND, at=_TIME)
+        _copy(Result, copies, of_hand, hand_id=_HAND, at=_TIME, **placed)
         _copy(ActionLog, copies[-logged:] if logged else copies, of_table, table_id=_TABLE)
         cursor.execute("SELECT setval('tables_hand_serial', max(serial)) FROM tables_hand")
     with connection.cursor() as cursor:

@@ -35,6 +35,11 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name='result',
+            name='audience',
+            field=models.CharField(db_collation='C', db_default='', max_length=32),
+        ),
+        migrations.AddField(
+            model_name='result',
             name='all_in',
             field=models.BooleanField(db_default=False),
         ),

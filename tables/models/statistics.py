@@ -67,6 +67,7 @@ class Result(models.Model):
 
     at = models.DateTimeField(null=True, help_text="When the hand ended. Null marks a row to be counted again.")
     serial = models.BigIntegerField(null=True)
+    audience = models.CharField(max_length=32, db_collation="C", db_default="")
     pot = models.PositiveBigIntegerField(db_default=0)
     street = _later_count()
     all_in = models.BooleanField(db_default=False)

@@ -1,15 +1,18 @@
 import json
+from datetime import timedelta
 
 import pytest
 
 from engine.table import Settings, commands
 from tables.accounts.actions.players import create_guest
 from tables.histories.actions import counting as counting
-from tables.histories.queries import statistics as queries
-from tables.histories.queries.statistics import curve, results, statistics
+from tables.histories.queries import results as queries
+from tables.histories.queries.filters import Filters
+from tables.histories.queries.results import results
+from tables.histories.queries.statistics import curve, summarise, totals
 from tables.histories.views.graph import graph
 from tables.home_games.actions.opening import open_home_game
-from tables.models import ActionLog, Hand, Result, UncountedHand
+from tables.models import ActionLog, Result, UncountedHand
 from tests.shared.games import Game
 from tests.shared.visitors import browser_of, guest
 from tests.tournaments.harness import Tourney
@@ -18,7 +21,7 @@ ALL_IN_ON_THE_TURN = "call, check, check, check, bet 990, call"
 
 
 def all_of(player):
-    return statistics(player, Hand.objects.all())
+    return summarise(totals(results(player, player, Filters()), "position"))
 
 
 def fold_once_at(players, *, is_public=False, **settings):
@@ -83,14 +86,20 @@ def test_chips_are_added_up_only_within_one_stake_and_never_with_a_tournaments(d
     assert (figures["cash"]["big_blinds"], figures["tournaments"]["hands"], figures["hands"]) == (-1.25, 1, 4)
 
 
-def test_the_curve_ends_at_the_totals(game):
+def test_the_curve_ends_at_the_totals(game, monkeypatch):
     game.play("fold")
     game.play("fold")
     game.play(ALL_IN_ON_THE_TURN)
     while UncountedHand.objects.exists():
         counting.count_hands()
     expected = [(0, 0, 0, 0), (1, -0.5, -0.5, 0), (2, 0, 0, 0), (3, -100, pytest.approx(200 * 2 / 44 - 100), -100)]
-    assert curve(results(game.players[0], None)) == expected
+    ann = game.players[0]
+    assert curve(totals(results(ann, ann, Filters()), "stretch")) == expected
+    # A regular's graph is drawn from stretches of time.
+    monkeypatch.setattr("tables.histories.queries.statistics.MOST_SORTED", 2)
+    for row in Result.objects.all():
+        Result.objects.filter(pk=row.pk).update(at=row.at + timedelta(minutes=row.hand.number))
+    assert curve(totals(results(ann, ann, Filters()), "stretch")) == expected
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ import time
 from django.db import transaction
 
 from engine.events import Event
-from tables.histories.queries.statistics import results_of, with_events
+from tables.histories.queries.results import results_of, with_events
 from tables.models import Hand, Result, UncountedHand
 from tables.shared.copying import copy_rows
 
@@ -54,7 +54,8 @@ def _recount_batch() -> bool:
             if earlier := old.get((row.player_id, hand.pk)):
                 row.luck, old[row.player_id, hand.pk] = earlier.luck, row
     for row in old.values():  # A hand that can no longer be counted keeps the figures that it had.
-        row.at, row.serial = hands[row.hand_id].ended_at, hands[row.hand_id].serial
+        hand = hands[row.hand_id]
+        row.at, row.serial, row.audience = hand.ended_at, hand.serial, hand.audience
     Result.objects.filter(pk__in=list(old)).delete()
     copy_rows(list(old.values()))
     return True

@@ -1,5 +1,6 @@
 """What narrows down a list of hands or a player's statistics. The pages and the API share it."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import NamedTuple
@@ -8,7 +9,7 @@ from django.db.models import Exists, F, OuterRef, Q
 
 from engine.equity.ranges import parse_range
 from engine.history.statistics import COUNTS, starting_hand
-from tables.models import ClubNight, Participant, Table
+from tables.models import ClubNight, Hand, Participant, Result, Table
 from tables.models.hands import CLUB
 
 MAX_POT = 100_000  # Big blinds.
@@ -79,6 +80,23 @@ class Filters:
         for player in set(self.players) - {apart_from}:
             conditions &= Q(Exists(Participant.objects.filter(hand=OuterRef(f"{path}pk"), player=player)))
         return conditions if self.club is None else conditions & self._of_club(self.club, path)
+
+    def of_result(self, player: int, audiences: Collection[str] | None = None) -> Q:
+        """The conditions on this player's rows of statistics. Their own columns are used, since a join costs much."""
+        limits = {"audience__in": audiences, "at__gte": self.since, "at__lt": self.until}
+        conditions = Q(**{lookup: value for lookup, value in limits.items() if value is not None})
+        # A row that has yet to be counted again lacks those columns.
+        if conditions and Result.objects.filter(player=player, at=None).exists():
+            seen = Q() if audiences is None else Q(audience__in=audiences)
+            old = Hand.objects.filter(seen, Filters(since=self.since, until=self.until).of_hand(), pk=OuterRef("hand"))
+            conditions |= Q(at=None) & Q(Exists(old))
+        if self.game:
+            conditions &= Q(game__startswith=f"{self.game}:")
+        if places := Filters(self.table, self.tournament, club=self.club).of_hand():
+            conditions &= Q(hand__in=Hand.objects.filter(places).values("pk"))
+        for other in set(self.players) - {player}:
+            conditions &= Q(hand__in=Participant.objects.filter(player=other).values("hand"))
+        return conditions & self.play.of_result() & Q(player=player)
 
     def _of_club(self, club: int, path: str) -> Q:
         games = list(ClubNight.objects.filter(club=club, kind=ClubNight.Kind.ONLINE).values_list("table", "tournament"))

@@ -71,7 +71,8 @@ class Selection:
             return []
         ids: list[int] | None
         if self.filters.play:
-            ids = self._played(first, last, order, size)
+            played = self._results().filter(serial__range=(first, last)).order_by(order)
+            ids = list(played.values_list("hand", flat=True)[:size])
         elif self.few is not None:
             ids = self._pick(self.few.filter(serial__range=(first, last)), order, size)
         elif (ids := self._nearby(first, last, order, size)) is None:
@@ -118,19 +119,7 @@ class Selection:
 
     def _results(self) -> QuerySet[Result]:
         """The first player's rows of statistics, which alone say how they played."""
-        filters, player = self.filters, self.filters.players[0]
-        return Result.objects.filter(
-            filters.play.of_result(), filters.of_hand("hand__", apart_from=player), player=player
-        )
-
-    def _played(self, first: int, last: int, order: str, size: int) -> list[int]:
-        """Nearly all of a player's hands are for their viewer, so audiences are checked only for the next few."""
-        rows = self._results().filter(serial__range=(first, last)).order_by(order).values_list("hand", flat=True)
-        rows = rows if self.among is None else rows.filter(hand__in=self.among)
-        near = list(rows[:size])
-        if Hand.objects.filter(pk__in=near).exclude(audience__in=self.audiences).exists():
-            return list(rows.filter(hand__audience__in=self.audiences)[:size])
-        return near
+        return Result.objects.filter(self.filters.of_result(self.filters.players[0], self.audiences))
 
     def _few(self) -> QuerySet[Hand] | None:
         """Returns the hands of the chosen table, tournament or game, if there are few. No index pairs those with a

@@ -1,36 +1,49 @@
-"""A player's statistics, added up from one stored row a hand. docs/statistics.md defines each figure."""
+"""A player's statistics, added up from one stored row a hand. docs/statistics.md defines each figure.
+
+Reading a regular's rows takes most of a report's time, so `totals` reads them once, and all else follows from that.
+"""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator
-from typing import NamedTuple, cast
+from collections.abc import Callable, Collection, Hashable, Iterable
+from datetime import datetime
+from typing import Any, Literal, NamedTuple, TypeVar, cast
 
-from django.db import connection
-from django.db.models import Count, F, FloatField, Q, QuerySet, Sum
-from django.db.models.functions import Cast
+from django.db import connection, transaction
+from django.db.models import Count, F, Q, Sum
+from django.db.models.expressions import RawSQL
 
-from engine.events import Event
-from engine.history.luck import all_in_luck
-from engine.history.statistics import COUNTS, FREQUENCIES, POSITIONS, tally
-from tables.access.hands import visible_hands
+from engine.history.statistics import COUNTS, FREQUENCIES, POSITIONS
 from tables.histories.queries.figures import Figures, Frequency, StakeWinnings, StartingHand, Statistics, Winnings
-from tables.histories.queries.filters import Filters
-from tables.histories.queries.hands import all_events
-from tables.models import Hand, Player, Result, Table, UncountedHand
+from tables.histories.queries.results import Results
+from tables.models import Player, Table
 
-# Up to this many hands that no worker has counted yet are counted during the request, without the all-in adjustment.
-MAX_FRESH = 50
+Key = TypeVar("Key", bound=Hashable)
+# A stretch is one of `CURVE_POINTS` equal parts of all of a player's hands, in the order of time.
+Split = Literal["position", "starting_hand", "stretch"]
 
 CURVE_POINTS = 240
+MOST_SORTED = 10_000  # A graph of more hands than this is drawn from stretches, which need no sorting.
 
-_STRETCHES = f"""
+_STRETCH_STARTS = f"""
+    SELECT times[1 + (cardinality(times)::bigint * part / {CURVE_POINTS})::int]
+    FROM (SELECT ARRAY(SELECT at FROM tables_result WHERE player_id = %s AND at IS NOT NULL ORDER BY at)) own (times),
+        generate_series(1, {CURVE_POINTS} - 1) part
+    WHERE cardinality(times) > %s ORDER BY part
+"""
+# Postgres expects as many stretches as there are times, and would sort the rows on disk, which is three times slower.
+_HASH_IN_PARALLEL = """
+    SET LOCAL enable_sort = off; SET LOCAL parallel_tuple_cost = 0; SET LOCAL work_mem = '64MB'; SET LOCAL jit = off
+"""
+_SORTED_STEPS = f"""
     SELECT count(*), sum(won), sum(won - luck), sum(won * showdown) FROM (
         SELECT net::float / big_blind AS won, luck / big_blind AS luck, showdown,
-            ntile({CURVE_POINTS}) OVER (ORDER BY at NULLS FIRST, hand) AS stretch
+            ntile({CURVE_POINTS}) OVER (ORDER BY at NULLS FIRST, hand) AS step
         FROM ({{}}) r (hand, at, net, luck, big_blind, showdown)
-    ) r GROUP BY stretch ORDER BY stretch
+    ) r GROUP BY step ORDER BY step
 """
 
 _SUMMED = ("net", "luck", *COUNTS)
+_SUMS = ("hands", "dated", "showdown_net", *_SUMMED)
 
 
 class Stake(NamedTuple):
@@ -39,22 +52,24 @@ class Stake(NamedTuple):
     big_blind: int
 
 
-class Results(NamedTuple):
-    """One player's stored rows, and those counted during the request. No hand is in both."""
+class Group(NamedTuple):
+    game: str
+    stake: Stake
+    part: Any  # Its position, starting hand or stretch.
+    sums: tuple[Any, ...]  # In the order of `_SUMS`.
 
-    stored: QuerySet[Result]
-    fresh: list[Result]
-    pending: int
+
+class Totals(NamedTuple):
+    rows: Results
+    groups: list[Group]
 
     def games(self) -> set[tuple[str, bool]]:
         """Returns each game that was played, and whether it was played in tournaments."""
-        played = {*self.stored.values_list("game", "kind").distinct(), *((row.game, row.kind) for row in self.fresh)}
-        return {(game, kind == Table.Kind.TOURNAMENT) for game, kind in played}
+        return {(group.game, group.stake.kind == Table.Kind.TOURNAMENT) for group in self.groups}
 
-    def narrowed(self, games: Collection[str], *, tournaments: bool) -> "Results":
-        kinds = [kind for kind in Table.Kind if (kind == Table.Kind.TOURNAMENT) == tournaments]
-        fresh = [row for row in self.fresh if row.kind in kinds and row.game in games]
-        return self._replace(stored=self.stored.filter(kind__in=kinds, game__in=games), fresh=fresh)
+    def narrowed(self, games: Collection[str], *, tournaments: bool) -> "Totals":
+        kept = [g for g in self.groups if g.game in games and (g.stake.kind == Table.Kind.TOURNAMENT) == tournaments]
+        return Totals(self.rows.narrowed(games, tournaments=tournaments), kept)
 
 
 class Point(NamedTuple):
@@ -66,128 +81,102 @@ class Point(NamedTuple):
     showdown: float = 0
 
 
-def statistics(player: Player, hands: QuerySet[Hand]) -> Statistics:
-    """Returns the statistics of those `hands` that the player was dealt into. `pending` says how many a worker has yet
-    to count.
-    """
-    return summarise(results(player, hands))
-
-
-def filtered_results(player: Player, viewer: Player | None, filters: Filters) -> Results:
-    """Returns the player's results in the hands that match, and that the viewer may see."""
-    hands = None if player == viewer else visible_hands(viewer)
-    if of_hand := filters.of_hand(apart_from=player.pk):
-        hands = (Hand.objects.all() if hands is None else hands).filter(of_hand)
-    rows = results(player, hands)
-    # Only a stored row can be tested by the database.
-    return (
-        rows._replace(stored=rows.stored.filter(of_play), fresh=[]) if (of_play := filters.play.of_result()) else rows
+def totals(rows: Results, split: Split) -> Totals:
+    part = (
+        F(split)
+        if split != "stretch"
+        else RawSQL("coalesce(width_bucket(tables_result.at, %s::timestamptz[]), 0)", [_stretch_starts(rows.player)])
     )
-
-
-def results(player: Player, hands: QuerySet[Hand] | None) -> Results:
-    """Returns the player's results in `hands`, or in all their hands if none are given."""
-    among = Q() if hands is None else Q(hand__in=hands.order_by().values("pk"))
-    uncounted = UncountedHand.objects.filter(among, hand__participants__player=player)
-    waiting = list(uncounted.order_by("pk").values_list("pk", flat=True))
-    fresh = waiting[-MAX_FRESH:]
-    stored = Result.objects.filter(among, player=player).exclude(hand__in=fresh)
-    rows = (row for hand, events in with_events(fresh) for row in results_of(hand, events))
-    return Results(stored, [row for row in rows if row.player_id == player.pk], len(waiting))
-
-
-def with_events(hand_ids: list[int]) -> Iterator[tuple[Hand, list[Event]]]:
-    """Returns the hands with their events, oldest first. The events hold every card."""
-    hands = list(Hand.objects.filter(pk__in=hand_ids).select_related("table").defer("table__snapshot").order_by("pk"))
-    return zip(hands, all_events(hands) if hands else [], strict=True)
-
-
-def results_of(hand: Hand, events: list[Event], *, with_luck: bool = False) -> list[Result]:
-    """Returns unsaved rows. The all-in adjustment needs NumPy, so only a worker asks for it."""
-    luck = all_in_luck(events) if with_luck else {}
-    stake = Stake(hand.table.kind, hand.table.summary["decimals"], hand.big_blind)
-    return [
-        Result(
-            player_id=int(player),
-            hand=hand,
-            game=f"{hand.game}:{hand.limit}",
-            at=hand.ended_at,
-            serial=hand.serial,
-            pot=hand.pot,
-            street=counted.street,
-            all_in=counted.all_in,
-            position=counted.position,
-            starting_hand=counted.starting_hand,
-            net=counted.net,
-            luck=luck.get(player, 0.0),
-            **stake._asdict(),
-            **{name: counted.counts[name] for name in COUNTS},
+    stored = rows.stored.annotate(part=part).values_list("game", *Stake._fields, "part")
+    at_showdown = Sum("net", filter=Q(showdown__gt=0), default=0)
+    sums = stored.annotate(
+        hands=Count("*"), dated=Count("at"), won=at_showdown, **{f"_{name}": Sum(name) for name in _SUMMED}
+    )
+    with transaction.atomic(), connection.cursor() as cursor:
+        cursor.execute(_HASH_IN_PARALLEL)
+        groups = [Group(row[0], Stake(*row[1:4]), row[4], row[5:]) for row in sums]
+        transaction.set_rollback(True)  # So that the settings end here, even inside another transaction.
+    for row in rows.fresh:
+        own = (1, 1, row.net * row.showdown, *(getattr(row, name) for name in _SUMMED))
+        groups.append(
+            Group(row.game, Stake(row.kind, row.decimals, row.big_blind), getattr(row, split, CURVE_POINTS), own)
         )
-        for player, counted in tally(events).items()
-        if player.isdecimal()  # An imported hand also has members without a login.
-    ]
+    return Totals(rows, groups)
 
 
-def summarise(rows: Results) -> Statistics:
-    by_position = _sums(rows)
-    by_stake: dict[Stake, Counter[str]] = defaultdict(Counter)
-    for stakes in by_position.values():
-        for stake, sums in stakes.items():
-            by_stake[stake].update(sums)
+def summarise(counted: Totals) -> Statistics:
+    """It has `positions` only if the totals are split by them."""
+    by_stake, by_part = _by_stake(counted.groups), _grouped(counted.groups, lambda group: group.part)
     cash = [stake for stake in by_stake if stake.kind != Table.Kind.TOURNAMENT]
     return {
         **_figures(by_stake),
-        "pending": rows.pending,
+        "pending": counted.rows.pending,
         "recounting": sum(sums["hands"] - sums["dated"] for sums in by_stake.values()),
         "stakes": [_at_stake(s, by_stake[s]) for s in sorted(cash, key=lambda s: (-by_stake[s]["hands"], s))],
-        "positions": [{"position": name, **_figures(by_position[name])} for name in POSITIONS if name in by_position],
+        "positions": [
+            {"position": name, **_figures(_by_stake(by_part[name]))} for name in POSITIONS if name in by_part
+        ],
     }
 
 
-def starting_hands(rows: Results) -> list[StartingHand]:
-    """Call it only for the viewer's own results."""
-    won = Sum(Cast("net", FloatField()) / F("big_blind"))
-    stored = rows.stored.exclude(starting_hand="").values_list("starting_hand")
-    sums = {cards: totals for cards, *totals in stored.annotate(Count("hand"), Sum("vpip"), Sum("pfr"), won=won)}
-    for row in rows.fresh:
-        if row.starting_hand:
-            before, one = sums.get(row.starting_hand, (0,) * 4), (1, row.vpip, row.pfr, row.net / row.big_blind)
-            sums[row.starting_hand] = [total + part for total, part in zip(before, one, strict=True)]
-    return [
-        StartingHand(cards=cards, hands=hands, played=played, raised=raised, big_blinds=round(blinds, 2))
-        for cards, (hands, played, raised, blinds) in sorted(sums.items())
-    ]
+def starting_hands(counted: Totals) -> list[StartingHand]:
+    """Takes totals that are split by starting hand, which only their own player may see."""
+    found = []
+    for cards, groups in sorted(_grouped(counted.groups, lambda group: group.part).items()):
+        sums = _added(groups)
+        blinds = round(_step(groups).actual, 2)
+        found.append(
+            StartingHand(cards=cards, hands=sums["hands"], played=sums["vpip"], raised=sums["pfr"], big_blinds=blinds)
+        )
+    return [each for each in found if each["cards"]]
 
 
-def curve(rows: Results) -> list[Point]:
-    """Returns running totals from zero to the final result, in at most about `CURVE_POINTS` even steps."""
-    sql, values = rows.stored.values_list("hand", "at", "net", "luck", "big_blind", "showdown").query.sql_with_params()
-    with connection.cursor() as cursor:
-        cursor.execute(_STRETCHES.format(sql), values)
-        stretches = cursor.fetchall()
-    stretches += [(1, won, won, won * row.showdown) for row in rows.fresh for won in [row.net / row.big_blind]]
+def curve(counted: Totals) -> list[Point]:
+    """Takes totals that are split by stretch. Returns running totals, in about `CURVE_POINTS` steps."""
+    rows = counted.rows
+    if sum(group.sums[0] for group in counted.groups) > MOST_SORTED:
+        steps = [_step(groups) for _part, groups in sorted(_grouped(counted.groups, lambda group: group.part).items())]
+    else:
+        sql, values = rows.stored.values_list(
+            "hand", "at", "net", "luck", "big_blind", "showdown"
+        ).query.sql_with_params()
+        with connection.cursor() as cursor:
+            cursor.execute(_SORTED_STEPS.format(sql), values)
+            steps = cursor.fetchall()
+        steps += [Point(1, won, won, won * row.showdown) for row in rows.fresh for won in [row.net / row.big_blind]]
     points = [Point(0, 0.0, 0.0)]
-    for stretch in stretches:
-        points.append(Point(*(total + part for total, part in zip(points[-1], stretch, strict=True))))
+    for step in steps:
+        points.append(Point._make(total + part for total, part in zip(points[-1], step, strict=True)))
     return points
 
 
-def _sums(rows: Results) -> dict[str, dict[Stake, Counter[str]]]:
-    """By position, and then by stake."""
-    sums: dict[str, dict[Stake, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
-    at_showdown = Sum("net", filter=Q(showdown__gt=0), default=0)
-    groups = rows.stored.values_list("position", *Stake._fields)
-    totals = groups.annotate(Count("hand"), Count("at"), *(Sum(name) for name in _SUMMED), showdown_net=at_showdown)
-    for position, *row in totals:
-        sums[position][Stake(*row[:3])].update(
-            dict(zip(("hands", "dated", *_SUMMED, "showdown_net"), row[3:], strict=True))
-        )
-    for fresh in rows.fresh:
-        own = sums[fresh.position][Stake(fresh.kind, fresh.decimals, fresh.big_blind)]
-        own.update(
-            {name: getattr(fresh, name) for name in _SUMMED}, hands=1, dated=1, showdown_net=fresh.net * fresh.showdown
-        )
-    return sums
+def _stretch_starts(player: Player) -> list[datetime]:
+    with connection.cursor() as cursor:
+        cursor.execute(_STRETCH_STARTS, [player.pk, MOST_SORTED])
+        return [start for (start,) in cursor.fetchall()]
+
+
+def _grouped(groups: Iterable[Group], key: Callable[[Group], Key]) -> dict[Key, list[Group]]:
+    found = defaultdict(list)
+    for group in groups:
+        found[key(group)].append(group)
+    return found
+
+
+def _added(groups: Iterable[Group]) -> Counter[str]:
+    return Counter(dict(zip(_SUMS, map(sum, zip(*(group.sums for group in groups), strict=True)), strict=True)))
+
+
+def _by_stake(groups: Iterable[Group]) -> dict[Stake, Counter[str]]:
+    return {stake: _added(own) for stake, own in _grouped(groups, lambda group: group.stake).items()}
+
+
+def _step(groups: Iterable[Group]) -> Point:
+    hands, actual, adjusted, showdown = 0, 0.0, 0.0, 0.0
+    for _game, (_kind, _decimals, big_blind), _part, (count, _dated, showdown_net, net, luck, *_counts) in groups:
+        hands, actual = hands + count, actual + net / big_blind
+        adjusted, showdown = adjusted + (net - luck) / big_blind, showdown + showdown_net / big_blind
+    return Point(hands, actual, adjusted, showdown)
 
 
 def _figures(by_stake: dict[Stake, Counter[str]]) -> Figures:

@@ -10,11 +10,13 @@ from django.views.decorators.http import require_safe
 from engine.catalog import find_game_and_limit, full_name
 from tables.histories.forms import HandFilter
 from tables.histories.queries.filters import Filters
-from tables.histories.queries.statistics import Results, filtered_results
+from tables.histories.queries.results import results
+from tables.histories.queries.statistics import Split, Totals, totals
 from tables.histories.views import report
 from tables.models import Player
 from tables.shared.requests import viewer
 
+_SPLITS: dict[str, Split] = {"positions": "position", "cards": "starting_hand"}
 _COLOURS: dict[str, Literal["raised", "won"]] = {"raised": "raised", "won": "won"}
 
 
@@ -28,7 +30,9 @@ def profile(request: HttpRequest, pk: int) -> HttpResponse:
     context: dict[str, Any] = {"player": player, "is_mine": is_mine, "form": form}
     if form and not form.is_valid():
         return render(request, "histories/profile.html", context, status=400)
-    rows = filtered_results(player, viewer(request), form.filters() if form else Filters())
+    show = request.GET.get("show", "")
+    split = _SPLITS.get(show, "stretch") if is_mine or show != "cards" else "stretch"
+    rows = totals(results(player, viewer(request), form.filters() if form else Filters()), split)
     played = rows.games()
     if not played and not is_mine:
         raise Http404("There is no such player.")  # Otherwise anyone could list all the players' names by trying ids.
@@ -40,16 +44,14 @@ def profile(request: HttpRequest, pk: int) -> HttpResponse:
         narrowed = rows.narrowed([game] if game in games else games, tournaments=tournaments)
         scope = {"kind": "tournaments" if tournaments else "cash"} if len(kinds) > 1 else {}
         scope |= {"variant": game} if game in games else {}
-        context |= _part(
-            request, narrowed, report.link_to_hands(asked, **scope) if is_mine else report.no_link, is_mine
-        )
+        link = report.link_to_hands(asked, **scope) if is_mine else report.no_link
+        context |= _part(request, narrowed, link, split)
     return render(request, "histories/profile.html", context)
 
 
-def _part(request: HttpRequest, rows: Results, link: report.Link, is_mine: bool) -> report.Context:
-    show = request.GET.get("show")
-    if show == "positions":
-        return {"show": show} | report.by_position(rows, link)
-    if show == "cards" and is_mine:
-        return {"show": show} | report.grid(rows, link, _COLOURS.get(request.GET.get("colour", ""), "played"))
+def _part(request: HttpRequest, rows: Totals, link: report.Link, split: Split) -> report.Context:
+    if split == "position":
+        return {"show": "positions"} | report.by_position(rows, link)
+    if split == "starting_hand":
+        return {"show": "cards"} | report.grid(rows, link, _COLOURS.get(request.GET.get("colour", ""), "played"))
     return {"show": ""} | report.overview(rows, link)

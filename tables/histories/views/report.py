@@ -9,7 +9,7 @@ from django.urls import reverse
 from engine.amounts import format_chips
 from engine.cards import RANKS
 from tables.histories.queries.figures import Figures, StakeWinnings, StartingHand, Winnings
-from tables.histories.queries.statistics import Point, Results, curve, starting_hands, summarise
+from tables.histories.queries.statistics import Point, Totals, curve, starting_hands, summarise
 from tables.histories.views.graph import graph
 from tables.histories.wording import HABITS, POSITION_NAMES, signed_blinds, signed_chips
 
@@ -38,7 +38,7 @@ def no_link(**filters: object) -> str:
     return ""
 
 
-def overview(rows: Results, link: Link) -> Context:
+def overview(rows: Totals, link: Link) -> Context:
     figures, points = summarise(rows), curve(rows)
     if not figures["hands"]:
         return {}
@@ -61,7 +61,7 @@ def overview(rows: Results, link: Link) -> Context:
     }
 
 
-def by_position(rows: Results, link: Link) -> Context:
+def by_position(rows: Totals, link: Link) -> Context:
     figures = summarise(rows)
     columns = [
         {
@@ -78,7 +78,7 @@ def by_position(rows: Results, link: Link) -> Context:
     return {"figures": figures, "positions": columns, "habit_rows": table} if figures["hands"] else {}
 
 
-def grid(rows: Results, link: Link, colour: Literal["played", "raised", "won"]) -> Context:
+def grid(rows: Totals, link: Link, colour: Literal["played", "raised", "won"]) -> Context:
     """Pairs are on the diagonal, suited hands above it and the others below."""
     found, ranks = {each["cards"]: each for each in starting_hands(rows)}, RANKS[::-1]
     names = [

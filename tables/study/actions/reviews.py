@@ -8,7 +8,7 @@ from django.db import connection, transaction
 
 from engine.events import Event
 from engine.review import HandReview, review
-from tables.histories.queries.statistics import with_events
+from tables.histories.queries.results import with_events
 from tables.models import Hand, Player, Review
 from tables.models.hands import CLUB
 from tables.play.log import count_acts

@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
-from django.db.models import F, FloatField, QuerySet
+from django.db.models import F, FloatField, Q, QuerySet
 from django.db.models.functions import Abs, Cast
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
@@ -15,7 +15,8 @@ from django.views.decorators.http import require_safe
 
 from tables.access.hands import visible_hands
 from tables.histories.queries.hands import filled_in, outlines
-from tables.histories.queries.statistics import Results
+from tables.histories.queries.results import Results
+from tables.histories.queries.statistics import totals
 from tables.histories.views import report
 from tables.histories.wording import outline, signed_blinds
 from tables.models import Player, Result
@@ -45,11 +46,11 @@ def session(request: HttpRequest, hand_id: int) -> HttpResponse:
     player = logged_in(request)
     if (found := session_around(player, hand_id)) is None:
         raise Http404(_("You have no session with that hand."))
-    everything = Results(found.results, [], 0)
+    everything = totals(Results(player, found.results), "stretch")
     played = everything.games()
     kinds = {in_tournaments for _game, in_tournaments in played}
     tournaments = "tournaments" in request.GET if len(kinds) > 1 else True in kinds
-    rows = everything.narrowed([game for game, _kind in played], tournaments=tournaments)
+    counted = everything.narrowed([game for game, _kind in played], tournaments=tournaments)
     scope = {"kind": "tournaments" if tournaments else "cash"} if len(kinds) > 1 else {}
     link = report.link_to_hands(QueryDict(), first=found.first.isoformat(), last=found.last.isoformat(), **scope)
     in_blinds = {name: Cast(name, FloatField()) / F("big_blind") for name in ("pot", "luck")}
@@ -58,10 +59,10 @@ def session(request: HttpRequest, hand_id: int) -> HttpResponse:
         "hand_id": hand_id,
         "has_both": len(kinds) > 1,
         "tournaments": tournaments,
-        "biggest_pots": _hands(rows.stored.filter(vpip=1) | rows.stored.filter(saw_flop=1), in_blinds["pot"], player),
-        "all_ins": _hands(rows.stored.exclude(luck=0), Abs(in_blinds["luck"]), player),
+        "biggest_pots": _hands(counted.rows.stored.filter(Q(vpip=1) | Q(saw_flop=1)), in_blinds["pot"], player),
+        "all_ins": _hands(counted.rows.stored.exclude(luck=0), Abs(in_blinds["luck"]), player),
     }
-    return render(request, "study/session.html", context | report.overview(rows, link))
+    return render(request, "study/session.html", context | report.overview(counted, link))
 
 
 def _hands(results: QuerySet[Result], size: Any, player: Player) -> list[dict[str, Any]]:
