@@ -33,11 +33,11 @@ def regular_with(hands: int) -> tuple[str, dict[str, str]]:
     from django.test import Client
 
     from benchmarks.histories import cloning
-    from tables.models import Hand, Player, Review
-    from tables.study.actions.reviews import review_hands
     from engine.table import Settings, commands
     from tables.home_games.actions.opening import open_home_game
+    from tables.models import Hand, Player, Review
     from tables.play.write_path import perform
+    from tables.study.actions.reviews import review_hands
 
     originals = cloning.play_originals()
     cloning.grow(originals, hands, logged=10)
