@@ -72,17 +72,18 @@ class HandFilter(forms.Form):
     before = _id_field(forms.HiddenInput)
     after = _id_field(forms.HiddenInput)
 
-    def __init__(self, query: QueryDict, player: Player, *, without: Iterable[str] = ()) -> None:
+    def __init__(self, query: QueryDict, player: Player, *, is_for_statistics: bool = False) -> None:
+        """Statistics have no filter by won or lost, and list no tables, since each session has its own report."""
         super().__init__(query, label_suffix="")
         self.player = player
         self.clubs = {member.club.key: member.club for member in memberships(player).order_by("club__name")}
-        self._offer("table", _dated(recent_tables(player)))
-        self._offer("tournament", _dated(recent_tournaments(player)))
+        self._offer("table", {} if is_for_statistics else _dated(recent_tables(player)))
+        self._offer("tournament", {} if is_for_statistics else _dated(recent_tournaments(player)))
         self._offer("club", {key: club.name for key, club in self.clubs.items()})
         stakes = recent_stakes(player)
         self._offer("big_blind", {str(chips): format_chips(chips, decimals) for chips, decimals in stakes})
-        for name in without:
-            del self.fields[name]
+        if is_for_statistics:
+            del self.fields["result"]
 
     def _offer(self, name: str, choices: dict[str, str]) -> None:
         """A choice that is requested but not listed is labelled only by its number, because it may be someone else's

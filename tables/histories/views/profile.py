@@ -26,7 +26,7 @@ def profile(request: HttpRequest, pk: int) -> HttpResponse:
     """A game that matches none of the hands is ignored."""
     player, asked = get_object_or_404(Player, pk=pk), request.GET.copy()
     is_mine, game = player == viewer(request), asked.pop("game", [""])[-1]
-    form = HandFilter(asked, player, without=["result"]) if is_mine else None
+    form = HandFilter(asked, player, is_for_statistics=True) if is_mine else None
     context: dict[str, Any] = {"player": player, "is_mine": is_mine, "form": form}
     if form and not form.is_valid():
         return render(request, "histories/profile.html", context, status=400)

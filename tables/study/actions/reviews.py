@@ -22,7 +22,7 @@ BUDGET_SECONDS = 0.4
 _QUEUE = f"""
     INSERT INTO tables_review (player_id, hand_id, imported_cards_id)
     SELECT player_id, hand_id, cards.id FROM tables_result result
-        LEFT JOIN tables_importedcards cards USING (player_id, hand_id) JOIN tables_hand hand ON hand.id = hand_id
+        LEFT JOIN tables_importedcards cards USING (player_id, hand_id)
     WHERE player_id = %s AND hand_id = ANY(%s) AND (cards.id IS NOT NULL OR NOT starts_with(audience, '{CLUB}'))
     ORDER BY hand_id FOR KEY SHARE OF result SKIP LOCKED
     ON CONFLICT DO NOTHING
