@@ -1,6 +1,7 @@
 """A bot's answer."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from random import Random
 from typing import Any, NamedTuple
 
 from engine.cards import Cards
@@ -26,3 +27,6 @@ class Decision(NamedTuple):
         if self.cards is not None:
             arguments["cards"] = list(self.cards)
         return arguments
+
+
+Strategy = Callable[[View, Sequence[SeenEvent], Random], Decision]

@@ -1,21 +1,21 @@
 """The players that `engine.bot` gives. To add one, write its strategy and list it in `LEVELS`."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from copy import deepcopy
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any
 
 from engine.bots import baselines, moves
-from engine.bots.decision import Decision
+from engine.bots.decision import Decision, Strategy
 from engine.bots.player import choose
 from engine.bots.situation import read_with_events
+from engine.bots.strong.player import Strong
 from engine.bots.style import Style
 from engine.errors import Illegal, Malformed
 from engine.library.arguments import read_seed
 from engine.library.views import SeenEvent, View
-
-Strategy = Callable[[View, Sequence[SeenEvent], Random], Decision]
 
 _USUAL_STYLE = Style(looseness=1.1, aggression=1.05)  # The middle of the house bots' styles.
 _LOOSE_AND_PASSIVE = Style(looseness=2.0, aggression=0.4)
@@ -37,6 +37,7 @@ def easy(view: View, events: Sequence[SeenEvent], rng: Random) -> Decision:
 LEVELS: dict[str, Strategy] = {
     "easy": easy,
     "normal": normal,
+    "strong": Strong(otherwise=normal),
     "random": baselines.at_random,
     "call": baselines.always_call,
     "raise": baselines.always_raise,
@@ -49,19 +50,21 @@ _OTHER_NAMES = {"caller": "call", "checkcall": "call", "callingstation": "call",
 class Bot:
     level: str
     rng: Random = field(repr=False)
+    strategy: Strategy = field(repr=False)
 
     def __call__(self, view: View, events: Sequence[SeenEvent] = ()) -> dict[str, Any]:
         if not view["legal"]:
             raise Illegal("no_turn", "A bot needs the view of the player to act, as in table.view(table.turn).")
-        return LEVELS[self.level](view, events, self.rng).as_arguments()
+        return self.strategy(view, events, self.rng).as_arguments()
 
 
 def bot(level: str = "normal", seed: int | str | None = None) -> Bot:
     """A player of every game: `table.act(**player(table.view(name), table.events(name)))`.
 
-    The levels are "easy" and "normal", and the baselines are "random", "call", "raise" and "fold".
+    The levels are "easy", "normal" and "strong", and the baselines are "random", "call", "raise" and "fold".
     """
-    return Bot(_read_level(level), Random(read_seed(seed)))
+    name = _read_level(level)
+    return Bot(name, Random(read_seed(seed)), deepcopy(LEVELS[name]))  # Each strong bot has a memory of its own.
 
 
 def _read_level(level: object) -> str:

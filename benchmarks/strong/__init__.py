@@ -1,0 +1,1 @@
+"""The strong bot against the normal one and against simple scripts."""
