@@ -180,6 +180,7 @@ class Entry(models.Model):
     is_removed = models.BooleanField("removed", default=False)
     is_absent = models.BooleanField("away", default=False, help_text="As of their last hand.")
     has_declined_re_entry = models.BooleanField(default=False, editable=False, help_text="Since they last went out.")
+    bot_level = models.CharField(max_length=16, default="normal", db_default="normal", editable=False)
 
     re_entries = models.PositiveSmallIntegerField(default=0)
     rebuys = models.PositiveSmallIntegerField(default=0)

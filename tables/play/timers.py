@@ -5,13 +5,13 @@ from contextlib import suppress
 
 from django.db import connection
 
-from engine import bots
 from engine import table as engine
 from engine.equity import equity
 from engine.errors import Illegal
 from engine.table import clocks, commands, pace
 from tables import hooks
 from tables.play import uptime
+from tables.play.bot_turns import bot_move
 from tables.play.snapshots import StoredTable, load_all
 from tables.play.write_path import BatchedCommand, perform, perform_together
 from tables.shared import clock
@@ -53,7 +53,7 @@ def wake_together(table_ids: list[int]) -> list[int]:
     now, batch = clock.now(), []
     for stored in load_all(table_ids, skip_damaged=True).values():
         with suppress(Exception):  # A table that fails here is woken alone, where the fault delays no other table.
-            command = bot_move(stored.state, _random) if clocks.due(stored.state, now) == "bot" else commands.Tick()
+            command = bot_move(stored, _random) if clocks.due(stored.state, now) == "bot" else commands.Tick()
             batch.append(BatchedCommand(stored.id, command, last_seen=stored))
     done = {outcome.stored.id for outcome in perform_together(batch) if outcome and not _wants_more(outcome.stored)}
     return [table_id for table_id in table_ids if table_id not in done]
@@ -86,17 +86,10 @@ def _do_what_is_due(table: StoredTable) -> StoredTable:
         case "odds":
             return perform(table.id, odds(table.state)).stored
         case "bot":
-            return perform(table.id, bot_move(table.state, _random)).stored
+            return perform(table.id, bot_move(table, _random)).stored
         case _ if _is_kept_waiting(table):
             return perform(table.id, commands.Tick()).stored
     return table
-
-
-def bot_move(state: engine.TableState, rng: random.Random) -> commands.Act:
-    assert state.clock is not None
-    seat = state.seat(state.clock.seat)
-    action, amount, cards = bots.decide(engine.view_for(state, seat.player), rng)
-    return commands.Act(engine.Person(seat.player, seat.name), state.hand_number, action, state.turn, amount, cards)
 
 
 def odds(state: engine.TableState) -> commands.PostOdds:

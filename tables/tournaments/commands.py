@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import ClassVar
 
+from engine.table.state import BotLevel
 from engine.tournament import Format
 from tables.models import Player
 
@@ -170,8 +171,10 @@ class ReplaceLink(HostCommand):
     name = "replace_link"
 
 
+@dataclass(frozen=True)
 class AddBot(HostCommand):
     name = "add_bot"
+    level: BotLevel = "normal"
 
 
 class Cancel(HostCommand):

@@ -27,6 +27,16 @@ def test_an_empty_body_opens_the_pages_usual_private_table(ann, bob):
     assert (outline["name"], outline["mine"], outline["people"], bob.ids("tables/")) == ("Ann's game", True, 0, [])
 
 
+def test_bots_join_at_the_level_asked_for(ann):
+    table = f"tables/{opened(ann, bots=1, bot_level='strong')['id']}/"
+    assert ann.post(f"{table}commands/", type="add_bot").status_code == 200
+    assert ann.post(f"{table}commands/", type="add_bot", level="strong").status_code == 200
+    assert refusal(ann.post(f"{table}commands/", type="add_bot", level="best")) == (400, "bad_field")
+    assert refusal(ann.post("tables/", bots=1, bot_level="best")) == (400, "bad_field")
+    seats = ann.read(f"{table}view/")["view"]["seats"]
+    assert sorted(seat["bot_level"] for seat in seats if seat) == ["normal", "strong", "strong"]
+
+
 def test_the_settings_are_those_of_the_view_in_whole_chips(ann, bob):
     chosen = {"decimals": 2, "big_blind": 50, "ante": 5, "rake_basis_points": 125, "free_entry": False, "bet_cap": 0}
     outline = opened(ann, name=" Late  night ", public=True, game="Stud:no-limit", time_bank_seconds=0, **chosen)

@@ -49,6 +49,16 @@ def test_a_sit_and_go_starts_when_the_last_seat_is_taken(ann):
     assert ann.post(f"tournaments/{event['id']}/commands/", type="register").json()["status"] == "running"
 
 
+def test_bots_are_seated_at_the_level_that_they_were_entered_at(ann):
+    commands = f"tournaments/{opened(ann, bots=1, bot_level='strong')['key']}/commands/"
+    ann.post(commands, type="add_bot")
+    ann.post(commands, type="add_bot", level="strong")
+    assert refusal(ann.post(commands, type="add_bot", level="best")) == (400, "bad_field")
+    table = ann.post(commands, type="start").json()["standings"][0]["table"]
+    seats = ann.read(f"tables/{table}/view/")["view"]["seats"]
+    assert sorted(seat["bot_level"] for seat in seats if seat) == ["normal", "strong", "strong"]
+
+
 @pytest.mark.parametrize(
     ("body", "expected"),
     [

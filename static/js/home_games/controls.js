@@ -31,5 +31,5 @@ export function badges(view, seat) {
   const rank = view.hosts.indexOf(seat.player);
   const muted = view.muted.includes(seat.player) && gettext("Muted");
   const state = view.shut_out.includes(seat.player) ? gettext("Removed") : seat.leaving ? "Leaving" : seat.reserved ? "Buying in" : seat.sitting_out && "Sitting out";
-  return [rank === 0 ? "Host" : rank > 0 && "Co-host", seat.bot && "Bot", muted, state].filter((text) => text !== false);
+  return [rank === 0 ? "Host" : rank > 0 && "Co-host", seat.bot && (seat.bot_level === "strong" ? gettext("Strong bot") : "Bot"), muted, state].filter((text) => text !== false);
 }

@@ -47,16 +47,18 @@ function gamePart(sheet, back) {
     ].filter(Boolean);
     const { paused, bomb_pot_next: hasBomb } = view;
     const isFull = !view.seats.includes(null);
-    refill(element, [news, isFull], () => {
+    const isHoldem = view.game.key === "holdem" && view.game.limit === "no-limit"; // The strong bot's only game.
+    refill(element, [news, isFull, isHoldem], () => {
       const addBot = button("Add a bot", () => sheet.send("add_bot"));
+      const addStrong = button(gettext("Add a strong bot"), () => sheet.send("add_bot", { level: "strong" }));
       const bomb = button("Call a bomb pot", () => sheet.send("call_bomb_pot"));
-      [addBot.disabled, bomb.disabled] = [isFull, hasBomb];
+      [addBot.disabled, addStrong.disabled, bomb.disabled] = [isFull, isFull, hasBomb];
       const pause = paused
         ? button("Resume", () => sheet.send("resume"), "primary", "pause")
         : button("Pause", () => sheet.send("pause"), "", "pause");
       pause.disabled = view.paused_by_operator;
       return [
-        el("div", { class: "host-actions" }, pause, button("Game settings", () => showSettings(sheet, back)), addBot, bomb),
+        el("div", { class: "host-actions" }, pause, button("Game settings", () => showSettings(sheet, back)), addBot, isHoldem && addStrong, bomb),
         el("p", { class: "helptext", role: "status" }, news.join(" ") || "Changes are announced, and take effect between hands."),
       ];
     });

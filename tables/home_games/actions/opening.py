@@ -35,9 +35,9 @@ def open_home_game(owner: Player | None, name: str, settings: Settings, *, is_pu
     return store_table(state, name=name, kind=Table.Kind.HOME, owner=owner, is_public=is_public)
 
 
-def add_bots(table: Table, host: Player, count: int) -> None:
+def add_bots(table: Table, host: Player, count: int, level: BotLevel) -> None:
     for _ in range(count):
-        perform(table.pk, commands.AddBot(host.person, players.bots()))
+        perform(table.pk, commands.AddBot(host.person, players.bots(), level))
 
 
 def ensure_house_table() -> Table:

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from engine.table import Settings, commands
 from tables.accounts.actions import players
 from tables.home_games.actions.opening import open_home_game
+from tables.play.bot_turns import bot_move
 from tables.play.snapshots import load
-from tables.play.timers import bot_move
 from tables.play.write_path import perform
 
 BOTS = 6
@@ -34,6 +34,6 @@ def simulate(games: tuple[str, ...], hands: int, after_hand: Callable[[int], Non
 
 def play_out(table_id: int, rng: random.Random) -> None:
     """Finish the hand, if there is one."""
-    state = load(table_id).state
-    while state.live_hand:
-        state = perform(table_id, bot_move(state, rng)).stored.state
+    table = load(table_id)
+    while table.state.live_hand:
+        table = perform(table_id, bot_move(table, rng)).stored

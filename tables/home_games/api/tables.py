@@ -70,14 +70,14 @@ class Tables(Writing):
     @documented("open_table", {201: shape(TableOutline)}, body=NewTable)
     def post(self, request: Request) -> Response:
         """Open a table as its host, without sitting down. Every field is optional. `bots` is how many of the house's
-        bots sit down, and `brisk` leaves out the pauses that only people need.
+        bots sit down, at `bot_level`, and `brisk` leaves out the pauses that only people need.
         """
         body = codec.decode(NewTable, self.sent())
         form = valid_form(body, self.caller.username)
         host = become_host(request._request, "")
         with transaction.atomic():
             table = opening.open_home_game(host, form.title(host), form.settings, is_public=body.public)
-            opening.add_bots(table, host, body.bots)
+            opening.add_bots(table, host, body.bots, body.bot_level)
         table.refresh_from_db()
         return Response(_table(table, host.pk, self.token), 201)
 

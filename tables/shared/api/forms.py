@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from engine.catalog import MIXES
 from engine.errors import Malformed
 from engine.table.settings import MAX_GAMES
+from engine.table.state import BotLevel
 from tables.shared.games import plain_spec
 
 
@@ -23,6 +24,7 @@ class NewGame:
     games: tuple[str, ...] | None = None
     decimals: int = 0
     bots: int = 0
+    bot_level: BotLevel = "normal"
 
     def __post_init__(self) -> None:
         if self.decimals not in (0, 2):

@@ -69,7 +69,7 @@ def add_bot(tournament: Tournament, command: commands.AddBot) -> None:
     if bot is None:
         raise Illegal("no_more_bots", f"All {len(pool)} bots are in this tournament.", maximum=len(pool))
     announce(tournament, "add_bot", command.by, player=bot.pk)
-    registration.enter(tournament, bot)
+    registration.enter(tournament, bot, command.level)
 
 
 def cancel(tournament: Tournament, command: commands.Cancel) -> None:

@@ -6,6 +6,7 @@ from django.db.models import F
 from django.utils.translation import gettext as _
 
 from engine.errors import Illegal
+from engine.table.state import BotLevel
 from tables.models import Entry, Player, Tournament
 from tables.shared import topics
 from tables.tournaments.actions import cashier, idleness, seating
@@ -33,7 +34,7 @@ def decline_re_entry(tournament: Tournament, command: DeclineReEntry) -> None:
         release_tables(tournament)
 
 
-def enter(tournament: Tournament, player: Player) -> None:
+def enter(tournament: Tournament, player: Player, bot_level: BotLevel = "normal") -> None:
     rules = tournament.format
     if not tournament.takes_entries:
         raise Illegal("registration_closed", "Registration has closed.")
@@ -47,7 +48,7 @@ def enter(tournament: Tournament, player: Player) -> None:
     elif tournament.entrants >= rules.max_entrants:
         raise Illegal("tournament_full", "The tournament is full.", maximum=rules.max_entrants)
     else:
-        entry = Entry(tournament=tournament, player=player)
+        entry = Entry(tournament=tournament, player=player, bot_level=bot_level)
         tournament.entrants += 1
         topics.changed(topics.games_of(player.pk))
     if tournament.status == Tournament.Status.RUNNING:

@@ -1,13 +1,14 @@
 """Opening tables and seating players at them."""
 
 import random
+from typing import cast
 
 from django.db.models import QuerySet
 
 from engine import table as engine
 from engine.table import commands
 from engine.table.directing import restricted
-from engine.table.state import Seat
+from engine.table.state import BotLevel, Seat
 from engine.tournament import Seating
 from engine.tournament.seating import draw_seats
 from tables.ledger.queries.merges import merges_of
@@ -69,7 +70,13 @@ def _seat(tournament: Tournament, table_id: int, entries: dict[int, Entry], sett
     merges = merges_of(NightId.of(tournament))
     for number, entry in sorted(entries.items()):
         entry.table_id = table_id
-        seat = Seat(*merges.person(entry.player), bot=entry.player.is_bot, stack=entry.stack, time_bank=bank)
+        seat = Seat(
+            *merges.person(entry.player),
+            bot=entry.player.is_bot,
+            stack=entry.stack,
+            time_bank=bank,
+            bot_level=cast(BotLevel, entry.bot_level),
+        )
         arrivals.append(commands.Arrival(number, seat))
     perform(table_id, commands.Arrive(tuple(arrivals), settle_ms))
     Entry.objects.bulk_update(entries.values(), ["table"])

@@ -10,6 +10,7 @@ from rest_framework.response import Response
 
 from engine import codec
 from engine.errors import Malformed
+from engine.table.state import BotLevel
 from tables.access.tournaments import access_tournament_by_key_or_id
 from tables.live.api import Once, Writing
 from tables.live.messages import checked_command_id
@@ -22,8 +23,8 @@ from tables.tournaments.api.tournaments import TOURNAMENT, TournamentDetail, det
 
 
 class TournamentCommand(Once):
-    """`player` goes with a host's command about somebody, `number` with `set_level`, `method` with `propose`, and
-    `deal` with `agree` and `decline`.
+    """`player` goes with a host's command about somebody, `number` with `set_level`, `method` with `propose`,
+    `deal` with `agree` and `decline`, and `level` with `add_bot`.
     """
 
     type: Annotated[str, one_of(BY_NAME)]
@@ -32,6 +33,7 @@ class TournamentCommand(Once):
     number: NotRequired[int]
     method: NotRequired[str]
     deal: NotRequired[int]
+    level: NotRequired[BotLevel]
 
 
 class AnyCommand(Writing):

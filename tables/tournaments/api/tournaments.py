@@ -86,7 +86,7 @@ class Tournaments(Writing):
         with transaction.atomic():
             opened = form.open_for(host)
             for _ in range(body.bots):
-                perform_in_tournament(opened.pk, AddBot(host))
+                perform_in_tournament(opened.pk, AddBot(host, body.bot_level))
         return Response(detail_of(Tournament.objects.get(pk=opened.pk), self.token), 201)
 
 
