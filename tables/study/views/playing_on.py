@@ -66,7 +66,7 @@ def frames(request: HttpRequest, pk: int) -> HttpResponse:
         throttles.MOVES_PLAYED_ON.spend(player.pk)
         asked = _read(MovesForm(request.GET))
         point, decimals = _point(hand, player, asked["step"] or 0), hand.table.summary["decimals"]
-        played = play_on(point, asked["seed"], asked["moves"], level="normal", decimals=decimals)
+        played = play_on(point, asked["seed"], asked["moves"], level="strong", decimals=decimals)
     except PokerError as refusal:
         return refusal_as_json(refusal)
     return JsonResponse({"frames": [frame._asdict() for frame in played]})

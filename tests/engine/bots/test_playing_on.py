@@ -52,10 +52,10 @@ def as_imported(events):
 
 
 def finish(point, seed):
-    moves, frames = [], play_on(point, seed, [], level="normal")
+    moves, frames = [], play_on(point, seed, [], level="strong")
     while (view := frames[-1].view)["me"]["legal"]:
         moves.append(bots.decide(view, Random(len(moves))))
-        frames += play_on(point, seed, moves, level="normal")
+        frames += play_on(point, seed, moves, level="strong")
     return frames
 
 
@@ -89,13 +89,13 @@ def test_nothing_depends_on_cards_that_the_player_had_not_seen_or_on_what_came_l
 
 def test_each_seed_deals_afresh_what_was_hidden():
     point = point_in(played("raise 1000"), "B", 1)
-    ends = [play_on(point, str(seed), [Decision("call")], level="normal")[-1].view for seed in range(5)]
+    ends = [play_on(point, str(seed), [Decision("call")], level="strong")[-1].view for seed in range(5)]
     assert {end["me"]["cards"] for end in ends} == {("As", "Ad")}
     assert len({end["seats"][0]["hand"]["cards"] for end in ends}) == len({end["hand"]["boards"] for end in ends}) == 5
 
 
 def test_the_frames_hold_no_card_of_a_bot_that_has_not_shown():
-    frames = play_on(point_in(played_at_random("27-triple", 1), "A", 0), "seed", [], level="normal")
+    frames = play_on(point_in(played_at_random("27-triple", 1), "A", 0), "seed", [], level="strong")
     assert all(seen_by("A", frame.events) == frame.events for frame in frames)
     held = [seat["hand"]["cards"] for frame in frames for seat in frame.view["seats"] if seat["player"] != "A"]
     assert {card for cards in held for card in cards} == {UNKNOWN}
@@ -106,14 +106,14 @@ def test_after_a_fold_or_at_the_showdown_it_goes_back_to_the_last_decision():
         steps = steps_of(events, "B")
         point = point_in(events, "B", len(steps) - 1)
         assert steps[point.step + 1].events[0]["type"] == action
-        assert action in play_on(point, "seed", [], level="normal")[0].view["me"]["legal"]["actions"]
+        assert action in play_on(point, "seed", [], level="strong")[0].view["me"]["legal"]["actions"]
 
 
 def test_an_imported_hand_gives_the_player_the_cards_that_they_showed_or_else_new_ones():
     shown, folded = (point_in(as_imported(played(moves)), "B", 0) for moves in ("call", "raise 30, fold"))
     assert (shown.knows_own_cards, folded.knows_own_cards) == (True, False)
-    assert play_on(shown, "seed", [], level="normal")[0].view["me"]["cards"] == ("As", "Ad")
-    assert UNKNOWN not in play_on(folded, "seed", [], level="normal")[0].view["me"]["cards"]
+    assert play_on(shown, "seed", [], level="strong")[0].view["me"]["cards"] == ("As", "Ad")
+    assert UNKNOWN not in play_on(folded, "seed", [], level="strong")[0].view["me"]["cards"]
 
 
 @pytest.mark.parametrize(
@@ -128,5 +128,5 @@ def test_an_imported_hand_gives_the_player_the_cards_that_they_showed_or_else_ne
 )
 def test_what_cannot_be_played_is_refused(viewer, step, moves, code):
     with pytest.raises(PokerError) as refusal:
-        play_on(point_in(played("call"), viewer, step), "seed", moves, level="normal")
+        play_on(point_in(played("call"), viewer, step), "seed", moves, level="strong")
     assert refusal.value.code == code
