@@ -48,7 +48,7 @@ class HandFilter(forms.Form):
     )
     street = forms.ChoiceField(label=_("Stayed until"), required=False, choices=[ANY, *_STREETS.items()])
     all_in = forms.NullBooleanField(
-        label=_("All-in"), widget=forms.Select(choices=[ANY, ("true", _("Yes")), ("false", _("No"))])
+        label=_("All-in"), required=False, widget=forms.Select(choices=[ANY, ("true", _("Yes")), ("false", _("No"))])
     )
     min_pot = forms.IntegerField(label=_("Least pot, in BB"), required=False, min_value=0, max_value=MAX_POT)
     max_pot = forms.IntegerField(label=_("Most pot, in BB"), required=False, min_value=0, max_value=MAX_POT)
