@@ -14,10 +14,10 @@ TOLERATED: dict[Leak, float] = {
     "plays_too_few_hands": 0.08,
     "limps": 0.2,
     "calls_raises_too_often": 0.07,
-    "folds_to_raises_too_often": 0.1,
+    "folds_to_raises_too_often": 0.15,
     "rarely_reraises": 0.25,
     "calls_too_often": 0.1,
-    "folds_too_often": 0.08,
+    "folds_too_often": 0.12,
     "misses_value": 0.15,
     "bluffs_too_often": 0.33,
 }
