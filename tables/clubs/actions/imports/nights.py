@@ -1,7 +1,7 @@
 """Finding the night that a file tells of among the club's nights, or else adding it."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date, datetime, timedelta
 
 from django.utils.formats import date_format
@@ -128,28 +128,32 @@ def _same_game(saving: FileImport, found: FoundNight) -> ClubNight | None:
     if earlier := sources.filter(keys__overlap=found.keys).first():
         return earlier.night
     near = sources.filter(started_at__lt=sitting.ended_at + DAY, ended_at__gt=sitting.started_at - DAY)
-    others = [
-        (source, other)
-        for source in near.filter(night__is_tournament=found.is_tournament)
-        if (other := sitting_of(source))
-    ]
-    if found.is_tournament:  # Its tables share only the players who were moved.
-        moved = (
-            source
-            for source, other in others
-            if _overlap(sitting, other, timedelta(hours=1)) and {*other.people} & {*sitting.people}
-        )
-        return next((source.night for source in moved), None)
+    alike = near.filter(night__is_tournament=found.is_tournament)
+    others = {source: other for source in alike if (other := sitting_of(source))}
+    if found.is_tournament:
+        return _same_tournament(sitting, others)
+    return _same_cash_game(sitting, saving.findings.kind, others)
+
+
+def _same_tournament(sitting: Sitting, others: Mapping[NightSource, Sitting]) -> ClubNight | None:
+    """Its tables share only the players who were moved."""
+    for source, other in others.items():
+        if _overlap(sitting, other, timedelta(hours=1)) and {*other.people} & {*sitting.people}:
+            return source.night
+    return None
+
+
+def _same_cash_game(sitting: Sitting, kind: str, others: Mapping[NightSource, Sitting]) -> ClubNight | None:
+    """Of the files that may be of this game, the most alike counts, and then the nearest in time."""
     # A night that has such a file for the same hours, with nothing in common, is another game.
-    rivals = {
-        s.night_id for s, other in others if s.kind == saving.findings.kind and _overlap(sitting, other, timedelta())
-    }
-    ranked = [
-        (sitting.likeness(other), -abs(other.started_at - sitting.started_at), source.pk, source.night)
-        for source, other in others
-        if source.night_id not in rivals and (source.kind != saving.findings.kind or sitting.likeness(other) > 1)
-    ]
-    return max(ranked)[-1] if ranked and max(ranked)[0] else None
+    taken = {s.night_id for s, other in others.items() if s.kind == kind and _overlap(sitting, other, timedelta())}
+    ranks = {}
+    for source, other in others.items():
+        # Two logs, or two ledgers, are of one game only if their file names say so.
+        may_join = source.kind != kind or bool(sitting.game_id and other.game_id)
+        if may_join and source.night_id not in taken and (likeness := sitting.likeness(other)):
+            ranks[source] = (likeness, -abs(other.started_at - sitting.started_at), source.pk)
+    return max(ranks, key=ranks.__getitem__).night if ranks else None
 
 
 def _overlap(one: Sitting, other: Sitting, slack: timedelta) -> bool:
