@@ -6,7 +6,7 @@ from contextlib import suppress
 from datetime import UTC, datetime, time, timedelta
 from decimal import Decimal
 from functools import lru_cache
-from itertools import groupby
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from dateutil import parser
@@ -28,6 +28,7 @@ _TIME = re.compile(r"(?<!\d)\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)?(?: ?[ap]m)?", re.IG
 _DAY_ZERO = datetime(1899, 12, 30)  # A date that has lost its format is a count of days from this one.
 _DAY_COUNTS = range(32_874, 73_051)  # From 1990 to 2099.
 _LEAP_YEARS = datetime(1972, 1, 1), datetime(1976, 1, 1)
+_MONTHS_OUT_OF_ORDER = 1  # A night that was forgotten may be written after later ones.
 
 
 class WrittenDate(NamedTuple):
@@ -100,18 +101,22 @@ def _spelled(text: str) -> WrittenDate | None:
 
 
 def _years(dates: Sequence[WrittenDate], first_year: int) -> list[int]:
-    """A date without a year takes the one that puts it nearest to the date before, so January follows December."""
+    """Dates run forwards or backwards, whichever takes less time, so January follows December."""
     known = next((place for place, each in enumerate(dates) if each.year), None)
-    runs = [day for day, _same in groupby((each.month, each.day) for each in dates)]
-    is_shuffled = len(set(runs)) < 0.6 * len(runs)  # Such as rows that are sorted by name.
-    if known is None and (runs == sorted(runs) or is_shuffled):
+    days = [(each.month, each.day) for each in dates]
+    if known is None and days == sorted(days):
         return [first_year] * len(dates)
-    years = [each.year or 0 for each in dates]
-    for place in (*range((known or 0) + 1, len(dates)), *reversed(range(known or 0))):
-        neighbour = place - 1 if place > (known or 0) else place + 1
-        if not dates[place].year:
-            years[place] = years[neighbour] + round((dates[neighbour].month - dates[place].month) / 12)
-    return years if known is not None else [year - min(years) + first_year for year in years]
+    gaps = [after.month - before.month for before, after in pairwise(dates)]
+    slack = _MONTHS_OUT_OF_ORDER
+    ways = ([way * ((way * gap + slack) % 12 - slack) for gap in gaps] for way in (1, -1))
+    steps = min(ways, key=lambda steps: sum(map(abs, steps)))
+    counted = [month // 12 for month in accumulate(steps, initial=dates[0].month - 1)]
+    shift = first_year - min(counted) if known is None else (dates[known].year or 0) - counted[known]
+    years = []
+    for each, year in zip(dates, counted, strict=True):
+        shift = each.year - year if each.year else shift
+        years.append(year + shift)
+    return years
 
 
 def _moment(written: WrittenDate, is_provisional: bool) -> datetime:

@@ -21,7 +21,7 @@ _STACK = re.compile(rf'(?:#(\d\d?) )?"(.*?) @ ([^\s"]+)" \(({NUMBER})\)(?: \| |$
 _WAGER = re.compile(rf"(?P<verb>[a-z ]+?)(?: of| to| with| and all in with)? (?P<amount>{NUMBER})(?P<rest>(?: .*)?)")
 _UNCALLED = re.compile(rf"Uncalled bet of ({NUMBER}) returned to {PLAYER}", re.DOTALL)
 _BOARD = re.compile(r"(flop|turn|river|undealt cards)(?: \((.+?)\))?:.*\[(.*)\]", re.IGNORECASE)
-_BOUNTY = re.compile(rf'"(?:.*?) @ ([^\s"]+)" paid ({NUMBER}) for the .+? bounty to {PLAYER}', re.DOTALL)
+_BOUNTY = re.compile(rf'"(?:.*?) @ ([^\s"]+)" paid ({NUMBER}) for the [^"]+? bounty to {PLAYER}', re.DOTALL)
 _CARD = re.compile(r"(10|[2-9TJQKA])([♣♦♥♠cdhs])(?![a-z])")
 _CARDS = {(rank, suit): card for card in STANDARD for rank in {card[0], card[0].replace("T", "10")}
           for suit in (card[1], "♣♦♥♠"["cdhs".index(card[1])])}  # fmt: skip

@@ -22,7 +22,9 @@ from tables.clubs.imports.findings import (
     person_named,
     person_with_id,
 )
-from tables.clubs.imports.sheets import Row
+from tables.clubs.imports.headings import is_sum
+from tables.clubs.imports.sheet_nights import name_in
+from tables.clubs.imports.sheets import Row, heading
 from tables.models import NightSource
 
 HEADINGS = {"playernickname"}, {"net", "buyin"}
@@ -49,6 +51,9 @@ def read_ledger(rows: list[Row], columns: dict[str, int], separator: str, answer
         raise Malformed("bad_results", message % {"most": limits.MAX_RESULTS_A_NIGHT})
     amounts = Amounts((row.cell(columns.get(name)) for row in rows for name in _AMOUNTS), separator)
     cents = [[amounts.cents(row.cell(columns.get(name)), row.number) for name in _AMOUNTS] for row in rows]
+    if cents[-1][-1] is None and cents[0][-1] is not None:
+        message = _("Row %(row)d has no net, so the file may have been cut short.") % {"row": rows[-1].number}
+        raise Malformed("bad_amount", message)
     findings.is_whole = not any(amount % 100 for each in cents for amount in each if amount)
     unit = 100 if findings.is_whole and answers.cents else 1
 
@@ -58,7 +63,7 @@ def read_ledger(rows: list[Row], columns: dict[str, int], separator: str, answer
     for row, (buy_in, buy_out, stack, net), (start, end) in sorted(
         zip(rows, cents, times, strict=True), key=lambda each: (str(each[2][0] or ""), each[0].cells[:2].__repr__())
     ):
-        name, id = row.text(columns["playernickname"]), row.text(columns.get("playerid"))
+        name, id = name_in(row, columns["playernickname"]), name_in(row, columns.get("playerid"))
         is_lost = not id or id.startswith("#")  # A spreadsheet takes an id that starts with "-" for a formula.
         person = findings.meet(person_named(name) if is_lost else person_with_id(id), name or id)
         net = (buy_out or 0) + (stack or 0) - (buy_in or 0) if net is None else net
@@ -74,7 +79,8 @@ def read_ledger(rows: list[Row], columns: dict[str, int], separator: str, answer
 def _is_stay(row: Row, columns: dict[str, int]) -> bool:
     """A row of totals, a note or a repeated heading has neither an id nor a time."""
     has_time = any(character.isdigit() for name in _TIMES for character in row.text(columns.get(name)))
-    return has_time or row.text(columns.get("playerid")).lower() not in ("", "player_id")
+    id = row.text(columns.get("playerid"))
+    return has_time or not (id.lower() in ("", "player_id") or is_sum(heading(id)))
 
 
 def _times(
@@ -103,7 +109,8 @@ def _night(stays: list[_Stay], game_id: str, unit: int) -> FoundNight:
     last = max(moments) + _UNKNOWN_TIME * any(stay.end is None for stay in stays)
     # A ledger that is downloaded again later has the same stays, and may have more. The first key is of its results.
     starts = {digest("stay", stay.person, f"{stay.start:%Y-%m-%d %H:%M}") for stay in stays if stay.start}
-    results = digest("ledger", min(moments).date(), sorted((stay.net * unit, stay.bought_in * unit) for stay in stays))
+    amounts = sorted((stay.person, stay.net * unit, stay.bought_in * unit) for stay in stays)
+    results = digest("ledger", min(moments).date(), amounts)
     return FoundNight(
         when=min(moments),
         lines=[FoundLine(person, net, max(bought_in[person], 0)) for person, net in nets.items()],

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from engine.errors import Malformed
@@ -21,16 +22,16 @@ def is_spreadsheet(sheet: Sheet) -> bool:
 def read_spreadsheet(sheets: list[Sheet], answers: Answers) -> Findings:
     findings = Findings(NightSource.Kind.SPREADSHEET)
     written: dict[str, str] = {}  # The first spelling of each person's name.
-    for sheet in sheets:
-        if not is_spreadsheet(sheet):
-            continue
-        # A workbook often shows the same nights on two sheets.
-        earlier = Counter(_results(night) for night in findings.nights)
-        for night in _nights(sheet, answers, findings, written):
-            if earlier[_results(night)]:
-                earlier[_results(night)] -= 1
-            else:
-                findings.nights.append(night)
+    tabs: list[SheetNight] = []  # Sheets of one night each show the year and the order of day and month only together.
+    for sheet in filter(is_spreadsheet, sheets):
+        nights, year = _nights(sheet, findings.problems)
+        if len(nights) == 1 and not year:
+            tabs += nights
+        else:
+            _add(nights, answers._replace(year=year or answers.year), findings, written)
+    count = len(findings.nights)
+    _add(tabs, answers, findings, written)
+    _drop_standings(findings, findings.nights[count:])
     if not 0 < len(findings.nights) <= limits.MAX_NIGHTS:
         message = _("A spreadsheet needs from 1 to %(most)d nights with results below its headings.")
         raise Malformed("bad_results", message % {"most": limits.MAX_NIGHTS})
@@ -42,21 +43,49 @@ def read_spreadsheet(sheets: list[Sheet], answers: Answers) -> Findings:
     return findings
 
 
-def _nights(sheet: Sheet, answers: Answers, findings: Findings, written: dict[str, str]) -> list[FoundNight]:
+def _nights(sheet: Sheet, problems: list[str]) -> tuple[list[SheetNight], int | None]:
+    """Also returns the year in the sheet's title, if its dates have none."""
     if (top := long_sheet.find_headings(sheet)) is not None:
-        nights = long_sheet.nights_in(sheet, top, findings.problems)
+        nights = long_sheet.nights_in(sheet, top, problems)
     else:
         top = wide_sheet.find_headings(sheet) or 0
-        nights = wide_sheet.nights_in(sheet, top, findings.problems)
-    if nights and not any(night.date.year for night in nights):
-        titles = [sheet.title, *(str(cell) for row in sheet.rows[:top] for cell in row.cells), sheet.rows[top].text(0)]
-        if year := next(filter(None, map(year_in, titles)), None):
-            answers = answers._replace(year=year)
-    days = settle([night.date for night in nights], answers, findings.questions)
-    return [
-        FoundNight(day.date(), _lines(night, findings, written), night.name, night.is_tournament)
-        for night, day in zip(nights, days, strict=True)
-    ]
+        nights = wide_sheet.nights_in(sheet, top, problems)
+    if any(night.date.year for night in nights):
+        return nights, None
+    titles = [sheet.title, *(str(cell) for row in sheet.rows[:top] for cell in row.cells), sheet.rows[top].text(0)]
+    return nights, next(filter(None, map(year_in, titles)), None)
+
+
+def _add(nights: list[SheetNight], answers: Answers, findings: Findings, written: dict[str, str]) -> None:
+    """A workbook often shows the same nights on two sheets."""
+    earlier = Counter(map(_results, findings.nights))
+    for night, day in zip(nights, settle([night.date for night in nights], answers, findings.questions), strict=True):
+        found = FoundNight(day.date(), _lines(night, findings, written), night.name, night.is_tournament)
+        if earlier[_results(found)]:
+            earlier[_results(found)] -= 1
+        else:
+            findings.nights.append(found)
+
+
+def _drop_standings(findings: Findings, tabs: list[FoundNight]) -> None:
+    """A sheet of standings with a date in its title looks like one night, but is the sum of all the others."""
+    if len(findings.nights) < 3:
+        return
+    totals = _nets(findings.nights)
+    for tab in tabs:
+        if totals and totals == {person: 2 * net for person, net in _nets([tab]).items()}:
+            findings.nights.remove(tab)
+            message = _("The results of %(date)s were left out, because they are the sum of all the other nights.")
+            findings.problems.append(message % {"date": date_format(tab.when, "j M Y")})
+            return
+
+
+def _nets(nights: list[FoundNight]) -> dict[str, int]:
+    nets = Counter[str]()
+    for night in nights:
+        for line in night.lines:
+            nets[line.person] += line.net
+    return {person: net for person, net in nets.items() if net}
 
 
 def _lines(night: SheetNight, findings: Findings, written: dict[str, str]) -> list[FoundLine]:

@@ -1,17 +1,25 @@
 """A wide sheet, which has a row for each player and a column for each night, or the other way round."""
 
+from collections import Counter, defaultdict
 from collections.abc import Callable
+from contextlib import suppress
 from itertools import zip_longest
 
 from django.utils.translation import gettext as _
 
 from engine.errors import Malformed
 from tables.clubs import limits
-from tables.clubs.imports.amounts import Amounts, is_absent, is_amount
-from tables.clubs.imports.dates import WrittenDate, written_date
-from tables.clubs.imports.headings import COLUMNS, is_not_result
-from tables.clubs.imports.sheet_nights import SheetNight, SheetResult, adds_up, name_in
-from tables.clubs.imports.sheets import HEADING_ROWS, Row, Sheet, heading
+from tables.clubs.imports.amounts import Amounts, is_amount
+from tables.clubs.imports.dates import WrittenDate, written_date, year_in
+from tables.clubs.imports.headings import COLUMNS, is_not_result, is_sum
+from tables.clubs.imports.sheet_nights import SheetNight, SheetResult, name_in
+from tables.clubs.imports.sheets import HEADING_ROWS, Cell, Row, Sheet, heading
+
+_STAKES = {(1, 1), (1, 2), (1, 3), (2, 4), (2, 5), (3, 6), (5, 5), (5, 10), (10, 20), (10, 25)}
+_EXTREMES = {"max": max, "min": min}
+
+Nets = dict[int, int]  # A row's amounts in cents, by column.
+RowNumber = Callable[[Row, int], int]
 
 
 def find_headings(sheet: Sheet) -> int | None:
@@ -26,8 +34,13 @@ def find_headings(sheet: Sheet) -> int | None:
             is_data = any(is_amount(cell) for column, cell in enumerate(row.cells) if column not in dates)
             has_amounts = any(is_amount(below.cell(column)) for below in top[place + 1 :] for column in dates)
             if has_names or (has_amounts and not is_data and not is_not_result(heading(row.cell(min(dates) - 1)))):
-                scores[place] = (has_names, len(set(dates.values())))
-    return max(scores, key=scores.__getitem__, default=None)
+                scores[place] = (has_names, not _are_stakes(dates), len(set(dates.values())))
+    best = max(scores, key=scores.__getitem__, default=None)
+    if best is None:
+        return None
+    # Of several tables, the one with the most dates need not be the first.
+    corner = min(_dates(top[best]))
+    return next(place for place in scores if place == best or _is_like(top[place], top[best], corner))
 
 
 def nights_in(sheet: Sheet, top: int, problems: list[str]) -> list[SheetNight]:
@@ -42,26 +55,101 @@ def nights_in(sheet: Sheet, top: int, problems: list[str]) -> list[SheetNight]:
     def row_number(row: Row, column: int) -> int:
         return sheet.rows[top + column].number if is_turned else row.number
 
-    dates = _dates(headings)
+    below = {heading(cell) for row in rows[:1] for cell in row.cells}
+    if below.intersection(COLUMNS["buy_in"]) and below.intersection(COLUMNS["cash_out"]):
+        message = _("Each date has a buy-in and a cash-out below it. Give each date one column, with the net.")
+        raise Malformed("bad_results", message)
     names = 0 if is_turned else _name_column(headings)
     if names is None:
-        before = range(min(dates))
+        before = range(min(_dates(headings)))
         names = max(before, key=lambda column: sum(not is_amount(row.cell(column) or "0") for row in rows))
-    rows = [row for row in rows if name_in(row, names) and row.cells != headings.cells]
-    _check_other_columns(headings, rows, {names, *dates}, dates, problems)
+    nights = [
+        night
+        for table in _tables(headings, rows, names, problems)
+        for night in _nights(table, names, sheet.separator, row_number, problems)
+    ]
+    # Such as a long sheet whose headings are not understood.
+    if is_turned and all(len(night.results) < 2 for night in nights):
+        raise Malformed("bad_results", _("No date has amounts for two players. Head a column of names “Player”."))
+    return nights
 
-    # A row such as the stakes or the host has no amounts. One such as "Total" or "Max" may be a player's.
-    rows = [row for row in rows if any(is_amount(row.cell(column)) for column in dates)]
-    sure = [row for row in rows if not is_not_result(heading(name_in(row, names)))]
-    doubtful = [row for row in rows if row not in sure and _has_only_amounts(row, dates)]
-    amounts = Amounts((row.cell(column) for row in (*sure, *doubtful) for column in dates), sheet.separator)
-    nights = _nights(sure, names, dates, amounts, row_number)
-    for row in doubtful:
-        with_row = _nights([*sure, row], names, dates, amounts, row_number)
-        if _gap(with_row) < _gap(nights):
-            sure, nights = [*sure, row], with_row
+
+def _tables(headings: Row, rows: list[Row], names: int, problems: list[str]) -> list[list[Row]]:
+    """Each season may have a table of its own, below the last. Returns each table's headings and then its rows."""
+    tables = {tuple(headings.cells): [headings]}
+    table, earlier = tables[tuple(headings.cells)], set[str]()
+    corner = min(_dates(headings), default=0)
+    for row in rows:
+        if _is_like(row, headings, corner):
+            table = tables.setdefault(tuple(row.cells), [row])
+            earlier = {name_in(each, names) for each in table[1:]}
+        elif name_in(row, names) in earlier:  # Such as running totals.
+            message = _("From row %(row)d, a table with the same dates and players was left out.")
+            problems.append(message % {"row": row.number})
+            table, earlier = [], set()
+        elif name_in(row, names):
+            table.append(row)
+    return list(tables.values())
+
+
+def _is_like(row: Row, headings: Row, corner: int) -> bool:
+    """Whether the row heads another table: it starts with the same words or with a year, and goes on with dates."""
+    if row.cells[:corner] != headings.cells[:corner] and not (year_in(row.text(0)) and year_in(headings.text(0))):
+        return False
+    dates = _dates(row)
+    if not dates or any(map(is_amount, row.cells[corner:])):
+        return False
+    return _name_column(row) is not None or not _are_stakes(dates)
+
+
+def _are_stakes(dates: dict[int, WrittenDate]) -> bool:
+    return all(each.may_be_day_first and not each.year and each[1:3] in _STAKES for each in dates.values())
+
+
+def _nights(table: list[Row], names: int, separator: str, number: RowNumber, problems: list[str]) -> list[SheetNight]:
+    headings, *rows = table
+    dates = _dates(headings)
+    _check_other_columns(headings, rows, {names, *dates}, dates, problems)
+    # A row such as the host's has no amounts.
+    named = [(name_in(row, names), row) for row in rows if any(is_amount(cell) for cell in _under(dates, row).values())]
+    counted = (row for name, row in named if not is_sum(heading(name)))
+    amounts = Amounts((cell for row in counted for cell in _under(dates, row).values()), separator)
+
+    def nets_in(row: Row) -> Nets:
+        cents = {column: amounts.cents(cell, number(row, column)) for column, cell in _under(dates, row).items()}
+        return {column: net for column, net in cents.items() if net is not None}
+
+    players = [(name, nets_in(row)) for name, row in named if not is_not_result(heading(name))]
+    doubtful = []
+    for name, row in named:
+        if is_not_result(heading(name)):
+            with suppress(Malformed):  # Stakes may be text, and an average finer than a cent.
+                doubtful.append((name, nets_in(row)))
+    results: dict[int, list[SheetResult]] = {column: [] for column in dates}
+    for name, nets in players + _players_among(doubtful, [nets for _name, nets in players]):
+        for column, net in nets.items():
+            results[column].append(SheetResult(name, net))
     # A night to come may be filled with zeros.
-    return [night for night in nights if any(result.net for result in night.results)]
+    return [SheetNight(dates[column], own) for column, own in results.items() if any(each.net for each in own)]
+
+
+def _players_among(doubtful: list[tuple[str, Nets]], others: list[Nets]) -> list[tuple[str, Nets]]:
+    """Names are arbitrary. "Total" is a player if more nights add up so, and "Max" also if it is not the maximum."""
+    totals, columns = Counter[int](), defaultdict(list)
+    for nets in others:
+        totals.update(nets)
+        for column, net in nets.items():
+            columns[column].append(net)
+    extremes = {word: {column: pick(nets) for column, nets in columns.items()} for word, pick in _EXTREMES.items()}
+    players = []
+    for name, nets in sorted(doubtful, key=lambda each: heading(each[0]) not in extremes):
+        extreme = extremes.get(heading(name))
+        is_no_extreme = extreme is not None and any(net != extreme.get(column, 0) for column, net in nets.items())
+        mended = sum((totals[column] + net == 0) - (totals[column] == 0) for column, net in nets.items())
+        if is_no_extreme or mended > 0:
+            players.append((name, nets))
+            totals.update(nets)
+    return players
 
 
 def _has_nights_in_rows(row: Row) -> bool:
@@ -80,8 +168,8 @@ def _dates(row: Row) -> dict[int, WrittenDate]:
     return {column: date for column, cell in cells if (date := written_date(cell))}
 
 
-def _has_only_amounts(row: Row, dates: dict[int, WrittenDate]) -> bool:
-    return all(is_amount(row.cell(column)) or is_absent(row.cell(column)) for column in dates)
+def _under(dates: dict[int, WrittenDate], row: Row) -> dict[int, Cell]:
+    return {column: cell for column, cell in enumerate(row.cells) if column in dates}
 
 
 def _check_other_columns(
@@ -95,19 +183,3 @@ def _check_other_columns(
         if is_other and sum(is_amount(row.cell(column)) for row in rows) > 1:
             message = _("The amounts under “%(heading)s” were left out, because that is not a date.")
             problems.append(message % {"heading": str(cell)[:30]})
-
-
-def _nights(
-    rows: list[Row], names: int, dates: dict[int, WrittenDate], amounts: Amounts, row_number: Callable[[Row, int], int]
-) -> list[SheetNight]:
-    results: dict[int, list[SheetResult]] = {column: [] for column in dates}
-    for row in rows:
-        name = name_in(row, names)
-        for column, cell in enumerate(row.cells):
-            if column in dates and (net := amounts.cents(cell, row_number(row, column))) is not None:
-                results[column].append(SheetResult(name, net))
-    return [SheetNight(date, results[column]) for column, date in dates.items()]
-
-
-def _gap(nights: list[SheetNight]) -> int:
-    return sum(abs(sum(result.net for result in night.results)) for night in nights if not adds_up(night.results))

@@ -97,6 +97,12 @@ def test_another_game_of_the_same_people_is_another_night(club):
     ]
 
 
+def test_a_rematch_for_the_same_amounts_is_another_night(club):
+    first = ledger_of(("Ann", 0, 9, 20, 40), ("Bob", 0, 9, 20, 0))
+    second = ledger_of(("Ann", 60, 69, 20, 0), ("Bob", 60, 69, 20, 40))
+    assert added(bring(club, first, second)) == [(1, 0), (1, 0)]
+
+
 def test_a_longer_log_adds_only_the_rest_and_each_import_can_be_undone(club):
     assert added(bring(club, log_of(FIRST_HAND)) + bring(club, LOG)) == [(1, 1), (0, 1)]
     assert (club.standings(), Table.objects.count()) == (STANDINGS, 1)

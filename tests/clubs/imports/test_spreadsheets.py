@@ -119,6 +119,57 @@ def test_what_the_dates_cannot_say_is_asked():
     assert [day for day, _nets in nights_in(text, year=2023, day_first=True)] == ["2023-01-12", "2023-02-01"]
 
 
+@pytest.mark.parametrize(
+    "days",
+    [
+        ["2023-01-05", "2023-02-02", "2023-10-06", "2023-12-01", "2024-01-04"],
+        ["2023-12-05", "2023-11-02", "2023-03-06", "2023-01-04"],
+        ["2023-01-05", "2023-06-05", "2023-11-05", "2024-01-05"],
+        ["2023-12-01", "2024-01-05", "2023-12-29", "2024-02-02"],
+    ],
+    ids=["a long break", "newest first", "a date comes round again", "one out of order"],
+)
+def test_the_order_of_dates_gives_their_years(days):
+    written = [f"{date.fromisoformat(day):%b %d}" for day in days]
+    long = "Date,Player,Net\n" + "".join(f"{day},Ann,1\n{day},Bob,-1\n" for day in written)
+    wide = "\n".join(map(",".join, [["Player", *written], ["Ann", *"1" * len(days)]]))
+    for data in (long, wide):
+        assert [day for day, _nets in nights_in(data, year=2023)] == sorted(days)
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        "Date,Player,Net\nJan 5,Ann,-10\nDec 22,Ann,1250.5\nJan 5,Bob,0\nDec 22,Bob,-1250.5\nJan 5,Cy,10",
+        ",1/2,1/3,2/5\n,Dec 22,Jan 5\nAnn,1250.5,-10\nBob,-1250.5,0\nCy,,10\nAverage,0,3.3333\nPot,2000,30",
+        "Player,Dec 22\nPaid on,Dec 29\nAnn,1250.5\nBob,-1250.5\n\nPlayer,Jan 5,Jan 12\nAnn,-10\nBob,0\nCy,10",
+        "Player,Dec 22,Jan 5\nAnn,1250.5,-10\nBob,-1250.5,0\nCy,,10\nPlayer,Dec 22,Jan 5\nAnn,1250.5,1240.5\nCy,,10",
+        "Date,Player,Buy-in,Amount\nDec 22,Ann,2000,1250.5\n,Bob,2000,-1250.5\nJan 5,Ann,20,-10\n,Bob,20,0\n,Cy,20,10"
+        "\n,Average,13.333,0",
+        workbook(
+            Dec_22=[["Player", "Net"], ["Ann", 1250.5], ["Bob", -1250.5]],
+            Jan_5=[["Player", "Net"], ["Ann", -10], ["Bob", 0], ["Cy", 10]],
+            As_of_Feb_1=[["Player", "Net"], ["Ann", 1240.5], ["Bob", -1250.5], ["Cy", 10]],
+        ),
+    ],
+    ids=["sorted by name", "stakes above", "two tables", "running totals", "signed amounts", "tabs and standings"],
+)
+def test_each_night_of_a_messy_sheet_counts_once_on_its_own_date(data):
+    assert nights_in(data, year=2023) == NIGHTS
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        "Player,2024-01-05\nStakes,0.25\nMax,10\nMin,-7\nBob,-5\nTotal,-2",
+        "Date,Player,Net\n2024-01-05,Max,10\n2024-01-05,Min,-7\n2024-01-05,Bob,-5\n2024-01-05,Total,-2",
+    ],
+    ids=["wide", "long"],
+)
+def test_players_are_told_from_totals_when_a_night_does_not_add_up(data):
+    assert nights_in(data) == [("2024-01-05", {"Max": 1_000, "Min": -700, "Bob": -500})]
+
+
 def test_a_column_that_is_no_date_is_not_dropped_in_silence():
     found = read("Player,2024-01-05,Week 2\nAnn,5,1\nBob,-5,-1")
     assert found.problems == ["The amounts under “Week 2” were left out, because that is not a date."]
@@ -147,6 +198,9 @@ def test_a_ledger_adds_up_each_players_stays():
         ("a,b\n1,2", "none of the headings"),
         ("Pal,Evening,Loot\nAnn,2024-01-05,5\nBob,2024-01-05,-5", "none of the headings"),
         ("Date,Buy-in,Cash-out\n2024-01-05,5,0\n2024-01-05,5,10", "none of the headings"),
+        ("Date,Pal,Loot\n2024-01-05,Ann,5\n2024-01-05,Bob,-5", "amounts for two players"),
+        ("Player,2024-01-05,\n,In,Out\nAnn,10,20\nBob,10,0", "one column, with the net"),
+        (ledger_of(("Ann", 0, 9, 500, 0), ("Bob", 0, None, 2000, 2500))[:-8], "cut short"),
         (b"", "is empty"),
         (b"\xd0\xcf\x11\xe0\0\0", "not a CSV or XLSX file"),
         (workbook(Sheet=[["Date"]])[:-200], "damaged"),
