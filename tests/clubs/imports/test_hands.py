@@ -11,9 +11,10 @@ from asgiref.sync import async_to_sync
 from engine.history.replay import replay
 from engine.table import commands
 from tables.clubs.actions import membership, merging
+from tables.clubs.actions.imports import undoing
 from tables.clubs.queries.audit import club_differences
 from tables.histories.actions.counting import count_hands
-from tables.models import Hand, Player, UncountedHand
+from tables.models import Hand, Player, Result, UncountedHand
 from tests.clubs.harness import club_of
 from tests.clubs.imports.harness import bring
 from tests.clubs.imports.logs import START, TWO_HANDS, as_csv, log_of, played_log, rows_of
@@ -92,6 +93,21 @@ def test_the_command_keeps_no_cards_for_anyone_but_its_owner(db_and_clock):
     assert not sees_folded_cards(club, "Ann")
     bring(club, log_of(TWO_HANDS), by="Ann")
     assert [sees_folded_cards(club, name) for name in ("Ann", "Bob")] == [True, False]
+
+
+def test_undoing_an_import_of_cards_takes_them_out_of_the_statistics(db_and_clock):
+    club = club_of("Bob", hosts=["Ann"])
+
+    def counted():
+        statistics(club, "Ann")
+        return list(Result.objects.order_by("player", "hand").values())
+
+    bring(club, log_of(TWO_HANDS))
+    before = counted()
+    bring(club, log_of(TWO_HANDS), by="Ann")
+    assert counted() != before
+    undoing.undo(club.owner, club.row.imports.latest("pk").pk)
+    assert counted() == before
 
 
 def test_the_admin_shows_them_without_the_downloaders_cards(club):

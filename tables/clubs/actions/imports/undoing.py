@@ -11,8 +11,9 @@ from tables.clubs.actions.imports.results import follow_sources
 from tables.clubs.actions.locking import as_host
 from tables.clubs.queries.calendar import uses_setup
 from tables.clubs.queries.imports import sources_in
-from tables.histories.actions.imported import delete_hands
-from tables.models import Club, ClubNight, ClubPayment, Import, Member
+from tables.clubs.queries.members import logins_in
+from tables.histories.actions.imported import delete_hands, follow_logins
+from tables.models import Club, ClubNight, ClubPayment, Import, ImportedCards, Member
 
 
 def undo(by: Member, import_id: int) -> None:
@@ -32,7 +33,10 @@ def undo(by: Member, import_id: int) -> None:
         }
         if batch.stage == Import.Stage.DONE:
             note_change(club, "import_undone", by)
+        with_cards = list(ImportedCards.objects.filter(file__batch=batch).values_list("hand", flat=True))
         batch.delete()
+        # Statistics record the cards that this import added to earlier hands.
+        follow_logins(club.imported_hands.filter(hand__in=with_cards), logins_in(club))
         club.payments.filter(pk__in=ids.get("payments", ())).delete()
         club.seasons.filter(pk__in=ids.get("seasons", ())).delete()
         club.schedules.filter(pk__in=ids.get("schedules", ())).delete()
