@@ -106,7 +106,7 @@ def test_the_curve_ends_at_the_totals(game, monkeypatch):
     ("blinds", "labels"), [(0, "0 1"), (-7.5, "-8 -6 -4 -2 0"), (4100, "0 1k 2k 3k 4k 5k"), (2e6, "0 500k 1M 1.5M 2M")]
 )
 def test_the_graphs_scale_is_round_and_holds_zero(blinds, labels):
-    drawn = graph([Point(0, 0, 0), queries.Point(1, blinds, blinds)])
+    drawn = graph([Point(0, 0, 0), Point(1, blinds, blinds)])
     assert [level.label for level in drawn.levels] == labels.replace("-", "\N{MINUS SIGN}").split()
 
 

@@ -5,31 +5,25 @@ Reading a regular's rows takes most of a report's time, so `totals` reads them o
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterable
-from datetime import datetime
+from datetime import UTC, datetime, timedelta
 from typing import Any, Literal, NamedTuple, TypeVar, cast
 
 from django.db import connection, transaction
-from django.db.models import Count, F, Q, Sum
+from django.db.models import Count, F, Max, Min, Q, Sum
 from django.db.models.expressions import RawSQL
 
 from engine.history.statistics import COUNTS, FREQUENCIES, POSITIONS
 from tables.histories.queries.figures import Figures, Frequency, StakeWinnings, StartingHand, Statistics, Winnings
 from tables.histories.queries.results import Results
-from tables.models import Player, Table
+from tables.models import Player, Result, Table
 
 Key = TypeVar("Key", bound=Hashable)
-# A stretch is one of `CURVE_POINTS` equal parts of all of a player's hands, in the order of time.
+# A stretch is one of `CURVE_POINTS` equal parts of the time that a player has played, but a day at most.
 Split = Literal["position", "starting_hand", "stretch"]
 
 CURVE_POINTS = 240
 MOST_SORTED = 10_000  # A graph of more hands than this is drawn from stretches, which need no sorting.
 
-_STRETCH_STARTS = f"""
-    SELECT times[1 + (cardinality(times)::bigint * part / {CURVE_POINTS})::int]
-    FROM (SELECT ARRAY(SELECT at FROM tables_result WHERE player_id = %s AND at IS NOT NULL ORDER BY at)) own (times),
-        generate_series(1, {CURVE_POINTS} - 1) part
-    WHERE cardinality(times) > %s ORDER BY part
-"""
 # Postgres expects as many stretches as there are times, and would sort the rows on disk, which is three times slower.
 _HASH_IN_PARALLEL = """
     SET LOCAL enable_sort = off; SET LOCAL parallel_tuple_cost = 0; SET LOCAL work_mem = '64MB'; SET LOCAL jit = off
@@ -42,6 +36,7 @@ _SORTED_STEPS = f"""
     ) r GROUP BY step ORDER BY step
 """
 
+_EARLIEST, _LATEST = datetime(1970, 1, 1, tzinfo=UTC), datetime.max.replace(tzinfo=UTC)
 _SUMMED = ("net", "luck", *COUNTS)
 _SUMS = ("hands", "dated", "showdown_net", *_SUMMED)
 
@@ -82,11 +77,7 @@ class Point(NamedTuple):
 
 
 def totals(rows: Results, split: Split) -> Totals:
-    part = (
-        F(split)
-        if split != "stretch"
-        else RawSQL("coalesce(width_bucket(tables_result.at, %s::timestamptz[]), 0)", [_stretch_starts(rows.player)])
-    )
+    part = _stretch(rows.player) if split == "stretch" else F(split)
     stored = rows.stored.annotate(part=part).values_list("game", *Stake._fields, "part")
     at_showdown = Sum("net", filter=Q(showdown__gt=0), default=0)
     sums = stored.annotate(
@@ -98,9 +89,7 @@ def totals(rows: Results, split: Split) -> Totals:
         transaction.set_rollback(True)  # So that the settings end here, even inside another transaction.
     for row in rows.fresh:
         own = (1, 1, row.net * row.showdown, *(getattr(row, name) for name in _SUMMED))
-        groups.append(
-            Group(row.game, Stake(row.kind, row.decimals, row.big_blind), getattr(row, split, CURVE_POINTS), own)
-        )
+        groups.append(Group(row.game, Stake(row.kind, row.decimals, row.big_blind), getattr(row, split, _LATEST), own))
     return Totals(rows, groups)
 
 
@@ -132,7 +121,7 @@ def starting_hands(counted: Totals) -> list[StartingHand]:
 
 
 def curve(counted: Totals) -> list[Point]:
-    """Takes totals that are split by stretch. Returns running totals, in about `CURVE_POINTS` steps."""
+    """Takes totals that are split by stretch. Returns running totals, from zero to the final result."""
     rows = counted.rows
     if sum(group.sums[0] for group in counted.groups) > MOST_SORTED:
         steps = [_step(groups) for _part, groups in sorted(_grouped(counted.groups, lambda group: group.part).items())]
@@ -150,10 +139,12 @@ def curve(counted: Totals) -> list[Point]:
     return points
 
 
-def _stretch_starts(player: Player) -> list[datetime]:
-    with connection.cursor() as cursor:
-        cursor.execute(_STRETCH_STARTS, [player.pk, MOST_SORTED])
-        return [start for (start,) in cursor.fetchall()]
+def _stretch(player: Player) -> RawSQL:
+    """The start of a row's stretch. Rows that have yet to be counted again are the oldest."""
+    ends = Result.objects.filter(player=player).aggregate(first=Min("at"), last=Max("at"))
+    span = ends["last"] - ends["first"] if ends["first"] else timedelta()
+    length = min(max(span / CURVE_POINTS, timedelta(seconds=1)), timedelta(days=1))
+    return RawSQL("coalesce(date_bin(%s, tables_result.at, %s), %s)", [length, _EARLIEST, _EARLIEST])
 
 
 def _grouped(groups: Iterable[Group], key: Callable[[Group], Key]) -> dict[Key, list[Group]]:
