@@ -8,7 +8,7 @@ from typing import NamedTuple, get_args
 
 from benchmarks.leaks.planting import STRENGTHS
 from engine import Table
-from engine.bots.levels import Strategy
+from engine.bots.decision import Strategy
 from engine.cards import Cards
 from engine.equity import equity
 from engine.events import Event
