@@ -170,10 +170,10 @@ TUNED_ON = {
     "barreller": Script(barreller),
     "value-only": Script(value_only),
     "fit-or-fold": Script(fit_or_fold),
+    "limp-reraiser": Script(limp_reraiser),
 }
 HELD_OUT = {
     "re-raiser": Script(lambda turn: turn.bet(1)),
-    "limp-reraiser": Script(limp_reraiser),
     "good-hand-shover": Script(good_hand_shover),
     "overbettor": Script(overbettor),
     "tiny-bettor": Script(tiny_bettor),

@@ -24,7 +24,7 @@ MAX_PROCESSES = 256
 MAX_SECONDS = 24 * 60 * 60
 
 # The size of a batch depends on the number of deals alone, so that any number of processes gives the same result.
-_BATCHES_A_SEAT = 64
+_BATCHES_A_SEAT = 16  # Enough to keep many cores busy, and few enough that a player who adapts has time to.
 _DEALS_A_BATCH = (25, 2_000)
 _IDLE_SECONDS = 30  # A process ends after this long without work, as when its parent has been killed.
 

@@ -80,7 +80,8 @@ def _estimate(usual: float, keys: tuple[str, ...], own: dict[str, Tally], others
     """Evidence is weighed from the least to the most telling, and each step starts from the last one's result."""
     anywhere, kind, place, exact = (own.get(key, _NOTHING) for key in keys)
     alike = [tallies[keys[1]] for tallies in others if keys[1] in tallies]
-    shift = _shifted(0, _less(anywhere, kind), _OTHER_SPOTS)
+    # One who often folds has all the better a hand once they have raised, so those folds say nothing of this one.
+    shift = 0 if keys[1] == "folds reraised" else _shifted(0, _less(anywhere, kind), _OTHER_SPOTS)
     if alike:
         chances, taken, expected = map(sum, zip(*alike, strict=True))
         shift = _shifted(shift, (chances, taken, expected), _OTHER_PLAYERS)

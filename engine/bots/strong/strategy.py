@@ -24,6 +24,7 @@ _CAUTION = 0.04
 # otherwise.
 _SHOVES = (6.5, 2.2)
 _SHORT_STACK = 25  # Big blinds.
+_SELDOM_CALLS = 0.3
 _CROWD = 3  # Opponents.
 
 
@@ -35,7 +36,7 @@ def decide(me: str, situation: Situation, betting: Betting, memory: Memory, rng:
     if spot.kind != "open" or spot.limpers or spot.behind < 2 or not spot.depth or not situation.legal.max_to:
         values[moves.check_or_call(situation)] = outlook.value(betting.price)
     if spot.depth:
-        for move in dict.fromkeys(_raises(me, situation, betting, spot)):
+        for move in dict.fromkeys(_raises(outlook, situation, spot)):
             if move.amount:
                 at_risk = min(move.amount - betting.price, spot.depth * (situation.pot + situation.legal.call))
                 values[move] = outlook.value(move.amount) - _CAUTION * at_risk
@@ -85,15 +86,26 @@ def _playability(cards: Cards, board: Cards) -> float:
     )
 
 
-def _raises(me: str, situation: Situation, betting: Betting, spot: Spot) -> Iterator[Decision]:
+def _raises(outlook: Outlook, situation: Situation, spot: Spot) -> Iterator[Decision]:
     """Before the flop its size does not depend on its cards."""
+    betting = outlook.betting
     if spot.street > PREFLOP:
         sizes = (0.4, 0.7, 1) if spot.kind == "lead" else (0.6, 1)
         yield from (moves.raise_by(situation, pots) for pots in (sizes if spot.opponents <= _CROWD else (0.7,)))
     elif not spot.raises:
         blinds = 2 if situation.stack < _SHORT_STACK * betting.big_blind else 3
-        yield moves.raise_to(situation, betting.price * (blinds + spot.limpers + (spot.kind == "option") / 2))
+        to = betting.price * (blinds + spot.limpers + (spot.kind == "option") / 2)
+        yield moves.raise_to(situation, 2 * betting.price if _steals_cheaply(outlook, spot, round(to)) else to)
     else:
         yield moves.raise_by(situation, 1 if spot.raises == 1 else 0.6)
     if spot.depth <= _SHOVES[spot.street > PREFLOP or spot.raises > 1]:
         yield moves.raise_to(situation, situation.bet + situation.stack)
+
+
+def _steals_cheaply(outlook: Outlook, spot: Spot, to: int) -> bool:
+    """Heads-up, the least raise is enough against a player who mostly folds or raises again."""
+    if spot.dealt_in > 2:
+        return False
+    (rival,) = outlook.matchups
+    rates = outlook.rates(rival, outlook.betting.after(outlook.me, to).spot(rival, ()))
+    return 1 - rates.folds - rates.aggression < _SELDOM_CALLS
