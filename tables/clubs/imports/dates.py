@@ -29,6 +29,7 @@ _DAY_ZERO = datetime(1899, 12, 30)  # A date that has lost its format is a count
 _DAY_COUNTS = range(32_874, 73_051)  # From 1990 to 2099.
 _LEAP_YEARS = datetime(1972, 1, 1), datetime(1976, 1, 1)
 _MONTHS_OUT_OF_ORDER = 1  # A night that was forgotten may be written after later ones.
+_WEEK = 7
 
 
 class WrittenDate(NamedTuple):
@@ -37,6 +38,7 @@ class WrittenDate(NamedTuple):
     day: int
     time: time = time.min
     may_be_day_first: bool = False  # `month` is then just the first number, and `day` the second.
+    other_year: int | None = None  # The first number, if the year that was read has only two digits.
 
 
 @lru_cache(maxsize=4096)
@@ -62,7 +64,9 @@ def year_in(title: str) -> int | None:
 
 
 def settle(written: Sequence[WrittenDate], answers: Answers, questions: set[Question]) -> list[datetime]:
-    """Returns the dates in UTC. While a question that it adds is unanswered, they are only provisional."""
+    """Dates that name no zone are in UTC. While a question that it adds is unanswered, they are only provisional."""
+    if _may_start_with_years(written):
+        raise Malformed("bad_date", _("These dates may start with the year. Write the years with four digits."))
     unclear = [each for each in written if each.may_be_day_first and each.month != each.day]
     orders = {each.month > 12 for each in unclear if max(each.month, each.day) > 12}
     if len(orders) > 1:
@@ -78,8 +82,16 @@ def settle(written: Sequence[WrittenDate], answers: Answers, questions: set[Ques
 
 
 def _exact(moment: datetime) -> WrittenDate:
-    moment = moment.astimezone(UTC) if moment.tzinfo else moment
-    return WrittenDate(moment.year, moment.month, moment.day, moment.time())
+    return WrittenDate(moment.year, moment.month, moment.day, moment.timetz())
+
+
+def _may_start_with_years(dates: Sequence[WrittenDate]) -> bool:
+    """Read the usual way, 24-01-05 and 24-01-12 would be seven years apart, and not a week."""
+    short = [(each.other_year, each.year) for each in dates if each.year and each.other_year and each.other_year > 12]
+    if not short or len(short) < len(dates):
+        return False
+    firsts, years = zip(*short, strict=True)
+    return bool(max(years) - min(years) >= max(firsts) - min(firsts) + _WEEK)
 
 
 def _spelled(text: str) -> WrittenDate | None:
@@ -93,10 +105,11 @@ def _spelled(text: str) -> WrittenDate | None:
     if (match := _YEAR_LAST.search(text)) and (match[2] != "." or match[4] or match[5]):  # 12.5 is an amount.
         first, second = int(match[1]), int(match[3])
         year = parser.parserinfo().convertyear(int(match[4])) if match[4] else None
+        other_year = first if len(match[4] or "") == 2 else None
         if match[2] == "." and second <= 12:  # Wherever full stops are used, the day comes first.
-            return WrittenDate(year, second, first, clock)
+            return WrittenDate(year, second, first, clock, other_year=other_year)
         if 1 <= min(first, second) <= 12 and max(first, second) <= 31:
-            return WrittenDate(year, first, second, clock, may_be_day_first=True)
+            return WrittenDate(year, first, second, clock, may_be_day_first=True, other_year=other_year)
     return None
 
 
@@ -120,9 +133,9 @@ def _years(dates: Sequence[WrittenDate], first_year: int) -> list[int]:
 
 
 def _moment(written: WrittenDate, is_provisional: bool) -> datetime:
-    year, month, day, clock, _order = written
+    year, month, day, clock = written[:4]
     with suppress(ValueError):
-        moment = datetime.combine(datetime(year or 0, month, 1 if is_provisional else day), clock, UTC)
+        moment = datetime.combine(datetime(year or 0, month, 1 if is_provisional else day), clock, clock.tzinfo or UTC)
         if limits.FIRST_DATE <= moment.date() <= limits.LAST_DATE:
             return moment + timedelta(days=day - 1 if is_provisional else 0)
     facts = {"year": year, "month": month, "day": day}

@@ -17,7 +17,7 @@ NUMBER = r"\d{1,13}(?:\.\d\d?)?"
 PLAYER = r'"(.*) @ ([^\s"]+)"'
 
 _MOVE = re.compile(rf"{PLAYER} (.+)", re.DOTALL)
-_STACK = re.compile(rf'(?:#(\d\d?) )?"(.*?) @ ([^\s"]+)" \(({NUMBER})\)(?: \| |$)', re.DOTALL)
+_STACK = re.compile(rf'(?:#(\d\d?) )?"(.{{0,200}}?) @ ([^\s"]+)" \(({NUMBER})\)(?: \| |$)', re.DOTALL)
 _WAGER = re.compile(rf"(?P<verb>[a-z ]+?)(?: of| to| with| and all in with)? (?P<amount>{NUMBER})(?P<rest>(?: .*)?)")
 _UNCALLED = re.compile(rf"Uncalled bet of ({NUMBER}) returned to {PLAYER}", re.DOTALL)
 _BOARD = re.compile(r"(flop|turn|river|undealt cards)(?: \((.+?)\))?:.*\[(.*)\]", re.IGNORECASE)

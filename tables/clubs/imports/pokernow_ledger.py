@@ -1,7 +1,7 @@
 """A PokerNow ledger, which has a row for each time that a player sat down."""
 
 from collections import Counter
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from itertools import combinations
 from statistics import median_low
 from typing import NamedTuple
@@ -110,7 +110,7 @@ def _night(stays: list[_Stay], game_id: str, unit: int) -> FoundNight:
     # A ledger that is downloaded again later has the same stays, and may have more. The first key is of its results.
     starts = {digest("stay", stay.person, f"{stay.start:%Y-%m-%d %H:%M}") for stay in stays if stay.start}
     amounts = sorted((stay.person, stay.net * unit, stay.bought_in * unit) for stay in stays)
-    results = digest("ledger", min(moments).date(), amounts)
+    results = digest("ledger", min(moments).astimezone(UTC).date(), amounts)
     return FoundNight(
         when=min(moments),
         lines=[FoundLine(person, net, max(bought_in[person], 0)) for person, net in nets.items()],

@@ -50,11 +50,18 @@ def zipped(files):
         ("Fri, Dec 22, 2023", "5 January 2024"),
         ("22-Dec-23", "05-Jan-24 20:30"),
         ("45282", "45296"),
+        ("2023-12-22T21:00:00-05:00", "2024-01-05T00:30:00+02:00"),
         ("2023/12/22 00:00:00", "Jan 5"),
     ],
 )
 def test_dates_may_be_spelled_in_many_ways(dates):
     assert nights_in(long_sheet(*dates)) == NIGHTS
+
+
+@pytest.mark.parametrize("dates", [("24-01-05", "24-01-12"), ("23.12.22", "24.01.05")])
+def test_dates_that_seem_to_start_with_a_short_year_are_refused(dates):
+    with pytest.raises(Malformed, match="may start with the year"):
+        nights_in(long_sheet(*dates))
 
 
 @pytest.mark.parametrize(
