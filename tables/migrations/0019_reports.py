@@ -194,4 +194,9 @@ class Migration(migrations.Migration):
             model_name='note',
             constraint=models.UniqueConstraint(fields=('author', 'subject'), name='one_note_a_player'),
         ),
+        # Reports group rows by stretches of time. Postgres would expect a group for each row, and sort them on disk.
+        migrations.RunSQL(
+            "ALTER TABLE tables_result ALTER COLUMN at SET (n_distinct = 100)",
+            "ALTER TABLE tables_result ALTER COLUMN at RESET (n_distinct)",
+        ),
     ]

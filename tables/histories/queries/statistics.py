@@ -24,10 +24,8 @@ Split = Literal["position", "starting_hand", "stretch"]
 CURVE_POINTS = 240
 MOST_SORTED = 10_000  # A graph of more hands than this is drawn from stretches, which need no sorting.
 
-# Postgres expects as many stretches as there are times, and would sort the rows on disk, which is three times slower.
-_HASH_IN_PARALLEL = """
-    SET LOCAL enable_sort = off; SET LOCAL parallel_tuple_cost = 0; SET LOCAL work_mem = '64MB'; SET LOCAL jit = off
-"""
+# Groups that spill to disk, or compiling the query, would take longer than reading the rows.
+_GROUP_IN_MEMORY = "SET LOCAL work_mem = '64MB'; SET LOCAL jit = off"
 _SORTED_STEPS = f"""
     SELECT count(*), sum(won), sum(won - luck), sum(won * showdown) FROM (
         SELECT net::float / big_blind AS won, luck / big_blind AS luck, showdown,
@@ -84,7 +82,7 @@ def totals(rows: Results, split: Split) -> Totals:
         hands=Count("*"), dated=Count("at"), won=at_showdown, **{f"_{name}": Sum(name) for name in _SUMMED}
     )
     with transaction.atomic(), connection.cursor() as cursor:
-        cursor.execute(_HASH_IN_PARALLEL)
+        cursor.execute(_GROUP_IN_MEMORY)
         groups = [Group(row[0], Stake(*row[1:4]), row[4], row[5:]) for row in sums]
         transaction.set_rollback(True)  # So that the settings end here, even inside another transaction.
     for row in rows.fresh:
