@@ -30,6 +30,8 @@ def servers():
     with Servers(settings.DATA_FOLDER) as running:
         with running.postgres.connect() as database:
             database.execute("ALTER SYSTEM SET fsync = off")
+            # It would find every table empty, and the plans made for empty tables take minutes on a test's rows.
+            database.execute("ALTER SYSTEM SET autovacuum = off")
             database.execute("SELECT pg_reload_conf()")
         yield running
         asyncio._set_running_loop(None)  # The last test may have been one of Playwright's.

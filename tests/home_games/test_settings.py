@@ -34,6 +34,7 @@ UNUSUAL = Settings(
     approve_buy_ins=True,
     same_stack_minutes=60,
     no_spectators=True,
+    no_figures=True,
     action_seconds=45,
     time_bank_seconds=0,
     sit_out_minutes=15,

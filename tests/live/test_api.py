@@ -41,8 +41,9 @@ def waiters():
 
 
 def connections_in_use():
+    """The test holds one, and the threads of earlier tests may hold more."""
     stats = connection.pool.get_stats()
-    return stats["pool_size"] - stats["pool_available"] - 1  # One is the test's.
+    return stats["pool_size"] - stats["pool_available"]
 
 
 def test_a_hand_is_played_by_the_sockets_rules(ann, bob):
@@ -64,10 +65,10 @@ def test_a_hand_is_played_by_the_sockets_rules(ann, bob):
 def test_waiting_holds_no_thread_and_no_connection_and_ends_with_a_change(ask, ann, bob):
     game = table_of(ann, bob)
     version = ann.read(f"tables/{game.id}/view/")["version"]
-    threads, polls = threading.active_count(), []
+    threads, held, polls = threading.active_count(), connections_in_use(), []
     for _ in range(25):
         polls.append(ask(ann, f"tables/{game.id}/view/?after={version}&wait=60"))
-    eventually(lambda: waiters() == 25 and connections_in_use() == 0 and threading.active_count() < threads + 15)
+    eventually(lambda: waiters() == 25 and connections_in_use() <= held and threading.active_count() < threads + 15)
     game.do(commands.Deal())
     assert {json.load(poll.getresponse())["version"] for poll in polls} == {version + 1}
 
@@ -90,11 +91,11 @@ def test_an_export_waits_for_a_slow_reader_without_a_connection(ask, ann, bob, m
     game, written = table_of(ann, bob), []
     for _ in range(4):
         walk(game)
-    more_than_sockets_buffer = 20_000_000
+    held, more_than_sockets_buffer = connections_in_use(), 20_000_000
     monkeypatch.setattr(downloads, "BATCH", 1)
     monkeypatch.setattr(downloads, "_entry", lambda hand, _: written.append(hand) or "x" * more_than_sockets_buffer)
     with closing(ask(ann, "hands/export/").getresponse()) as response:
-        eventually(lambda: written and connections_in_use() == 0)
+        eventually(lambda: written and connections_in_use() <= held)
         assert len(written) < 4
         assert len(response.read()) == 4 * more_than_sockets_buffer
 

@@ -25,6 +25,7 @@ def rewritten(backup, name, change):
     return copy
 
 
+@pytest.mark.slowest
 def test_a_site_saved_in_mid_hand_plays_on_elsewhere_and_a_bad_restore_changes_nothing(own_site, elsewhere, tmp_path):
     (ann, bob), connect = start_a_hand(own_site, action_seconds=3600)
     ann.act("raise", amount=30)

@@ -9,7 +9,7 @@ import pytest
 from benchmarks.faults.__main__ import MUST_BE_ZERO
 from tests.stack import ROOT
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.slowest]
 
 
 def run(*options):

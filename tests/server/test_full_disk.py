@@ -45,6 +45,7 @@ def fill_disk(stack):
         subprocess.run(["umount", disk], check=True)
 
 
+@pytest.mark.slowest
 def test_a_full_disk_is_named_and_the_hand_goes_on_once_there_is_room(stack, fill_disk, migrated_cluster):
     (ann, bob), _ = start_a_hand(stack.copy_database(migrated_cluster).start(), action_seconds=3600)
     filler = fill_disk()

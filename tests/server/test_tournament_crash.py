@@ -2,6 +2,8 @@
 
 import signal
 
+import pytest
+
 from tests.stack import eventually
 
 # Two tables of two that fit on one, and a director who hangs after taking players from the first.
@@ -40,6 +42,7 @@ while not Tournament.objects.filter(announcements__kind="final_table").exists():
 """
 
 
+@pytest.mark.slowest
 def test_a_move_that_is_killed_halfway_is_undone_and_made_again(migrated_stack, tmp_path):
     halfway = tmp_path / "halfway"
     with migrated_stack.spawn("shell", "--no-imports", "--command", START_AND_HANG % str(halfway)) as director:

@@ -6,6 +6,8 @@ import tomllib
 import venv
 from importlib.metadata import distributions
 
+import pytest
+
 from tests.server.test_crashes import start_a_hand
 from tests.stack import ROOT
 
@@ -42,6 +44,7 @@ def test_the_engines_wheel_plays_a_hand_with_nothing_else_installed(tmp_path):
     assert any(re.match("pettingzoo.*extra == 'rl'", needed) for needed in package.requires)
 
 
+@pytest.mark.slowest
 def test_the_wheel_runs_the_whole_site_outside_the_checkout(stack, tmp_path, monkeypatch):
     """It borrows its dependencies from the tests' environment. `.ci/run` shows that requirements.txt has them all."""
     monkeypatch.chdir(tmp_path)

@@ -9,7 +9,7 @@ from tests.shared.api_callers import refusal, table_of
 HUGE = "9" * 30
 
 
-def test_a_bad_query_names_its_cause(ann):
+def test_a_bad_query_names_its_cause(ann, settings):
     for path, expected in {
         "nothing/": (404, "not_found"),
         "../v2/hands/": (404, "not_found"),
@@ -27,9 +27,10 @@ def test_a_bad_query_names_its_cause(ann):
         "hands/export/?format=csv": (400, "bad_field"),
         "tables/1/view/?wait=61": (400, "bad_field"),
         "tables/1/view/?wait=nan": (400, "bad_field"),
-        "hands/?" + "a=1&" * 1001: (400, "bad_message"),
+        "hands/?" + "a=1&" * (settings.DATA_UPLOAD_MAX_NUMBER_FIELDS + 1): (400, "bad_message"),
     }.items():
-        assert refusal(ann.get(path)) == expected, path
+        assert (response := ann.get(path)).status_code == expected[0], path
+        assert refusal(response) == expected, path
     for path in ("", "schema/", "docs/", "hands/"):
         assert refusal(ann.post(path)) == (405, "bad_method")
 

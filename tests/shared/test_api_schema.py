@@ -93,7 +93,8 @@ def test_the_browsable_docs_come_from_this_site(web, transactional_db):
 
 @pytest.mark.django_db(transaction=True)
 @pytest.mark.slow
-def test_schemathesis_finds_no_server_error_and_no_schema_violation(web, bob, tmp_path):
+@pytest.mark.parametrize("phase", ["fuzzing", pytest.param("coverage", marks=pytest.mark.slowest)])
+def test_schemathesis_finds_no_server_error_and_no_schema_violation(web, bob, tmp_path, phase):
     event = Tourney(2)
     caller = Caller(event.players[0])
     fold_round(event.games[0])
@@ -105,7 +106,7 @@ def test_schemathesis_finds_no_server_error_and_no_schema_violation(web, bob, tm
     (tmp_path / "schemathesis.toml").write_text(
         "[parameters]\n" + "".join(f'"path.{k}" = {v}\n' for k, v in real.items())
     )
-    options = ["--seed=1", "--max-examples=6", "--phases=coverage,fuzzing", "--generation-database=none"]
+    options = ["--seed=1", "--max-examples=6", f"--phases={phase}", "--generation-database=none"]
     command = [sys.executable, "-m", "schemathesis.cli", "run", f"{web}/api/v1/schema/", f"--checks={CHECKS}", *options]
     header = f"--header=Authorization: Bearer {caller.secret}"
     run = subprocess.run([*command, header], cwd=tmp_path, capture_output=True, text=True, timeout=2 * PATIENCE)

@@ -72,7 +72,7 @@ def test_spellings(spelling):
 
 @pytest.mark.parametrize("level", ["hard", "", None, 3])
 def test_an_unknown_level_is_told_the_choices(level):
-    with pytest.raises(engine.Malformed, match="easy, normal, random, call, raise"):
+    with pytest.raises(engine.Malformed, match="easy, normal, strong, random, call, raise"):
         bot(level)
 
 
