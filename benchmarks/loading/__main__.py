@@ -17,6 +17,7 @@ from benchmarks.throwaway import throwaway_site
 from engine.table import Settings
 from pokersite.server.service import wait_until
 from tests import programs, proxy, stack
+from tests.browser.taps import UNHURRIED
 
 PHONE: Any = {"viewport": {"width": 390, "height": 844}, "has_touch": True}
 # Caddy's own certificates hold a P-256 key, whose encoding always has this start and this length.
@@ -67,6 +68,7 @@ def measure(browser: Browser, url: str, invitations: Iterator[str], rounds: int)
         visits: dict[str, list[Cost]] = {"First": [], "Second": []}
         for _ in range(rounds):
             with browser.new_context(**PHONE) as context:
+                context.add_init_script(UNHURRIED)  # Or a page would ignore these taps, as too quick to be meant.
                 for costs in visits.values():
                     path = next(invitations) if way is by_invitation else "/"
                     costs.append(visit(context, way, url + path, is_slow=True))
