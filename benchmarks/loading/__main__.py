@@ -20,6 +20,8 @@ from tests import programs, proxy, stack
 from tests.browser.taps import UNHURRIED
 
 PHONE: Any = {"viewport": {"width": 390, "height": 844}, "has_touch": True}
+# Or earlier newcomers would fill the table, and the next would wait for a bot to give up its seat.
+STOP_HOUSE_TABLES = "from tables.models import Table; Table.objects.filter(kind='house').update(is_halted=True)"
 # Caddy's own certificates hold a P-256 key, whose encoding always has this start and this length.
 P256_KEY_START, P256_KEY_LENGTH = bytes.fromhex("3059301306072a8648ce3d0201"), 91
 
@@ -45,7 +47,7 @@ def main() -> None:
             print("| Way in | Protocol | Visit | Requests | Static files | Kilobytes | Seconds |")
             print("|---|---|---|--:|--:|--:|--:|")
             for url in (site.url, proxy_url):
-                measure(browser, url, invitations, rounds)
+                measure(browser, site, url, invitations, rounds)
 
 
 def open_tables(count: int) -> list[str]:
@@ -63,10 +65,12 @@ def key_digest(port: int) -> str | None:
     return None
 
 
-def measure(browser: Browser, url: str, invitations: Iterator[str], rounds: int) -> None:
+def measure(browser: Browser, site: Any, url: str, invitations: Iterator[str], rounds: int) -> None:
     for name, way in (("Invitation", by_invitation), ("Play now", by_play_now)):
         visits: dict[str, list[Cost]] = {"First": [], "Second": []}
         for _ in range(rounds):
+            if way is by_play_now:
+                site.python(STOP_HOUSE_TABLES)
             with browser.new_context(**PHONE) as context:
                 context.add_init_script(UNHURRIED)  # Or a page would ignore these taps, as too quick to be meant.
                 for costs in visits.values():
