@@ -26,6 +26,29 @@ const order = {
   }),
 };
 
+// A capitalised word, or two words with a space between them. CSS classes and selectors are told by where they stand.
+const PROSE = /(?:^|\s)[A-Z][a-z]+(?![\w-])|[a-z]{2},? [a-z]{2}|\0 [a-z]{2}|[a-z]{2} \0/;
+const KEY_NAME = /^(?:Enter|Escape|Tab|Home|End|Backspace|Shift|Control|Alt|Meta)$/;
+const NOT_FOR_PEOPLE = /(?:^|\.)(?:[np]?gettext|querySelector(?:All)?|closest|matches|matchMedia|setProperty|Error)$/;
+
+/** Finds text for people that bypasses gettext. */
+const translated = {
+  create(context) {
+    const isExempt = (node) =>
+      context.sourceCode.getAncestors(node).some((above) => {
+        if (above.callee) return NOT_FOR_PEOPLE.test(context.sourceCode.getText(above.callee));
+        return /^class(?:Name)?$|^(?:transform|translate|rel)$/.test(above.key?.name ?? above.left?.property?.name);
+      });
+    const check = (node, text) => {
+      if (PROSE.test(text) && !KEY_NAME.test(text) && !isExempt(node)) context.report({ node, message: "Text for people goes through gettext." });
+    };
+    return {
+      Literal: (node) => typeof node.value === "string" && check(node, node.value),
+      TemplateLiteral: (node) => check(node, node.quasis.map((part) => part.value.cooked).join("\0")),
+    };
+  },
+};
+
 export default [
   { ignores: [".venv/", "build/", "dist/", "static/js/vendor/"] },
   js.configs.recommended,
@@ -42,6 +65,10 @@ export default [
       "prefer-const": "error",
     },
   },
-  { files: ["static/js/**"], plugins: { features: { rules: { order } } }, rules: { "features/order": "error" } },
+  {
+    files: ["static/js/**"],
+    plugins: { site: { rules: { order, translated } } },
+    rules: { "site/order": "error", "site/translated": "error" },
+  },
   { files: ["tests/**", "examples/browser/node.js"], languageOptions: { globals: globals.node } },
 ];

@@ -5,6 +5,7 @@ from functools import lru_cache
 from engine import ranking
 from engine.cards import SHORT_DECK, STANDARD, WITH_JOKERS, Cards
 from engine.errors import Malformed
+from engine.language import gettext_noop
 from engine.ranking import Share
 from engine.variants import Game, Limit, Opener, Street
 
@@ -76,69 +77,72 @@ def _game(
 
 # fmt: off
 _GAMES = (
-    _game("holdem", "Hold'em", "no-limit", _flop(2), _HIGH,
+    _game("holdem", gettext_noop("Hold'em"), "no-limit", _flop(2), _HIGH,
           "You get two cards.", _BOARD, _ANY_FIVE),
-    _game("holdem-jokers", "Hold'em with Jokers", "no-limit", _flop(2), (ranking.JOKERS_HIGH,),
+    _game("holdem-jokers", gettext_noop("Hold'em with Jokers"), "no-limit", _flop(2), (ranking.JOKERS_HIGH,),
           "You get two cards.", _BOARD, _ANY_FIVE, _JOKERS, pack=WITH_JOKERS),
-    _game("short-deck", "Short Deck", "no-limit", _flop(2), (ranking.SHORT_DECK_HIGH,),
+    _game("short-deck", gettext_noop("Short Deck"), "no-limit", _flop(2), (ranking.SHORT_DECK_HIGH,),
           "You get two cards from a pack with no twos to fives.", _BOARD, _ANY_FIVE,
           "A flush beats a full house, and A-6-7-8-9 is a straight.", pack=SHORT_DECK),
-    _game("pineapple", "Pineapple", "no-limit", _flop(3, discard_before="flop"), _HIGH,
+    _game("pineapple", gettext_noop("Pineapple"), "no-limit", _flop(3, discard_before="flop"), _HIGH,
           "You get three cards and discard one before the flop.", _BOARD, _ANY_FIVE),
-    _game("crazy-pineapple", "Crazy Pineapple", "no-limit", _flop(3, discard_before="turn"), _HIGH,
+    _game("crazy-pineapple", gettext_noop("Crazy Pineapple"), "no-limit", _flop(3, discard_before="turn"), _HIGH,
           "You get three cards and discard one after the betting on the flop.", _BOARD, _ANY_FIVE),
 
-    _game("omaha", "Omaha", "pot-limit", _flop(4), _OMAHA,
+    _game("omaha", gettext_noop("Omaha"), "pot-limit", _flop(4), _OMAHA,
           "You get four cards.", _BOARD, _TWO_AND_THREE),
-    _game("omaha8", "Omaha Hi-Lo", "fixed-limit", _flop(4), _OMAHA_SPLIT,
+    _game("omaha8", gettext_noop("Omaha Hi-Lo"), "fixed-limit", _flop(4), _OMAHA_SPLIT,
           "You get four cards.", _BOARD, _TWO_AND_THREE, _EIGHT_OR_BETTER),
-    _game("omaha5", "Five-Card Omaha", "pot-limit", _flop(5), _OMAHA,
+    _game("omaha5", gettext_noop("Five-Card Omaha"), "pot-limit", _flop(5), _OMAHA,
           "You get five cards.", _BOARD, _TWO_AND_THREE),
-    _game("omaha5-8", "Five-Card Omaha Hi-Lo", "pot-limit", _flop(5), _OMAHA_SPLIT,
+    _game("omaha5-8", gettext_noop("Five-Card Omaha Hi-Lo"), "pot-limit", _flop(5), _OMAHA_SPLIT,
           "You get five cards.", _BOARD, _TWO_AND_THREE, _EIGHT_OR_BETTER),
-    _game("omaha6", "Six-Card Omaha", "pot-limit", _flop(6), _OMAHA,
+    _game("omaha6", gettext_noop("Six-Card Omaha"), "pot-limit", _flop(6), _OMAHA,
           "You get six cards.", _BOARD, _TWO_AND_THREE),
-    _game("courchevel", "Courchevel", "pot-limit", _flop(5, early_board=1), _OMAHA,
+    _game("courchevel", gettext_noop("Courchevel"), "pot-limit", _flop(5, early_board=1), _OMAHA,
           "You get five cards.", _BOARD, _EARLY_FLOP, _TWO_AND_THREE),
-    _game("courchevel8", "Courchevel Hi-Lo", "pot-limit", _flop(5, early_board=1), _OMAHA_SPLIT,
+    _game("courchevel8", gettext_noop("Courchevel Hi-Lo"), "pot-limit", _flop(5, early_board=1), _OMAHA_SPLIT,
           "You get five cards.", _BOARD, _EARLY_FLOP, _TWO_AND_THREE, _EIGHT_OR_BETTER),
 
-    _game("stud", "Seven-Card Stud", "fixed-limit", _STUD_HIGH, _HIGH,
+    _game("stud", gettext_noop("Seven-Card Stud"), "fixed-limit", _STUD_HIGH, _HIGH,
           _STUD, _LOW_BRINGS_IN, "The best five of your seven cards win."),
-    _game("stud8", "Stud Hi-Lo", "fixed-limit", _stud(Opener.LOW_CARD, Opener.HIGH_BOARD),
+    _game("stud8", gettext_noop("Stud Hi-Lo"), "fixed-limit", _stud(Opener.LOW_CARD, Opener.HIGH_BOARD),
           (ranking.HIGH, ranking.EIGHT_LOW),
           _STUD, _LOW_BRINGS_IN, _EIGHT_OR_BETTER),
-    _game("razz", "Razz", "fixed-limit", _stud(Opener.HIGH_CARD, Opener.LOW_BOARD), (ranking.ACE_TO_FIVE,),
+    _game("razz", gettext_noop("Razz"), "fixed-limit", _stud(Opener.HIGH_CARD, Opener.LOW_BOARD),
+          (ranking.ACE_TO_FIVE,),
           _STUD, "The highest upcard brings in; after that the lowest hand showing acts first.",
           _LOW_WINS, _ACE_TO_FIVE),
-    _game("chicago", "Chicago", "fixed-limit", _STUD_HIGH, (ranking.HIGH, ranking.HIGH_SPADE),
+    _game("chicago", gettext_noop("Chicago"), "fixed-limit", _STUD_HIGH, (ranking.HIGH, ranking.HIGH_SPADE),
           _STUD, _LOW_BRINGS_IN,
           "The best hand splits the pot with the highest spade dealt face down. With no such spade, high takes all."),
-    _game("black-mariah", "Black Mariah", "fixed-limit", _STUD_HIGH, (ranking.HIGH, ranking.QUEEN_OF_SPADES),
+    _game("black-mariah", gettext_noop("Black Mariah"), "fixed-limit", _STUD_HIGH,
+          (ranking.HIGH, ranking.QUEEN_OF_SPADES),
           _STUD, _LOW_BRINGS_IN,
           "The best hand splits the pot with the queen of spades dealt face down. Without her, high takes all."),
 
-    _game("draw", "Five-Card Draw", "no-limit", _SINGLE_DRAW, _HIGH,
+    _game("draw", gettext_noop("Five-Card Draw"), "no-limit", _SINGLE_DRAW, _HIGH,
           _ONE_DRAW, "The best hand wins."),
-    _game("draw-deuces", "Draw, Deuces Wild", "no-limit", _SINGLE_DRAW, (ranking.DEUCES_WILD_HIGH,),
+    _game("draw-deuces", gettext_noop("Draw, Deuces Wild"), "no-limit", _SINGLE_DRAW, (ranking.DEUCES_WILD_HIGH,),
           _ONE_DRAW, "The four deuces are wild, and five of a kind is the best hand."),
-    _game("draw-jokers", "Draw with Jokers", "no-limit", _SINGLE_DRAW, (ranking.JOKERS_HIGH,),
+    _game("draw-jokers", gettext_noop("Draw with Jokers"), "no-limit", _SINGLE_DRAW, (ranking.JOKERS_HIGH,),
           _ONE_DRAW, _JOKERS, pack=WITH_JOKERS),
-    _game("27-single", "2-7 Single Draw", "no-limit", _SINGLE_DRAW, (ranking.DEUCE_TO_SEVEN,),
+    _game("27-single", gettext_noop("2-7 Single Draw"), "no-limit", _SINGLE_DRAW, (ranking.DEUCE_TO_SEVEN,),
           _ONE_DRAW, _LOW_WINS, _DEUCE_TO_SEVEN),
-    _game("27-triple", "2-7 Triple Draw", "fixed-limit", _triple_draw(5), (ranking.DEUCE_TO_SEVEN,),
+    _game("27-triple", gettext_noop("2-7 Triple Draw"), "fixed-limit", _triple_draw(5), (ranking.DEUCE_TO_SEVEN,),
           "You get five cards.", _THREE_DRAWS, _LOW_WINS, _DEUCE_TO_SEVEN),
-    _game("a5-single", "A-5 Single Draw", "fixed-limit", _SINGLE_DRAW, (ranking.ACE_TO_FIVE,),
+    _game("a5-single", gettext_noop("A-5 Single Draw"), "fixed-limit", _SINGLE_DRAW, (ranking.ACE_TO_FIVE,),
           _ONE_DRAW, _LOW_WINS, _ACE_TO_FIVE),
-    _game("a5-triple", "A-5 Triple Draw", "fixed-limit", _triple_draw(5), (ranking.ACE_TO_FIVE,),
+    _game("a5-triple", gettext_noop("A-5 Triple Draw"), "fixed-limit", _triple_draw(5), (ranking.ACE_TO_FIVE,),
           "You get five cards.", _THREE_DRAWS, _LOW_WINS, _ACE_TO_FIVE),
 
-    _game("badugi", "Badugi", "fixed-limit", _triple_draw(4), (ranking.BADUGI,),
+    _game("badugi", gettext_noop("Badugi"), "fixed-limit", _triple_draw(4), (ranking.BADUGI,),
           "You get four cards.", _THREE_DRAWS, _BADUGI, "The best is 4-3-2-A."),
-    _game("badacey", "Badacey", "fixed-limit", _triple_draw(5), (ranking.BADUGI, ranking.ACE_TO_FIVE),
+    _game("badacey", gettext_noop("Badacey"), "fixed-limit", _triple_draw(5), (ranking.BADUGI, ranking.ACE_TO_FIVE),
           "You get five cards.", _THREE_DRAWS, "The best badugi splits the pot with the best five-card low.",
           _BADUGI, _ACE_TO_FIVE),
-    _game("badeucy", "Badeucy", "fixed-limit", _triple_draw(5), (ranking.ACE_HIGH_BADUGI, ranking.DEUCE_TO_SEVEN),
+    _game("badeucy", gettext_noop("Badeucy"), "fixed-limit", _triple_draw(5),
+          (ranking.ACE_HIGH_BADUGI, ranking.DEUCE_TO_SEVEN),
           "You get five cards.", _THREE_DRAWS, "The best badugi splits the pot with the best five-card low.",
           _BADUGI, _DEUCE_TO_SEVEN),
 )
@@ -152,7 +156,11 @@ MIXES: dict[str, tuple[str, ...]] = {
     "8-game": ("27-triple", "holdem:fixed-limit", "omaha8", "razz", "stud", "stud8", "holdem", "omaha"),
 }
 
-LIMIT_NAMES: dict[Limit, str] = {"no-limit": "No-Limit", "pot-limit": "Pot-Limit", "fixed-limit": "Fixed-Limit"}
+LIMIT_NAMES: dict[Limit, str] = {
+    "no-limit": gettext_noop("No-Limit"),
+    "pot-limit": gettext_noop("Pot-Limit"),
+    "fixed-limit": gettext_noop("Fixed-Limit"),
+}
 
 
 def find_game(key: str) -> Game:

@@ -12,9 +12,10 @@ from engine.cards import Cards
 from engine.catalog import find_game, find_game_and_limit, full_name
 from engine.errors import Malformed
 from engine.events import Event
+from engine.language import gettext_noop
 from engine.variants import Game
 
-PLAYER_WHO_LEFT = "A player who has left"
+PLAYER_WHO_LEFT = gettext_noop("A player who has left")
 
 # The key that holds words, in each type of event that has one. A new type with words needs a case in `with_words` too.
 _WORDED_KEYS = {"hand_start": "title", "next_game": "title", "award": "description"}

@@ -9,6 +9,7 @@ class TablesConfig(AppConfig):
         """The imports are inside this method because models cannot be imported until Django is ready."""
         from django.contrib.auth.signals import user_logged_in, user_logged_out
 
+        from engine import language
         from tables import hooks
         from tables.accounts import login_log
         from tables.accounts.actions.sessions import close_sockets_on_logout, note_login
@@ -16,12 +17,14 @@ class TablesConfig(AppConfig):
         from tables.clubs.queries.personal_data import clubs_of
         from tables.histories.downloads import stream_own_hands
         from tables.home_games.actions.leaving import leave_cash_tables
+        from tables.shared.languages import ACTIVE_LANGUAGE
         from tables.study.actions.notes import forget_notes
         from tables.study.actions.reviews import forget_reviews
         from tables.study.downloads import stream_reviews
         from tables.study.queries.personal_data import bookmarks_of, notes_of
         from tables.tournaments.actions import director, leaving
 
+        language.use(ACTIVE_LANGUAGE)
         user_logged_in.connect(note_login)
         user_logged_out.connect(close_sockets_on_logout)
         login_log.listen()

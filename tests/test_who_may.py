@@ -60,6 +60,8 @@ ROUTES = {
     "GET /lobby/tables/": ANYONE,
     "GET /rules/": ANYONE,
     "GET /odds/": ANYONE,
+    "POST /language/": ANYONE,
+    "GET /language/de.js": ANYONE,
     "GET /robots.txt": ANYONE,
     "GET /favicon.ico": ANYONE,
     "GET /healthz": ANYONE,

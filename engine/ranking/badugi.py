@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from itertools import combinations
 
 from engine.cards import ACE, STANDARD, Cards, rank_of, suit_of
-from engine.ranking.names import figures
+from engine.ranking.names import BADUGIS, figures
 from engine.ranking.scores import RankedHand, low_rank_of
 
 BADUGI_SIZE = 4
-_CATEGORIES = {1: "One-Card Hand", 2: "Two-Card Hand", 3: "Three-Card Hand", 4: "Badugi"}
+_CATEGORIES = {size: name.partition(",")[0] for size, name in BADUGIS.items()}
 
 
 class Badugi:
@@ -34,4 +34,4 @@ class Badugi:
 
     def describe(self, score: int) -> str:
         ranks = [rank for rank in range(ACE, 0, -1) if not score >> rank & 1]
-        return f"{_CATEGORIES[score >> 16]}, {figures(ranks)}"
+        return BADUGIS[score >> 16] % {"figures": figures(ranks)}

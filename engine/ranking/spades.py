@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from engine.cards import SPADES, STANDARD, rank_of, suit_of
-from engine.ranking.names import word
+from engine.ranking.names import SPADE, word
 from engine.ranking.scores import RankedHand
 
 
@@ -23,4 +23,4 @@ class Spade:
         return RankedHand(self.worth[card], "Spade", (card,), self.describe(rank_of(card)))
 
     def describe(self, score: int) -> str:
-        return f"{word(score)} of Spades"
+        return SPADE % {"rank": word(score)}

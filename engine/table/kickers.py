@@ -4,7 +4,7 @@ from engine.cards import UNKNOWN
 from engine.hand import Hand, Player
 from engine.hand.showdown import is_tabled
 from engine.hand.state import Award
-from engine.ranking.names import word
+from engine.ranking.names import HIGHER_HOLE_CARD, KICKER, word
 from engine.ranking.scores import unpack
 
 
@@ -31,9 +31,9 @@ def _kicker(hand: Hand, award: Award, seen: dict[int, Player]) -> str | None:
         return None
     namesakes = {index: each.score for index, each in ranked.items() if each and each.description == best.description}
     if hand.rules.hole_card_tiebreak and any(score == best.score for i, score in namesakes.items() if i not in winners):
-        return "higher hole card"
+        return HIGHER_HOLE_CARD
     beaten = max((score for score in namesakes.values() if score < best.score), default=None)
     if beaten is None or share.name != "high":  # A low hand's name lists its cards.
         return None
     ranks = zip(unpack(best.score)[1], unpack(beaten)[1], strict=False)
-    return next((f"{word(won)} kicker" for won, lost in ranks if won != lost), None)
+    return next((KICKER % {"rank": word(won)} for won, lost in ranks if won != lost), None)

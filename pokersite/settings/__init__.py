@@ -2,6 +2,7 @@
 
 from pokersite.settings.address import *  # noqa: F403
 from pokersite.settings.base import *  # noqa: F403
+from pokersite.settings.languages import *  # noqa: F403
 from pokersite.settings.logs import *  # noqa: F403
 from pokersite.settings.security import *  # noqa: F403
 from pokersite.settings.services import *  # noqa: F403

@@ -10,6 +10,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "pokersite.middleware.SecurityHeaders",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "tables.shared.languages.LanguageMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "tables.accounts.middleware.ExplainingAuthenticationMiddleware",

@@ -1,7 +1,7 @@
 """Applications, pages and the API."""
 
 from pokersite import environment
-from pokersite.settings.base import ASSETS, DATA_FOLDER
+from pokersite.settings.base import ASSETS, BASE_DIR, DATA_FOLDER
 
 INSTALLED_APPS = [
     "tables",
@@ -44,7 +44,7 @@ STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
     "staticfiles": {"BACKEND": "pokersite.static.ReleaseStorage"},
 }
-RELEASE = environment.fingerprint(ASSETS / "static", ASSETS / "templates")
+RELEASE = environment.fingerprint(ASSETS / "static", ASSETS / "templates", BASE_DIR / "tables/locale")
 
 # The API. Its other policies are on `tables.shared.api.route.Route`.
 

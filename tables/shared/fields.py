@@ -5,8 +5,9 @@ from decimal import Decimal
 from typing import TYPE_CHECKING, Any
 
 from django import forms
+from django.utils.translation import gettext as _
 
-from engine.amounts import MAX_CHIPS, read_amount
+from engine.amounts import MAX_CHIPS, format_chips, read_typed_amount
 from engine.errors import Malformed
 from tables.models.names import MAX_NAME_LENGTH, tidy_name, validate_name
 
@@ -26,17 +27,16 @@ class AmountField(forms.Field):
         super().__init__(label=label, help_text=help_text, required=required, widget=forms.TextInput(attributes))
 
     def to_python(self, value: Any) -> Decimal | None:
-        if not (text := _with_point(value or "")):
+        if not (text := (value or "").strip()):
             return None
         try:
-            amount = read_amount(text)
+            amount = read_typed_amount(text)
         except Malformed as error:
             raise forms.ValidationError(error.message) from None
-        # In much of the world 1.000 means a thousand, so three decimals are ambiguous.
-        if len(text.partition(".")[2]) > 2:
-            raise forms.ValidationError("Use at most two decimals, and write a thousand as 1000 or 1,000.")
+        if amount.as_tuple().exponent not in (0, -1, -2):
+            raise forms.ValidationError(_("Use at most two decimals."))
         if amount > MAX_CHIPS:
-            raise forms.ValidationError(f"That is more than {MAX_CHIPS:,}.")
+            raise forms.ValidationError(_("That is more than %(most)s.") % {"most": format_chips(MAX_CHIPS)})
         return amount
 
 

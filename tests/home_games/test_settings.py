@@ -132,7 +132,7 @@ def test_a_limit_and_a_rotation_keep_what_the_host_picked(client):
     [
         ({"name": " "}, "name", "Type a name"),
         ({"big_blind": "ten"}, "big_blind", "not an amount"),
-        ({"big_blind": "1.000"}, "big_blind", "at most two decimals"),
+        ({"big_blind": "1.000"}, "big_blind", "mean 1000 or 1?"),
         ({"big_blind": "9" * 20}, "big_blind", "more than"),
         ({"big_blind": "9" * 13, "cents": "on"}, "big_blind", "more than"),
         ({"big_blind": "0", "small_blind": "0"}, "big_blind", "above zero"),

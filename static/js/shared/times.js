@@ -1,4 +1,5 @@
 // The server writes times in UTC, where an evening's game may fall on the next day. Pages show them in the reader's zone.
+import { LOCALE } from "./gettext.js";
 
 /** @type {Record<string, Intl.DateTimeFormatOptions>} By the `data-show` of a `time` element. */
 const FORMATS = {
@@ -15,7 +16,7 @@ const FORMATS = {
 export function formatTime(time, format = "time") {
   const date = new Date(time);
   const needsYear = format === "date" && date.getFullYear() !== new Date().getFullYear();
-  return date.toLocaleString(undefined, { ...FORMATS[format], year: needsYear ? "numeric" : undefined });
+  return date.toLocaleString(LOCALE, { ...FORMATS[format], year: needsYear ? "numeric" : undefined });
 }
 
 /** @param {ParentNode} root */

@@ -1,29 +1,22 @@
 """Amounts as people type them."""
 
-READ = {
-    ("1,000", 0): 1000,
-    (" 1 000 ", 0): 1000,
-    ("1,000", 2): 100_000,
-    (" 0.5", 2): 50,
-    (".5", 1): 5,
-    ("0,5", 2): 50,
-    ("12,50", 2): 1250,
-    ("$1,234.56", 2): 123_456,
-    ("0.29", 2): 29,
-    ("20.00", 0): 20,
-    **dict.fromkeys([(text, 2) for text in ("", ".", "-5", "1e3", "0.125", "0,125", "1,00,0", "9" * 20)]),
-}
+from tests.typed_amounts import ASKED, REFUSED, TYPED
+
+READ_AND_WRITE = """async (texts) => {
+  const { ambiguityOf, formatChips, parseChips } = await import("/static/js/shared/amounts.js");
+  const read = Object.fromEntries(texts.map((text) => [text, parseChips(text, 2)]));
+  return [read, texts.filter(ambiguityOf), formatChips(-1234567, 1)];
+}"""
+WRITTEN = {"en": "-123,456.7", "de": "-123.456,7", "pt-br": "-123.456,7"} | dict.fromkeys(
+    ["es", "fr"], "-123\u00a0456,7"
+)
 
 
-def test_amounts_are_read_and_written_exactly(visitor, site):
+def test_amounts_are_read_and_written_in_each_language(visitor, site):
     page = visitor().page
-    page.goto(f"{site.url}/healthz")
-    read, written = page.evaluate(
-        """async (cases) => {
-          const { formatChips, parseChips } = await import("/static/js/shared/amounts.js");
-          return [cases.map((given) => parseChips(...given)), [formatChips(5, 2), formatChips(-1234567, 1)]];
-        }""",
-        [list(case) for case in READ],
-    )
-    assert dict(zip(READ, read, strict=True)) == READ
-    assert written == ["0.05", "-123,456.7"]
+    for language, meanings in TYPED.items():
+        page.context.add_cookies([{"name": "django_language", "value": language, "url": site.url}])
+        page.goto(f"{site.url}/login/")
+        unread = dict.fromkeys([*REFUSED, *ASKED[language]])
+        results = page.evaluate(READ_AND_WRITE, [*meanings, *unread])
+        assert results == [meanings | unread, ASKED[language], WRITTEN[language]]

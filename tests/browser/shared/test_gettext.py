@@ -7,7 +7,9 @@ SAY = """async () => {
   const cards = (count) => interpolate(ngettext("%(count)s card", "%(count)s cards", count), { count });
   return [interpolate(gettext("%(name)s folds"), { name: "$& %(name)s" }), cards(1), cards(0)];
 }"""
-CATALOGUE = "window.django = { gettext: () => '%(name)s passe', ngettext: () => '%(count)s carte' }"
+CATALOGUE = (
+    "window.django = { gettext: () => '%(name)s passe', ngettext: () => '%(count)s carte', get_format: () => '' }"
+)
 
 
 @pytest.mark.parametrize(
