@@ -73,8 +73,12 @@ def in_python(source):
 def _unmarked_in(node):
     if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):  # A docstring.
         return
+    if isinstance(node, ast.FunctionDef) and node.name == "__str__":  # A row's name in the admin.
+        return
     if isinstance(node, ast.Call):
         owner, _, called = ast.unparse(node.func).rpartition(".")
+        if owner == "models" or called == "ArrayField":  # Only the admin shows a model field's own words.
+            return
         if _MARKS.fullmatch(called) or (_FOR_ENGINEERS.fullmatch(called) and owner != "messages"):
             return
     if isinstance(node, ast.JoinedStr | ast.Constant):
