@@ -2,10 +2,10 @@ from django.conf import settings
 from django.urls import include, path
 from django.views.decorators.gzip import gzip_page
 from django.views.generic import RedirectView, TemplateView
-from django.views.i18n import set_language
 
 from tables.accounts.views.accounts import log_in
 from tables.console.admin.site import site
+from tables.push.views import set_language
 from tables.shared.languages import ScriptCatalog
 
 urlpatterns = [

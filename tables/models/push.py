@@ -30,6 +30,7 @@ class PushSubscription(models.Model):
     endpoint = models.CharField(max_length=MAX_ENDPOINT_LENGTH, unique=True, editable=False)
     p256dh = models.CharField(max_length=88, editable=False, help_text="The browser's public key.")
     auth = models.CharField(max_length=24, editable=False, help_text="The browser's secret.")
+    language = models.CharField(max_length=16, default="en", db_default="en", editable=False)
     renewed_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:

@@ -6,9 +6,10 @@ The worker finds these in the tables' stored state once a second, so an action's
 from collections.abc import Iterator
 from concurrent.futures import Future
 from datetime import timedelta
+from typing import TYPE_CHECKING
 
 from django.db.models import OuterRef, Subquery
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 
 from engine.table import TableState
 from tables.models import Hand, Table
@@ -19,6 +20,9 @@ from tables.push import sending
 from tables.push.sending import Notification
 from tables.push.subscriptions import subscribers
 from tables.shared import clock
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
 
 # A cash game is starting if it deals after at least this long without a hand.
 WAITED = timedelta(seconds=30)
@@ -52,7 +56,7 @@ def notify_absent_players() -> list[Future[None]]:
     return sending.send(list(latest.values()))
 
 
-def _news(table: Table, state: TableState) -> Iterator[tuple[str, str, str, int]]:
+def _news(table: Table, state: TableState) -> Iterator[tuple[str, str, "StrOrPromise", int]]:
     """Yields a player, the occasion's name, a title, and the seconds for which it is of use. A turn comes last."""
     now = clock.now()
     start = _start(table, state)
@@ -66,7 +70,7 @@ def _news(table: Table, state: TableState) -> Iterator[tuple[str, str, str, int]
         yield state.seat(state.clock.seat).player, f"turn {state.turn}", _("Your turn"), seconds
 
 
-def _start(table: Table, state: TableState) -> tuple[str, str] | None:
+def _start(table: Table, state: TableState) -> tuple[str, "StrOrPromise"] | None:
     """Returns the occasion's name and the title, if the game has just started."""
     lately = clock.as_datetime(clock.now() - START_SECONDS * 1000)
     if table.tournament:

@@ -5,15 +5,17 @@ import time
 from collections.abc import Sequence
 from concurrent.futures import Future
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from http import HTTPStatus
 from http.client import HTTPException
+from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 import orjson
 from django.conf import settings
 from django.db import connection
 from django.templatetags.static import static
+from django.utils import translation
 
 from engine.errors import Malformed
 from tables.models import PushKey, PushSubscription
@@ -23,16 +25,21 @@ from tables.push.subscriptions import logged_in_subscriptions
 from tables.shared import outgoing
 from tables.shared.outgoing import threads_for
 
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
 log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
 class Notification:
-    """A locked screen shows the title and the text, so they must hold no card and no secret."""
+    """A locked screen shows the title and the text, so they must hold no card and no secret. Lazy text is worded
+    in the language of each browser.
+    """
 
     player: int
-    title: str
-    text: str
+    title: "StrOrPromise"
+    text: "StrOrPromise"
     path: str  # The page that a tap opens.
     tag: str  # A notification replaces an earlier one with the same tag.
     seconds: int  # After this long it is no longer worth delivering.
@@ -45,11 +52,18 @@ def send(notifications: Sequence[Notification]) -> list[Future[None]]:
         return []
     key, now = site_key(), time.monotonic()
     return [
-        threads_for(subscription.service).submit(_deliver, key, subscription, notification, now + notification.seconds)
+        threads_for(subscription.service).submit(
+            _deliver, key, subscription, _worded(notification, subscription.language), now + notification.seconds
+        )
         for notification in notifications
         for subscription in subscriptions
         if subscription.player_id == notification.player
     ]
+
+
+def _worded(notification: Notification, language: str) -> Notification:
+    with translation.override(language):
+        return replace(notification, title=str(notification.title), text=str(notification.text))
 
 
 def _deliver(key: PushKey, subscription: PushSubscription, notification: Notification, until: float) -> None:

@@ -20,7 +20,7 @@ MAX_SUBSCRIPTIONS = 5
 _KEYS = {"p256dh": re.compile(r"B[\w-]{86}=?", re.ASCII), "auth": re.compile(r"[\w-]{22}(==)?", re.ASCII)}
 
 
-def subscribe(player: Player, session_key: str, endpoint: str, p256dh: str, auth: str) -> None:
+def subscribe(player: Player, session_key: str, language: str, endpoint: str, p256dh: str, auth: str) -> None:
     """Replaces any earlier subscription of this browser. Past the limit, the one that was renewed longest ago goes."""
     service, keys = service_of(endpoint), {"p256dh": p256dh, "auth": auth}
     for name, key in keys.items():
@@ -29,13 +29,19 @@ def subscribe(player: Player, session_key: str, endpoint: str, p256dh: str, auth
     with transaction.atomic():
         advisory_lock("push subscriptions")
         PushSubscription.objects.filter(Q(session=session_key) | Q(endpoint=endpoint)).delete()
-        player.push_subscriptions.create(session_id=session_key, service=service, endpoint=endpoint, **keys)
+        player.push_subscriptions.create(
+            session_id=session_key, language=language, service=service, endpoint=endpoint, **keys
+        )
         surplus = player.push_subscriptions.order_by("-pk").values("pk")[MAX_SUBSCRIPTIONS:]
         PushSubscription.objects.filter(pk__in=surplus).delete()
 
 
 def unsubscribe(session_key: str) -> None:
     PushSubscription.objects.filter(session=session_key).delete()
+
+
+def change_language(session_key: str, language: str) -> None:
+    PushSubscription.objects.filter(session=session_key).update(language=language)
 
 
 def subscribers() -> set[int]:

@@ -6,6 +6,7 @@ import sys
 from concurrent.futures import wait
 
 import pytest
+from django.utils.translation import gettext_lazy
 
 from engine.errors import Malformed
 from tables.accounts.actions import deletion, moderation
@@ -121,3 +122,13 @@ def test_a_slow_service_holds_up_neither_the_caller_nor_another_service(service,
 def test_no_process_loads_the_library_as_it_starts():
     code = "import sys, pokersite.asgi, pokersite.urls, tables.tasks; print('webpush' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"
+
+
+def test_each_browser_is_notified_in_its_own_language(service, db):
+    ann = create_guest("Ann")
+    laptop, phone = browser_of(ann), browser_of(ann)
+    phone.post("/language/", {"language": "de"})
+    devices = [service.subscribe(client) for client in (laptop, phone)]
+    laptop.post("/language/", {"language": "fr"})
+    wait(sending.send([sending.Notification(ann.pk, gettext_lazy("Friday"), "Poker", "/", "tag", 60)]))
+    assert [device.titles for device in devices] == [["vendredi"], ["Freitag"]]

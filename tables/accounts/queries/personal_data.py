@@ -63,7 +63,7 @@ def personal_data(player: Player) -> dict[str, Any]:
         "chat": ChatMessage.objects.filter(player=player).values("table_id", "at", "text", table_name=F("table__name")),
         "tokens": player.tokens.values("name", "can_play", "created_at", "used_at"),
         "passkeys": player.passkeys.values("host", "created_at", "used_at"),
-        "notifications": player.push_subscriptions.values("service", "renewed_at"),
+        "notifications": player.push_subscriptions.values("service", "language", "renewed_at"),
         "voice_calls_pinned": player.voice_calls.values(*place, **game_names),
         "shared_hands": player.shares.values(
             "hand_id", "made_at", number=F("hand__number"), table_name=F("hand__table__name")

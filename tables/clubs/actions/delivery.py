@@ -4,6 +4,7 @@ from concurrent.futures import Future
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.functional import lazy
 
 from tables.clubs.actions.webhooks import post_waiting_messages
 from tables.clubs.queries.messages import players_to_notify, wording_of
@@ -30,7 +31,8 @@ def _take_pushes() -> list[ClubMessage]:
 
 
 def _notifications(message: ClubMessage) -> list[Notification]:
-    headline, _details, path = wording_of(message)
+    _headline, _details, path = wording_of(message)
+    headline = lazy(lambda: wording_of(message)[0], str)()
     tag = f"club date {message.scheduled_id}" if message.scheduled_id else f"club night {message.night_id}"
     seconds = int((message.expires_at - timezone.now()).total_seconds())
     return [
