@@ -5,7 +5,9 @@ import reprlib
 from collections.abc import Iterable
 from typing import Literal, Self
 
+from engine.amounts import format_number
 from engine.errors import Malformed
+from engine.language import gettext as _
 
 Cards = tuple[str, ...]
 
@@ -62,10 +64,11 @@ def parse_cards(cards: str | Iterable[str], *, unknown: bool = False) -> Cards:
     """Read `"AsKd"`, `"as, 10h"` or a list of cards. With `unknown`, `??` stands for a card that nobody has seen."""
     if isinstance(cards, str):
         if len(cards) > MAX_TEXT:
-            raise Malformed("unknown_card", f"Cards are at most {MAX_TEXT:,} characters of text.")
+            message = _("Cards are at most %(most)s characters of text.") % {"most": format_number(MAX_TEXT)}
+            raise Malformed("unknown_card", message)
         cards = _CARD_OR_JUNK.findall(cards if cards.isascii() else cards.translate(_INVISIBLE))
     elif not isinstance(cards, Iterable):
-        raise Malformed("unknown_card", f"Cards are text or a list, not {type(cards).__name__}.")
+        raise Malformed("unknown_card", _("Cards are text or a list, not %(type)s.") % {"type": type(cards).__name__})
     read: list[str] = []
     for text in cards:
         if type(text) is str and text in _RANK:
@@ -73,7 +76,7 @@ def parse_cards(cards: str | Iterable[str], *, unknown: bool = False) -> Cards:
         else:
             card = UNKNOWN if unknown and text == UNKNOWN else _parse_card(text)
         if card != UNKNOWN and card in read:
-            raise Malformed("duplicate_card", f"{card} appears twice.", card=card)
+            raise Malformed("duplicate_card", _("%(card)s appears twice.") % {"card": card}, card=card)
         read.append(card)
     return tuple(read)
 
@@ -84,7 +87,8 @@ def _parse_card(text: object) -> str:
         if card:
             return card
     shown = text[:40] if isinstance(text, str) else reprlib.repr(text)  # `str` would overflow on deep nesting.
-    raise Malformed("unknown_card", f"{shown!r} is not a card. Write a rank and a suit, as in As or 10h.", card=shown)
+    message = _("%(typed)s is not a card. Write a rank and a suit, as in As or 10h.") % {"typed": repr(shown)}
+    raise Malformed("unknown_card", message, card=shown)
 
 
 class Card(str):

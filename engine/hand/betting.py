@@ -6,6 +6,7 @@ from engine.errors import Illegal, Malformed
 from engine.events import Event
 from engine.hand import limits
 from engine.hand.state import Action, Hand, Player, starting_at
+from engine.language import gettext as _
 from engine.records import replace
 
 
@@ -26,9 +27,9 @@ def check_or_call(hand: Hand, index: int, action: Action, events: list[Event]) -
     player = hand.players[index]
     owed = limits.to_call(hand, player)
     if owed and action.kind == "check":
-        raise Illegal("cannot_check", "There is a bet to call.", call=owed)
+        raise Illegal("cannot_check", _("There is a bet to call."), call=owed)
     if action.amount is not None and action.amount != owed:
-        raise Illegal("price_changed", "That is not the price of a call.", call=owed)
+        raise Illegal("price_changed", _("That is not the price of a call."), call=owed)
     if not owed:
         events.append({"type": "check", "audience": None, "seat": player.seat})
         return _pass_turn(hand, hand.players)
@@ -39,7 +40,7 @@ def check_or_call(hand: Hand, index: int, action: Action, events: list[Event]) -
 
 def bring_in(hand: Hand, index: int, action: Action, events: list[Event]) -> Hand:
     if not limits.must_bring_in(hand):
-        raise Illegal("no_bring_in", "No bring-in is due.")
+        raise Illegal("no_bring_in", _("No bring-in is due."))
     player = hand.players[index]
     price = hand.rules.bring_in
     amount = min(price, player.stack)
@@ -53,9 +54,9 @@ def bet_or_raise(hand: Hand, index: int, action: Action, events: list[Event]) ->
     player = hand.players[index]
     to = action.amount
     if to is None or to <= 0:
-        raise Malformed("bad_amount", "A bet or raise needs an amount above zero.")
+        raise Malformed("bad_amount", _("A bet or raise needs an amount above zero."))
     if to > player.stack + player.bet:
-        raise Illegal("not_enough_chips", "That is more than the player has.", maximum=player.stack + player.bet)
+        raise Illegal("not_enough_chips", _("That is more than the player has."), maximum=player.stack + player.bet)
     sizes = limits.raise_range(hand, player)
     if sizes is None:
         if limits.callable_part(hand, player, to) <= hand.price < to:
@@ -63,13 +64,13 @@ def bet_or_raise(hand: Hand, index: int, action: Action, events: list[Event]) ->
         raise _why_no_raise(hand, player)
     least, most = sizes
     if to < least:
-        raise Illegal("raise_too_small", "That is below the minimum bet or raise.", minimum=least)
+        raise Illegal("raise_too_small", _("That is below the minimum bet or raise."), minimum=least)
     if to > most:
-        raise Illegal("raise_too_large", "That is above the limit.", maximum=most)
+        raise Illegal("raise_too_large", _("That is above the limit."), maximum=most)
     fixed = hand.rules.limit == "fixed-limit"
     if fixed and hand.level + hand.raise_size < to < limits.callable_part(hand, player, most):
         raise Illegal(
-            "between_bet_sizes", "On an open pair, bet the small bet or the big one.", minimum=least, maximum=most
+            "between_bet_sizes", _("On an open pair, bet the small bet or the big one."), minimum=least, maximum=most
         )
 
     amount = to - player.bet
@@ -109,12 +110,12 @@ def _pass_turn(hand: Hand, players: tuple[Player, ...]) -> Hand:
 
 
 def _bring_in_due(hand: Hand) -> Illegal:
-    return Illegal("bring_in_due", "This player must bring in or complete the bet.", amount=hand.rules.bring_in)
+    return Illegal("bring_in_due", _("This player must bring in or complete the bet."), amount=hand.rules.bring_in)
 
 
 def _why_no_raise(hand: Hand, player: Player) -> Illegal:
     if limits.callable_part(hand, player, player.stack + player.bet) <= hand.price:
-        return Illegal("cannot_raise", "There are not enough chips behind for a raise.")
+        return Illegal("cannot_raise", _("There are not enough chips behind for a raise."))
     if limits.is_capped(hand):
-        return Illegal("betting_capped", "The betting is capped for this round.", bets=hand.rules.bet_cap)
-    return Illegal("betting_not_reopened", "A short all-in does not reopen the betting.")
+        return Illegal("betting_capped", _("The betting is capped for this round."), bets=hand.rules.bet_cap)
+    return Illegal("betting_not_reopened", _("A short all-in does not reopen the betting."))

@@ -5,6 +5,7 @@ from engine.events import Event
 from engine.hand.legal import legal
 from engine.hand.recorded import identify
 from engine.hand.state import Action, Hand
+from engine.language import gettext as _
 from engine.records import replace
 
 
@@ -13,14 +14,16 @@ def discard(hand: Hand, index: int, action: Action, events: list[Event]) -> Hand
     allowed = legal(hand)
     least, most = allowed.min_discards, allowed.max_discards
     if not least <= len(cards) <= most:
-        wanted = f"exactly {least}" if least == most else f"at most {most}"
-        raise Illegal("wrong_discard_count", f"The player must discard {wanted}.", minimum=least, maximum=most)
+        exactly = _("The player must discard exactly %(most)s.")
+        at_most = _("The player must discard at most %(most)s.")
+        message = (exactly if least == most else at_most) % {"most": most}
+        raise Illegal("wrong_discard_count", message, minimum=least, maximum=most)
     hand = identify(hand, index, cards)
     player = hand.players[index]
     kept = list(player.cards)
     for card in cards:
         if card not in kept:
-            raise Illegal("not_your_cards", "The player does not hold those cards.")
+            raise Illegal("not_your_cards", _("The player does not hold those cards."))
         kept.remove(card)
 
     draws = hand.rules.game.streets[hand.street].draw

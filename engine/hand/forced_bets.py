@@ -7,6 +7,7 @@ from engine.errors import Illegal
 from engine.events import Event, PostKind
 from engine.hand.pots import collect_bets
 from engine.hand.state import Hand, Player, Rules
+from engine.language import gettext as _
 
 DEAD_POSTS = ("dead_blind", "big_blind_ante")
 
@@ -33,7 +34,8 @@ def start(opening: Opening) -> tuple[Hand, list[Event]]:
     rules, players, posts, deck = opening
     most = rules.game.max_players
     if not 2 <= len(players) <= most:
-        raise Illegal("player_count", f"{rules.game.name} is for 2 to {most} players.", minimum=2, maximum=most)
+        message = _("%(game)s is for 2 to %(most)s players.") % {"game": _(rules.game.name), "most": most}
+        raise Illegal("player_count", message, minimum=2, maximum=most)
     events: list[Event] = []
     hand = Hand(rules, players, deck, sum([player.stack for player in players]))
 

@@ -9,6 +9,7 @@ from engine.hand.opener import by_rank_and_suit
 from engine.hand.pots import pots
 from engine.hand.showdown import is_tabled, strength, turn_up
 from engine.hand.state import Award, Hand, Pot
+from engine.language import gettext as _
 from engine.ranking import Share
 from engine.records import replace
 from engine.wording import hand_description
@@ -90,7 +91,7 @@ def _award_pot(hand: Hand, number: int, pot: Pot) -> list[Award]:
         if hand.phase != "show" or not is_tabled(player) or hand.first_board or UNKNOWN in hand.board:
             return [Award(contenders[0], pot.amount, number)]
     if UNKNOWN in hand.board:
-        raise Illegal("unknown_board", "Hands cannot be compared on a board with an unknown card.")
+        raise Illegal("unknown_board", _("Hands cannot be compared on a board with an unknown card."))
     awards, boards, shares = [], hand.boards, hand.rules.game.shares
     for run, board in enumerate(boards):
         for_run = _part(pot.amount, len(boards), run)

@@ -5,6 +5,8 @@ from engine.errors import Illegal
 from engine.events import Event
 from engine.hand import dealing
 from engine.hand.state import Hand
+from engine.language import gettext as _
+from engine.language import ngettext
 from engine.records import replace
 
 
@@ -15,14 +17,17 @@ def deal(hand: Hand, index: int | None, cards: Cards, events: list[Event]) -> Ha
         player = hand.players[index]
         owed = 0 if player.folded or index in hand.mucked else dealing.owed_to(hand, player)
     if not 0 < len(cards) <= owed:
-        raise Illegal("wrong_card_count", f"{len(cards)} cards were dealt where {owed} are due.", due=owed)
+        message = ngettext(
+            "%(count)s card was dealt instead of %(due)s.", "%(count)s cards were dealt instead of %(due)s.", len(cards)
+        )
+        raise Illegal("wrong_card_count", message % {"count": len(cards), "due": owed}, due=owed)
     after, game = hand.draft(), hand.rules.game
     if index is None:
         _require_unseen(hand, cards, None)
         after.board = dealing.spread(hand, cards, events)
         return after.freeze()
     if not game.has_blinds and _cards_out(hand) + len(_waiting(hand)) > len(game.pack):
-        raise Illegal("common_card_due", "The deck cannot serve everyone, so one common card is dealt.")
+        raise Illegal("common_card_due", _("The deck cannot serve everyone, so one common card is dealt."))
     _require_unseen(hand, cards, index)
     dealt = dealing.give(hand, player, cards, events)
     if player.shown and player.shown == player.cards and UNKNOWN not in cards:
@@ -37,7 +42,8 @@ def run_twice(hand: Hand) -> Hand:
     game = hand.rules.game
     between_streets = hand.phase == "deal" and hand.street and len(hand.board) == game.board_on[hand.street - 1]
     if not between_streets or not dealing.owed_to_board(hand) or len(hand.can_bet()) > 1 or hand.rerun_from:
-        raise Illegal("cannot_run_twice", "A board is run twice once only, between streets, when the betting is over.")
+        message = _("A board is run twice once only, between streets, when the betting is over.")
+        raise Illegal("cannot_run_twice", message)
     return replace(hand, rerun_from=hand.street)
 
 
@@ -46,7 +52,7 @@ def identify(hand: Hand, index: int, named: Cards) -> Hand:
     player = hand.players[index]
     new = [card for card in named if card != UNKNOWN and card not in player.cards]
     if len(new) + named.count(UNKNOWN) > player.cards.count(UNKNOWN) and (new or len(named) > len(player.cards)):
-        raise Illegal("not_your_cards", "The player does not hold those cards.")
+        raise Illegal("not_your_cards", _("The player does not hold those cards."))
     if not new:
         return hand
     _require_unseen(hand, tuple(new), index)
@@ -90,7 +96,8 @@ def _require_unseen(hand: Hand, cards: Cards, receiver: int | None) -> None:
         if card == UNKNOWN:
             continue
         if card not in game.in_pack:
-            raise Illegal("card_not_in_pack", f"{game.name} is not played with the {card}.")
+            message = _("%(game)s is not played with the %(card)s.") % {"game": _(game.name), "card": card}
+            raise Illegal("card_not_in_pack", message)
         if card in seen:
-            raise Illegal("duplicate_card", f"The {card} has been dealt already.")
+            raise Illegal("duplicate_card", _("The %(card)s has been dealt already.") % {"card": card})
         seen.append(card)

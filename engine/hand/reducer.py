@@ -8,6 +8,7 @@ from engine.hand import betting, dealing, discarding, flow, recorded, runout, sh
 from engine.hand.legal import legal
 from engine.hand.opener import may_have_opened
 from engine.hand.state import Action, ActionKind, Hand, Phase, starting_at
+from engine.language import gettext as _
 from engine.records import replace
 
 Move = Callable[[Hand, int, Action, list[Event]], Hand]
@@ -32,15 +33,16 @@ _ACTIONS: dict[ActionKind, tuple[Phase | None, Move, NextStep]] = {
 
 def apply(hand: Hand, action: Action) -> tuple[Hand, list[Event]]:
     events: list[Event] = []
-    kind, index, amount, _ = action
+    kind, index, amount, _cards = action
     if index is not None and not 0 <= index < len(hand.players):
-        raise Malformed("unknown_player", "There is no such player in this hand.")
+        raise Malformed("unknown_player", _("There is no such player in this hand."))
     if kind == "deal":
         return _deal(hand, action, events), events
     if kind not in _ACTIONS or index is None:
-        raise Malformed("unknown_action", f"{kind!r} is not something that a player can do.")
+        message = _("%(action)s is not something that a player can do.") % {"action": repr(kind)}
+        raise Malformed("unknown_action", message)
     if amount is not None and (type(amount) is not int or amount < 0):
-        raise Malformed("bad_amount", "An amount is a whole number of chips, and not negative.")
+        raise Malformed("bad_amount", _("An amount is a whole number of chips, and not negative."))
     phase, move, next_step = _ACTIONS[kind]
     if phase is not None and (phase != hand.phase or index != hand.queue[0]):
         if phase != hand.phase or not may_have_opened(hand, index):
@@ -60,10 +62,12 @@ def _deal(hand: Hand, action: Action, events: list[Event]) -> Hand:
 
 def _out_of_turn(hand: Hand, index: int | None, kind: ActionKind) -> Illegal:
     if hand.phase == "over":
-        return Illegal("hand_over", "The hand is over.")
+        return Illegal("hand_over", _("The hand is over."))
     if hand.turn is None:
-        return Illegal("out_of_turn", "The dealer acts next.", seat=None)
+        return Illegal("out_of_turn", _("The dealer acts next."), seat=None)
     if hand.turn != index:
-        return Illegal("out_of_turn", "It is another player's turn.", seat=hand.players[hand.turn].seat)
+        return Illegal("out_of_turn", _("It is another player's turn."), seat=hand.players[hand.turn].seat)
     allowed = legal(hand).actions
-    return Illegal("wrong_action", f"The player cannot {kind} now, only {' or '.join(allowed)}.", actions=allowed)
+    # Translators: The values are the English names that programs send, such as "fold" and "show / muck".
+    message = _("The player cannot %(action)s now, only %(allowed)s.")
+    return Illegal("wrong_action", message % {"action": kind, "allowed": " / ".join(allowed)}, actions=allowed)

@@ -4,6 +4,7 @@ from engine.errors import Illegal
 from engine.events import Event
 from engine.hand.dealing import owed_to_board
 from engine.hand.state import Action, Hand
+from engine.language import gettext as _
 from engine.records import replace
 
 
@@ -36,7 +37,7 @@ def can_hunt_rabbit(hand: Hand) -> bool:
 
 def hunt_rabbit(hand: Hand, index: int, action: Action, events: list[Event]) -> Hand:
     if hand.deck is None or not can_hunt_rabbit(hand):
-        raise Illegal("no_rabbit", "There are no cards to hunt for.")
+        raise Illegal("no_rabbit", _("There are no cards to hunt for."))
     cards = hand.deck.cards[: cards_to_come(hand)]
     events.append({"type": "rabbit", "audience": None, "seat": hand.players[index].seat, "cards": cards})
     return replace(hand, rabbit=cards)

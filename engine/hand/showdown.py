@@ -5,6 +5,7 @@ from engine.errors import Illegal
 from engine.events import Event
 from engine.hand.recorded import identify
 from engine.hand.state import Action, Hand, Player, starting_at
+from engine.language import gettext as _
 from engine.ranking import Share
 from engine.records import replace
 
@@ -30,7 +31,7 @@ def show(hand: Hand, index: int, action: Action, events: list[Event]) -> Hand:
     # At a live table an early show could only serve to sway somebody's decision.
     in_turn = hand.phase == "show" and hand.turn == index
     if not (betting_is_over(hand) if hand.deck is None else in_turn or hand.phase == "over"):
-        raise Illegal("cannot_show", "Cards cannot be shown yet.")
+        raise Illegal("cannot_show", _("Cards cannot be shown yet."))
     if action.cards is not None:
         hand = identify(hand, index, action.cards)
     hand = turn_up(hand, index, action.cards, events)
@@ -42,9 +43,9 @@ def show(hand: Hand, index: int, action: Action, events: list[Event]) -> Hand:
 
 def muck(hand: Hand, index: int, action: Action, events: list[Event]) -> Hand:
     if hand.deck is not None and hand.phase != "over" and (hand.phase, hand.turn) != ("show", index):
-        raise Illegal("cannot_muck", "Only a beaten hand may be mucked, in turn.")
+        raise Illegal("cannot_muck", _("Only a beaten hand may be mucked, in turn."))
     if not betting_is_over(hand):
-        raise Illegal("cannot_muck", "The betting is not over.")
+        raise Illegal("cannot_muck", _("The betting is not over."))
     if hand.phase == "over" or index not in hand.live():
         return hand
     events.append({"type": "muck", "audience": None, "seat": hand.players[index].seat})

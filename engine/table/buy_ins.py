@@ -1,6 +1,7 @@
 """Buying chips. Every `buy_in`, `cash_out`, `correction` and `rake` event is a transfer in the ledger."""
 
 from engine.errors import Illegal, Malformed
+from engine.language import gettext as _
 from engine.records import replace
 from engine.table.commands import TopUp
 from engine.table.settings import Settings
@@ -21,14 +22,14 @@ def check_buy_in(table: TableState, total: int, returning_with: int = 0) -> None
     """A player who must return with their old stack may bring it even if it is above the table's maximum."""
     least, most = table.settings.min_buy_in, max(table.settings.max_buy_in, returning_with)
     if 0 < total < returning_with:
-        message = "You left a short while ago, so you must come back with as much as you cashed out."
+        message = _("You left a short while ago, so you must come back with as much as you cashed out.")
         raise Illegal("buy_in_too_small", message, minimum=max(least, returning_with))
     if total <= 0:
-        raise Malformed("bad_amount", "A buy-in is an amount above zero.")
+        raise Malformed("bad_amount", _("A buy-in is an amount above zero."))
     if total < least:
-        raise Illegal("buy_in_too_small", "That is below this table's minimum buy-in.", minimum=least)
+        raise Illegal("buy_in_too_small", _("That is below this table's minimum buy-in."), minimum=least)
     if total > most:
-        raise Illegal("buy_in_too_large", "That is above this table's maximum buy-in.", maximum=most)
+        raise Illegal("buy_in_too_large", _("That is above this table's maximum buy-in."), maximum=most)
 
 
 def standard_buy_in(table: TableState) -> int:
@@ -49,11 +50,11 @@ def holding(table: TableState, seat: Seat) -> int:
 def top_up(table: TableState, command: TopUp, context: Context) -> TableState:
     number, seat = table.require_seat(command.by.id)
     if seat.reserved or seat.leaving:
-        raise Illegal("not_seated", "Sit down first.")
+        raise Illegal("not_seated", _("Sit down first."))
     check_buy_in(table, command.to)
     held = holding(table, seat)
     if command.to <= held:
-        raise Illegal("nothing_to_add", "You have that many chips already.", minimum=held + 1)
+        raise Illegal("nothing_to_add", _("You have that many chips already."), minimum=held + 1)
     if needs_approval(table, seat.player):
         return request(table, number, command.to - held, context)
     return buy_in(table, number, command.to - held, context)

@@ -2,6 +2,7 @@
 
 from engine.errors import Illegal
 from engine.events import Blinds, DepartureReason
+from engine.language import gettext as _
 from engine.records import replace
 from engine.table import commands, hosting, sealing
 from engine.table.commands import Command
@@ -20,15 +21,15 @@ _CASH_GAME_ONLY = (
 
 def check_kind(table: TableState, command: Command) -> None:
     if table.settings.tournament and isinstance(command, _CASH_GAME_ONLY):
-        raise Illegal("in_tournament", "In a tournament, seats and chips are the director's to give and take.")
+        raise Illegal("in_tournament", _("In a tournament, seats and chips are the director's to give and take."))
     if not table.settings.tournament and isinstance(command, commands.DirectorCommand):
-        raise Illegal("not_tournament", "This table is not part of a tournament.")
+        raise Illegal("not_tournament", _("This table is not part of a tournament."))
 
 
 def await_director(table: TableState, context: Context) -> TableState:
     """The director visits in the last second of the pause, in time to seal. Only the director releases a hold."""
     if table.closing:
-        for number, _ in table.occupied():
+        for number, _seat in table.occupied():
             table = _depart(table, number, context, reason="finished", place=None)
         context.announce({"type": "closed", "audience": None})
         return replace(table, closing=False, closed=True, hold=None, deal_at=None)
@@ -42,7 +43,7 @@ def await_director(table: TableState, context: Context) -> TableState:
 def arrive(table: TableState, command: commands.Arrive, context: Context) -> TableState:
     for number, seat in command.arrivals:
         if table.seats[number] is not None:
-            raise Illegal("seat_taken", "Somebody has that seat.", seat=number)
+            raise Illegal("seat_taken", _("Somebody has that seat."), seat=number)
         context.announce({"type": "arrived", **about(seat), "seat": number, "amount": seat.stack})
         table = table.with_seat(number, seat)
     table = replace(table, rest_until=max(table.rest_until, context.now + command.settle_ms))
@@ -51,7 +52,7 @@ def arrive(table: TableState, command: commands.Arrive, context: Context) -> Tab
 
 def depart(table: TableState, command: commands.Depart, context: Context) -> TableState:
     if table.is_dealt_in(command.player):
-        raise Illegal("hand_in_progress", "That player is in a hand.")
+        raise Illegal("hand_in_progress", _("That player is in a hand."))
     return _depart(table, table.require_seat(command.player)[0], context, reason=command.reason, place=command.place)
 
 
@@ -75,13 +76,13 @@ def stop_waiting(table: TableState, command: commands.StopWaiting, context: Cont
 
 def hold(table: TableState, command: commands.Hold, context: Context) -> TableState:
     if table.live_hand or table.seal:
-        raise Illegal("hand_in_progress", "A hand is being played.")
+        raise Illegal("hand_in_progress", _("A hand is being played."))
     return replace(table, hold=command.reason, deal_at=command.until)
 
 
 def redraw(table: TableState, command: commands.Redraw, context: Context) -> TableState:
     if table.live_hand or table.seal:
-        raise Illegal("hand_in_progress", "A hand is being played.")
+        raise Illegal("hand_in_progress", _("A hand is being played."))
     context.announce({"type": "final_table", "audience": None})
     # The last hand's seat numbers no longer mean anything.
     return replace(table, seats=tuple(table.seats[number] for number in command.order), hand=None, positions=None)

@@ -1,6 +1,7 @@
 """Giving a place to a player who has come back under a new id. Cards and hosting stay with the old id."""
 
 from engine.errors import Illegal
+from engine.language import gettext as _
 from engine.records import replace
 from engine.table import buy_ins, commands, hosting, removal
 from engine.table.state import CashOut, Context, Person, Seat, TableState, WaitingPlayer, about, transfer
@@ -48,8 +49,8 @@ def change_players(table: TableState, context: Context) -> TableState:
 
 
 def check_not_successor(table: TableState, person: Person) -> None:
-    if any(seat.successor and seat.successor.id == person.id for _, seat in table.occupied()):
-        raise Illegal("already_seated", "You get your seat back when this hand ends.")
+    if any(seat.successor and seat.successor.id == person.id for _number, seat in table.occupied()):
+        raise Illegal("already_seated", _("You get your seat back when this hand ends."))
 
 
 def _check(table: TableState, command: commands.HandOver, now: int) -> None:
@@ -57,15 +58,15 @@ def _check(table: TableState, command: commands.HandOver, now: int) -> None:
     if not table.settings.tournament:
         hosting.require_host(table, commands.HostCommand(command.by))
     if old in table.shut_out or new in table.shut_out:
-        raise Illegal("removed", "A host has removed that player. Let them back first.")
-    if any(seat.successor and {seat.player, seat.successor.id} & {old, new} for _, seat in table.occupied()):
-        raise Illegal("hand_in_progress", "That seat is changing hands already. Wait for this hand to end.")
-    chips = {seat.player: seat.stack + seat.top_up for _, seat in table.occupied()}
+        raise Illegal("removed", _("A host has removed that player. Let them back first."))
+    if any(seat.successor and {seat.player, seat.successor.id} & {old, new} for _number, seat in table.occupied()):
+        raise Illegal("hand_in_progress", _("That seat is changing hands already. Wait for this hand to end."))
+    chips = {seat.player: seat.stack + seat.top_up for _number, seat in table.occupied()}
     chips |= {waiter.player: waiter.chips for waiter in table.waiting}
     if old in chips and new in chips:
-        raise Illegal("already_seated", "Whoever asks has a seat of their own. They must leave it first.")
+        raise Illegal("already_seated", _("Whoever asks has a seat of their own. They must leave it first."))
     if 0 < chips.get(old, 0) < buy_ins.chips_to_return_with(table, new, now):
-        raise Illegal("buy_in_too_small", "Whoever asks cashed out more than that seat holds, a short while ago.")
+        raise Illegal("buy_in_too_small", _("Whoever asks cashed out more than that seat holds, a short while ago."))
 
 
 def _carry_cash_out(table: TableState, old: str, new: str, now: int) -> TableState:

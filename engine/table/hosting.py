@@ -5,6 +5,8 @@ from typing import Unpack
 from engine.amounts import MAX_CHIPS
 from engine.errors import Illegal, Malformed
 from engine.events import HostAct, HostFacts
+from engine.language import gettext as _
+from engine.language import ngettext
 from engine.records import replace
 from engine.table import buy_ins, commands, house_bots, seating
 from engine.table.commands import HostCommand
@@ -16,13 +18,13 @@ _FIXED_SETTINGS = ("decimals", "manual", "brisk", "tournament")
 
 def require_host(table: TableState, command: HostCommand) -> None:
     if command.by is not None and command.by.id not in table.hosts:
-        raise Illegal("not_host", "Only a host can do that.")
+        raise Illegal("not_host", _("Only a host can do that."))
 
 
 def approve(table: TableState, command: commands.Approve, context: Context) -> TableState:
     number, seat = table.require_seat(command.player)
     if not seat.requested or seat.requested != command.amount:
-        raise Illegal("stale", "That request has changed or been answered.")
+        raise Illegal("stale", _("That request has changed or been answered."))
     announce(context, command, "approve", seat, amount=seat.requested)
     return buy_ins.buy_in(table, number, seat.requested, context)
 
@@ -30,7 +32,7 @@ def approve(table: TableState, command: commands.Approve, context: Context) -> T
 def decline(table: TableState, command: commands.Decline, context: Context) -> TableState:
     number, seat = table.require_seat(command.player)
     if not seat.requested:
-        raise Illegal("stale", "That request has been answered.")
+        raise Illegal("stale", _("That request has been answered."))
     announce(context, command, "decline", seat, amount=seat.requested)
     return table.with_seat(number, None if seat.reserved else replace(seat, requested=0))
 
@@ -38,7 +40,8 @@ def decline(table: TableState, command: commands.Decline, context: Context) -> T
 def pause(table: TableState, command: commands.Pause | commands.Resume, context: Context) -> TableState:
     paused = isinstance(command, commands.Pause)
     if table.paused_by_operator and command.by is not None:
-        raise Illegal("paused_by_operator", "Whoever runs this site has paused the game, and only they can resume it.")
+        message = _("Whoever runs this site has paused the game, and only they can resume it.")
+        raise Illegal("paused_by_operator", message)
     by_operator = paused and command.by is None
     if (paused, by_operator) != (table.paused, table.paused_by_operator):
         facts: HostFacts = {"after_next_hand": True} if paused and table.seal else {}
@@ -49,7 +52,7 @@ def pause(table: TableState, command: commands.Pause | commands.Resume, context:
 def force_sit_out(table: TableState, command: commands.ForceSitOut, context: Context) -> TableState:
     number, seat = table.require_seat(command.player)
     if seat.bot:
-        raise Illegal("is_bot", "A bot would never sit in again. Remove it instead.")
+        raise Illegal("is_bot", _("A bot would never sit in again. Remove it instead."))
     announce(context, command, "force_sit_out", seat)
     return seating.take_break(table, number, context)
 
@@ -57,10 +60,10 @@ def force_sit_out(table: TableState, command: commands.ForceSitOut, context: Con
 def correct_stack(table: TableState, command: commands.CorrectStack, context: Context) -> TableState:
     number, seat = table.require_seat(command.player)
     if seat.reserved:
-        raise Illegal("not_seated", "That player has not bought in yet.")
+        raise Illegal("not_seated", _("That player has not bought in yet."))
     held = seat.stack + seat.top_up + seat.correction
     if not command.change or not -held <= command.change <= MAX_CHIPS - held:
-        message = "A correction changes the stack, and takes no more than is in it."
+        message = _("A correction changes the stack, and takes no more than is in it.")
         raise Malformed("bad_amount", message, minimum=-held, maximum=MAX_CHIPS - held)
     announce(context, command, "correct_stack", seat, amount=command.change)
     return table.with_seat(number, replace(seat, correction=seat.correction + command.change))
@@ -73,9 +76,11 @@ def configure(table: TableState, command: commands.Configure, context: Context) 
     changes = {name: value for name, value in new.as_json().items() if value != before[name]}
     for name in _FIXED_SETTINGS:
         if name in changes:
-            raise Illegal("fixed_setting", f"The setting {name} cannot change once a table is open.", field=name)
+            message = _("The setting %(name)s cannot change once a table is open.") % {"name": name}
+            raise Illegal("fixed_setting", message, field=name)
     if new.seats < (taken := len(table.seats) - len(table.free_seats())):
-        raise Illegal("too_many_players", f"{taken} seats are taken.", field="seats", minimum=taken)
+        message = ngettext("%(count)s seat is taken.", "%(count)s seats are taken.", taken) % {"count": taken}
+        raise Illegal("too_many_players", message, field="seats", minimum=taken)
     if not changes:
         return table
     announce(context, command, "configure", settings=changes)
@@ -85,7 +90,7 @@ def configure(table: TableState, command: commands.Configure, context: Context) 
 def add_bot(table: TableState, command: commands.AddBot, context: Context) -> TableState:
     bot = next((bot for bot in command.bots if table.seat_of(bot.id) is None), None)
     if bot is None or not seating.has_room(table):
-        raise Illegal("table_full", "Every seat is taken.")
+        raise Illegal("table_full", _("Every seat is taken."))
     announce(context, command, "add_bot", player=bot.id, name=bot.name)
     return house_bots.seat_bot(table, bot, context, command.level)
 
@@ -93,14 +98,14 @@ def add_bot(table: TableState, command: commands.AddBot, context: Context) -> Ta
 def set_host(table: TableState, command: commands.SetHost, context: Context) -> TableState:
     player = command.player
     if table.hosts[:1] == (player,):
-        raise Illegal("is_owner", "Whoever opened the table stays its host.")
+        raise Illegal("is_owner", _("Whoever opened the table stays its host."))
     # A co-host who has left keeps their powers, so those can be taken away without a seat.
     has_left = player in table.hosts and table.seat_of(player) is None
     seat = Seat(player, PLAYER_WHO_LEFT) if has_left else table.require_seat(player)[1]
     if seat.bot:
-        raise Illegal("is_bot", "A bot cannot be a host.")
+        raise Illegal("is_bot", _("A bot cannot be a host."))
     if command.host and player in table.shut_out:
-        raise Illegal("removed", "That player has been removed. Let them back first.")
+        raise Illegal("removed", _("That player has been removed. Let them back first."))
     announce(context, command, "set_host", seat, host=command.host)
     others = tuple(host for host in table.hosts if host != player)
     return replace(table, hosts=(*others, player) if command.host else others)
@@ -118,7 +123,7 @@ def pass_hosting(table: TableState, command: commands.PassHosting, context: Cont
 def call_bomb_pot(table: TableState, command: commands.CallBombPot, context: Context) -> TableState:
     settings = table.next_settings or table.settings
     if not any(settings.rules(game).game.has_blinds for game in settings.games):
-        raise Illegal("no_bomb_pot", "Stud games have no bomb pots.")
+        raise Illegal("no_bomb_pot", _("Stud games have no bomb pots."))
     announce(context, command, "call_bomb_pot")
     return replace(table, bomb_pot_next=True)
 

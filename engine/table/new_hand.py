@@ -7,6 +7,7 @@ from engine.deck import Deck
 from engine.errors import Illegal, Malformed
 from engine.events import NOBODY, Event, StartingStack
 from engine.hand import Opening, Player, Post, Rules
+from engine.language import gettext as _
 from engine.records import replace
 from engine.table.button import move_button
 from engine.table.state import Context, Lineup, Positions, TableState, clockwise_from
@@ -38,7 +39,7 @@ def line_up(table: TableState, button: int | None) -> tuple[TableState, Lineup]:
     """Decides who is dealt into the next hand. The table that is returned has missed blinds noted."""
     settings, order, positions = table.settings, table.ready_seats(), table.positions
     _check(table, order, button)
-    game, _ = find_game_and_limit(table.game)
+    game, _limit = find_game_and_limit(table.game)
     bomb_pot = game.has_blinds and _is_bomb_pot_due(table)
 
     # A hand without blinds leaves the button where it is, so that nobody skips or repeats one.
@@ -108,15 +109,15 @@ def start_hand(table: TableState, lineup: Lineup, deck: Deck, context: Context, 
 
 def _check(table: TableState, ready: list[int], button: int | None) -> None:
     if table.live_hand:
-        raise Illegal("hand_in_progress", "A hand is being played.")
+        raise Illegal("hand_in_progress", _("A hand is being played."))
     if table.paused:
-        raise Illegal("paused", "The game is paused.")
+        raise Illegal("paused", _("The game is paused."))
     if not can_deal(table, ready):
-        raise Illegal("too_few_players", "A hand needs two players with chips.")
+        raise Illegal("too_few_players", _("A hand needs two players with chips."))
     if table.must_choose:
-        raise Illegal("game_not_chosen", "The next game has yet to be chosen.")
+        raise Illegal("game_not_chosen", _("The next game has yet to be chosen."))
     if button is not None and not 0 <= button < len(table.seats):
-        raise Malformed("no_such_seat", f"The seats are numbered 0 to {len(table.seats) - 1}.")
+        raise Malformed("no_such_seat", _("The seats are numbered 0 to %(last)s.") % {"last": len(table.seats) - 1})
 
 
 def _antes(table: TableState, rules: Rules, order: list[int], positions: Positions | None) -> list[Post]:

@@ -7,6 +7,7 @@ from engine.cards import rank_of
 from engine.errors import Illegal, Malformed
 from engine.events import Event, FinishingStack
 from engine.hand import Action, ActionKind, Hand
+from engine.language import gettext as _
 from engine.records import replace
 from engine.table import clocks, pace, rotation, sealing, seating
 from engine.table.commands import Act, PostOdds
@@ -21,18 +22,18 @@ _SHOWN_AT_SEAT = {"fold", "check", "call", "bet", "raise", "bring_in", "draw", "
 def act(table: TableState, command: Act, context: Context) -> TableState:
     hand, index = table.hand, table.index_in_hand(command.by.id)
     if command.action == "deal":
-        raise Malformed("unknown_action", "Only the dealer deals.")
+        raise Malformed("unknown_action", _("Only the dealer deals."))
     if hand is None or command.hand != table.hand_number:
-        raise Illegal("stale", "That hand is not being played.", hand=table.hand_number, turn=table.turn)
+        raise Illegal("stale", _("That hand is not being played."), hand=table.hand_number, turn=table.turn)
     if index is None:
-        raise Illegal("not_in_hand", "You are not in this hand.")
+        raise Illegal("not_in_hand", _("You are not in this hand."))
     action = Action(command.action, index, command.amount, command.cards)
     if hand.phase == "over":
         if command.action not in ("show", "rabbit"):
-            raise Illegal("stale", "That hand is over.", hand=table.hand_number, turn=table.turn)
+            raise Illegal("stale", _("That hand is over."), hand=table.hand_number, turn=table.turn)
         return _after_the_hand(table, hand, action, context)
     if command.turn != table.turn:
-        raise Illegal("stale", "That turn has passed.", hand=table.hand_number, turn=table.turn)
+        raise Illegal("stale", _("That turn has passed."), hand=table.hand_number, turn=table.turn)
     table, number = clocks.charge_time_bank(table, context), hand.players[index].seat
     if (seat := table.seat(number)).timeouts:
         table = table.with_seat(number, replace(seat, timeouts=0))
@@ -42,9 +43,9 @@ def act(table: TableState, command: Act, context: Context) -> TableState:
 def post_odds(table: TableState, command: PostOdds, context: Context) -> TableState:
     hand = table.live_hand
     if hand is None or (command.hand, command.cards_dealt) != (table.hand_number, clocks.cards_dealt(hand)):
-        raise Illegal("stale", "Those odds are out of date.")
+        raise Illegal("stale", _("Those odds are out of date."))
     if len(command.equity) != len(hand.players):
-        raise Malformed("bad_field", "Odds have one figure for each player dealt in.", field="equity")
+        raise Malformed("bad_field", _("Odds have one figure for each player dealt in."), field="equity")
     return replace(table, odds=Odds(command.cards_dealt, command.equity))
 
 

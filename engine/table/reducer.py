@@ -7,6 +7,7 @@ from engine import deck
 from engine.errors import Illegal
 from engine.events import Event
 from engine.hand import Hand
+from engine.language import gettext as _
 from engine.table import (
     between_hands,
     buy_ins,
@@ -42,7 +43,7 @@ def apply(
     if table.closed:
         if isinstance(command, commands.Tick):
             return table, []
-        raise Illegal("closed", "This game has ended.")
+        raise Illegal("closed", _("This game has ended."))
     directing.check_kind(table, command)
     if isinstance(command, commands.HostCommand):
         hosting.require_host(table, command)

@@ -2,6 +2,7 @@
 
 from engine.catalog import find_game_and_limit
 from engine.errors import Illegal
+from engine.language import gettext as _
 from engine.records import replace
 from engine.table import clocks
 from engine.table.commands import Choose
@@ -33,14 +34,14 @@ def ask_for_game(table: TableState, context: Context) -> TableState:
 
 
 def choose(table: TableState, command: Choose, context: Context) -> TableState:
-    number, _ = table.require_seat(command.by.id)
+    number, _seat = table.require_seat(command.by.id)
     if table.live_hand or table.clock is None or table.clock.seat != number:
-        raise Illegal("out_of_turn", "It is not your turn to choose the game.")
+        raise Illegal("out_of_turn", _("It is not your turn to choose the game."))
     wanted = find_game_and_limit(command.game)
     for spec in table.settings.games:
         if find_game_and_limit(spec) == wanted:
             return set_game(table, number, spec, context)
-    raise Illegal("game_not_offered", "That game is not played at this table.", games=table.settings.games)
+    raise Illegal("game_not_offered", _("That game is not played at this table."), games=table.settings.games)
 
 
 def set_game(table: TableState, chooser: int, game: str, context: Context) -> TableState:

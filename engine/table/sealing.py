@@ -6,6 +6,7 @@ from engine.fairness.proofs import Proof
 from engine.fairness.scheme import Manifest, Pledged
 from engine.fairness.sealed_deck import SealedDeck
 from engine.hand import Hand
+from engine.language import gettext as _
 from engine.records import replace
 from engine.table import clocks
 from engine.table.new_hand import button_of, line_up, start_hand
@@ -33,7 +34,7 @@ def deal_now(table: TableState, context: Context, button: int | None = None) -> 
 def prepare(table: TableState, context: Context, button: int | None = None) -> TableState:
     """Seal the next hand. It is dealt when its time comes, which may be now."""
     if table.seal is not None:
-        raise Illegal("hand_in_progress", "The next hand is about to be dealt.")
+        raise Illegal("hand_in_progress", _("The next hand is about to be dealt."))
     if context.offers is None or table.settings.manual:
         return deal_now(table, context, button)
     table = _seal(table, context, context.offers, button)

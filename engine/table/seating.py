@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from engine.errors import Illegal, Malformed
+from engine.language import gettext as _
 from engine.records import replace
 from engine.table import buy_ins
 from engine.table.commands import Leave, Prefer, Reserve, Sit, SitIn, SitOut, Wait
@@ -59,7 +60,7 @@ def open_with_players(settings: Settings, *stacks: tuple[str, int]) -> TableStat
 
 def wait(table: TableState, command: Wait, context: Context) -> TableState:
     if table.seat_of(command.by.id) is not None:
-        raise Illegal("already_seated", "You already have a seat at this table.")
+        raise Illegal("already_seated", _("You already have a seat at this table."))
     return _join_waiting_list(table, WaitingPlayer(*command.by), context)
 
 
@@ -71,7 +72,7 @@ def take_break(table: TableState, number: int, context: Context) -> TableState:
     """Sits a player out from the next unsealed hand. In a tournament they are still dealt in, and post and fold."""
     seat = table.seat(number)
     if seat.reserved:
-        raise Illegal("not_seated", "That player has not bought in yet.")
+        raise Illegal("not_seated", _("That player has not bought in yet."))
     if seat.sitting_out or (table.settings.tournament and seat.absent):
         return table
     context.announce({"type": "sat_out", **about(seat), "seat": number})
@@ -85,9 +86,9 @@ def take_break(table: TableState, number: int, context: Context) -> TableState:
 def sit_in(table: TableState, command: SitIn, context: Context) -> TableState:
     number, seat = table.require_seat(command.by.id)
     if not seat.stack + seat.top_up:
-        raise Illegal("no_chips", "Buy some chips first.")
+        raise Illegal("no_chips", _("Buy some chips first."))
     if seat.removed:
-        raise Illegal("removed", "This seat is being given up.")
+        raise Illegal("removed", _("This seat is being given up."))
     if not (seat.sitting_out or seat.absent or seat.leaving):
         return table
     context.announce({"type": "sat_in", **about(seat), "seat": number})
@@ -196,7 +197,7 @@ def _bot_seats(table: TableState) -> list[int]:
 
 def _seats_needed(table: TableState) -> int:
     """How many seats bots must give up for everyone on the waiting list to get one."""
-    people_leaving = sum(seat.leaving and not seat.bot for _, seat in table.occupied())
+    people_leaving = sum(seat.leaving and not seat.bot for _number, seat in table.occupied())
     return max(len(table.waiting) - len(table.free_seats()) - people_leaving, 0)
 
 
@@ -206,9 +207,10 @@ def _has_spare_bot(table: TableState) -> bool:
 
 def _join_waiting_list(table: TableState, waiter: WaitingPlayer, context: Context) -> TableState:
     if any(other.player == waiter.player for other in table.waiting):
-        raise Illegal("already_waiting", "You are on the waiting list already.")
+        raise Illegal("already_waiting", _("You are on the waiting list already."))
     if len(table.waiting) >= MAX_WAITING:
-        raise Illegal("waiting_list_full", f"The waiting list holds {MAX_WAITING} people.", maximum=MAX_WAITING)
+        message = _("The waiting list holds %(most)s people.") % {"most": MAX_WAITING}
+        raise Illegal("waiting_list_full", message, maximum=MAX_WAITING)
     context.announce({"type": "waiting", **about(waiter)})
     return replace(table, waiting=(*table.waiting, waiter))
 
@@ -216,18 +218,18 @@ def _join_waiting_list(table: TableState, waiter: WaitingPlayer, context: Contex
 def _take_seat(table: TableState, person: Person, wanted: int | None, context: Context) -> tuple[TableState, int]:
     """Reserves the seat `wanted`. Without one, the player keeps their reservation or gets any free seat."""
     if wanted is not None and not 0 <= wanted < len(table.seats):
-        raise Malformed("no_such_seat", f"The seats are numbered 0 to {len(table.seats) - 1}.")
+        raise Malformed("no_such_seat", _("The seats are numbered 0 to %(last)s.") % {"last": len(table.seats) - 1})
     held = table.seat_of(person.id)
     if held is not None:
         if not table.seat(held).reserved:
-            raise Illegal("already_seated", "You already have a seat at this table.", seat=held)
+            raise Illegal("already_seated", _("You already have a seat at this table."), seat=held)
         if wanted in (None, held):
             return table, held
         table = table.with_seat(held, None)
     if wanted is not None and table.seats[wanted] is not None:
-        raise Illegal("seat_taken", "Somebody has that seat.", seat=wanted)
+        raise Illegal("seat_taken", _("Somebody has that seat."), seat=wanted)
     if not has_room(table):
-        raise Illegal("table_full", "Every seat is taken.")
+        raise Illegal("table_full", _("Every seat is taken."))
     number = roomiest_seat(table) if wanted is None else wanted
     return table.with_seat(number, _reservation(person, context)), number
 
@@ -237,6 +239,6 @@ def roomiest_seat(table: TableState) -> int:
     size = len(table.seats)
 
     def elbow_room(free: int) -> int:
-        return min((min((free - taken) % size, (taken - free) % size) for taken, _ in table.occupied()), default=0)
+        return min((min((free - taken) % size, (taken - free) % size) for taken, _seat in table.occupied()), default=0)
 
     return max(table.free_seats(), key=elbow_room)

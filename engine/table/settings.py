@@ -6,10 +6,11 @@ from functools import lru_cache
 from typing import Any
 
 from engine import codec
-from engine.amounts import MAX_CHIPS
+from engine.amounts import MAX_CHIPS, format_number
 from engine.catalog import find_game_and_limit
 from engine.errors import Malformed
 from engine.hand import Rake, Rules
+from engine.language import gettext as _
 from engine.variants import MAX_SEATS
 
 MAX_GAMES = 40
@@ -33,7 +34,8 @@ _OMITTED = {
 def check_bounds(choices: object, bounds: Mapping[str, tuple[int, int]]) -> None:
     for name, (least, most) in bounds.items():
         if not least <= getattr(choices, name) <= most:
-            message = f"The setting {name} must be from {least:,} to {most:,}."
+            facts = {"name": name, "least": format_number(least), "most": format_number(most)}
+            message = _("The setting %(name)s must be from %(least)s to %(most)s.") % facts
             raise Malformed("bad_setting", message, field=name, minimum=least, maximum=most)
 
 
@@ -103,13 +105,15 @@ class Settings:
         }
         check_bounds(self, bounds)
         if not 1 <= len(self.games) <= MAX_GAMES:
-            raise Malformed("bad_setting", f"A table needs from 1 to {MAX_GAMES} games.", field="games")
+            message = _("A table needs from 1 to %(most)s games.") % {"most": MAX_GAMES}
+            raise Malformed("bad_setting", message, field="games")
         if len(set(map(find_game_and_limit, self.games))) < len(self.games):
-            raise Malformed("bad_setting", "A game is listed twice.", field="games")
+            raise Malformed("bad_setting", _("A game is listed twice."), field="games")
         for spec in self.games:
-            game, _ = find_game_and_limit(spec)
+            game, _limit = find_game_and_limit(spec)
             if self.seats > game.max_players:
-                message = f"The pack serves at most {game.max_players} seats in {game.name}."
+                facts = {"most": game.max_players, "game": _(game.name)}
+                message = _("The pack serves at most %(most)s seats in %(game)s.") % facts
                 raise Malformed("bad_setting", message, field="seats", minimum=2, maximum=game.max_players)
 
     def changed(self, changes: Mapping[str, object]) -> "Settings":

@@ -14,6 +14,7 @@ from engine.events import AboutPlayer, Event, TransferEvent
 from engine.fairness.proofs import Proof
 from engine.fairness.scheme import Manifest
 from engine.hand import Hand
+from engine.language import gettext as _
 from engine.records import Record, record
 from engine.table.settings import Settings
 
@@ -205,7 +206,7 @@ class TableState(Record):
     def require_seat(self, player: str) -> tuple[int, Seat]:
         number = self.seat_of(player)
         if number is None:
-            raise Illegal("not_seated", "That player has no seat at this table.")
+            raise Illegal("not_seated", _("That player has no seat at this table."))
         return number, self.seat(number)
 
     def seat(self, number: int) -> Seat:

@@ -1,6 +1,7 @@
 """Calling off a hand that cannot be finished. It is as if it had never been dealt, but its number is not reused."""
 
 from engine.errors import Illegal
+from engine.language import gettext as _
 from engine.records import replace
 from engine.table import sealing
 from engine.table.commands import Void
@@ -15,7 +16,8 @@ def void(table: TableState, command: Void, context: Context) -> TableState:
         return replace(sealing.abandon(table, context), rest_until=context.now + PAUSE_MS)
     hand = table.live_hand
     if hand is None or command.hand != table.hand_number:
-        raise Illegal("stale", f"Hand {command.hand} is not being played.", hand=table.hand_number)
+        message = _("Hand %(number)s is not being played.") % {"number": command.hand}
+        raise Illegal("stale", message, hand=table.hand_number)
     context.announce({"type": "void", "audience": None, "hand": command.hand, "reason": command.reason})
     had_blinds = hand.rules.game.has_blinds and not hand.rules.bomb_pot
     return replace(

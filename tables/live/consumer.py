@@ -2,6 +2,7 @@
 
 import time
 from typing import Any, cast
+from urllib.parse import parse_qsl
 
 import orjson
 from channels.generic.websocket import AsyncWebsocketConsumer
@@ -9,6 +10,8 @@ from django.conf import settings
 from django.db import DatabaseError
 from django.http import Http404
 from django.urls import reverse
+from django.utils import translation
+from django.utils.translation import gettext as _
 
 from engine.errors import Illegal, PokerError
 from tables.access.removal import ShutOut, is_shut_out
@@ -24,6 +27,7 @@ from tables.live.table_sockets import TableSockets
 from tables.models import Player, Table
 from tables.play.updates import Update
 from tables.shared import clock, metrics
+from tables.shared.languages import supported
 from tables.shared.protocol import AckFacts, HelloMessage, NoticeView, ServerMessage, TableKind
 
 PROTOCOL = 1
@@ -65,6 +69,8 @@ class TableConsumer(AsyncWebsocketConsumer):
         self.early_messages: list[ServerMessage] = []  # Changes that the greeting may be too old to hold.
         self.allowance, self.counted_at = float(BURST), time.monotonic()
         self.key = self.scope["url_route"]["kwargs"]["key"]
+        self.language = supported(dict(parse_qsl(self.scope["query_string"].decode("latin-1"))).get("language", ""))
+        translation.activate(self.language)  # This holds for the socket's task, and not for any database thread.
         await self.accept()
         try:
             await self._admit()
@@ -104,7 +110,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             is_allowed = self._spend_allowance()
             request = messages.read(text_data)
             if not is_allowed:
-                raise Illegal("rate_limited", f"At most {MESSAGES_A_SECOND} messages a second.")
+                raise Illegal("rate_limited", _("At most %(most)s messages a second.") % {"most": MESSAGES_A_SECOND})
             if self.player and not self.player_id:
                 raise messages.read_only()
             facts, update = await self._carry_out(request, self.sockets)
@@ -112,7 +118,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             self._refuse(request, refusal)
         except DatabaseError:
             self.sockets.note_failure()
-            self._refuse(request, Illegal("unavailable", "The database is away. Send the same message again."))
+            self._refuse(request, Illegal("unavailable", _("The database is away. Send the same message again.")))
         else:
             if update is not None:
                 # Delivering the update here makes the frame arrive before its acknowledgement.
@@ -207,7 +213,8 @@ class TableConsumer(AsyncWebsocketConsumer):
             update = await sockets.act(messages.command_of(request, self.player), request.id)
             if update is not None:
                 return {"version": update["version"]}, update
-        return await in_database(messages.carry_out, request, self.table, self.player)
+        carry_out = translation.override(self.language)(messages.carry_out)
+        return await in_database(carry_out, request, self.table, self.player)
 
     def _spend_allowance(self) -> bool:
         now = time.monotonic()

@@ -8,6 +8,7 @@ import orjson
 from django.utils.translation import gettext as _
 
 from engine import codec
+from engine.amounts import format_number
 from engine.cards import parse_cards
 from engine.errors import Illegal, Malformed
 from engine.table import commands
@@ -36,19 +37,20 @@ class Request:
 
 def read(text: str | None) -> Request:
     if text is None:
-        raise Malformed("bad_message", "Messages are JSON text, not binary.")
+        raise Malformed("bad_message", _("Messages are JSON text, not binary."))
     return request_of(read_fields(text.encode()))
 
 
 def read_fields(text: bytes, most_bytes: int = MAX_MESSAGE_BYTES) -> dict[str, Any]:
     if len(text) > most_bytes:
-        raise Malformed("too_large", f"A message is at most {most_bytes:,} bytes.", maximum=most_bytes)
+        message = _("A message is at most %(most)s bytes.") % {"most": format_number(most_bytes)}
+        raise Malformed("too_large", message, maximum=most_bytes)
     try:
         fields = orjson.loads(text)
     except orjson.JSONDecodeError:
         fields = None
     if not isinstance(fields, dict):
-        raise Malformed("bad_message", "A message is a JSON object.")
+        raise Malformed("bad_message", _("A message is a JSON object."))
     if _is_deeper_than(MAX_NESTING, fields):
         message = _("A message nests lists and objects at most %(most)s deep.") % {"most": MAX_NESTING}
         raise Malformed("bad_message", message, maximum=MAX_NESTING)
@@ -69,12 +71,13 @@ def request_of(fields: dict[str, Any]) -> Request:
 
 def checked_command_id(sent: object) -> str:
     if not isinstance(sent, str) or not re.fullmatch(COMMAND_ID, sent):
-        raise Malformed("bad_field", "A message needs an id of 1 to 64 ASCII characters, without spaces.", field="id")
+        message = _("A message needs an id of 1 to 64 ASCII characters, without spaces.")
+        raise Malformed("bad_field", message, field="id")
     return sent
 
 
 def read_only() -> Illegal:
-    return Illegal("read_only", "This token is read-only. Make one that can play.")
+    return Illegal("read_only", _("This token is read-only. Make one that can play."))
 
 
 def carry_out(request: Request, table: Table, player: Player | None) -> tuple[AckFacts, Update | None]:
@@ -82,9 +85,10 @@ def carry_out(request: Request, table: Table, player: Player | None) -> tuple[Ac
     there is one.
     """
     if request.type not in CLIENT_MESSAGES:
-        raise Malformed("unknown_type", f"There is no message of the type {request.type[:40]!r}.")
+        message = _("There is no message of the type %(type)s.") % {"type": repr(request.type[:40])}
+        raise Malformed("unknown_type", message)
     if player is None:
-        raise Illegal("not_signed_in", "Give your name first.")
+        raise Illegal("not_signed_in", _("Give your name first."))
     if request.type == "seed":
         seeds.submit(seed_submission(request, table, player))
         return {}, None
@@ -125,7 +129,7 @@ def command_of(request: Request, player: Player) -> commands.Command:
             (each.username for each in people if each.person.id == request.fields["player"]), ""
         )
     for name in request.fields.keys() & SERVER_FIELDS:
-        raise Malformed("bad_field", f"The field {name!r} is unknown.", field=name)
+        raise Malformed("bad_field", _("The field %(name)s is unknown.") % {"name": repr(name)}, field=name)
     if request.type == "act" and request.fields.get("cards") is not None:
         supplied["cards"] = parse_cards(request.fields["cards"])
     return codec.decode(COMMANDS[request.type], request.fields | supplied)

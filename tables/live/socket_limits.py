@@ -35,6 +35,6 @@ class SocketQuota:
 
     def _take(self, holder: str, most: int) -> None:
         if _held[holder] >= most:
-            raise Illegal("rate_limited", f"At most {most:,} sockets at once.", maximum=most)
+            raise Illegal("rate_limited", f"At most {most:,} sockets at once.", maximum=most)  # English: unsent
         _held[holder] += 1
         self._mine.append(holder)

@@ -25,7 +25,8 @@ def say(table_id: int, player: Player, text: str, command_id: str = "") -> None:
         c for c in " ".join(text.split()) if unicodedata.category(c) != "Cc" and c not in _DIRECTION_OVERRIDES
     )
     if not 0 < len(text) <= MAX_CHAT_LENGTH:
-        raise Malformed("bad_text", f"A message has from 1 to {MAX_CHAT_LENGTH} characters.", maximum=MAX_CHAT_LENGTH)
+        reason = _("A message has from 1 to %(most)s characters.") % {"most": MAX_CHAT_LENGTH}
+        raise Malformed("bad_text", reason, maximum=MAX_CHAT_LENGTH)
     now = clock.now()
     with transaction.atomic():
         advisory_lock(f"chat of {player.pk}")
@@ -35,7 +36,8 @@ def say(table_id: int, player: Player, text: str, command_id: str = "") -> None:
         if command_id and said.filter(command_id=command_id).exists():
             raise Illegal("duplicate", _("That message has been sent already."))
         if said.filter(at__gt=clock.as_datetime(now - PER_MS)).count() >= MAX_MESSAGES:
-            raise Illegal("rate_limited", f"Slow down: at most {MAX_MESSAGES} messages in {PER_MS // 1000} seconds.")
+            limit = {"most": MAX_MESSAGES, "seconds": PER_MS // 1000}
+            raise Illegal("rate_limited", _("Slow down: at most %(most)s messages in %(seconds)s seconds.") % limit)
         message = ChatMessage.objects.create(
             table_id=table_id, player=player, text=text, at=clock.as_datetime(now), command_id=command_id
         )

@@ -2,6 +2,8 @@
 
 import logging
 
+from django.utils.translation import gettext as _
+
 from engine import codec
 from engine.errors import BrokenInvariant
 from engine.table.commands import Command
@@ -18,7 +20,7 @@ class Halted(RefusalWithRecord):
     """The table is halted. `incident` is set if this command is the one that halted it."""
 
     def __init__(self, incident: Incident | None = None) -> None:
-        super().__init__("halted", "This table has stopped because of a fault. Its chips are safe.")
+        super().__init__("halted", _("This table has stopped because of a fault. Its chips are safe."))
         self.incident = incident
 
     def record_again(self) -> None:

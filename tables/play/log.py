@@ -59,7 +59,7 @@ def _upgraded(format: int, events: list[Any]) -> list[Any]:
     if format < 2:
         # Format 1 also stored titles and descriptions, but `with_words` replaces those.
         for event in events:
-            if event["type"] == "host" and event.get("name") == "A player who has left":
+            if event["type"] == "host" and event.get("name") == "A player who has left":  # English: stored
                 event["name"] = None
     return events
 

@@ -5,6 +5,7 @@ the deal goes ahead.
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
+from django.utils.translation import gettext as _
 from redis.client import Pipeline
 
 from engine.errors import Illegal, Malformed
@@ -24,17 +25,18 @@ class SeedSubmission(NamedTuple):
 
 def checked(offer: Offer) -> Offer:
     if offer == Offer():
-        raise Malformed("bad_field", "Send a pledge, a seed or both.", field="pledge")
+        raise Malformed("bad_field", _("Send a pledge, a seed or both."), field="pledge")
     offer = Offer(*(digits and digits.lower() for digits in offer))
     for name, digits in offer._asdict().items():
         if digits is not None and not is_hash(digits):
-            raise Malformed("bad_field", f"A {name} is 64 hex digits.", field=name)
+            message = _("A seed is 64 hex digits.") if name == "seed" else _("A pledge is 64 hex digits.")
+            raise Malformed("bad_field", message, field=name)
     return offer
 
 
 def submit(submission: SeedSubmission) -> None:
     if load(submission.table_id).state.seat_of(submission.player) is None:
-        raise Illegal("not_seated", "Only a player with a seat takes part in the shuffle.")
+        raise Illegal("not_seated", _("Only a player with a seat takes part in the shuffle."))
     keep([submission])
 
 

@@ -5,6 +5,7 @@ from django.contrib.messages import get_messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST, require_safe
@@ -35,7 +36,7 @@ def table_page(request: HttpRequest, key: str) -> HttpResponse:
         return removed_page(request, removal)
     if table.key != key:
         return redirect(table)
-    games = {game.key: {"name": game.name, "how_to_play": game.how_to_play} for game in GAMES.values()}
+    games = {game.key: {"name": game.name, "how_to_play": _(game.how_to_play)} for game in GAMES.values()}
     page: dict[str, object] = {"key": table.key, "release": settings.RELEASE, "games": games, "notes": _notes(request)}
     page["tournament"] = table.tournament and table.tournament.get_absolute_url()
     wording = ("kind", "logged", "logged_off", "rule")

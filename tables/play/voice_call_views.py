@@ -2,6 +2,7 @@
 
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
@@ -32,7 +33,7 @@ def _answer(request: HttpRequest, game: Table | Tournament) -> HttpResponse:
     player = viewer(request)
     if request.method == "POST":
         if player is None or not may_pin_call(game, player):
-            raise PermissionDenied("Only a host can pin a voice call.")
+            raise PermissionDenied(_("Only a host can pin a voice call."))
         try:
             throttles.PINNED_CALLS.spend(player.pk)
             voice_calls.pin(game, player, request.POST.get("link", ""))

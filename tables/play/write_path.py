@@ -10,6 +10,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from engine import table as engine
 from engine.errors import BrokenInvariant, Illegal, PokerError
@@ -50,7 +51,7 @@ class Outcome:
 
 def perform(table_id: int, command: Command, command_id: str = "") -> Outcome:
     """Raises `PokerError` for a refusal, which has changed nothing. A player can use an id only once at a table."""
-    for _ in range(ATTEMPTS):
+    for _try in range(ATTEMPTS):
         stored, now = load(table_id), clock.now()
         if stored.is_halted:
             raise Halted
@@ -64,7 +65,7 @@ def perform(table_id: int, command: Command, command_id: str = "") -> Outcome:
         except PokerError:
             _refuse_repeat(table_id, command, command_id)
             raise
-    raise Illegal("busy", "The table is too busy. Try again.")
+    raise Illegal("busy", _("The table is too busy. Try again."))
 
 
 def perform_together(batch: Sequence[BatchedCommand]) -> list[Outcome | None]:
@@ -157,4 +158,4 @@ def _reduce(stored: StoredTable, command: Command, now: int) -> tuple[engine.Tab
 def _refuse_repeat(table_id: int, command: Command, command_id: str) -> None:
     by = getattr(command, "by", None)
     if command_id and by and ActionLog.objects.filter(table=table_id, player=by.id, command_id=command_id).exists():
-        raise Illegal("duplicate", "That command has been carried out already.") from None
+        raise Illegal("duplicate", _("That command has been carried out already.")) from None

@@ -160,3 +160,18 @@ def test_deep_nesting_is_refused_with_its_cause(connect):
         f'{{"type":"act","id":"a","hand":1,"action":"show","cards":{cards}}}'
     )
     assert (answer["code"], answer["context"]) == ("bad_message", {"maximum": 8})
+
+
+def test_only_refusals_are_in_the_language_that_a_socket_asks_for(connect):
+    game = home_game(500, 500)
+    sockets = {
+        query: connect(game, game.players[0], path=f"/ws/v1/tables/{game.table.key}/{query}")
+        for query in ("?language=de-AT", "", "?language=%ff%00")
+    }
+    for socket, mark in zip(sockets.values(), ".,,", strict=True):
+        # The first is refused in the socket's task, and the second in a database thread.
+        assert f"8{mark}192" in socket.send("chat", text="x" * 9_000)["message"]
+        assert f"3{mark}600" in socket.send("configure", settings={"action_seconds": 0})["message"]
+    german, *others = ({**socket.received[1], "now": 0} for socket in sockets.values())
+    assert german["type"] == "frame"
+    assert others == [german, german]

@@ -1,6 +1,7 @@
 // What this page knows of its table. Everything else listens here, and sends through here.
 /** @import {ChatLine, ClientMessages, HelloMessage, NoticeView, ServerMessage, TableEvent, TableView} from "../shared/protocol.js" */
 import { formatChips } from "../shared/amounts.js";
+import { gettext, interpolate } from "../shared/gettext.js";
 import { Refusal } from "../shared/http.js";
 import { TableSocket } from "./socket.js";
 import { toast } from "./toasts.js";
@@ -86,8 +87,10 @@ export class Session {
   explain(error) {
     if (!(error instanceof Refusal)) throw error;
     const { minimum, maximum } = error.context;
-    if (/^(buy_in|raise)_too_small$/.test(error.code)) return `${error.message} The least is ${this.chips(Number(minimum))}.`;
-    if (/^(buy_in|raise)_too_large$/.test(error.code)) return `${error.message} The most is ${this.chips(Number(maximum))}.`;
+    /** @type {(text: string, limit: unknown) => string} */
+    const withLimit = (text, limit) => `${error.message} ${interpolate(text, { amount: this.chips(Number(limit)) })}`;
+    if (/^(buy_in|raise)_too_small$/.test(error.code)) return withLimit(gettext("The least is %(amount)s."), minimum);
+    if (/^(buy_in|raise)_too_large$/.test(error.code)) return withLimit(gettext("The most is %(amount)s."), maximum);
     return error.message;
   }
 

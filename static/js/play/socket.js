@@ -1,5 +1,6 @@
 // The table's WebSocket: every command is sent until it is answered, and is carried out once.
 /** @import {AckMessage, ClientMessages, RefusedMessage, ServerMessage} from "../shared/protocol.js" */
+import { LANGUAGE, gettext } from "../shared/gettext.js";
 import { Refusal, newCommandId } from "../shared/http.js";
 import { ReconnectingSocket, between } from "../shared/socket.js";
 
@@ -7,7 +8,7 @@ const SILENCE_MS = 7000; // This is long enough to miss three pings.
 const RETRY_MS = 1000;
 
 /** @type {Record<string, string>} Why commands are refused, once the socket has ended for good. */
-const ENDINGS = { gone: "This link no longer works.", banned: "You are banned from this site." };
+const ENDINGS = { gone: gettext("This link no longer works."), banned: gettext("You are banned from this site.") };
 
 /** @extends {ReconnectingSocket<ServerMessage>} */
 export class TableSocket extends ReconnectingSocket {
@@ -26,7 +27,7 @@ export class TableSocket extends ReconnectingSocket {
    */
   constructor(key, onMessage, onConnection) {
     super({
-      path: () => `/ws/v1/tables/${this.key}/`,
+      path: () => `/ws/v1/tables/${this.key}/?language=${LANGUAGE}`,
       silenceMs: SILENCE_MS,
       onMessage: (message) => this.#receive(message),
       onConnection: () => {
