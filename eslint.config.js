@@ -28,8 +28,9 @@ const order = {
 
 // A capitalised word, or two words with a space between them. CSS classes and selectors are told by where they stand.
 const PROSE = /(?:^|\s)[A-Z][a-z]+(?![\w-])|[a-z]{2},? [a-z]{2}|\0 [a-z]{2}|[a-z]{2} \0/;
+const SELECTOR = /\[[\w-]+[=\]]|[,>] \.[a-z]/;
 const KEY_NAME = /^(?:Enter|Escape|Tab|Home|End|Backspace|Shift|Control|Alt|Meta)$/;
-const NOT_FOR_PEOPLE = /(?:^|\.)(?:[np]?gettext|querySelector(?:All)?|closest|matches|matchMedia|setProperty|Error)$/;
+const NOT_FOR_PEOPLE = /(?:^|\.)(?:[np]?gettext|querySelector(?:All)?|closest|matches|matchMedia|setProperty|startsWith|Error)$/;
 
 /** Finds text for people that bypasses gettext. */
 const translated = {
@@ -40,6 +41,7 @@ const translated = {
         return /^class(?:Name)?$|^(?:transform|translate|rel)$/.test(above.key?.name ?? above.left?.property?.name);
       });
     const check = (node, text) => {
+      if (SELECTOR.test(text) || node.parent.operator === "in") return;
       if (PROSE.test(text) && !KEY_NAME.test(text) && !isExempt(node)) context.report({ node, message: "Text for people goes through gettext." });
     };
     return {

@@ -3,6 +3,8 @@
 /** @import {Session} from "./session.js" */
 /** @import {Sound} from "./sounds.js" */
 import { byId, el } from "../shared/dom.js";
+import { localName } from "../shared/engine-names.js";
+import { gettext, interpolate } from "../shared/gettext.js";
 import { preferences } from "./preferences.js";
 import { play } from "./sounds.js";
 import { toast } from "./toasts.js";
@@ -39,13 +41,13 @@ export function startAlerts(session) {
     const turn = view.me && view.turn?.seat === view.me.seat && !view.halted ? view.turn : null;
     const isOffered = events.some((event) => event.type === "seat_offered" && event.player === session.you?.id);
     const isHeld = mySeat(view)?.reserved && view.me?.expires;
-    document.title = turn ? `● Your turn · ${title}` : isHeld ? `● Your seat is ready · ${title}` : title;
+    document.title = turn ? `● ${gettext("Your turn")} · ${title}` : isHeld ? `● ${gettext("Your seat is ready")} · ${title}` : title;
     document.body.classList.toggle("my-turn", Boolean(turn));
     if (session.isContinuous && !document.hidden) {
       for (const sound of new Set(events.map((event) => SOUND_OF[event.type]))) if (sound) play(sound);
       if (events.some((event) => event.type === "award" && event.seat === view.me?.seat)) play("win");
     }
-    if (isOffered) toast("A seat is free, and held for you for a minute.");
+    if (isOffered) toast(gettext("A seat is free, and held for you for a minute."));
     if (isOffered || (turn && turn.id !== alerted)) ring("turn");
     if (turn && turn.id !== alerted) announce(describeTurn(session, view));
     alerted = turn?.id ?? -1;
@@ -56,7 +58,7 @@ export function startAlerts(session) {
       warning = setTimeout(() => {
         if (!session.isClockRunning) return;
         ring("hurry");
-        announce("Your time is nearly up.");
+        announce(gettext("Your time is nearly up."));
       }, untilWarning);
     }
   });
@@ -73,8 +75,10 @@ export function ring(sound) {
  * @param {TableView} view
  */
 function describeTurn({ chips }, { me, hand }) {
-  const facts = ["Your turn", ...(me?.hand_names ?? [])];
-  if (me?.legal && hand?.phase === "bet")
-    facts.push(`Pot ${chips(hand.total)}`, me.legal.call ? `${chips(me.legal.call)} to call` : "Nothing to call");
+  const facts = [gettext("Your turn"), ...(me?.hand_names ?? []).map(localName)];
+  if (me?.legal && hand?.phase === "bet") {
+    facts.push(interpolate(gettext("Pot %(amount)s"), { amount: chips(hand.total) }));
+    facts.push(me.legal.call ? interpolate(gettext("%(amount)s to call"), { amount: chips(me.legal.call) }) : gettext("Nothing to call"));
+  }
   return `${facts.join(". ")}.`;
 }

@@ -2,6 +2,7 @@
 /** @import {View} from "../shared/protocol.js" */
 import { byId } from "../shared/dom.js";
 import { interpolate } from "../shared/gettext.js";
+import { formatPercent } from "./words.js";
 
 /** @typedef {{kind: string, logged: string, logged_off: string, rule: [string, string] | null}} Option */
 /** @typedef {(amount: number) => string} Chips */
@@ -13,7 +14,7 @@ const options = () => (parsed ??= /** @type {Record<string, Option>} */ (JSON.pa
 /** @type {(text: string, option: Option, value: unknown, chips: Chips) => string} */
 function filled(text, { kind }, value, chips) {
   const number = Number(value);
-  return interpolate(text, { value: kind === "amount" ? chips(number) : kind === "percent" ? `${number / 100}%` : number });
+  return interpolate(text, { value: kind === "amount" ? chips(number) : kind === "percent" ? formatPercent(number / 100) : number });
 }
 
 /**

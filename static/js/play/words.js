@@ -1,10 +1,13 @@
 // How amounts, stakes and pots are written.
 /** @import {View} from "../shared/protocol.js" */
-import { formatChips } from "../shared/amounts.js";
-import { gettext } from "../shared/gettext.js";
+import { formatChips, localNumber } from "../shared/amounts.js";
+import { localName } from "../shared/engine-names.js";
+import { LANGUAGE, gettext, interpolate, pgettext } from "../shared/gettext.js";
 
+// These write English, for `localNumber`: other languages' own short forms, such as "1,25 Mio.", would not fit a seat.
 const compact = new Intl.NumberFormat("en-US", { notation: "compact", maximumSignificantDigits: 3 });
 const tenths = new Intl.NumberFormat("en-US", { maximumFractionDigits: 1 });
+const percents = new Intl.NumberFormat(LANGUAGE, { style: "percent", maximumFractionDigits: 2, useGrouping: false });
 
 /**
  * @typedef {object} Writer
@@ -20,8 +23,8 @@ const tenths = new Intl.NumberFormat("en-US", { maximumFractionDigits: 1 });
 export function amountWriter({ decimals, big_blind }, inBigBlinds = false) {
   const [unit, suffix] = inBigBlinds ? [big_blind, " BB"] : [10 ** decimals, ""];
   /** @param {number} chips */
-  const full = (chips) => (inBigBlinds ? tenths.format(chips / unit) + suffix : formatChips(chips, decimals));
-  return { full, short: (chips) => (full(chips).length > 7 ? compact.format(chips / unit) + suffix : full(chips)) };
+  const full = (chips) => (inBigBlinds ? localNumber(tenths.format(chips / unit)) + suffix : formatChips(chips, decimals));
+  return { full, short: (chips) => (full(chips).length > 7 ? localNumber(compact.format(chips / unit)) + suffix : full(chips)) };
 }
 
 /**
@@ -36,13 +39,13 @@ export function stakes({ settings, game }) {
 
 /** @type {Record<NonNullable<View["hold"]>, [caption: string, news: string]>} */
 export const HOLDS = {
-  break: ["Break", "Play goes on after the break"],
-  paused: ["Paused", gettext("The tournament is paused")],
-  hand_for_hand: ["Hand for hand", "On the bubble: waiting for the other tables"],
-  players: ["Waiting", "Waiting for players from other tables"],
-  rebuy: ["Rebuy", "Waiting for a player to rebuy or give up"],
+  break: [pgettext("pause in a tournament", "Break"), gettext("Play goes on after the break")],
+  paused: [gettext("Paused"), gettext("The tournament is paused")],
+  hand_for_hand: [gettext("Hand for hand"), gettext("On the bubble: waiting for the other tables")],
+  players: [gettext("Waiting"), gettext("Waiting for players from other tables")],
+  rebuy: [gettext("Rebuy"), gettext("Waiting for a player to rebuy or give up")],
   re_entry: [gettext("Re-entry"), gettext("Waiting to see if anyone enters again")],
-  deal: ["Deal", "The players are considering a deal"],
+  deal: [pgettext("sharing the prizes", "Deal"), gettext("The players are considering a deal")],
 };
 
 /**
@@ -50,19 +53,31 @@ export const HOLDS = {
  * @param {View} view
  */
 export function captionOf({ closed, paused, hold, seal, settings }) {
-  if (closed) return settings.tournament ? "Table closed" : "Game over";
+  if (closed) return settings.tournament ? gettext("Table closed") : gettext("Game over");
   if (seal) return "";
-  return hold ? HOLDS[hold][0] : paused ? "Paused" : "";
+  return hold ? HOLDS[hold][0] : paused ? gettext("Paused") : "";
 }
 
 /** @param {number} index */
-export const potName = (index) => (index ? `Side pot\u00a0${index}` : "Main pot");
+export const potName = (index) => (index ? interpolate(gettext("Side pot\u00a0%(number)s"), { number: index }) : gettext("Main pot"));
 
 /** @param {string} text */
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
+/** @param {number} percent */
+export const formatPercent = (percent) => percents.format(percent / 100);
+
+/** @param {number} seat */
+export const seatName = (seat) => interpolate(gettext("Seat %(number)s"), { number: seat + 1 });
+
+/** @param {number} number */
+export const handName = (number) => interpolate(gettext("Hand %(number)s"), { number });
+
 /**
- * @param {number} count
- * @param {string} thing
+ * A hand's name up to its comma, as in "Two Pair".
+ * @param {string} english
  */
-export const counted = (count, thing) => `${count} ${thing}${count === 1 ? "" : "s"}`;
+export function briefName(english) {
+  const [kind] = english.split(",");
+  return localName(kind) === kind ? localName(english).split(",")[0] : localName(kind);
+}

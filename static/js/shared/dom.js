@@ -32,6 +32,14 @@ export function fill(element, ...children) {
 }
 
 /**
+ * Like `interpolate`, for a translated sentence that holds elements.
+ * @param {string} text
+ * @param {Record<string, Child | Child[]>} values
+ * @returns {Child[]}
+ */
+export const interpolateNodes = (text, values) => text.split(/%\((\w+)\)s/).flatMap((part, index) => (index % 2 ? values[part] : part || []));
+
+/**
  * @param {string} tag
  * @param {Record<string, string | number>} attributes
  * @param {...Node} children

@@ -1,6 +1,7 @@
 // Extras for every form: one submit while the answer is on its way, a button that shows a password, and Copy buttons.
 // They all work without this script.
 import { byId, el } from "./dom.js";
+import { gettext, pgettext } from "./gettext.js";
 import { csrfToken } from "./http.js";
 import { copy } from "./sharing.js";
 
@@ -37,10 +38,10 @@ for (const input of document.querySelectorAll("input")) {
 
 /** @param {HTMLInputElement} input */
 function offerToShow(input) {
-  const button = el("button", { class: "button quiet reveal", type: "button", "aria-controls": input.id }, "Show");
+  const button = el("button", { class: "button quiet reveal", type: "button", "aria-controls": input.id }, pgettext("password", "Show"));
   const show = (/** @type {boolean} */ shown) => {
     input.type = shown ? "text" : "password";
-    button.textContent = shown ? "Hide" : "Show";
+    button.textContent = shown ? pgettext("password", "Hide") : pgettext("password", "Show");
   };
   button.addEventListener("click", () => show(input.type === "password"));
   // A browser remembers what was sent from a text field.
@@ -55,8 +56,8 @@ document.addEventListener("click", async ({ target }) => {
   const input = /** @type {HTMLInputElement | HTMLTextAreaElement} */ (byId(target.dataset.copyFrom));
   input.select();
   if (!(await copy(input))) return;
-  target.textContent = "Copied";
-  setTimeout(() => (target.textContent = "Copy"), 2000);
+  target.textContent = gettext("Copied");
+  setTimeout(() => (target.textContent = gettext("Copy")), 2000);
 });
 
 // A stranger who types their name and then chooses to host, or to join a listed table, need not type it again.

@@ -1,14 +1,15 @@
 // Requests to the site. One that fails throws a `Refusal`, whose message is fit to show to the player.
+import { gettext } from "./gettext.js";
 
-export const UNREACHABLE = "The site did not answer. Try again.";
+export const UNREACHABLE = gettext("The site did not answer. Try again.");
 
 const GET_TIMEOUT_MS = 15_000;
 const POST_TIMEOUT_MS = 30_000;
 
 /** @type {Record<number, string>} By HTTP status, for an answer that gives no reason of its own. */
 const REASONS = {
-  403: "That is not allowed. If it should be, reload the page.",
-  404: "This is no longer open to you.",
+  403: gettext("That is not allowed. If it should be, reload the page."),
+  404: gettext("This is no longer open to you."),
 };
 
 /** Why the site, or a table, did not do what was asked. */
@@ -40,7 +41,7 @@ async function request(url, options, alsoFine) {
   });
   if (response.ok || alsoFine?.includes(response.status)) return response;
   const { status } = response;
-  const message = REASONS[status] ?? "Something went wrong. Try again.";
+  const message = REASONS[status] ?? gettext("Something went wrong. Try again.");
   throw new Refusal({ code: "failed", message, ...(await response.json().catch(() => null)), status });
 }
 

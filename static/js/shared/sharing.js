@@ -1,4 +1,5 @@
 // Copy and Share buttons. Each names the text area that it takes its text from.
+import { gettext } from "./gettext.js";
 
 /** @param {ParentNode} root */
 export function offerSharing(root) {
@@ -12,7 +13,7 @@ export function offerSharing(root) {
       button.addEventListener("click", async () => {
         const isCopied = await copy(source());
         if (isCopied) button.focus();
-        button.textContent = isCopied ? "Copied" : "Copy the selected text";
+        button.textContent = isCopied ? gettext("Copied") : gettext("Copy the selected text");
       });
       button.addEventListener("blur", () => (button.textContent = label));
     } else if ("share" in navigator) {

@@ -169,3 +169,19 @@ def test_on_an_open_pair_only_the_small_bet_and_the_big_bet_can_be_chosen(fake_t
     player.press("20")
     player.press("Bet 20")
     assert table.moves(1) == [("bet", 20)]
+
+
+def test_a_player_changes_language_in_mid_hand_and_bets_with_its_separators(heads_up):
+    player, other = heads_up(2000, action_seconds=600)
+    page, cards = player.page, player.cards()
+    player.press("Menu")
+    player.press("Deutsch")
+    expect(page.locator("html")).to_have_attribute("lang", "de")
+    expect(page.locator("#presets")).to_contain_text("2,5 BB")
+    assert player.cards() == cards
+    page.locator("#amount").fill("1,500")
+    expect(page.locator("#amount-problem")).to_contain_text(re.compile(r"1500.* 1,5\b"))
+    expect(page.locator("#raise")).to_be_disabled()
+    page.locator("#amount").fill("1.500")
+    page.locator("#raise").click()
+    expect(other.button("Call 1,490")).to_be_visible()

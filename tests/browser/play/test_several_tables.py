@@ -75,4 +75,11 @@ def test_the_table_whose_turn_it_is_comes_forward_and_takes_no_tap_meant_for_ano
     page.clock.run_for(1_000)
     expect(tabs.nth(0)).to_have_attribute("aria-current", "true")
     first.get_by_role("link", name="Lobby").click()
-    expect(page.get_by_role("link", name="Play all my tables on one page")).to_be_visible()
+    page.get_by_role("link", name="Play all my tables on one page").click()
+
+    expect(tabs.nth(1)).to_have_attribute("aria-current", "true")
+    expect(shield).to_be_hidden()
+    second.get_by_role("button", name="Menu").click()
+    second.get_by_role("button", name="Deutsch").click()
+    expect(page.locator("html")).to_have_attribute("lang", "de")
+    expect(page.locator("#tabs button")).to_have_count(2)

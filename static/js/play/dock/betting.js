@@ -4,7 +4,7 @@
 /** @import {Sizing} from "./sizing.js" */
 /** @import {Move, Turn} from "./turn.js" */
 import { byId, el, refill } from "../../shared/dom.js";
-import { gettext, interpolate } from "../../shared/gettext.js";
+import { gettext, interpolate, pgettext } from "../../shared/gettext.js";
 import { announce } from "../alerts.js";
 import { shrinkToFit } from "../felt/fit.js";
 import { mySeat } from "../view.js";
@@ -83,26 +83,27 @@ export class Betting {
     const [stack, bet] = [seat?.stack ?? 0, seat?.hand?.bet ?? 0];
     /** @type {(action: Move["action"], fields?: object) => Move | null} */
     const ifLegal = (action, fields) => (actions.includes(action) ? { action, ...fields } : null);
-    const allIn = "All in? Tap again";
+    // Translators: The warnings that end in "Tap again" are shown inside a button, so keep them short.
+    const allIn = gettext("All in? Tap again");
 
     const fold = {
-      verb: "Fold",
+      verb: pgettext("action", "Fold"),
       move: ifLegal("fold"),
-      warning: actions.includes("check") && "Check is free. Tap again",
+      warning: actions.includes("check") && gettext("Check is free. Tap again"),
     };
     const call = actions.includes("bring_in")
-      ? { verb: "Bring in", detail: chips(price), move: ifLegal("bring_in") }
+      ? { verb: pgettext("action", "Bring in"), detail: chips(price), move: ifLegal("bring_in") }
       : price
         ? {
-            verb: "Call",
+            verb: pgettext("action", "Call"),
             detail: chips(price),
             move: ifLegal("call", { amount: price }),
             warning: price >= stack && allIn,
           }
-        : { verb: "Check", move: ifLegal("check") };
+        : { verb: pgettext("action", "Check"), move: ifLegal("check") };
     const action = view.hand?.phase === "bet" && view.hand.price ? "raise" : "bet";
     const amount = actions.includes(action) ? this.#sizing.amount : null;
-    if (amount == null) return [fold, call, { verb: action === "bet" ? "Bet" : "Raise", move: null }];
+    if (amount == null) return [fold, call, { verb: action === "bet" ? pgettext("action", "Bet") : pgettext("action", "Raise"), move: null }];
     const completes = view.game.bring_in > 0 && !view.hand?.street_number && amount === view.settings.big_blind;
     const isAllIn = amount >= stack + bet;
     const { meant } = this.#sizing;
@@ -111,8 +112,8 @@ export class Betting {
       fold,
       call,
       {
-        verb: action === "bet" ? "Bet" : "Raise to",
-        detail: chips(amount) + (completes ? " · complete" : ""),
+        verb: action === "bet" ? pgettext("action", "Bet") : pgettext("action", "Raise to"),
+        detail: completes ? `${chips(amount)} · ${pgettext("a raise of the bring-in to a full bet", "complete")}` : chips(amount),
         move: { action, amount },
         warning: doubt || (isAllIn && allIn),
       },

@@ -1,9 +1,9 @@
 // Getting a seat and chips: a stranger's first tap, a reserved seat, and buying back in.
 /** @import {ClientMessages, Settings, TableView} from "../../shared/protocol.js" */
 /** @import {Session} from "../session.js" */
-import { parseChips } from "../../shared/amounts.js";
+import { ambiguityOf, parseChips } from "../../shared/amounts.js";
 import { byId } from "../../shared/dom.js";
-import { gettext, interpolate } from "../../shared/gettext.js";
+import { gettext, interpolate, pgettext } from "../../shared/gettext.js";
 import { Refusal, post } from "../../shared/http.js";
 import { didYouMean, probablyMeant, questionAbout } from "../../shared/missing-point.js";
 import { toast } from "../toasts.js";
@@ -31,7 +31,7 @@ function settingsFor({ you, socket }, { settings, cash_outs, me, seats }) {
  */
 export function readBuyIn(session, field) {
   const { view, chips } = session;
-  if (!view) throw new Refusal({ code: "not_connected", message: "The table is not connected yet." });
+  if (!view) throw new Refusal({ code: "not_connected", message: gettext("The table is not connected yet.") });
   const { decimals, min_buy_in, max_buy_in } = settingsFor(session, view);
   const amount = parseChips(field.value, decimals);
   if (amount != null && amount >= min_buy_in && amount <= max_buy_in) {
@@ -47,10 +47,10 @@ export function readBuyIn(session, field) {
   }
   const message =
     amount == null
-      ? `Write an amount such as ${chips(usualBuyIn(view.settings))}.`
+      ? (ambiguityOf(field.value) ?? interpolate(gettext("Write an amount such as %(amount)s."), { amount: chips(usualBuyIn(view.settings)) }))
       : amount < min_buy_in
-        ? `The least you can bring is ${chips(min_buy_in)}.`
-        : `The most you can bring is ${chips(max_buy_in)}.${hint}`;
+        ? interpolate(gettext("The least you can bring is %(amount)s."), { amount: chips(min_buy_in) })
+        : interpolate(gettext("The most you can bring is %(amount)s."), { amount: chips(max_buy_in) }) + hint;
   throw new Refusal({ code: "bad_amount", message });
 }
 
@@ -71,7 +71,7 @@ export async function buyChips({ hello, socket }, type, fields) {
  * @param {string} name
  */
 export async function becomeGuest(session, name) {
-  if (!name.trim()) throw new Refusal({ code: "bad_name", message: "Type your name first." });
+  if (!name.trim()) throw new Refusal({ code: "bad_name", message: gettext("Type your name first.") });
   const answer = await (await post("join/", { name, ask: "" })).json();
   if (answer.is_that_you) {
     location.assign(answer.is_that_you);
@@ -135,15 +135,15 @@ export class BuyIn {
     byId("buy-in-field").hidden = isFull;
     byId("buy-in-note").hidden = !you;
     byId("buy-in-note").textContent = isFull
-      ? "Every seat is taken"
+      ? gettext("Every seat is taken")
       : !seat
-        ? `Play as ${you?.name}`
+        ? interpolate(gettext("Play as %(name)s"), { name: you?.name ?? "" })
         : seat.reserved
-          ? "This seat is held for you"
-          : "You are out of chips";
-    byId("buy-in-decline").textContent = view.hidden && !seat ? gettext("Not now") : !seat ? "Just watch" : seat.reserved ? "Cancel" : "Leave table";
+          ? gettext("This seat is held for you")
+          : gettext("You are out of chips");
+    byId("buy-in-decline").textContent = view.hidden && !seat ? gettext("Not now") : !seat ? gettext("Just watch") : seat.reserved ? gettext("Cancel") : gettext("Leave table");
     const submit = byId("buy-in-submit", HTMLButtonElement);
-    submit.textContent = isFull ? "Join the waiting list" : seat && !seat.reserved ? "Rebuy" : "Sit down";
+    submit.textContent = isFull ? gettext("Join the waiting list") : seat && !seat.reserved ? pgettext("action", "Rebuy") : gettext("Sit down");
     submit.disabled = byId("buy-in-decline", HTMLButtonElement).disabled =
       this.#isBusy || Boolean(seat && !seat.reserved && !isOpen);
   }

@@ -3,6 +3,8 @@
 /** @import {Session} from "../session.js" */
 /** @import {Prompt} from "./prompts.js" */
 import { byId, el, refill, setText } from "../../shared/dom.js";
+import { localName } from "../../shared/engine-names.js";
+import { gettext, interpolate } from "../../shared/gettext.js";
 import { mySeat } from "../view.js";
 import { Betting } from "./betting.js";
 import { BuyIn } from "./buy-in.js";
@@ -49,7 +51,7 @@ export class Dock {
       (isOver
         ? {
             text: view.closed || view.halted ? tableNews(view) : "",
-            choices: [{ label: "Back to the lobby", run: () => open("/", "_top") }],
+            choices: [{ label: gettext("Back to the lobby"), run: () => open("/", "_top") }],
           }
         : view.me && seat
           ? promptForPlayer(this.#session, this.turn, view, view.me, seat)
@@ -89,12 +91,14 @@ export class Dock {
     const place = view.waiting.findIndex(({ player }) => player === this.#session.you?.id);
     if (place < 0)
       return {
-        text: view.hidden ? tableNews(view) : "You are watching",
-        choices: [{ label: "Join the game", isMain: true, run: () => this.buyIn.takeSeat(null) }],
+        text: view.hidden ? tableNews(view) : gettext("You are watching"),
+        choices: [{ label: gettext("Join the game"), isMain: true, run: () => this.buyIn.takeSeat(null) }],
       };
     const isSoon = view.seats.filter((seat) => seat?.leaving).length > place;
-    const text = isSoon ? "You get a seat when this hand ends" : `You are number ${place + 1} on the waiting list`;
-    return { text, choices: [{ label: "Leave the list", run: () => this.#session.ask("leave") }] };
+    const text = isSoon
+      ? gettext("You get a seat when this hand ends")
+      : interpolate(gettext("You are number %(number)s on the waiting list"), { number: place + 1 });
+    return { text, choices: [{ label: gettext("Leave the list"), run: () => this.#session.ask("leave") }] };
   }
 
   /** @param {Prompt} prompt */
@@ -105,8 +109,8 @@ export class Dock {
     setText(byId("news-text"), text);
     refill(byId("news-control"), [toggle?.label, games], () => {
       if (!games) return toggle && el("label", null, el("input", { type: "checkbox", onchange }), toggle.label);
-      const options = games.map(({ game, title }) => el("option", { value: game }, title));
-      return el("label", { class: "pick-game" }, "Your choice", el("select", { id: "next-game" }, options));
+      const options = games.map(({ game, title }) => el("option", { value: game }, localName(title)));
+      return el("label", { class: "pick-game" }, gettext("Your choice"), el("select", { id: "next-game" }, options));
     });
     const box = news.querySelector("input");
     if (box && toggle && box.dataset.was !== String(toggle.isOn)) {
@@ -118,7 +122,7 @@ export class Dock {
   /** @param {Prompt} prompt */
   #drawChoices(prompt) {
     const deal = () => this.#session.ask("choose_game", { game: byId("next-game", HTMLSelectElement).value });
-    const choices = (prompt.choices ??= prompt.games ? [{ label: "Deal this game", isMain: true, run: deal }] : []);
+    const choices = (prompt.choices ??= prompt.games ? [{ label: gettext("Deal this game"), isMain: true, run: deal }] : []);
     const row = byId("choices");
     refill(row, choices.map(Boolean), () =>
       choices.map((choice, index) =>

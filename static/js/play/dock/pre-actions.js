@@ -3,6 +3,7 @@
 /** @import {Session} from "../session.js" */
 /** @import {Move, Turn} from "./turn.js" */
 import { byId, refill } from "../../shared/dom.js";
+import { interpolate, pgettext } from "../../shared/gettext.js";
 import { shrinkToFit } from "../felt/fit.js";
 import { priceOfCall } from "./turn.js";
 
@@ -42,8 +43,8 @@ export class PreActions {
   draw(view) {
     const price = priceOfCall(view);
     const labels = price
-      ? ["Fold", `Call ${this.#session.chips(price)}`, "Call any"]
-      : ["Check / fold", "Check", "Call any"];
+      ? [pgettext("action", "Fold"), interpolate(pgettext("action", "Call %(amount)s"), { amount: this.#session.chips(price) }), pgettext("action", "Call any")]
+      : [pgettext("action", "Check / fold"), pgettext("action", "Check"), pgettext("action", "Call any")];
     this.#boxes.forEach((box, index) => {
       box.checked = this.#choice?.kind === box.value;
       box.disabled = box.value === "match" && this.#turn.isCallLocked;

@@ -1,17 +1,18 @@
 // The size of a bet: presets, a slider and a field, which all set one amount.
 /** @import {TableView} from "../../shared/protocol.js" */
 /** @import {Session} from "../session.js" */
-import { parseChips } from "../../shared/amounts.js";
+import { ambiguityOf, localNumber, parseChips } from "../../shared/amounts.js";
 import { byId, el, refill } from "../../shared/dom.js";
-import { gettext, interpolate } from "../../shared/gettext.js";
+import { gettext, interpolate, pgettext } from "../../shared/gettext.js";
 import { didYouMean, probablyMeant } from "../../shared/missing-point.js";
 import { shrinkToFit } from "../felt/fit.js";
 import { preferences } from "../preferences.js";
+import { formatPercent } from "../words.js";
 import { decisionOf } from "./turn.js";
 
 const NOTCHES = 100;
 /** @type {Record<number, string>} */
-const FRACTIONS = { 25: "¼ pot", 33: "⅓ pot", 50: "½ pot", 67: "⅔ pot", 75: "¾ pot", 100: "Pot" };
+const FRACTIONS = { 25: "¼", 33: "⅓", 50: "½", 67: "⅔", 75: "¾" };
 
 export class Sizing {
   /** @type {number | null} Null while what is typed is not a legal size. */
@@ -74,9 +75,8 @@ export class Sizing {
     }
     const problem = byId("amount-problem");
     problem.hidden = this.amount != null;
-    problem.textContent = this.#isFixed
-      ? interpolate(gettext("Either %(least)s or %(most)s"), { least: chips(least), most: chips(most) })
-      : `From ${chips(least)} to ${chips(most)}`;
+    const range = this.#isFixed ? gettext("Either %(least)s or %(most)s") : gettext("From %(least)s to %(most)s");
+    problem.textContent = ambiguityOf(this.#field.value) ?? interpolate(range, { least: chips(least), most: chips(most) });
     if (this.meant) problem.append(`. ${didYouMean(this.meant, view.settings.decimals)}`);
     this.#field.setAttribute("aria-invalid", String(this.amount == null));
     this.#slider.setAttribute("aria-valuetext", chips(this.amount ?? least));
@@ -151,11 +151,18 @@ function presetsFor({ hand, me, game, settings, seats }, least, most) {
   const unit = hand.price > settings.big_blind ? "×" : " BB";
   const sizes =
     game.has_blinds && !hand.street_number && hand.price
-      ? preferences.openingSizes.map((times) => ({ label: times + unit, amount: Math.round(times * hand.price) }))
+      ? preferences.openingSizes.map((times) => ({ label: localNumber(String(times)) + unit, amount: Math.round(times * hand.price) }))
       : preferences.potSizes.map((part) => ({
-          label: FRACTIONS[part] ?? `${part}%`,
+          label: potLabel(part),
           amount: hand.price + Math.round((pot * part) / 100),
         }));
-  const top = { label: most >= seat.stack + seat.hand.bet ? "All in" : "Max", amount: most };
+  const top = { label: most >= seat.stack + seat.hand.bet ? gettext("All in") : pgettext("largest bet", "Max"), amount: most };
   return [...sizes, top].map((size) => ({ ...size, isLegal: size.amount >= least && size.amount <= most }));
+}
+
+/** @param {number} percent */
+function potLabel(percent) {
+  if (percent === 100) return gettext("Pot");
+  // Translators: A bet's size, such as "½ pot", on a small button.
+  return percent in FRACTIONS ? interpolate(gettext("%(fraction)s pot"), { fraction: FRACTIONS[percent] }) : formatPercent(percent);
 }

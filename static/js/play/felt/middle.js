@@ -3,19 +3,23 @@
 /** @import {DrawContext} from "./felt.js" */
 /** @import {Box, Plan} from "./geometry.js" */
 import { cardElement } from "../../shared/cards.js";
-import { el, fill, refill } from "../../shared/dom.js";
-import { gettext, interpolate } from "../../shared/gettext.js";
-import { potName, stakes } from "../words.js";
+import { el, fill, interpolateNodes, refill } from "../../shared/dom.js";
+import { localName } from "../../shared/engine-names.js";
+import { gettext, interpolate, pgettext } from "../../shared/gettext.js";
+import { potName, seatName, stakes } from "../words.js";
 import { putAt, shrinkToFit } from "./fit.js";
 
 const CARD_GAP = 4;
 const LEAST_READABLE_PX = 10.5;
 const RESULTS_PX = 13; // Also in felt.css.
 
+/** @type {Record<string, string>} By the share of a split pot. */
+const HALVES = { high: gettext("high half"), low: gettext("low half"), badugi: gettext("badugi half"), spade: gettext("spade half") };
+
 export class MiddleWidget {
   pots = el("div", { class: "pots" });
   board = el("div", { class: "board" });
-  results = el("div", { class: "results", role: "group", "aria-label": "Result" });
+  results = el("div", { class: "results", role: "group", "aria-label": gettext("Result") });
 
   /**
    * @param {DrawContext} context
@@ -37,16 +41,16 @@ export class MiddleWidget {
     const hasNewPots = refill(this.pots, [write.full(total), pots, hand?.bomb_pot, plan.pots], () =>
       total
         ? [
-            el("span", { class: "total" }, el("small", null, hand?.bomb_pot ? "Bomb pot " : "Pot "), write.full(total)),
+            el("span", { class: "total" }, el("small", null, hand?.bomb_pot ? gettext("Bomb pot") : gettext("Pot"), " "), write.full(total)),
             ...pots.map((amount, index) =>
-              el("span", { class: "pot" }, index < 2 && el("small", null, index ? "Side " : "Main "), amount),
+              el("span", { class: "pot" }, index < 2 && el("small", null, index ? pgettext("short for side pot", "Side") : pgettext("short for main pot", "Main"), " "), amount),
             ),
           ]
         : null,
     );
     if (hasNewPots) shrinkToFit(this.pots, 0.5);
 
-    const print = hand && hand.phase !== "over" && !boards.length ? [view.game.title, feltNote(view)] : null;
+    const print = hand && hand.phase !== "over" && !boards.length ? [localName(view.game.title), feltNote(view)] : null;
     this.#sizeBoards(plan.board, boards.length && (hand?.runs ?? 1));
     refill(this.board, [boards, hand?.rabbit, hand?.runs, print], () =>
       print
@@ -109,7 +113,7 @@ export class MiddleWidget {
 
 /** @param {View} view */
 function feltNote(view) {
-  const street = view.game.board ? "" : view.hand?.street;
+  const street = view.game.board ? "" : localName(view.hand?.street ?? "");
   return [stakes(view), street].filter(Boolean).join(" · ");
 }
 
@@ -123,10 +127,10 @@ function boardRow(cards, rabbit, size, run) {
   const gaps = Math.max(size - cards.length - rabbit.length, 0);
   return el(
     "div",
-    { class: "run", role: "group", "aria-label": run ? `Board ${run}` : "Board" },
+    { class: "run", role: "group", "aria-label": run ? interpolate(gettext("Board %(number)s"), { number: run }) : pgettext("shared cards", "Board") },
     cards.map((code) => el("span", null, cardElement(code))),
     rabbit.map((code) =>
-      el("span", { class: "rabbit", role: "group", "aria-label": "Would have come" }, cardElement(code)),
+      el("span", { class: "rabbit", role: "group", "aria-label": gettext("Would have come") }, cardElement(code)),
     ),
     Array.from({ length: gaps }, () => el("span", { class: "gap" })),
   );
@@ -158,14 +162,16 @@ function totals(awards, { write, names, hasDetails }) {
   for (const { seat, amount } of awards) won.set(seat, (won.get(seat) ?? 0) + amount);
   const lines = [...won]
     .sort((one, other) => other[1] - one[1])
-    .map(([seat, amount]) =>
-      el("p", null, el("bdi", null, nameAt(seat, names)), " ", el("strong", null, interpolate(gettext("wins %(amount)s"), { amount: write.short(amount) }))),
-    );
+    .map(([seat, amount]) => {
+      const text = interpolate(gettext("%(name)s wins %(amount)s"), { amount: write.short(amount) });
+      const parts = interpolateNodes(text, { name: el("bdi", null, nameAt(seat, names)) });
+      return el("p", null, parts.map((part) => (part instanceof Node ? part : el("strong", null, part))));
+    });
   return [...lines, hasDetails && el("button", { type: "button", "data-details": "yes" }, gettext("Pot by pot"))];
 }
 
 /** @type {(seat: number, names: Map<number, string>) => string} */
-const nameAt = (seat, names) => names.get(seat) ?? `Seat ${seat + 1}`;
+const nameAt = (seat, names) => names.get(seat) ?? seatName(seat);
 
 /**
  * @param {AwardView[]} awards
@@ -178,14 +184,18 @@ function describe(awards, { view, write, names, isOnlooker }) {
   const sides = awards.map((award) => award.pot).filter(Boolean);
   const pots = [
     !awards[0].pot && potName(0),
-    sides.length > 1 ? `Side pots ${sides.join(", ")}` : sides.length && potName(sides[0]),
+    sides.length > 1 ? interpolate(gettext("Side pots %(numbers)s"), { numbers: sides.join(", ") }) : sides.length && potName(sides[0]),
   ];
   const notes = [
     view.hand?.awards.some((award) => award.pot) && pots.filter(Boolean).join(" + "),
-    share && view.hand?.awards.some((award) => award.share && award.share !== share) && `${share} half`,
-    view.hand?.runs === 2 && description && `board ${run + 1}`,
+    share && view.hand?.awards.some((award) => award.share && award.share !== share) && HALVES[share],
+    view.hand?.runs === 2 && description && interpolate(gettext("board %(number)s"), { number: run + 1 }),
   ];
   const isYou = !isOnlooker && view.me?.seat === seat && view.me.cards.length;
-  const winner = isYou ? "You win" : `${nameAt(seat, names)} wins`;
-  return { headline: `${winner} ${amount}`, hand: kicker ? `${description}, ${kicker}` : description, pots: notes.filter(Boolean).join(" · ") };
+  const headline = isYou ? gettext("You win %(amount)s") : gettext("%(name)s wins %(amount)s");
+  return {
+    headline: interpolate(headline, { name: nameAt(seat, names), amount }),
+    hand: description && [description, kicker ?? []].flat().map(localName).join(", "),
+    pots: notes.filter(Boolean).join(" · "),
+  };
 }

@@ -4,19 +4,27 @@
 /** @import {Place} from "./geometry.js" */
 import { cardElement, cardName } from "../../shared/cards.js";
 import { el, refill } from "../../shared/dom.js";
-import { gettext } from "../../shared/gettext.js";
+import { localName } from "../../shared/engine-names.js";
+import { gettext, interpolate, pgettext } from "../../shared/gettext.js";
 import { isSealedIn } from "../view.js";
+import { briefName, formatPercent } from "../words.js";
 import { putAt, shrinkToFit } from "./fit.js";
 
 /** @type {Record<string, string>} */
-const ACTIONS = { check: "Check", call: "Call", bet: "Bet", raise: "Raise", bring_in: "Bring-in" };
+const ACTIONS = {
+  check: pgettext("last move, on a seat", "Check"),
+  call: pgettext("last move, on a seat", "Call"),
+  bet: pgettext("last move, on a seat", "Bet"),
+  raise: pgettext("last move, on a seat", "Raise"),
+  bring_in: pgettext("last move, on a seat", "Bring-in"),
+};
 
 export class SeatWidget {
   cards = el("div", { class: "cards" });
   avatar = el("span", { class: "avatar", "aria-hidden": true, hidden: true });
   #name = el("span", { class: "name" });
   #stack = el("span", { class: "stack-size" });
-  #dealer = el("span", { class: "dealer", role: "img", "aria-label": "Dealer button" }, "D");
+  #dealer = el("span", { class: "dealer", role: "img", "aria-label": gettext("Dealer button") }, pgettext("letter on the dealer button", "D"));
   #tag = el("span", { class: "tag" });
   #handName = el("span", { class: "hand-name" });
   #vacancy = el("div", { class: "vacancy" });
@@ -47,8 +55,9 @@ export class SeatWidget {
     const states = { mine: isMine, empty: !seat, away: isAway, winner: won, acting: view.turn?.seat === this.number };
     for (const [name, isOn] of Object.entries(states)) this.element.classList.toggle(name, Boolean(isOn));
     this.element.dataset.side = place.side;
-    const whose = isMine && !context.isOnlooker ? ", yours" : seat ? "" : ", free";
-    this.element.setAttribute("aria-label", `Seat ${this.number + 1}${whose}`);
+    const others = seat ? gettext("Seat %(number)s") : gettext("Seat %(number)s, free");
+    const label = isMine && !context.isOnlooker ? gettext("Seat %(number)s, yours") : others;
+    this.element.setAttribute("aria-label", interpolate(label, { number: this.number + 1 }));
     putAt(this.element, place.seat);
     putAt(this.bet, place.bet);
     this.bet.dataset.side = place.side;
@@ -58,9 +67,9 @@ export class SeatWidget {
     this.#drawCards(context, !hand ? [] : isMine && view.me ? view.me.cards : hand.cards, isMine, place);
     if (!seat) return;
 
-    const name = () => (seat.bot ? [seat.name, " ", el("span", { class: "bot" }, "Bot")] : seat.name);
+    const name = () => (seat.bot ? [seat.name, " ", el("span", { class: "bot" }, gettext("Bot"))] : seat.name);
     if (refill(this.#name, [seat.name, seat.bot, isMine], name)) this.#fitName();
-    const stack = seat.reserved ? "Reserved" : write.full(seat.stack);
+    const stack = seat.reserved ? gettext("Reserved") : write.full(seat.stack);
     if (refill(this.#stack, [stack, isMine], () => stack)) shrinkToFit(this.#stack, 0.5);
     const hasButton = view.button === this.number;
     this.#dealer.hidden = !hasButton;
@@ -79,7 +88,7 @@ export class SeatWidget {
    */
   #drawBet({ view, write }, bet) {
     const text = write.short(bet);
-    const chip = el("i", { class: `chip ${chipColour(bet, view)}`, role: "img", "aria-label": "Bet" });
+    const chip = el("i", { class: `chip ${chipColour(bet, view)}`, role: "img", "aria-label": pgettext("chips in front of a seat", "Bet") });
     if (refill(this.bet, bet && text, () => bet > 0 && el("span", { class: "chips" }, chip, text)))
       shrinkToFit(this.bet);
   }
@@ -95,12 +104,12 @@ export class SeatWidget {
   /** @param {DrawContext} context */
   #invitation({ canSit, wantedSeat }) {
     if (!canSit) return el("span", { "aria-hidden": true });
-    const label = `Take seat ${this.number + 1}`;
+    const label = interpolate(gettext("Take seat %(number)s"), { number: this.number + 1 });
     const pressed = wantedSeat === this.number;
     return el(
       "button",
       { type: "button", "data-sit": this.number, "aria-label": label, "aria-pressed": pressed },
-      "Take seat",
+      gettext("Take seat"),
     );
   }
 
@@ -148,8 +157,8 @@ export class SeatWidget {
  * @param {OwnView} me
  */
 function handNames({ hand_names: names, first_board_names: first }) {
-  if (!first?.length) return names;
-  return [first, names].map((run, index) => `${index + 1}: ${run.map((name) => name.split(",")[0]).join(" / ")}`);
+  if (!first?.length) return names.map(localName);
+  return [first, names].map((run, index) => `${index + 1}: ${run.map(briefName).join(" / ")}`);
 }
 
 /**
@@ -177,20 +186,20 @@ function spread(cards, isMine, place) {
  */
 function tagFor(seat, view, isMine) {
   const { hand } = seat;
-  if (seat.requested && !hand) return ["Asked to play", "quiet"];
+  if (seat.requested && !hand) return [pgettext("short, on a seat", "Asked to play"), "quiet"];
   if (!hand && isSealedIn(view, seat)) return ["", "quiet"];
   if (!hand)
-    return [seat.sitting_out ? "Sitting out" : view.hand && view.turn && !seat.reserved ? "Waiting" : "", "quiet"];
-  if (hand.folded) return [seat.leaving ? "Leaving" : "Folded", "quiet"];
-  if (hand.mucked) return ["Mucked", "quiet"];
+    return [seat.sitting_out ? gettext("Sitting out") : view.hand && view.turn && !seat.reserved ? pgettext("short, on a seat", "Waiting") : "", "quiet"];
+  if (hand.folded) return [seat.leaving ? pgettext("short, on a seat", "Leaving") : pgettext("short, on a seat", "Folded"), "quiet"];
+  if (hand.mucked) return [pgettext("short, on a seat", "Mucked"), "quiet"];
   if (hand.equity != null) return [percent(hand.equity), hand.equity > 0.5 ? "ahead" : "plain"];
-  if (hand.all_in) return ["All in", "all-in"];
-  if (hand.hand_names.length) return [isMine ? gettext("Shown") : hand.hand_names[0].split(",")[0], "plain"];
+  if (hand.all_in) return [gettext("All in"), "all-in"];
+  if (hand.hand_names.length) return [isMine ? gettext("Shown") : briefName(hand.hand_names[0]), "plain"];
   const action = ACTIONS[hand.last_action ?? ""];
-  const tone = action === "Bet" || action === "Raise" ? "strong" : "plain";
+  const tone = hand.last_action === "bet" || hand.last_action === "raise" ? "strong" : "plain";
   const drew = hand.drew.at(-1);
   if (drew == null) return [action ?? "", tone];
-  return [[drew ? `Drew ${drew}` : "Pat", action].filter(Boolean).join(" · "), tone];
+  return [[drew ? interpolate(pgettext("short, on a seat", "Drew %(count)s"), { count: drew }) : pgettext("short, on a seat", "Pat"), action].filter(Boolean).join(" · "), tone];
 }
 
 /**
@@ -198,8 +207,8 @@ function tagFor(seat, view, isMine) {
  * @param {number} equity
  */
 export function percent(equity) {
-  if (equity > 0 && equity < 0.01) return "<1%";
-  return equity < 1 && equity > 0.99 ? ">99%" : `${Math.round(100 * equity)}%`;
+  if (equity > 0 && equity < 0.01) return `<${formatPercent(1)}`;
+  return equity < 1 && equity > 0.99 ? `>${formatPercent(99)}` : formatPercent(Math.round(100 * equity));
 }
 
 /**

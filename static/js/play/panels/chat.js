@@ -75,9 +75,9 @@ export function startChat(session) {
     const { you } = session;
     const bar = hidden ? gettext("Sit down to chat") : you && muted.includes(you.id) && gettext("A host has muted you");
     field.disabled = byId("chat-send", HTMLButtonElement).disabled = Boolean(bar);
-    field.placeholder = bar || (you ? "Say something" : gettext("Your name, to chat"));
-    field.setAttribute("aria-label", you ? "Message" : gettext("Name to chat under"));
-    setText(byId("chat-send"), you ? "Send" : gettext("Join chat"));
+    field.placeholder = bar || (you ? gettext("Say something") : gettext("Your name, to chat"));
+    field.setAttribute("aria-label", you ? gettext("Message") : gettext("Name to chat under"));
+    setText(byId("chat-send"), you ? gettext("Send") : gettext("Join chat"));
   });
   session.on("chat", (line) => {
     if (lines.some((other) => other.id === line.id)) return;

@@ -3,9 +3,10 @@
 /** @import {Games} from "../types.js" */
 import { cardElement } from "../../shared/cards.js";
 import { el, fill } from "../../shared/dom.js";
+import { localName } from "../../shared/engine-names.js";
 import { ofType } from "../../shared/events.js";
 import { gettext, interpolate } from "../../shared/gettext.js";
-import { potName } from "../words.js";
+import { handName, potName } from "../words.js";
 import { Narrator } from "./narration.js";
 
 /** @param {{cards: string[]}[]} events */
@@ -20,7 +21,7 @@ const cardsOf = (events) => events.flatMap((event) => event.cards);
  */
 export function drawLastHand(element, events, chips, games, hello) {
   const [start] = ofType(events, "hand_start");
-  if (!start) return fill(element, el("p", { class: "muted" }, "No hand has finished yet."));
+  if (!start) return fill(element, el("p", { class: "muted" }, gettext("No hand has finished yet.")));
   const [first, second] = [0, 1].map((run) => cardsOf(ofType(events, "board").filter((event) => event.run === run)));
   const boards = [first, second.length ? [...first.slice(0, first.length - second.length), ...second] : []];
   const mainPot = ofType(events, "award").filter((award) => !award.pot);
@@ -40,7 +41,7 @@ export function drawLastHand(element, events, chips, games, hello) {
     });
   fill(
     element,
-    el("p", { class: "muted" }, `Hand ${start.hand} · ${start.title}`),
+    el("p", { class: "muted" }, `${handName(start.hand)} · ${localName(start.title)}`),
     boards.map((cards, run) => cardRow(cards, cardsOf(mainPot.filter((award) => award.run === run)))),
     el("ul", { class: "outcomes" }, outcomes),
     hello && replayLink(start, hello),
@@ -59,7 +60,7 @@ function winsOf(awards, all, chips) {
   const takings = new Map();
   for (const { pot, run, amount, description } of awards) {
     const board = description && all.some((other) => other.run) && interpolate(gettext("Board %(number)s"), { number: run + 1 });
-    const hand = [board, description].filter(Boolean).join(": ");
+    const hand = [board, description && localName(description)].filter(Boolean).join(": ");
     takings.set(hand, [...(takings.get(hand) ?? []), `${potName(pot)}: ${chips(amount)}`]);
   }
   return [...takings].flatMap(([hand, pots]) => [
@@ -99,5 +100,5 @@ function cardRow(cards, best) {
 function replayLink(start, { table, you }) {
   const wasDealt = start.players.some(({ player }) => player === you?.id);
   const href = `/hands/table/${table.id}/${start.hand}/`;
-  return (wasDealt || table.public) && el("a", { class: "button", href, target: "_blank" }, "Replay this hand");
+  return (wasDealt || table.public) && el("a", { class: "button", href, target: "_blank" }, gettext("Replay this hand"));
 }

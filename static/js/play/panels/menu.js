@@ -1,6 +1,9 @@
 // The menu: one's seat, and how the page looks and sounds.
 /** @import {Session} from "../session.js" */
+import { ambiguityOf, localNumber, parseChips } from "../../shared/amounts.js";
 import { byId } from "../../shared/dom.js";
+import { gettext, interpolate } from "../../shared/gettext.js";
+import { csrfToken } from "../../shared/http.js";
 import { sheet } from "../../shared/sheets.js";
 import { prefer, preferences } from "../preferences.js";
 import { isSealedIn, mySeat } from "../view.js";
@@ -30,6 +33,7 @@ export function startMenu(session) {
   sitOut.addEventListener("change", () => ask(sitOut, sitOut.checked ? "sit_out" : "sit_in"));
   startPresets("openingSizes", 1, 100);
   startPresets("potSizes", 1, 1000);
+  byId("menu").querySelector(".languages")?.addEventListener("submit", renewLanguageForm);
   byId("leave").addEventListener("click", () => {
     sheet("leave-sheet").close();
     session.ask("leave");
@@ -47,11 +51,21 @@ export function startMenu(session) {
     byId("straddle-option").hidden = !view.settings.straddle;
     const isPlaying = seat.hand && !seat.hand.folded && view.hand?.phase !== "over";
     byId("leave-note").textContent = isPlaying
-      ? "You fold this hand when your turn comes, and cash out when it ends."
+      ? gettext("You fold this hand when your turn comes, and cash out when it ends.")
       : isSealedIn(view, seat)
-        ? "You are already in the next hand. You post any blind, fold when your turn comes, and cash out when it ends."
-        : `You give up your seat and cash out ${session.chips(seat.stack)}.`;
+        ? gettext("You are already in the next hand. You post any blind, fold when your turn comes, and cash out when it ends.")
+        : interpolate(gettext("You give up your seat and cash out %(amount)s."), { amount: session.chips(seat.stack) });
   });
+}
+
+/**
+ * Since the page was loaded, its address may have changed, and a visitor may have logged in. In a frame, the page to
+ * come back to is that of several tables.
+ */
+function renewLanguageForm() {
+  inputs("[name=next]")[0].value = (top ?? window).location.pathname;
+  const [token] = inputs(".languages [name=csrfmiddlewaretoken]");
+  token.value = csrfToken() ?? token.value;
 }
 
 /**
@@ -61,12 +75,14 @@ export function startMenu(session) {
  */
 function startPresets(name, least, most) {
   inputs(`[name=${name}]`).forEach((field, index) => {
-    field.value = String(preferences[name][index]);
+    field.value = localNumber(String(preferences[name][index]));
     field.addEventListener("change", () => {
-      const size = Number(field.value.replace(",", ".").replace("%", ""));
+      const text = field.value.replace("%", "");
+      const size = (parseChips(text, 2) ?? NaN) / 100;
       const isValid = size >= least && size <= most;
       field.setAttribute("aria-invalid", String(!isValid));
-      byId("preset-problem").textContent = isValid ? "" : `Write a number from ${least} to ${most}.`;
+      const problem = ambiguityOf(text) ?? interpolate(gettext("Write a number from %(least)s to %(most)s."), { least, most });
+      byId("preset-problem").textContent = isValid ? "" : problem;
       if (isValid) prefer({ [name]: preferences[name].map((old, place) => (place === index ? size : old)) });
     });
   });

@@ -1,46 +1,65 @@
 // Puts events into the dealer's words, for the table's log, the last hand and the replayer alike.
 /** @import {Child} from "../../shared/dom.js" */
-/** @import {HostEvent, TableEvent} from "../../shared/protocol.js" */
+/** @import {AwardView, TableEvent} from "../../shared/protocol.js" */
 /** @import {Games} from "../types.js" */
 import { cardText } from "../../shared/cards.js";
-import { el } from "../../shared/dom.js";
+import { el, interpolateNodes } from "../../shared/dom.js";
+import { localName } from "../../shared/engine-names.js";
 import { ofType } from "../../shared/events.js";
-import { gettext, interpolate } from "../../shared/gettext.js";
+import { gettext, interpolate, listed, ngettext } from "../../shared/gettext.js";
 import { ordinal } from "../../shared/places.js";
-import { describeOption } from "../options.js";
-import { capital, counted, potName } from "../words.js";
+import { capital, handName, seatName } from "../words.js";
+import { describeHostAct } from "./host-acts.js";
 
 /** @type {Record<string, string>} */
 const POSTS = {
-  ante: "an ante of",
-  small_blind: "the small blind,",
-  big_blind: "the big blind,",
-  straddle: "a straddle of",
-  entry_blind: "a blind to enter,",
-  dead_blind: "a dead blind,",
-  big_blind_ante: "the big-blind ante,",
+  ante: gettext("%(name)s posts an ante of %(amount)s"),
+  small_blind: gettext("%(name)s posts the small blind, %(amount)s"),
+  big_blind: gettext("%(name)s posts the big blind, %(amount)s"),
+  straddle: gettext("%(name)s posts a straddle of %(amount)s"),
+  entry_blind: gettext("%(name)s posts a blind to enter, %(amount)s"),
+  dead_blind: gettext("%(name)s posts a dead blind, %(amount)s"),
+  big_blind_ante: gettext("%(name)s posts the big-blind ante, %(amount)s"),
 };
 
-/** @type {Record<string, string>} What a player does, where there is no more to say. */
-const SIMPLE_ACTIONS = {
-  fold: "folds",
-  check: "checks",
-  muck: "mucks",
-  run_once: "wants to run it once",
-  run_twice: "wants to run it twice",
-  sat_out: "sits out",
-  sat_in: "is back",
-  timeout: "runs out of time",
-  left: "leaves",
-  waiting: "joins the waiting list",
-  seat_offered: "is offered a seat",
+/** @type {Record<string, string>} The events that are always told in the same words. */
+const SENTENCES = {
+  fold: gettext("%(name)s folds"),
+  check: gettext("%(name)s checks"),
+  call: gettext("%(name)s calls %(amount)s"),
+  bring_in: gettext("%(name)s brings in for %(amount)s"),
+  bet: gettext("%(name)s bets %(amount)s"),
+  raise: gettext("%(name)s raises to %(amount)s"),
+  uncalled: gettext("%(amount)s goes back to %(name)s, uncalled"),
+  reshuffle: gettext("The discards are shuffled back in"),
+  show: gettext("%(name)s shows %(cards)s"),
+  muck: gettext("%(name)s mucks"),
+  // Translators: The player looks at the cards that would have come.
+  rabbit: gettext("%(name)s hunts the rabbit: %(cards)s"),
+  run_once: gettext("%(name)s wants to run it once"),
+  run_twice: gettext("%(name)s wants to run it twice"),
+  rake: gettext("The rake is %(amount)s"),
+  sat: gettext("%(name)s sits down"),
+  sat_out: gettext("%(name)s sits out"),
+  sat_in: gettext("%(name)s is back"),
+  timeout: gettext("%(name)s runs out of time"),
+  left: gettext("%(name)s leaves"),
+  waiting: gettext("%(name)s joins the waiting list"),
+  seat_offered: gettext("%(name)s is offered a seat"),
+  requested: gettext("%(name)s asks for %(amount)s in chips"),
+  buy_in: gettext("%(name)s buys %(amount)s in chips"),
+  correction: gettext("%(name)s’s stack is corrected by %(amount)s"),
+  arrived: gettext("%(name)s joins the table with %(amount)s"),
+  final_table: gettext("This is the final table. The seats are drawn anew."),
+  settings: gettext("The new settings are in force"),
+  closed: gettext("The game has ended"),
 };
 
 /** The events that best sum up a step, the most telling first. */
 const HEADLINES = ["award", "board", "hole", "show", "street", "draw", "discard"];
 
 /** @param {string[]} cards */
-const listed = (cards) => cards.flatMap((code) => [" ", cardText(code)]);
+const cardRun = (cards) => cards.flatMap((code) => [" ", cardText(code)]).slice(1);
 
 export class Narrator {
   /** @type {Map<number, string>} */
@@ -83,7 +102,7 @@ export class Narrator {
   summary(events) {
     const winners = ofType(events, "award").map(({ seat }) => this.#nameAt(seat));
     // Several awards would not fit on the line, and the felt lists them.
-    if (winners.length > 1) return [`The pot goes to ${new Intl.ListFormat("en-GB").format(new Set(winners))}`];
+    if (winners.length > 1) return [interpolate(gettext("The pot goes to %(names)s"), { names: listed([...new Set(winners)]) })];
     const lines = this.lines(events, "span");
     const type = HEADLINES.find((wanted) => lines.some((line) => line.dataset.event === wanted));
     const chosen = type ? lines.filter((line) => line.dataset.event === type) : lines.slice(0, 1);
@@ -92,163 +111,103 @@ export class Narrator {
 
   /** @param {number} seat */
   #nameAt(seat) {
-    return this.#names.get(seat) ?? `Seat ${seat + 1}`;
+    return this.#names.get(seat) ?? seatName(seat);
   }
 
   /**
    * @param {TableEvent} event
-   * @returns {string | Child[] | null}
+   * @returns {Child[] | null}
    */
   #words(event) {
-    const who = ("name" in event && event.name) || ("seat" in event ? this.#nameAt(event.seat) : "");
-    const chips = "to" in event ? event.to : "amount" in event && event.amount;
-    const amount = this.#chips(chips || 0) + ("all_in" in event && event.all_in ? ", all in" : "");
+    if (event.type === "host") return [describeHostAct(event, this.#chips, this.#games)];
+    const [text, facts] = this.#sentence(event);
+    if (!text) return null;
+    const words = interpolateNodes(text, {
+      name: ("name" in event && event.name) || ("seat" in event ? this.#nameAt(event.seat) : ""),
+      amount: this.#chips(("to" in event ? event.to : "amount" in event && event.amount) || 0),
+      cards: "cards" in event ? cardRun(event.cards.filter((code) => event.type !== "deal" || code !== "??")) : [],
+      ...facts,
+    });
+    // Translators: The move is a whole line of the dealer's log, such as "Ann calls 50".
+    return "all_in" in event && event.all_in ? interpolateNodes(gettext("%(move)s, all in"), { move: words }) : words;
+  }
+
+  /**
+   * @param {TableEvent} event
+   * @returns {[text?: string, facts?: Record<string, string | number>]} Any text may use `name`, `amount` and `cards`.
+   */
+  #sentence(event) {
     switch (event.type) {
       case "hand_start":
-        return `Hand ${event.hand} · ${event.title}${event.bomb_pot ? " · bomb pot" : ""}`;
+        return [[handName(event.hand), localName(event.title), ...(event.bomb_pot ? [gettext("bomb pot")] : [])].join(" · ")];
       case "post":
-        return `${who} posts ${POSTS[event.kind] ?? ""} ${amount}`;
+        return [POSTS[event.kind]];
       case "street":
-        return event.name.startsWith("pre") ? null : capital(event.name);
+        return event.name.startsWith("pre") ? [] : [capital(localName(event.name))];
       case "hole":
-        return [this.#isOnlooker ? `${who} is dealt` : "You are dealt", ...listed(event.cards)];
+        return [this.#isOnlooker ? gettext("%(name)s is dealt %(cards)s") : gettext("You are dealt %(cards)s")];
       case "discarded":
-        return event.cards.length ? [this.#isOnlooker ? `${who} discards` : "You discard", ...listed(event.cards)] : null;
-      case "deal": {
-        const up = event.cards.filter((code) => code !== "??");
-        return up.length ? [`${who} is dealt`, ...listed(up)] : null;
-      }
+        if (!event.cards.length) return [];
+        return [this.#isOnlooker ? gettext("%(name)s discards %(cards)s") : gettext("You discard %(cards)s")];
+      case "deal":
+        return event.cards.some((code) => code !== "??") ? [gettext("%(name)s is dealt %(cards)s")] : [];
       case "board":
-        return [event.run ? "Second board:" : "Board:", ...listed(event.cards)];
-      case "call":
-        return `${who} calls ${amount}`;
-      case "bring_in":
-        return `${who} brings in for ${amount}`;
-      case "bet":
-        return `${who} bets ${amount}`;
-      case "raise":
-        return `${who} raises to ${amount}`;
+        return [event.run ? gettext("Second board: %(cards)s") : gettext("Board: %(cards)s")];
       case "draw":
-        return event.count ? `${who} draws ${event.count}` : `${who} stands pat`;
+        // Translators: The count is of the cards that the player swaps.
+        return [event.count ? gettext("%(name)s draws %(count)s") : gettext("%(name)s stands pat"), { count: event.count }];
       case "discard":
-        return `${who} discards ${counted(event.count, "card")}`;
-      case "uncalled":
-        return `${amount} goes back to ${who}, uncalled`;
-      case "reshuffle":
-        return "The discards are shuffled back in";
-      case "show":
-        return [`${who} shows`, ...listed(event.cards)];
-      case "rabbit":
-        return [`${who} hunts the rabbit:`, ...listed(event.cards)];
-      case "award": {
-        const from = [event.pot && ` from ${potName(event.pot).toLowerCase()}`, event.run && " on the second board"];
-        return `${who} wins ${amount}${from.filter(Boolean).join("")}${event.description ? ` with ${event.description}` : ""}`;
+        return [ngettext("%(name)s discards %(count)s card", "%(name)s discards %(count)s cards", event.count), { count: event.count }];
+      case "award":
+        return [awardSentence(event), { number: event.pot, hand: localName(event.description ?? "") }];
+      case "void": {
+        const text = event.reason
+          ? gettext("An admin voided hand %(number)s, and every stack was put back: %(reason)s")
+          : gettext("An admin voided hand %(number)s, and every stack was put back");
+        return [text, { number: event.hand, reason: event.reason }];
       }
-      case "void":
-        return `An admin voided hand ${event.hand}, and every stack was put back${event.reason ? `: ${event.reason}` : ""}`;
       case "abandoned":
-        return `The deck that was sealed for hand ${event.manifest.hand} is called off, and will not be dealt`;
-      case "rake":
-        return `The rake is ${amount}`;
+        return [gettext("The deck that was sealed for hand %(number)s is called off, and will not be dealt"), { number: event.manifest.hand }];
       case "bounty":
-        return `${this.#nameAt(event.payer)} pays ${who} the seven-deuce bounty, ${amount}`;
-      case "sat":
-        return `${who} sits down`;
-      case "buy_in":
-        return `${who} buys ${amount} in chips`;
+        return [gettext("%(payer)s pays %(name)s the seven-deuce bounty, %(amount)s"), { payer: this.#nameAt(event.payer) }];
       case "cash_out":
-        if (!event.returned) return `${who} cashes out ${amount}`;
-        return interpolate(gettext("%(name)s gets back %(amount)s that was bought and could not be added"), { name: who, amount });
-      case "correction":
-        return `${who}’s stack is corrected by ${amount}`;
-      case "requested":
-        return `${who} asks for ${amount} in chips`;
+        if (!event.returned) return [gettext("%(name)s cashes out %(amount)s")];
+        return [gettext("%(name)s gets back %(amount)s that was bought and could not be added")];
       case "next_game":
-        return event.name ? `${who} chooses ${event.title}` : `The next game is ${event.title}`;
-      case "host":
-        return `${event.by ?? "The site’s operator"} ${this.#hostAction(event, who, amount)}`;
+        return [event.name ? gettext("%(name)s chooses %(game)s") : gettext("The next game is %(game)s"), { game: localName(event.title) }];
       case "level": {
-        const ante = event.ante ? `, ante ${this.#chips(event.ante)}` : "";
-        return `Level ${event.number}: blinds ${this.#chips(event.small_blind)}/${this.#chips(event.big_blind)}${ante}`;
+        const text = event.ante ? gettext("Level %(number)s: blinds %(blinds)s, ante %(ante)s") : gettext("Level %(number)s: blinds %(blinds)s");
+        const blinds = `${this.#chips(event.small_blind)}/${this.#chips(event.big_blind)}`;
+        return [text, { number: event.number, blinds, ante: this.#chips(event.ante) }];
       }
-      case "arrived":
-        return `${who} joins the table with ${amount}`;
       case "departed":
-        if (event.reason === "finished") return null;
-        return event.place ? `${who} finishes ${ordinal(event.place)}` : `${who} moves to another table`;
+        if (event.reason === "finished") return [];
+        // Translators: The place is an ordinal, such as "3rd".
+        return event.place ? [gettext("%(name)s finishes %(place)s"), { place: ordinal(event.place) }] : [gettext("%(name)s moves to another table")];
       case "chips_added":
-        return `${who} ${event.reason === "rebuy" ? "rebuys" : "adds on"} ${amount} in chips`;
-      case "final_table":
-        return "This is the final table. The seats are drawn anew.";
-      case "settings":
-        return "The new settings are in force";
-      case "closed":
-        return "The game has ended";
+        return [event.reason === "rebuy" ? gettext("%(name)s rebuys %(amount)s in chips") : gettext("%(name)s adds on %(amount)s in chips")];
       default:
-        return event.type in SIMPLE_ACTIONS ? `${who} ${SIMPLE_ACTIONS[event.type]}` : null;
+        return [SENTENCES[event.type]];
     }
   }
+}
 
-  /**
-   * @param {HostEvent} event
-   * @param {string} who
-   * @param {string} amount
-   */
-  #hostAction(event, who, amount) {
-    switch (event.act) {
-      case "approve":
-        return `approved ${amount} for ${who}`;
-      case "decline":
-        return `declined ${who}’s request`;
-      case "remove":
-        return `removed ${who}`;
-      case "let_back":
-        return interpolate(gettext("let %(name)s back"), { name: who });
-      case "hand_over":
-        return interpolate(gettext("gave %(name)s their place back, on a new device"), { name: who });
-      case "mute":
-        return interpolate(gettext("muted %(name)s"), { name: who });
-      case "unmute":
-        return interpolate(gettext("unmuted %(name)s"), { name: who });
-      case "force_sit_out":
-        return `sat ${who} out`;
-      case "correct_stack":
-        return `corrected ${who}’s stack by ${Number(event.amount) > 0 ? "+" : ""}${amount}`;
-      case "set_host":
-        return event.host ? `made ${who} a co-host` : `took back ${who}’s hosting`;
-      case "configure":
-        return `changed the table: ${Object.entries(event.settings ?? {})
-          .map((change) => this.#setting(...change))
-          .join(", ")}`;
-      case "pause":
-        return event.after_next_hand ? gettext("paused the game after the next hand, which is already shuffled") : "paused the game";
-      case "resume":
-        return "resumed the game";
-      case "add_bot":
-        return `added the bot ${who}`;
-      case "call_bomb_pot":
-        return "called a bomb pot";
-      case "replace_link":
-        return "replaced the table’s link";
-      case "end_game":
-        return "ended the game";
-      default:
-        return "changed the table";
-    }
+/** @param {AwardView} award */
+function awardSentence({ pot, run, description }) {
+  if (pot && run) {
+    return description
+      ? gettext("%(name)s wins %(amount)s from side pot\u00a0%(number)s on the second board with %(hand)s")
+      : gettext("%(name)s wins %(amount)s from side pot\u00a0%(number)s on the second board");
   }
-
-  /**
-   * @param {string} name
-   * @param {unknown} value
-   */
-  #setting(name, value) {
-    if (name === "games" && Array.isArray(value)) {
-      const named = value.map((/** @type {string} */ spec) => {
-        const [key, limit] = spec.split(":");
-        return [limit, this.#games[key]?.name ?? key].filter(Boolean).join(" ");
-      });
-      return `now playing ${named.join(" + ")}`;
-    }
-    return describeOption(name, value, this.#chips);
+  if (pot) {
+    return description
+      ? gettext("%(name)s wins %(amount)s from side pot\u00a0%(number)s with %(hand)s")
+      : gettext("%(name)s wins %(amount)s from side pot\u00a0%(number)s");
   }
+  if (run) {
+    return description
+      ? gettext("%(name)s wins %(amount)s on the second board with %(hand)s")
+      : gettext("%(name)s wins %(amount)s on the second board");
+  }
+  return description ? gettext("%(name)s wins %(amount)s with %(hand)s") : gettext("%(name)s wins %(amount)s");
 }

@@ -1,6 +1,7 @@
 // Adding chips, by hand or after every hand.
 /** @import {Session} from "../session.js" */
 import { byId } from "../../shared/dom.js";
+import { gettext, interpolate } from "../../shared/gettext.js";
 import { sheet } from "../../shared/sheets.js";
 import { buyChips, readBuyIn, usualBuyIn } from "../dock/buy-in.js";
 import { prefer, preferences } from "../preferences.js";
@@ -29,9 +30,10 @@ export function startTopUp(session) {
     field.value = chips(preferences.autoTopUp[key()] ?? more);
     repeat.checked = key() in preferences.autoTopUp;
     byId("top-up-problem").textContent = "";
-    note.textContent = `You have ${chips(view.me.holding)}. New chips arrive between hands.`;
-    if (hello?.table.kind === "house")
-      note.append(` Your wallet holds ${chips((await socket.send("wallet")).balance ?? 0)}.`);
+    note.textContent = interpolate(gettext("You have %(amount)s. New chips arrive between hands."), { amount: chips(view.me.holding) });
+    if (hello?.table.kind !== "house") return;
+    const { balance } = await socket.send("wallet");
+    note.append(" ", interpolate(gettext("Your wallet holds %(amount)s."), { amount: chips(balance ?? 0) }));
   });
   repeat.addEventListener("change", () => repeat.checked || keepAt(0));
 
@@ -43,8 +45,8 @@ export function startTopUp(session) {
       keepAt(repeat.checked ? to : 0);
       sheet("top-up-sheet").close();
       const { view, chips } = session;
-      if (view?.me?.top_up) toast(`${chips(view.me.top_up)} will be added when this hand ends.`);
-      else if (view && mySeat(view)?.requested) toast("The host has been asked.");
+      if (view?.me?.top_up) toast(interpolate(gettext("%(amount)s will be added when this hand ends."), { amount: chips(view.me.top_up) }));
+      else if (view && mySeat(view)?.requested) toast(gettext("The host has been asked."));
     } catch (error) {
       byId("top-up-problem").textContent = session.explain(error);
     }
@@ -61,7 +63,7 @@ export function startTopUp(session) {
       await buyChips(session, "top_up", { to });
     } catch (error) {
       // Another tab may have got there first.
-      if ((session.view?.me?.holding ?? to) < to) toast(`Auto top-up failed. ${session.explain(error)}`, "problem");
+      if ((session.view?.me?.holding ?? to) < to) toast(`${gettext("Auto top-up failed.")} ${session.explain(error)}`, "problem");
     }
   });
 }

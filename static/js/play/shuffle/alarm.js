@@ -1,12 +1,13 @@
 // A failed check, announced until somebody acknowledges it: after a reload too, in every tab, and at any table.
 // It is not a modal dialog, because that would run down the player's clock.
-import { byId, el, refill } from "../../shared/dom.js";
+import { byId, el, interpolateNodes, refill } from "../../shared/dom.js";
+import { gettext, ngettext } from "../../shared/gettext.js";
 import { closeSheets, openSheet } from "../../shared/sheets.js";
 import { ring } from "../alerts.js";
 import { alarms } from "./storage.js";
 import { reasonText } from "./words.js";
 
-const TITLE = "⚠ Shuffle check failed · ";
+const TITLE = `⚠ ${gettext("Shuffle check failed")} · `;
 
 const unacknowledged = () => alarms.all().filter(([, alarm]) => !alarm.isAcknowledged);
 
@@ -26,18 +27,25 @@ export function startAlarm(changed) {
       openSheet("shuffle-sheet");
       changed();
     };
-    const more = raised.length > 1 ? `, and so did ${raised.length - 1} more` : "";
+    const count = raised.length - 1;
+    const text = count
+      ? ngettext(
+          "Hand %(number)s at %(table)s failed the shuffle check, and so did %(count)s more.",
+          "Hand %(number)s at %(table)s failed the shuffle check, and so did %(count)s more.",
+          count,
+        )
+      : gettext("Hand %(number)s at %(table)s failed the shuffle check.");
     return el(
       "div",
       { class: "banner alarm" },
       el(
         "p",
         { tabindex: 0 },
-        el("strong", null, `Hand ${hand} at `, el("bdi", null, place), ` failed the shuffle check${more}.`),
+        el("strong", null, interpolateNodes(text, { number: hand, table: el("bdi", null, place), count })),
         el("span", null, ` ${reasonText(reason)}`),
       ),
-      el("button", { type: "button", class: "button small", onclick: explain }, "Details"),
-      el("button", { type: "button", class: "button small", onclick: acknowledge }, "Got it"),
+      el("button", { type: "button", class: "button small", onclick: explain }, gettext("Details")),
+      el("button", { type: "button", class: "button small", onclick: acknowledge }, gettext("Got it")),
     );
   }
 

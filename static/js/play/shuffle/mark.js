@@ -1,20 +1,20 @@
 // The shuffle check's shield in the top bar, and the sheet that it opens.
 /** @import {CheckedHand} from "./hand-checks.js" */
 import { byId, el, refill } from "../../shared/dom.js";
-import { gettext } from "../../shared/gettext.js";
-import { counted } from "../words.js";
+import { gettext, interpolate, ngettext } from "../../shared/gettext.js";
+import { handName } from "../words.js";
 import { saveReceipt } from "./saving.js";
 import { explain, labelOf, toneOf } from "./words.js";
 
 /** @param {CheckedHand | undefined} hand */
 export function drawMark(hand) {
-  const label = hand ? labelOf(hand.verdict) : "Shuffle check";
+  const label = hand ? labelOf(hand.verdict) : gettext("Shuffle check");
   // Comparing fingerprints proves something only for a verified hand. The sheet has those of the others.
   const print = hand?.verdict.status === "verified" ? hand.fingerprint.slice(0, 9) : "";
   if (!refill(byId("shuffle-status"), [label, print, hand && toneOf(hand.verdict)], () => label)) return;
   byId("shuffle-print").textContent = print;
   byId("shuffle-mark").dataset.verdict = hand ? toneOf(hand.verdict) : "";
-  byId("shuffle-mark").setAttribute("aria-label", hand ? `Shuffle: ${label} ${print}` : label);
+  byId("shuffle-mark").setAttribute("aria-label", hand ? `${interpolate(gettext("Shuffle: %(verdict)s"), { verdict: label })} ${print}` : label);
 }
 
 /**
@@ -25,10 +25,10 @@ export function drawSheet(recent, failures) {
   const [latest] = recent;
   const earlier = recent.slice(1);
   refill(byId("shuffle-latest"), latest && factsOf(latest), () =>
-    latest ? card(latest, `Hand ${latest.number}`) : el("p", null, "Each hand is checked here as it is dealt."),
+    latest ? card(latest, handName(latest.number)) : el("p", null, gettext("Each hand is checked here as it is dealt.")),
   );
   refill(byId("shuffle-failures"), failures.map(factsOf), () =>
-    failures.map((hand) => card(hand, `Hand ${hand.number} at ${hand.place}`)),
+    failures.map((hand) => card(hand, interpolate(gettext("Hand %(number)s at %(table)s"), { number: hand.number, table: hand.place }))),
   );
   byId("shuffle-history").hidden = !earlier.length;
   refill(byId("shuffle-habits"), recent.map(factsOf), () => irregularities(recent));
@@ -44,7 +44,7 @@ const factsOf = ({ number, verdict, fingerprint, isVoid }) => [number, verdict, 
  */
 function saveButton(hand, label) {
   const onclick = () => hand.receipt && saveReceipt(hand.receipt, hand.number);
-  const name = `Save receipt of hand ${hand.number}`;
+  const name = interpolate(gettext("Save receipt of hand %(number)s"), { number: hand.number });
   return hand.receipt && el("button", { type: "button", class: "button small", "aria-label": name, onclick }, label);
 }
 
@@ -58,12 +58,12 @@ function card(hand, title) {
     { class: "verdict", "data-verdict": toneOf(hand.verdict) },
     el("h3", null, `${title}: ${labelOf(hand.verdict)}`),
     explain(hand.verdict).map((text) => el("p", null, text)),
-    hand.isVoid && el("p", null, "An admin voided this hand, which gave the server another try."),
+    hand.isVoid && el("p", null, gettext("An admin voided this hand, which gave the server another try.")),
     el(
       "div",
       { class: "print-out" },
       hand.fingerprint ? el("p", null, el("small", null, gettext("This deck’s fingerprint, the same for everyone here")), el("code", null, hand.fingerprint)) : null,
-      saveButton(hand, "Save receipt"),
+      saveButton(hand, gettext("Save receipt")),
     ),
   );
 }
@@ -76,11 +76,12 @@ function row(hand) {
     el(
       "p",
       null,
-      `Hand ${hand.number}${hand.isVoid ? ", voided" : ""}: `,
+      hand.isVoid ? interpolate(gettext("Hand %(number)s, voided"), { number: hand.number }) : handName(hand.number),
+      ": ",
       el("strong", null, labelOf(hand.verdict)),
       el("code", null, hand.fingerprint),
     ),
-    saveButton(hand, "Save"),
+    saveButton(hand, gettext("Save")),
   );
 }
 
@@ -88,6 +89,9 @@ function row(hand) {
 function irregularities(recent) {
   const short = recent.filter(({ verdict }) => verdict.missing).length;
   const retried = recent.reduce((sum, { verdict, isVoid }) => sum + verdict.abandoned + Number(isVoid), 0);
-  const seeds = `Of the last ${recent.length}, ${short || "none"} had a seed missing`;
-  return `${seeds}, and ${retried ? counted(retried, "deal") : "no deal"} ${retried > 1 ? "were" : "was"} called off.`;
+  const seeds = short
+    ? ngettext("Of the last %(hands)s, %(count)s had a seed missing.", "Of the last %(hands)s, %(count)s had a seed missing.", short)
+    : gettext("Of the last %(hands)s, none had a seed missing.");
+  const deals = retried ? ngettext("%(count)s deal was called off.", "%(count)s deals were called off.", retried) : gettext("No deal was called off.");
+  return `${interpolate(seeds, { hands: recent.length, count: short })} ${interpolate(deals, { count: retried })}`;
 }
