@@ -1,15 +1,20 @@
 """A WebSocket client with no task of its own, since thousands of them share two cores with what they measure."""
 
 import asyncio
+import zlib
 from typing import Any, Protocol, cast
 
 import orjson
 from websockets.client import ClientProtocol
+from websockets.extensions.permessage_deflate import PerMessageDeflate
 from websockets.protocol import CONNECTING, OPEN
 from websockets.uri import parse_uri
+from websockets.utils import accept_key, generate_key
 
-_WHOLE_TEXT = 0x81
+_WHOLE_TEXT, _WHOLE_DEFLATED_TEXT = 0x81, 0xC1
 _HEADER_SIZES = {126: 4, 127: 10}  # By a frame's second byte. With any other value the header is 2 bytes.
+_DEFLATE_OFFER = "permessage-deflate; client_max_window_bits"  # As Chromium's.
+_END_OF_BLOCK = b"\x00\x00\xff\xff"
 
 
 class Listener(Protocol):
@@ -18,16 +23,22 @@ class Listener(Protocol):
 
 
 class SocketClient(asyncio.Protocol):
+    """It does the handshake and parses whole text messages itself, which leaves the site more processor time. The
+    library does the rest.
+    """
+
     def __init__(self, url: str, headers: dict[str, str], listener: Listener) -> None:
         self.protocol = ClientProtocol(parse_uri(url))
         self.headers, self.unread = headers, b""
         self.listener: Listener | None = listener
+        self.size_as_sent = 0  # Of the latest message, with its header.
+        self._key = generate_key()
 
     async def open(self) -> None:
         await asyncio.get_running_loop().create_connection(lambda: self, self.protocol.uri.host, self.protocol.uri.port)
 
     def send(self, message: dict[str, Any]) -> None:
-        if self.protocol.state is not OPEN:  # It is closing, and the listener is about to on_message so.
+        if self.protocol.state is not OPEN:  # It is closing, and the listener is about to hear so.
             return
         self.protocol.send_text(orjson.dumps(message))
         self._flush()
@@ -38,39 +49,46 @@ class SocketClient(asyncio.Protocol):
         self.transport.abort()
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        self.transport = cast(asyncio.Transport, transport)
-        request = self.protocol.connect()
-        request.headers.update(self.headers)
-        self.protocol.send_request(request)
-        self._flush()
+        self.transport, uri = cast(asyncio.Transport, transport), self.protocol.uri
+        headers = {
+            "Host": f"{uri.host}:{uri.port}",
+            "Upgrade": "websocket",
+            "Connection": "Upgrade",
+            "Sec-WebSocket-Key": self._key,
+            "Sec-WebSocket-Version": "13",
+            "Sec-WebSocket-Extensions": _DEFLATE_OFFER,
+        } | self.headers
+        lines = "".join(f"{name}: {value}\r\n" for name, value in headers.items())
+        self.transport.write(f"GET {uri.resource_name} HTTP/1.1\r\n{lines}\r\n".encode())
 
     def data_received(self, data: bytes) -> None:
-        """Parses whole text messages here, which leaves the site more processor time. The library parses the rest."""
         data = self.unread + data
-        while size := self._next_size(data):
+        if self.protocol.state is CONNECTING and b"\r\n\r\n" in data:
+            response, _, data = data.partition(b"\r\n\r\n")
+            if not (response.startswith(b"HTTP/1.1 101") and accept_key(self._key).encode() in response):
+                return self.transport.close()
+            self.protocol = ClientProtocol(self.protocol.uri, state=OPEN)
+            if b"permessage-deflate" in response:
+                self.protocol.extensions = [PerMessageDeflate(True, True, 15, 9, {"memLevel": 1})]
+        while self.protocol.state is not CONNECTING and (size := _next_size(data)):
             piece, data = data[:size], data[size:]
-            if piece[0] == _WHOLE_TEXT and self.listener:
-                self.listener.on_message(piece[_HEADER_SIZES.get(piece[1], 2) :])
+            if piece[0] in (_WHOLE_TEXT, _WHOLE_DEFLATED_TEXT):
+                self._hear(piece)
                 continue
             self.protocol.receive_data(piece)
             self.protocol.events_received()
             self._flush()
-            if self.protocol.handshake_exc or self.protocol.close_rcvd:
+            if self.protocol.close_rcvd:
                 return self.transport.close()
         self.unread = data
         return None
 
-    def _next_size(self, data: bytes) -> int:
-        """The size of the handshake's response or of the next frame, or 0 until all of it has arrived."""
-        if self.protocol.state is CONNECTING:
-            return (
-                data.index(b"\r\n\r\n") + 4 if data.startswith(b"HTTP/1.1 101") and b"\r\n\r\n" in data else len(data)
-            )
-        if len(data) < 2:
-            return 0
-        header = _HEADER_SIZES.get(data[1], 2)
-        size = header + (data[1] if header == 2 else int.from_bytes(data[2:header]))
-        return size if size <= len(data) else 0
+    def _hear(self, frame: bytes) -> None:
+        self.size_as_sent, text = len(frame), frame[_HEADER_SIZES.get(frame[1], 2) :]
+        if frame[0] == _WHOLE_DEFLATED_TEXT:
+            text = zlib.decompressobj(-zlib.MAX_WBITS).decompress(text + _END_OF_BLOCK)
+        if self.listener:
+            self.listener.on_message(text)
 
     def connection_lost(self, exc: Exception | None) -> None:
         if self.listener:
@@ -79,3 +97,12 @@ class SocketClient(asyncio.Protocol):
     def _flush(self) -> None:
         for data in self.protocol.data_to_send():
             self.transport.write(data)
+
+
+def _next_size(data: bytes) -> int:
+    """The size of the next frame, or 0 until all of it has arrived."""
+    if len(data) < 2:
+        return 0
+    header = _HEADER_SIZES.get(data[1], 2)
+    size = header + (data[1] if header == 2 else int.from_bytes(data[2:header]))
+    return size if size <= len(data) else 0

@@ -24,7 +24,8 @@ def _changes(page: str, find: Finder, **arguments: object) -> Any:
 
 # Django's `path` is typed for views, which consumers are not.
 routes: list[Any] = [
-    path("ws/v1/tables/<slug:key>/", cast(Any, TableConsumer.as_asgi())),
+    path("ws/v1/tables/<slug:key>/", cast(Any, TableConsumer.as_asgi()), {"protocol": 1}),
+    path("ws/v2/tables/<slug:key>/", cast(Any, TableConsumer.as_asgi()), {"protocol": 2}),
     _changes("lobby/", lobby_topics),
     _changes("tournaments/<slug:key>/", tournament_topics),
     _changes("c/<slug:key>/nights/<int:night_id>/play/", in_person_topics),

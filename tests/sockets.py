@@ -1,9 +1,12 @@
 """A client of the socket protocol, as a program would write one."""
 
+import copy
 import json
 from itertools import count
 
 from websockets.sync.client import connect
+
+from benchmarks.changes import frame_after
 
 PATIENCE = 60
 
@@ -11,13 +14,13 @@ _ids = count()
 
 
 class Socket:
-    def __init__(self, url, key, cookie="", token=None, path=None, **options):
-        address = url.replace("http", "ws", 1) + (path or f"/ws/v1/tables/{key}/")
+    def __init__(self, url, key, cookie="", token=None, path=None, protocol=1, **options):
+        address = url.replace("http", "ws", 1) + (path or f"/ws/v{protocol}/tables/{key}/")
         headers = {"Cookie": cookie} | ({"Authorization": f"Bearer {token}"} if token else {})
         self.connection = connect(
             address, additional_headers=headers, proxy=None, max_queue=None, **options
         ).__enter__()
-        self.received = []
+        self.received, self.changes = [], 0
         self.view = self.version = None
 
     def greeted(self):
@@ -27,6 +30,9 @@ class Socket:
 
     def read(self):
         message = json.loads(self.connection.recv(PATIENCE))
+        if message["type"] == "change":
+            self.changes += 1
+            message = frame_after({"version": self.version, "view": copy.deepcopy(self.view)}, message)
         self.received.append(message)
         if message["type"] == "frame":
             self.view, self.version = message["view"], message["version"]

@@ -329,6 +329,7 @@ BODIES = {
 # Each socket, and who is let in.
 SOCKETS = {
     "/ws/v1/tables/{table}/": ANYONE,
+    "/ws/v2/tables/{table}/": ANYONE,
     "/ws/changes/lobby/": ANYONE,
     "/ws/changes/tournaments/{event}/": ANYONE,
     "/ws/changes/tournaments/{table}/": NOBODY,

@@ -10,6 +10,7 @@ from typing import Any
 import orjson
 
 from benchmarks import policy
+from benchmarks.changes import frame_after
 from benchmarks.load.measurements import Measurements
 from benchmarks.seeds import Seeds
 from benchmarks.socket_client import SocketClient
@@ -91,12 +92,14 @@ class Player(Spectator):
     def __init__(self, group: ClientGroup, headers: dict[str, str], seat: int) -> None:
         super().__init__(group, headers)
         self.seat = seat
-        self.view: dict[str, Any] = {"turn": None, "deal_at": None}
-        self.version = self.answered = 0
+        self.frame: dict[str, Any] = {"version": 0}
+        self.view: dict[str, Any] = {"turn": None}
+        self.deal_at: int | None = None
+        self.answered = 0
         self.unanswered: dict[str, dict[str, Any]] = {}
         self.has_all_answers = asyncio.Event()
         self.seeds: Seeds | None = None
-        self.sample = b""  # A frame that gave it the turn.
+        self.sample = b""  # A view that gave it the turn.
 
     async def sit(self) -> None:
         self.send({"type": "sit", "amount": STACK, "seat": self.seat})
@@ -113,8 +116,10 @@ class Player(Spectator):
 
     def on_message(self, data: bytes) -> None:
         message = orjson.loads(data)
-        if message["type"] == "frame":
-            self._see(message, data)
+        if message["type"] == "change":
+            self._see(frame_after(self.frame, message), len(data))
+        elif message["type"] == "frame":
+            self._see(message, len(data))
         elif message["type"] == "hello":
             self.seeds = self.seeds or Seeds(message["table"]["id"], message["you"]["id"])
         elif message["type"] in ("ack", "refused"):
@@ -140,23 +145,24 @@ class Player(Spectator):
             self.group.sent.append(Sent(command["turn"], due))
             self.send(command)
 
-    def _see(self, frame: dict[str, Any], data: bytes) -> None:
-        deal_at, view = self.view["deal_at"], frame["view"]
-        self.view = view
+    def _see(self, frame: dict[str, Any], text_size: int) -> None:
+        deal_at, view = self.deal_at, frame["view"]
+        self.view, self.deal_at = view, view["deal_at"]
         self.group.seen(self.seat, view["turn"] and view["turn"]["id"])
         if is_back := not self.is_connected.is_set():
             self.is_connected.set()
             for command in self.unanswered.values():
                 self.websocket.send(command)
-        elif frame["since"] != self.version:
+        elif frame["since"] != self.frame["version"]:
             self.measured.errors["a gap in the frames"] += 1
         if self.seeds and view["me"] and (seed := self.seeds.answer(frame, has_reconnected=is_back)):
             self.send(seed)
-        self.version = frame["version"]
+        self.frame = frame
         self.measured.frames += 1
-        self.measured.frame_bytes += len(data)
-        if view["turn"] and view["turn"]["seat"] == self.seat:
-            self.sample = data
+        self.measured.frame_bytes += self.websocket.size_as_sent
+        self.measured.frame_text_bytes += text_size
+        if not self.sample and view["turn"] and view["turn"]["seat"] == self.seat:
+            self.sample = orjson.dumps(view)
         for event in frame["events"]:
             self._note(event["type"], deal_at)
             if event["type"] == "shuffle" and self.seat == 0:

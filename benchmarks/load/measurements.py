@@ -23,7 +23,7 @@ class Measurements:
         self.latencies = array("d")
         self.disturbed_latencies = array("d")  # At tables that were cut off, or are watched by a crowd.
         self.timer_lags = array("d")
-        self.hands = self.frames = self.frame_bytes = self.missing_seeds = 0
+        self.hands = self.frames = self.frame_bytes = self.frame_text_bytes = self.missing_seeds = 0
 
 
 class Reading:

@@ -72,7 +72,7 @@ async def _play(
     await _few_at_once([_start(group) for group in groups])
     await asyncio.sleep(SETTLE_SECONDS)
 
-    measured.frames = measured.frame_bytes = measured.missing_seeds = 0
+    measured.frames = measured.frame_bytes = measured.frame_text_bytes = measured.missing_seeds = 0
     readings, memory = [Reading(measured, services)], []
     spectators = [Spectator(groups[-1], headers) for headers in crowd]
     connecting = asyncio.create_task(_connect_crowd(groups, spectators, plan.reconnect))
@@ -92,13 +92,14 @@ async def _play(
         "errors": measured.errors.total(),
         "errors_by_kind": dict(measured.errors),
         "missing_seeds": measured.missing_seeds,
-        "frame_bytes": measured.frame_bytes // max(measured.frames, 1),
+        "bytes_per_frame": measured.frame_bytes // max(measured.frames, 1),
+        "frame_bytes": measured.frame_text_bytes // max(measured.frames, 1),
         "all_back_s": all_back,
         "disturbed_p99_ms": percentile(measured.disturbed_latencies, 0.99),
         "minutes": [between(first, last, measured) | {"rss_mb_by_process": held} for first, last, held in stretches],
     }
     sample = min((player.sample for group in groups for player in group.players if player.sample), key=len)
-    return figures, relay.template_of(sample, figures["frame_bytes"])
+    return figures, b"%d %b" % (figures["frame_bytes"], sample)
 
 
 async def _measure_relay(port: int, tables: Guests, seconds: float) -> float:
@@ -119,7 +120,7 @@ async def _measure_relay(port: int, tables: Guests, seconds: float) -> float:
 
 def _groups(port: int, tables: Guests, measured: Measurements, think: float) -> list[ClientGroup]:
     return [
-        ClientGroup(f"ws://127.0.0.1:{port}/ws/v1/tables/{key}/", headers, measured, think, seed)
+        ClientGroup(f"ws://127.0.0.1:{port}/ws/v2/tables/{key}/", headers, measured, think, seed)
         for seed, (key, headers) in enumerate(tables.items())
     ]
 

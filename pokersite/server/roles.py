@@ -5,7 +5,6 @@ The commands `web`, `worker` and `beat` call these.
 """
 
 import asyncio
-import gc
 import logging
 import os
 import resource
@@ -26,7 +25,7 @@ from django.utils.module_loading import import_string
 
 from pokersite.celery import app
 from pokersite.logs import uncaught
-from pokersite.server import addresses
+from pokersite.server import addresses, garbage
 from pokersite.server.proxies import LOOPBACK, BehindProxies
 from pokersite.server.public_url import PublicUrl
 from pokersite.server.sockets import GuardedSocket
@@ -73,9 +72,7 @@ async def _serve(server: uvicorn.Server, listener: socket.socket) -> None:
 
 
 def _tune_interpreter() -> None:
-    # All tables wait during a full garbage collection, so the objects made at start-up are left out of it.
-    gc.collect()
-    gc.freeze()
+    garbage.collect_only_after_growth()
     # A thread waits this long for the interpreter lock after each database call, which is several times a commit.
     sys.setswitchinterval(0.001)
 

@@ -1,30 +1,41 @@
-"""uvicorn's WebSocket protocol, with a faster way to send and two limits that uvicorn has no option for.
+"""uvicorn's WebSocket protocol, with faster ways to send, and limits that uvicorn has no option for.
 
 `Config(ws=...)` is public, but the methods and attributes of the class extended here are not. So pyproject.toml pins
 uvicorn's minor version, and the tests of live play run on this class. Each part was measured against the public way:
 
 - Sending through ASGI wakes a task for each socket. An action at a table of six then takes 0.30 ms of processor time
-  to send, against 0.18 ms here. The web process spends about 2 ms on an action in all.
+  to send, against 0.18 ms here. Nor can ASGI send a message that was compressed once for many sockets.
 - Pings and fragments never reach an ASGI application, so it cannot limit them. One read can hold 40,000 pings, and
   parsing them stops every table for 0.24 s.
 - ASGI can only ask for a close, which waits for ever if the client has stopped reading.
 """
 
 import asyncio
+import struct
 import time
+from functools import partial
 from typing import Any
 
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.extensions.permessage_deflate import ServerPerMessageDeflateFactory
 from websockets.http11 import Request
 from websockets.protocol import OPEN
 
-from tables.live.outbox import WRITE_NOW
+from tables.live.outbox import WINDOW_BITS, WRITE_DEFLATED, WRITE_NOW
 
 # These count pings and fragments too. They are well above the application's limit, which answers with a refusal.
 FRAMES_A_SECOND, FRAME_BURST = 200, 1_000
 PIECE_BYTES = 4096
 FLOODING = 4429
 UNREAD_SECONDS = 20
+
+# Without context takeover a socket holds no compressor. Safari is reported to agree to that and then break, so this is
+# offered only to clients that can limit their own window, which Safari cannot.
+_DEFLATE = ServerPerMessageDeflateFactory(
+    True, True, WINDOW_BITS, require_client_max_window_bits=True, client_max_window_bits=WINDOW_BITS
+)
+_DEFLATED_PATH = "/ws/v2/"
+_TEXT, _DEFLATED_TEXT = 0x81, 0xC1  # The first byte of a frame that holds a whole message.
 
 
 class GuardedSocket(WebSocketsSansIOProtocol):
@@ -33,17 +44,26 @@ class GuardedSocket(WebSocketsSansIOProtocol):
     abort_timer: asyncio.TimerHandle | None = None
 
     def handle_connect(self, event: Request) -> None:
+        self.conn.available_extensions = [_DEFLATE] if event.path.startswith(_DEFLATED_PATH) else []
         super().handle_connect(event)
         if scope := getattr(self, "scope", None):
             extensions: Any = scope["extensions"]
-            extensions[WRITE_NOW] = self.write_now
+            extensions[WRITE_NOW] = partial(self.write_now, _TEXT)
+            if any(getattr(each, "local_max_window_bits", 0) == WINDOW_BITS for each in self.conn.extensions):
+                extensions[WRITE_DEFLATED] = partial(self.write_now, _DEFLATED_TEXT)
 
-    def write_now(self, text: bytes) -> bool:
-        """Writes a text message at once. Returns False if the client is behind or the socket is closing."""
+    def write_now(self, first_byte: int, message: bytes) -> bool:
+        """Writes a message at once. Returns False if the client is behind or the socket is closing."""
         if self.abort_timer or self.close_sent or self.conn.state is not OPEN or self.transport.is_closing():
             return False
-        self.conn.send_text(text)
-        self._flush()
+        size = len(message)
+        if size < 126:
+            header = struct.pack("!BB", first_byte, size)
+        elif size < 65_536:
+            header = struct.pack("!BBH", first_byte, 126, size)
+        else:
+            header = struct.pack("!BBQ", first_byte, 127, size)
+        self.transport.write(header + message)
         return True
 
     def data_received(self, data: bytes) -> None:

@@ -13,9 +13,7 @@ DAILY_BACKUPS = environment.count("POKERSITE_BACKUPS", 7, 1_000, least=0)  # How
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 REDIS_URL = environment.redis_url(DATA_FOLDER)
-# RedisChannelLayer would drop messages past its capacity and expire members of live groups.
-_channels = {"hosts": [REDIS_URL], "prefix": environment.channel_prefix(REDIS_URL)}
-CHANNEL_LAYERS = {"default": {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer", "CONFIG": _channels}}
+BROADCAST_PREFIX = environment.channel_prefix(REDIS_URL)
 
 # Timers. A task only prompts a look at deadlines in the database, so none is stored, retried or scheduled for later.
 

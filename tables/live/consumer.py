@@ -18,6 +18,7 @@ from tables.access.removal import ShutOut, is_shut_out
 from tables.access.tables import may_watch
 from tables.access.tokens import card_viewer
 from tables.live import frames, messages
+from tables.live.changes import Change
 from tables.live.database import in_database
 from tables.live.handshake import BadToken, Greeting, connection_request
 from tables.live.outbox import Outbox
@@ -29,8 +30,6 @@ from tables.play.updates import Update
 from tables.shared import clock, metrics
 from tables.shared.languages import supported
 from tables.shared.protocol import AckFacts, HelloMessage, NoticeView, ServerMessage, TableKind
-
-PROTOCOL = 1
 
 TRY_LATER, SIGNED_OUT, BAD_TOKEN, NO_ACCESS, BANNED, FLOODING = 4503, 4401, 4403, 4404, 4410, 4429
 
@@ -48,10 +47,11 @@ class TableConsumer(AsyncWebsocketConsumer):
     sockets: TableSockets | None = None
     has_seat = False
     may_watch = False
+    shown: Update | None = None  # The update whose whole view the client holds, so that a change can follow it.
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        """Replaces Channels' dispatch loop, which costs a task and a thread switch for each message. The process
-        subscribes to broadcasts once, for all its sockets.
+        """Replaces Channels' dispatch loop, which costs a task and a thread switch for each message. The registry
+        hears the broadcasts, for all sockets.
         """
         self.scope, self.base_send = scope, send
         self.outbox, self.quota = Outbox(scope, send), SocketQuota()
@@ -68,14 +68,14 @@ class TableConsumer(AsyncWebsocketConsumer):
         self.early: list[Update] | None = []  # Updates that arrive while the greeting is being read.
         self.early_messages: list[ServerMessage] = []  # Changes that the greeting may be too old to hold.
         self.allowance, self.counted_at = float(BURST), time.monotonic()
-        self.key = self.scope["url_route"]["kwargs"]["key"]
+        self.key, self.protocol = (self.scope["url_route"]["kwargs"][name] for name in ("key", "protocol"))
         self.language = supported(dict(parse_qsl(self.scope["query_string"].decode("latin-1"))).get("language", ""))
         translation.activate(self.language)  # This holds for the socket's task, and not for any database thread.
         await self.accept()
         try:
             await self._admit()
             self.sockets = registry().enter(self.table.pk, self.table.version, self)
-            await registry().until_listening()
+            await registry().until_listening(self.table.pk)
             greeting = await self.sockets.greeting(self.table.version)
             notice = await registry().site_messages.notice()
         except Illegal:
@@ -127,7 +127,7 @@ class TableConsumer(AsyncWebsocketConsumer):
                 metrics.ACTION_SECONDS.observe(time.perf_counter() - began)
             self._post({"type": "ack", "id": request.id, **facts})
 
-    def show(self, update: Update) -> None:
+    def show(self, update: Update, change: Change | None = None) -> None:
         if self.early is not None:
             return self.early.append(update)
         if update["version"] < self.version:
@@ -140,10 +140,14 @@ class TableConsumer(AsyncWebsocketConsumer):
             self.key = update["key"]
             if self.player_id:  # A read-only token is not told a key.
                 self._post({"type": "link", "key": self.key, "path": reverse("table", args=[self.key])})
-        if update["since"] < self.version:  # The client has seen some of these events, so it gets only the view.
-            update = {**update, "since": update["version"], "events": []}
+        since, shown = self.version, self.shown
         self.version, self.has_seat = update["version"], self.player_id in update["own"]
         self.may_watch = may_watch(update["watchers"], self.player)
+        self.shown = update if self.may_watch and self.protocol > 1 else None
+        if self.shown and change and update["since"] == since and change.follows(shown) and change.tail:
+            return self.outbox.post_in_two(change.head_for(self.player_id), change.tail)
+        if update["since"] < since:  # The client has seen some of these events, so it gets only the view.
+            update = {**update, "since": update["version"], "events": []}
         frame = frames.frame(update, self.player, self.player_id)
         return self.outbox.post(b'{"type":"frame","now":%d,%b}' % (clock.now(), frame))
 
@@ -156,8 +160,9 @@ class TableConsumer(AsyncWebsocketConsumer):
         elif message["type"] in ("avatars", "voice_call"):
             self.early_messages.append(message)
 
-    def ping(self, message: bytes) -> None:
-        if self.early is None:
+    def ping(self, message: bytes, *, is_needless: bool) -> None:
+        """Protocol 1 promises a ping even just after a frame."""
+        if self.early is None and not (is_needless and self.protocol > 1):
             self.outbox.post(message)
 
     def sign_out(self) -> None:
@@ -186,7 +191,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         log: Any = orjson.Fragment(frames.events_for(self.player_id, greeting.events if self.may_watch else []))
         return {
             "type": "hello",
-            "protocol": PROTOCOL,
+            "protocol": self.protocol,
             "release": settings.RELEASE,
             "table": {
                 "id": table.pk,

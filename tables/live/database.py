@@ -1,6 +1,7 @@
 """Database work from the event loop."""
 
 import asyncio
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Generic, TypeVar, TypeVarTuple
@@ -38,12 +39,13 @@ _in_batch = DatabaseThreads("batch", 3)  # There is one thread for each kind of 
 
 
 class Batches(Generic[Item, Result]):
-    """Runs database work in batches. Items that arrive while one batch is running go in the next, so nothing waits for
-    a batch to fill, and each item costs less as the site gets busier.
+    """Runs database work in batches. Items that arrive while one batch is running go in the next, so each item costs
+    less as the site gets busier. `gap` gives the least time between the starts of two batches.
     """
 
-    def __init__(self, work: Callable[[list[Item]], list[Result]]) -> None:
-        self._work = work
+    def __init__(self, work: Callable[[list[Item]], list[Result]], gap: Callable[[], float] = float) -> None:
+        self._work, self._gap = work, gap
+        self._started_at = 0.0
         self._waiting: list[tuple[Item, asyncio.Future[Result]]] = []
         self._running: asyncio.Task[None] | None = None
 
@@ -55,6 +57,10 @@ class Batches(Generic[Item, Result]):
 
     async def _run(self) -> None:
         while self._waiting:
+            wait = self._started_at + self._gap() - time.monotonic()
+            if wait > 0 and len(self._waiting) < MAX_BATCH:
+                await asyncio.sleep(wait)
+            self._started_at = time.monotonic()
             batch, self._waiting = self._waiting[:MAX_BATCH], self._waiting[MAX_BATCH:]
             try:
                 results = await _in_batch(self._work, [item for item, _ in batch])

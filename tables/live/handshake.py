@@ -51,6 +51,14 @@ class Greeting(NamedTuple):
     avatars: dict[str, AvatarView]
     has_voice_call: bool
 
+    def after(self, update: Update) -> "Greeting | None":
+        """The greeting one update later, or None if it must be read again: for a new hand or new people."""
+        was = self.present
+        if update["since"] != was["version"] or update["hand"] != was["hand"] or {*update["own"]} != {*was["own"]}:
+            return None
+        present: Update = {**update, "since": update["version"], "events": []}
+        return self._replace(present=present, events=self.events + update["events"])
+
 
 def connection_request(key: str, headers: dict[bytes, bytes]) -> ConnectionRequest:
     """Reads the credentials from the handshake's headers. A token overrides any cookie."""

@@ -15,6 +15,7 @@ from channels.middleware import BaseMiddleware
 from django.db import DatabaseError
 from django.http import HttpRequest
 
+from tables.live.changes import Change
 from tables.live.database import in_database
 from tables.live.registry import registry
 from tables.models import Player
@@ -72,7 +73,7 @@ async def _wait(table_id: int, version: int, seconds: float, hung_up: asyncio.Fu
     async def change() -> None:
         # The process has only now begun to follow this table, so it may have missed a change since the view read it.
         if len(sockets.viewers) == 1:
-            await registry().until_listening()
+            await registry().until_listening(table_id)
             with suppress(DatabaseError):  # If this fails, the next heartbeat finds the change.
                 if (await in_database(snapshots.statuses, [table_id]))[table_id].version > version:
                     return
@@ -101,14 +102,14 @@ class _Waiter:
         self.version = version
         self.changed = asyncio.Event()
 
-    def show(self, update: Update) -> None:
+    def show(self, update: Update, change: Change | None = None) -> None:
         if update["version"] > self.version:
             self.changed.set()
 
     def tell(self, message: ServerMessage) -> None:
         pass
 
-    def ping(self, message: bytes) -> None:
+    def ping(self, message: bytes, *, is_needless: bool) -> None:
         pass
 
     def sign_out(self) -> None:

@@ -1,22 +1,43 @@
 """Sending to one socket without ever waiting, so that a client that does not read cannot slow its table."""
 
 import asyncio
+import struct
+import zlib
 from collections import deque
 from collections.abc import Awaitable, Callable
+from functools import cached_property
 from typing import Any
 
 MAX_UNSENT = 256
 TOO_SLOW = 4408
 
-# The site's own server offers a function that writes a message at once, if the client is keeping up.
-WRITE_NOW = "pokersite.write_now"
+# The site's own server offers a function that writes a message at once, if the client is keeping up. Where the client
+# has agreed to compression with this window, it offers another that writes a message which is compressed already.
+WRITE_NOW, WRITE_DEFLATED = "pokersite.write_now", "pokersite.write_deflated"
+WINDOW_BITS = 12
+
+Write = Callable[[bytes], bool]
+
+
+class Tail:
+    """The end of many sockets' messages, which is compressed once for them all."""
+
+    def __init__(self, text: bytes) -> None:
+        self.text = text
+
+    @cached_property
+    def deflated(self) -> bytes:
+        deflater = zlib.compressobj(wbits=-WINDOW_BITS, memLevel=5)  # The default clears far more memory each time.
+        # RFC 7692 leaves out the four bytes that end every flush.
+        return (deflater.compress(self.text) + deflater.flush(zlib.Z_SYNC_FLUSH))[:-4]
 
 
 class Outbox:
     def __init__(self, scope: Any, send: Callable[[dict[str, Any]], Awaitable[None]]) -> None:
         self.is_closing = False
         self._send = send
-        self._write_now: Callable[[bytes], bool] | None = scope.get("extensions", {}).get(WRITE_NOW)
+        self._write_now: Write | None = scope.get("extensions", {}).get(WRITE_NOW)
+        self._write_deflated: Write | None = scope.get("extensions", {}).get(WRITE_DEFLATED)
         self._unsent: deque[bytes | int] = deque()
         self._writer: asyncio.Task[None] | None = None
 
@@ -28,6 +49,14 @@ class Outbox:
             self.close(TOO_SLOW)
         else:
             self._queue(message)
+
+    def post_in_two(self, head: bytes, tail: Tail) -> None:
+        """Posts one message. A deflate stream may hold plain blocks, so the head joins the compressed tail as one."""
+        if self._write_deflated and self._writer is None and not self.is_closing:
+            plain_block = struct.pack("<BHH", 0, len(head), len(head) ^ 0xFFFF) + head
+            if self._write_deflated(plain_block + tail.deflated):
+                return
+        self.post(head + tail.text)
 
     def close(self, code: int) -> None:
         """Closes the socket after the messages that are already queued."""

@@ -1,9 +1,6 @@
-"""All the table sockets of one process. It subscribes to broadcasts once, and keeps the sockets in step with the
-database.
-"""
+"""All the table sockets of one process. It hears its tables' broadcasts, and keeps them in step with the database."""
 
 import asyncio
-from contextlib import suppress
 from itertools import count
 from weakref import WeakKeyDictionary
 
@@ -12,33 +9,38 @@ from django.db import DatabaseError
 from tables.live.database import Batches, in_database
 from tables.live.handshake import admit_together
 from tables.live.site_messages import SiteMessages
-from tables.live.subscription import subscription
+from tables.live.subscription import Subscription
 from tables.live.table_sockets import TableSockets, Viewer, act_together
 from tables.play import seeds, snapshots
 from tables.shared import broadcast, metrics
 
-SUBSCRIBING_SECONDS = 0.5
 HEARTBEAT_SECONDS = 2.0
 # Pings and login checks are spread over this many parts, because doing thousands at once would delay every action.
 PARTS = 50
 LOGIN_PARTS = 10
+# Most of a commit's cost is the same for one action as for ten. So the more tables a process has, the longer it lets
+# actions gather after the start of one commit.
+GAP_SECONDS_A_TABLE, MAX_GAP_SECONDS = 0.000_01, 0.012
 
 
 class SocketRegistry:
     def __init__(self) -> None:
         self.by_table: dict[int, TableSockets] = {}
         self.arrivals = Batches(admit_together)
-        self.seeds = Batches(seeds.keep)
-        self._actions = Batches(act_together)
-        self._tasks: list[asyncio.Task[None]] = []
+        self.seeds = Batches(seeds.keep, self._commit_gap)
+        self._actions = Batches(act_together, self._commit_gap)
+        self._rounds = count()
 
     def enter(self, table_id: int, version: int, viewer: Viewer) -> TableSockets:
         if not self.by_table:
             self.site_messages = SiteMessages(lambda: self._viewers(0, 1))
-            self._subscribed = asyncio.Event()
-            self._tasks = [asyncio.create_task(self._heartbeat()), asyncio.create_task(self._listen())]
+            self._subscription = Subscription(on_return=self._check_now)
+            self._subscription.add(broadcast.SITE, self.site_messages.hear)
+            self._check_now()
+            self._beating = asyncio.create_task(self._heartbeat())
         if table_id not in self.by_table:
             self.by_table[table_id] = TableSockets(table_id, version, self._actions)
+            self._subscription.add(table_id, self.by_table[table_id].hear)
         self.by_table[table_id].viewers.add(viewer)
         metrics.socket_opened(viewer, viewer.player_id)
         return self.by_table[table_id]
@@ -48,25 +50,17 @@ class SocketRegistry:
         metrics.socket_closed(viewer)
         if not sockets.viewers:
             del self.by_table[sockets.table_id]
-            for task in () if self.by_table else self._tasks:
-                task.cancel()
+            self._subscription.remove(sockets.table_id)
+            if not self.by_table:
+                self._subscription.close()
+                self._beating.cancel()
 
-    async def until_listening(self) -> None:
-        """Waits briefly for the subscription, after which no commit is missed. If Redis is down, the heartbeat finds
-        the changes instead.
-        """
-        if not self._subscribed.is_set():
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._subscribed.wait(), SUBSCRIBING_SECONDS)
+    async def until_listening(self, table_id: int) -> None:
+        """After this no commit to the table is missed, unless Redis is down. Then the heartbeat finds the changes."""
+        await self._subscription.confirmed(table_id)
 
-    async def _listen(self) -> None:
-        async for message in subscription(broadcast.GROUP, self._subscribed):
-            if message["type"] != "tables":
-                self.site_messages.hear(message)
-                continue
-            for table_id, news in message["messages"]:
-                if sockets := self.by_table.get(table_id):
-                    sockets.hear(news)
+    def _commit_gap(self) -> float:
+        return min(len(self.by_table) * GAP_SECONDS_A_TABLE, MAX_GAP_SECONDS)
 
     def _part(self, part: int, parts: int) -> list[TableSockets]:
         return [sockets for table_id, sockets in self.by_table.items() if table_id % parts == part % parts]
@@ -79,21 +73,22 @@ class SocketRegistry:
         think it was disconnected.
         """
         loop = asyncio.get_running_loop()
-        checking, is_up = asyncio.create_task(self._check(0)), True
-        try:
-            for round_number in count(1):
-                began = loop.time()
-                for part in range(PARTS):
-                    await asyncio.sleep(began + HEARTBEAT_SECONDS * (part + 1) / PARTS - loop.time())
-                    is_up = checking.result() if checking.done() else is_up
-                    for sockets in self._part(part, PARTS):
-                        sockets.ping_all(database_is_up=is_up)
-                if checking.done():
-                    checking = asyncio.create_task(self._check(round_number))
-                else:
-                    is_up = False
-        finally:
-            checking.cancel()
+        is_up = True
+        while True:
+            began = loop.time()
+            for part in range(PARTS):
+                await asyncio.sleep(began + HEARTBEAT_SECONDS * (part + 1) / PARTS - loop.time())
+                is_up = self._checking.result() if self._checking.done() else is_up
+                for sockets in self._part(part, PARTS):
+                    sockets.ping_all(database_is_up=is_up)
+            if self._checking.done():
+                self._check_now()
+            elif self._checked_at <= began:
+                is_up = False
+
+    def _check_now(self) -> None:
+        self._checked_at = asyncio.get_running_loop().time()
+        self._checking = asyncio.create_task(self._check(next(self._rounds)))
 
     async def _check(self, round_number: int) -> bool:
         """Reads from the database whatever a lost broadcast would have said. Returns whether the database answered."""

@@ -8,6 +8,7 @@ from typing import Any, Protocol, cast
 from django.db import DatabaseError
 
 from engine.table.commands import Command
+from tables.live.changes import Change
 from tables.live.database import Batches, in_database, on_arrival
 from tables.live.handshake import Greeting, read_greeting
 from tables.live.site_messages import Listener
@@ -27,8 +28,8 @@ FAILURE_STANDS_MS = 3_000
 
 
 class Viewer(Listener, Protocol):
-    def show(self, update: Update) -> None: ...
-    def ping(self, message: bytes) -> None: ...
+    def show(self, update: Update, change: Change | None = None) -> None: ...
+    def ping(self, message: bytes, *, is_needless: bool) -> None: ...
 
 
 class TableSockets:
@@ -43,7 +44,9 @@ class TableSockets:
         self._failed_at = 0
         self._actions = actions
         self.last_seen: StoredTable | None = None
-        self._greeting: asyncio.Task[Greeting] | None = None
+        self._shown: Update | None = None
+        self._is_moving = False  # Whether it has changed since the last ping.
+        self._greeting: asyncio.Future[Greeting] | None = None
         self._greeting_read_at = 0
         self._held: list[Update] = []
         self._seated: Set[str] | None = None  # The people whose avatars the sockets have been sent.
@@ -51,7 +54,7 @@ class TableSockets:
         self._catching_up: asyncio.Task[None] | None = None
 
     async def greeting(self, version: int) -> Greeting:
-        """Sockets that connect together share one greeting, which is read again only after the table changes."""
+        """Sockets that connect together share one greeting, which follows the table for a while."""
         has_failed = self._greeting is not None and self._greeting.done() and self._greeting.exception()
         if self._greeting is None or has_failed or version > self.version:
             self._greeting, self._greeting_read_at = (
@@ -61,6 +64,7 @@ class TableSockets:
         greeting = await asyncio.shield(self._greeting)
         if self._seated is None:
             self._seated = set(greeting.avatars)
+        self._shown = self._shown or greeting.present
         return greeting
 
     async def act(self, command: Command, command_id: str) -> Update | None:
@@ -82,8 +86,9 @@ class TableSockets:
         is_stalled = not database_is_up or self._is_overdue or now < self._failed_at + FAILURE_STANDS_MS
         facts = (self.version, now, b"true" if is_stalled else b"false")
         message = b'{"type":"ping","version":%d,"now":%d,"stalled":%b}' % facts
+        is_needless, self._is_moving = self._is_moving and not is_stalled, False
         for viewer in list(self.viewers):
-            viewer.ping(message)
+            viewer.ping(message, is_needless=is_needless)
 
     def is_behind(self, status: TableStatus) -> bool:
         self._is_overdue = bool(status.due_at and status.due_at < clock.now() - OVERDUE_MS)
@@ -129,11 +134,20 @@ class TableSockets:
             update["version"] == self.version and update["is_halted"] != self.is_halted
         ):
             self.version, self.is_halted = update["version"], update["is_halted"]
-            self._greeting, self._is_overdue, self._failed_at = None, False, 0
+            self._is_overdue, self._failed_at, self._is_moving = False, 0, True
+            self._advance_greeting(update)
+            change = Change(self._shown, update, clock.now()) if self._shown else None
+            self._shown = update
             for viewer in list(self.viewers):
-                viewer.show(update)
+                viewer.show(update, change)
             if update["own"].keys() != self._seated:
                 self._note_seated(set(update["own"]))
+
+    def _advance_greeting(self, update: Update) -> None:
+        read, self._greeting = self._greeting, None
+        if read and read.done() and not read.exception() and (greeting := read.result().after(update)):
+            self._greeting = asyncio.get_running_loop().create_future()
+            self._greeting.set_result(greeting)
 
     def _note_seated(self, seated: Set[str]) -> None:
         """Sends the avatars of those who have just sat down. Frames carry none, and so stay small."""

@@ -4,16 +4,16 @@ import asyncio
 import logging
 from collections.abc import Collection
 from contextlib import suppress
+from typing import Any
 from weakref import WeakKeyDictionary
 
 from django.db import DatabaseError
 
 from tables.live.database import DatabaseThreads
 from tables.live.outbox import Outbox
-from tables.live.subscription import subscription
+from tables.live.subscription import Subscription
 from tables.shared.topics import GROUP, Reading, Topic
 
-SUBSCRIBING_SECONDS = 0.5
 CHANGED = b'{"type":"changed"}'
 
 log = logging.getLogger(__name__)
@@ -94,14 +94,13 @@ class Feeds:
         disconnected.
         """
         if not self.by_name:
-            self._subscribed = asyncio.Event()
-            self._listening = asyncio.create_task(self._listen())
+            self._subscription = Subscription()
+            self._subscription.add(GROUP, self._hear)
         for topic in topics:
             if topic.name not in self.by_name:
                 self.by_name[topic.name] = Feed(topic)
             self.by_name[topic.name].pages.add(page)
-        with suppress(TimeoutError):  # If Redis is down, the regular readings find the changes instead.
-            await asyncio.wait_for(self._subscribed.wait(), SUBSCRIBING_SECONDS)
+        await self._subscription.confirmed(GROUP)  # If Redis is down, the regular readings find the changes instead.
         for topic in topics:
             await self.by_name[topic.name].has_read.wait()
         self.by_name[topics[0].name].queue([page])
@@ -113,13 +112,12 @@ class Feeds:
             if not feed.pages:
                 self.by_name.pop(topic.name).stop()
         if topics and not self.by_name:
-            self._listening.cancel()
+            self._subscription.close()
 
-    async def _listen(self) -> None:
-        async for message in subscription(GROUP, self._subscribed):
-            subjects = set(message["subjects"])
-            for feed in self.by_name.values():
-                feed.hear(subjects)
+    def _hear(self, message: dict[str, Any]) -> None:
+        subjects = set(message["subjects"])
+        for feed in self.by_name.values():
+            feed.hear(subjects)
 
 
 _by_loop: WeakKeyDictionary[asyncio.AbstractEventLoop, Feeds] = WeakKeyDictionary()

@@ -37,6 +37,7 @@ class Update(TypedDict):
     type: Literal["update"]
     since: int  # The events lead from this version.
     version: int
+    hand: int
     key: str
     insiders: list[int]
     shut_out: Sequence[str]
@@ -57,6 +58,7 @@ def update_of(stored: StoredTable, events: list[Event], since: int | None = None
         "type": "update",
         "since": stored.version if since is None else since,
         "version": stored.version,
+        "hand": state.hand_number,
         "key": stored.key,
         "insiders": insiders(state),
         "shut_out": state.shut_out,

@@ -1,18 +1,20 @@
-"""Telling every web process what has been committed. If that fails, sockets catch up from the database."""
+"""Telling the web processes what has been committed. If that fails, sockets catch up from the database."""
 
 from collections.abc import Mapping
-from typing import Any
 
-from channels.layers import get_channel_layer
+import msgpack
 from django.conf import settings
 
 from tables.shared import redis_client
 
-# All tables share one group. With a subscription for each table, many sockets connecting at once would queue to
-# subscribe.
-GROUP = "site"
+SITE = "site"
 
 Message = Mapping[str, object]
+
+
+def channel(group: str | int) -> str:
+    """The Redis channel of a group. Each table is a group, named by its id, so a process hears only its own tables."""
+    return f"{settings.BROADCAST_PREFIX}:{group}"
 
 
 def to_table(table_id: int, message: Message) -> None:
@@ -20,12 +22,13 @@ def to_table(table_id: int, message: Message) -> None:
 
 
 def to_tables(messages: Mapping[int, Message]) -> None:
+    _publish({channel(table_id): message for table_id, message in messages.items()})
+
+
+def to_site(message: Message, group: str = SITE) -> None:
+    _publish({channel(group): message})
+
+
+def _publish(messages: Mapping[str, Message]) -> None:
     if messages:
-        to_site({"type": "tables", "messages": list(messages.items())})
-
-
-def to_site(message: Message, group: str = GROUP) -> None:
-    """Publishes to the channel layer's group directly, because the layer's own `group_send` needs an event loop."""
-    layer: Any = get_channel_layer()
-    prefix = settings.CHANNEL_LAYERS["default"]["CONFIG"]["prefix"]  # type: ignore[index]
-    redis_client.ask(lambda redis: redis.publish(f"{prefix}__group__{group}", layer.serialize(message)))
+        redis_client.ask(lambda redis: [redis.publish(name, msgpack.packb(each)) for name, each in messages.items()])

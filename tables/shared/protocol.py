@@ -4,7 +4,7 @@ After a change here, run `python -m scripts.protocol_types`. That script imports
 """
 
 from dataclasses import dataclass
-from typing import Literal, NotRequired, TypedDict
+from typing import Any, Literal, NotRequired, TypedDict
 
 from engine.events import TableEvent
 from engine.table import View, commands
@@ -68,6 +68,18 @@ class FrameMessage(TypedDict):
     version: int
     events: list[TableEvent]
     view: TableView
+
+
+class ChangeMessage(TypedDict):
+    """Protocol 2 sends this in place of most frames."""
+
+    type: Literal["change"]
+    now: int
+    version: int
+    events: list[TableEvent]
+    own_events: NotRequired[list[list[Any]]]
+    view: dict[str, object]
+    me: NotRequired[object]
 
 
 class AckFacts(TypedDict, total=False):
@@ -140,6 +152,7 @@ class PingMessage(TypedDict):
 ServerMessage = (
     HelloMessage
     | FrameMessage
+    | ChangeMessage
     | AckMessage
     | RefusedMessage
     | ChatLineMessage

@@ -12,7 +12,6 @@ from django.db import transaction
 from tables.models import NightId
 from tables.shared import broadcast
 
-# Topics have their own group, so that a process can follow them without reading every table's updates.
 GROUP = "changes"
 
 PUBLIC_GAMES = "public games"  # The subject for which games the lobby lists.

@@ -29,7 +29,7 @@ def pace(monkeypatch):
     """Topics have no gap, and are read only for a broadcast, unless a test says otherwise."""
     pace, feed = {"gap_seconds": 0, "check_seconds": NEVER}, topic_feeds.Feed
     monkeypatch.setattr(topic_feeds, "Feed", lambda topic: feed(replace(topic, **pace)))
-    monkeypatch.setattr(topic_feeds, "SUBSCRIBING_SECONDS", 60)
+    monkeypatch.setattr("tables.live.subscription.SUBSCRIBING_SECONDS", 60)
     return pace
 
 

@@ -1,8 +1,8 @@
 import logging
 
 import pytest
-from channels_redis.pubsub import RedisPubSubLoopLayer
 from redis import ConnectionError as RedisIsDown
+from redis.client import Pipeline
 
 from engine import table as engine
 from engine.errors import PokerError
@@ -64,7 +64,7 @@ def test_a_neighbour_sitting_out_does_not_void_a_call():
 def test_a_failure_halfway_through_a_commit_stores_and_tells_nothing(monkeypatch):
     game = home_game(500, 500)
     before, told = everything(), []
-    monkeypatch.setattr(broadcast, "to_site", lambda *message: told.append(message))
+    monkeypatch.setattr(broadcast, "_publish", lambda *message: told.append(message))
     monkeypatch.setattr(hand_records, "_ending", lambda *_: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         game.act("fold")
@@ -73,11 +73,11 @@ def test_a_failure_halfway_through_a_commit_stores_and_tells_nothing(monkeypatch
 
 @pytest.mark.django_db(transaction=True)
 def test_a_lost_broadcast_does_not_undo_or_fail_the_command(monkeypatch):
-    async def fail(*_):
+    def fail(*_):
         raise RedisIsDown
 
     game = home_game(500, 500)
-    monkeypatch.setattr(RedisPubSubLoopLayer, "group_send", fail)
+    monkeypatch.setattr(Pipeline, "execute", fail)
     assert game.act("call").stored.version == 4
 
 

@@ -1,8 +1,9 @@
 // The table's WebSocket: every command is sent until it is answered, and is carried out once.
-/** @import {AckMessage, ClientMessages, RefusedMessage, ServerMessage} from "../shared/protocol.js" */
+/** @import {AckMessage, ClientMessages, FrameMessage, RefusedMessage, ServerMessage} from "../shared/protocol.js" */
 import { LANGUAGE, gettext } from "../shared/gettext.js";
 import { Refusal, newCommandId } from "../shared/http.js";
 import { ReconnectingSocket, between } from "../shared/socket.js";
+import { frameAfter } from "./changes.js";
 
 const SILENCE_MS = 7000; // This is long enough to miss three pings.
 const RETRY_MS = 1000;
@@ -18,6 +19,8 @@ export class TableSocket extends ReconnectingSocket {
   #heldUp = new Set();
   /** @type {number[]} How far the server's clock seemed ahead, lately. */
   #clockOffsets = [];
+  /** @type {FrameMessage | null} The latest, to which a change applies. */
+  #frame = null;
   #onMessage;
 
   /**
@@ -27,7 +30,7 @@ export class TableSocket extends ReconnectingSocket {
    */
   constructor(key, onMessage, onConnection) {
     super({
-      path: () => `/ws/v1/tables/${this.key}/?language=${LANGUAGE}`,
+      path: () => `/ws/v2/tables/${this.key}/?language=${LANGUAGE}`,
       silenceMs: SILENCE_MS,
       onMessage: (message) => this.#receive(message),
       onConnection: () => {
@@ -77,6 +80,8 @@ export class TableSocket extends ReconnectingSocket {
 
   /** @param {ServerMessage} message */
   #receive(message) {
+    if (message.type === "change" && this.#frame) message = frameAfter(this.#frame, message);
+    if (message.type === "frame") this.#frame = message;
     if ("now" in message) this.#clockOffsets = [...this.#clockOffsets.slice(-4), message.now - Date.now()];
     if (message.type === "ack" || message.type === "refused") return this.#answer(message);
     if (message.type === "ping") return this.become(message.stalled || this.#heldUp.size ? "stalled" : "live");

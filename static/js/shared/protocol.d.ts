@@ -99,6 +99,16 @@ export interface CashOutView {
   until: number;
 }
 
+export interface ChangeMessage {
+  type: "change";
+  now: number;
+  version: number;
+  events: (DealerEvent | StreetEvent | PostEvent | CardsEvent | OwnCardsEvent | BoardEvent | DecisionEvent | CallEvent | BetEvent | DiscardEvent | UncalledEvent | AwardEvent | RakeEvent | BountyEvent | HandStartEvent | HandEndEvent | VoidEvent | NextGameEvent | WaitingEvent | ClaimedEvent | SeatEvent | SatEvent | TransferEvent | SeatChipsEvent | ChipsAddedEvent | DepartedEvent | LevelEvent | HostEvent | TableChangeEvent | AbandonedEvent | ShuffleEvent)[];
+  own_events?: unknown[][];
+  view: Record<string, unknown>;
+  me?: unknown;
+}
+
 export interface ChatLine {
   id: number;
   player: string;
@@ -510,6 +520,7 @@ export interface SeatView {
 export type ServerMessage =
   | HelloMessage
   | FrameMessage
+  | ChangeMessage
   | AckMessage
   | RefusedMessage
   | ChatLineMessage

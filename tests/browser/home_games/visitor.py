@@ -6,6 +6,7 @@ import time
 
 from playwright.sync_api import expect
 
+from benchmarks.changes import frame_after
 from tests.browser import axe
 
 PATIENCE_MS = 30_000
@@ -20,7 +21,10 @@ class Visitor:
         page.on("websocket", lambda socket: socket.on("framereceived", self._receive))
 
     def _receive(self, text):
-        self.view = json.loads(text).get("view", self.view)
+        message = json.loads(text)
+        if message["type"] in ("frame", "change"):
+            self.frame = message if message["type"] == "frame" else frame_after(self.frame, message)
+            self.view = self.frame["view"]
 
     def until(self, condition):
         deadline = time.monotonic() + PATIENCE_MS / 1000

@@ -41,7 +41,7 @@ class Entrant(TablePage):
             else:
                 line.connect_to_server()
 
-        self.page.route_web_socket("**/ws/v1/**", connect)
+        self.page.route_web_socket("**/ws/v2/**", connect)
         self.page.route("**/me/", lambda route: route.abort() if self.is_cut else route.continue_())
         return self
 
