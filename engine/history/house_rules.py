@@ -2,14 +2,19 @@
 
 from engine.events import PostEvent
 from engine.history.played import Move, PlayedHand
+from engine.language import gettext_noop
 
 
 class Inexpressible(Exception):
-    """A format has no true way to write this hand. The message is a sentence for people, and names no card."""
+    """A format has no true way to write this hand. The reason is a sentence for people, and names no card.
 
-    def __init__(self, reason: str) -> None:
-        super().__init__(reason)
-        self.reason = reason
+    It is in English, because exports hold it. A page translates `template` instead.
+    """
+
+    def __init__(self, template: str, game: str = "") -> None:
+        self.template, self.game = template, game
+        self.reason = template % {"game": game} if game else template
+        super().__init__(self.reason)
 
 
 def decided_by_tiebreak(hand: PlayedHand) -> bool:
@@ -30,9 +35,9 @@ def decided_by_tiebreak(hand: PlayedHand) -> bool:
 
 def require_common_payout(hand: PlayedHand) -> None:
     if hand.bounties:
-        raise Inexpressible("This format cannot show a seven-deuce bounty, which is paid beside the pot.")
+        raise Inexpressible(gettext_noop("This format cannot show a seven-deuce bounty, which is paid beside the pot."))
     if decided_by_tiebreak(hand):
-        raise Inexpressible("This format cannot show a tie that was broken by the highest hole card.")
+        raise Inexpressible(gettext_noop("This format cannot show a tie that was broken by the highest hole card."))
 
 
 def posts_made(hand: PlayedHand) -> list[PostEvent]:

@@ -7,6 +7,7 @@ from engine.cards import UNKNOWN
 from engine.history.document import compact, in_utc
 from engine.history.house_rules import Inexpressible, first_round, posts_made, require_common_payout
 from engine.history.played import Move, PlayedHand, PlayedPot, TournamentFacts, seat_of
+from engine.language import gettext_noop
 
 Json = dict[str, Any]
 Amount = Callable[[int], float]
@@ -32,7 +33,7 @@ _POSTS = {
 def write(hand: PlayedHand) -> str:
     rules = hand.rules
     if rules.game.key not in GAME_TYPES:
-        raise Inexpressible(f"This format cannot describe {rules.game.name}.")
+        raise Inexpressible(gettext_noop("This format cannot describe %(game)s."), rules.game.name)
     require_common_payout(hand)
     assert hand.button is not None
     amount = _in_units(hand.decimals)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from engine import codec
 from engine.errors import Malformed
+from engine.language import gettext as _
 from engine.table.settings import Settings, check_bounds
 from engine.tournament.levels import MAX_LEVELS, Level
 
@@ -73,11 +74,13 @@ class Format:
         }
         check_bounds(self, bounds)
         if not 1 <= len(self.levels) <= MAX_LEVELS:
-            raise Malformed("bad_setting", f"A structure has from 1 to {MAX_LEVELS} levels.", field="levels")
+            raise Malformed(
+                "bad_setting", _("A structure has from 1 to %(most)s levels.") % {"most": MAX_LEVELS}, field="levels"
+            )
         if self.split and (sum(self.split) != WHOLE_POOL or min(self.split) <= 0):
-            raise Malformed("bad_setting", "The places' shares must add up to 100%.", field="split")
+            raise Malformed("bad_setting", _("The places' shares must add up to 100%%.") % {}, field="split")
         if list(self.split) != sorted(self.split, reverse=True):
-            raise Malformed("bad_setting", "No place may be paid more than the one above it.", field="split")
+            raise Malformed("bad_setting", _("No place may be paid more than the one above it."), field="split")
         self.table_settings()
 
     @property

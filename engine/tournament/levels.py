@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from engine import codec
-from engine.amounts import MAX_CHIPS
+from engine.amounts import MAX_CHIPS, format_chips
 from engine.errors import Malformed
+from engine.language import gettext as _
 
 MAX_LEVELS = 100
 LONGEST_SECONDS = 24 * 60 * 60
@@ -26,12 +27,16 @@ class Level:
 
     def __post_init__(self) -> None:
         if not 1 <= self.big_blind <= MAX_CHIPS or not 0 <= self.ante <= MAX_CHIPS:
-            raise Malformed("bad_level", f"A big blind is from 1 to {MAX_CHIPS:,} chips, and an ante no more.")
+            raise Malformed(
+                "bad_level",
+                _("A big blind is from 1 to %(most)s chips, and an ante no more.") % {"most": format_chips(MAX_CHIPS)},
+            )
         if not 0 <= self.small_blind <= self.big_blind:
-            raise Malformed("bad_level", "A small blind is no more than the big blind.")
+            raise Malformed("bad_level", _("A small blind is no more than the big blind."))
         if not SHORTEST_SECONDS <= self.seconds <= LONGEST_SECONDS or not 0 <= self.break_seconds <= LONGEST_SECONDS:
             raise Malformed(
-                "bad_level", f"A level lasts from {SHORTEST_SECONDS} seconds to a day, a break up to a day."
+                "bad_level",
+                _("A level lasts from %(least)s seconds to a day, a break up to a day.") % {"least": SHORTEST_SECONDS},
             )
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from engine.language import gettext_noop
 from engine.tournament.levels import Level, round_up
 
 _LEVELS = 20
@@ -27,8 +28,10 @@ def _preset(name: str, stack: int, big_blind: int, minutes: int, break_every: in
 
 
 PRESETS = {
-    "hyper": _preset("Hyper", stack=5_000, big_blind=100, minutes=3),
-    "turbo": _preset("Turbo", stack=10_000, big_blind=100, minutes=6),
-    "regular": _preset("Regular", stack=10_000, big_blind=100, minutes=12, break_every=5),
-    "deep": _preset("Deep", stack=20_000, big_blind=100, minutes=20, break_every=3),
+    "hyper": _preset(gettext_noop("Hyper"), stack=5_000, big_blind=100, minutes=3),
+    "turbo": _preset(gettext_noop("Turbo"), stack=10_000, big_blind=100, minutes=6),
+    # Translators: The speed of a tournament, between Turbo and Deep.
+    "regular": _preset(gettext_noop("Regular"), stack=10_000, big_blind=100, minutes=12, break_every=5),
+    # Translators: A slow tournament with deep stacks.
+    "deep": _preset(gettext_noop("Deep"), stack=20_000, big_blind=100, minutes=20, break_every=3),
 }

@@ -10,6 +10,7 @@ from django.http import QueryDict
 from django.utils.dateformat import format as format_date
 from django.utils.http import urlencode
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from engine.amounts import MAX_CHIPS, format_chips
 from engine.catalog import GAMES
@@ -21,6 +22,7 @@ from tables.histories.queries.replays import recent_stakes, recent_tables, recen
 from tables.histories.wording import POSITION_NAMES, figure_name
 from tables.models import Player, Table, Tournament
 from tables.shared.api.fields import NOTHING
+from tables.shared.engine_names import local_name
 
 MAX_ID = 2**63 - 2
 ANY = ("", _("Any"))
@@ -31,17 +33,25 @@ def _id_field(widget: type[forms.Widget], **options: Any) -> forms.IntegerField:
     return forms.IntegerField(required=False, min_value=0, max_value=MAX_ID, widget=widget, **options)
 
 
+def _games() -> list[tuple[str, Any]]:
+    return [ANY, *((key, local_name(game.name)) for key, game in GAMES.items())]
+
+
 class DayField(forms.DateField):
     widget = forms.DateInput({"type": "date"})
 
     def validate(self, value: date | None) -> None:
         if value and not 2000 <= value.year <= 2999:
-            raise forms.ValidationError("The year must be from 2000 to 2999.")
+            raise forms.ValidationError(_("The year must be from 2000 to 2999."))
 
 
 class HandFilter(forms.Form):
-    game = forms.ChoiceField(required=False, choices=[ANY, *((key, game.name) for key, game in GAMES.items())])
-    result = forms.ChoiceField(required=False, choices=[ANY, ("won", "Won"), ("lost", "Lost")])
+    game = forms.ChoiceField(label=_("Game"), required=False, choices=_games)
+    result = forms.ChoiceField(
+        label=_("Result"),
+        required=False,
+        choices=[ANY, ("won", pgettext_lazy("hands", "Won")), ("lost", pgettext_lazy("hands", "Lost"))],
+    )
     position = forms.ChoiceField(label=_("Position"), required=False, choices=[ANY, *POSITION_NAMES.items()])
     cards = forms.CharField(
         label=_("Hole cards"), required=False, max_length=200, widget=forms.TextInput({"placeholder": "QQ+, AKs"})
@@ -57,10 +67,10 @@ class HandFilter(forms.Form):
         label=_("Big blind"), required=False, min_value=1, max_value=MAX_CHIPS, widget=forms.Select
     )
     club = forms.CharField(label=_("Club"), required=False, widget=forms.Select)
-    table = _id_field(forms.Select)
-    tournament = _id_field(forms.Select)
-    since = DayField(label="From", required=False)
-    until = DayField(label="To", required=False)
+    table = _id_field(forms.Select, label=_("Table"))
+    tournament = _id_field(forms.Select, label=_("Tournament"))
+    since = DayField(label=pgettext_lazy("first day", "From"), required=False)
+    until = DayField(label=pgettext_lazy("last day", "To"), required=False)
     # This is the browser's time zone, in which the chosen days are read.
     zone = forms.CharField(required=False, widget=forms.HiddenInput)
     # A figure or a session leads here with these.
@@ -90,13 +100,13 @@ class HandFilter(forms.Form):
         private game.
         """
         if asked := self.data.get(name):
-            choices.setdefault(asked, f"Number {asked[:20]}")
+            choices.setdefault(asked, _("Number %(number)s") % {"number": asked[:20]})
         self.fields[name].widget.choices = [ANY, *choices.items()]
 
     def clean(self) -> None:
         since, until = self.cleaned_data.get("since"), self.cleaned_data.get("until")
         if since and until and until < since:
-            self.add_error("until", "This is before the first day.")
+            self.add_error("until", _("This is before the first day."))
         for name in ("first", "last"):
             if (moment := self.cleaned_data.get(name)) and not 1970 <= moment.year <= 2999:
                 self.add_error(name, _("There is no such session."))
@@ -160,4 +170,6 @@ class HandFilter(forms.Form):
 
 
 def _dated(places: Iterable[Table | Tournament]) -> dict[str, str]:
-    return {str(place.pk): f"{place.name}, {format_date(place.opened_at, 'j M')}" for place in places}
+    # Translators: A day and a short month, in the letters of Django's date filter.
+    pattern = str(_("j M"))
+    return {str(place.pk): f"{place.name}, {format_date(place.opened_at, pattern)}" for place in places}

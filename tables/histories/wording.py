@@ -3,12 +3,13 @@
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, pgettext
 
-from engine.amounts import format_chips
+from engine.amounts import format_chips, format_number
 from engine.cards import UNKNOWN
 from engine.catalog import full_name
 from engine.history.played import PlayedHand
+from tables.shared.engine_names import local_name
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -95,7 +96,7 @@ def signed_chips(chips: int, decimals: int) -> Signed:
 
 
 def signed_blinds(blinds: float) -> Signed:
-    return _signed(round(blinds, 1), f"{abs(blinds):,.1f}")
+    return _signed(round(blinds, 1), format_number(abs(blinds), 1))
 
 
 def _signed(amount: float, digits: str) -> Signed:
@@ -110,7 +111,7 @@ def outline(hand: PlayedHand) -> dict[str, Any]:
     pair = (rules.min_bet, rules.big_bet) if rules.limit == "fixed-limit" else (rules.small_blind, rules.min_bet)
     return {
         "id": hand.id,
-        "title": full_name(rules.game, rules.limit),
+        "title": local_name(full_name(rules.game, rules.limit)),
         "stakes": "/".join(format_chips(chips, hand.decimals) for chips in pair),
         "place": hand.tournament.name if hand.tournament else hand.table_name,
         "number": hand.number,
@@ -127,12 +128,16 @@ def _ending(hand: PlayedHand) -> str:
     me = hand.viewer
     if me is None:
         pot = _("Pot of %(chips)s") % {"chips": format_chips(hand.total, hand.decimals)}
-        return pot if hand.is_imported else "Watched"
+        return pot if hand.is_imported else pgettext("how a hand ended", "Watched")
     if me.folded_on is not None:
-        return "Folded"
+        return pgettext("how a hand ended", "Folded")
     awards = [
         award for pot in hand.pots for award in pot.awards if award["type"] == "award" and award["seat"] == me.seat
     ]
     if named := next((award["description"] for award in awards if award["description"]), None):
-        return str(named).split(",")[0]
-    return "Lost at showdown" if hand.streets[-1].name == "showdown" and not awards else "Uncontested"
+        return local_name(named).split(",")[0]
+    return (
+        _("Lost at showdown")
+        if hand.streets[-1].name == "showdown" and not awards
+        else pgettext("how a hand ended", "Uncontested")
+    )

@@ -8,8 +8,9 @@ from typing import Any
 from django import forms
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
-from engine.amounts import format_chips, to_chips
+from engine.amounts import format_chips, format_number, to_chips
 from engine.catalog import MIXES, find_game_and_limit
 from engine.errors import Malformed, PokerError
 from engine.tournament import Format, Level
@@ -22,7 +23,7 @@ from tables.models.names import tidy_name
 from tables.models.tables import MAX_TABLE_NAME_LENGTH
 from tables.shared.fields import AmountField, CountField, NameField, switch
 from tables.shared.game_form import GameForm, ListWidget
-from tables.shared.games import DEALERS_CHOICE, ROTATION, game_choices, spec_choices
+from tables.shared.games import DEALERS_CHOICE, ROTATION, Choices, game_choices, spec_choices
 from tables.tournaments.actions.opening import open_tournament
 from tables.tournaments.queries.structures import OfferedStructure, offered_structures
 
@@ -32,8 +33,15 @@ USUAL_SEATS = 8
 USUAL_REBUY_LEVELS = 4
 FURTHEST_START = timedelta(days=366)
 
-_STARTS = [("host", "When I say"), ("full", "When full"), ("time", "At a time")]
-_KINDS = [(Tournament.Kind.HOME, "Settled up afterwards"), (Tournament.Kind.HOUSE, "Chips from wallets")]
+_STARTS = [
+    ("host", gettext_lazy("When I say")),
+    ("full", gettext_lazy("When full")),
+    ("time", gettext_lazy("At a time")),
+]
+_KINDS = [
+    (Tournament.Kind.HOME, gettext_lazy("Settled up afterwards")),
+    (Tournament.Kind.HOUSE, gettext_lazy("Chips from wallets")),
+]
 PRICES = ("buy_in", "bounty", "add_on_price")
 _COUNTS = (
     *("starting_stack", "min_entrants", "max_entrants", "late_levels", "re_entries", "rebuys", "rebuy_levels"),
@@ -41,11 +49,21 @@ _COUNTS = (
 )
 
 
-def _games() -> list[tuple[str, list[tuple[str, str]]]]:
+def _games() -> Choices:
     """Returns the choice of games: the mixes, and then every game at every limit."""
-    mixes = next(games for _group, games in game_choices() if ROTATION in dict(games))
+    group, mixes = next((group, games) for group, games in game_choices() if ROTATION in dict(games))
     first, second, *rest = spec_choices()
-    return [first, second, ("Mixed games", [mix for mix in mixes if mix[0] != DEALERS_CHOICE]), *rest]
+    return [first, second, (group, [mix for mix in mixes if mix[0] != DEALERS_CHOICE]), *rest]
+
+
+def _usual_title(host_name: str) -> str:
+    """It stands in for what the host would have typed, so it is in their language."""
+    return (_("%(name)s's tournament") % {"name": host_name})[:MAX_TABLE_NAME_LENGTH]
+
+
+def _written_split(split: tuple[int, ...]) -> str:
+    shares = [format_number(Decimal(share) / 100) for share in split]
+    return ("; " if any("," in share for share in shares) else ", ").join(shares)
 
 
 def _as_typed(tournament: Tournament, offers: dict[str, OfferedStructure]) -> dict[str, Any]:
@@ -67,7 +85,7 @@ def _as_typed(tournament: Tournament, offers: dict[str, OfferedStructure]) -> di
         "structure": structure,
         "levels": write_structure(rules.levels),
         "rebuy_levels": rules.rebuy_levels or rules.add_on_level or None,
-        "split": ", ".join(f"{share / 100:g}" for share in rules.split),
+        "split": _written_split(rules.split),
     }
     if rules.sit_and_go:
         typed |= {"players": rules.max_entrants, "max_entrants": None}
@@ -92,48 +110,63 @@ class TournamentForm(GameForm):
     up_front = frozenset({"name", "game", "games", "buy_in", "start", "starts_at", "players", "structure", "levels"})
 
     name = NameField()
-    game = forms.ChoiceField(label="Game", choices=_games())
-    games = forms.MultipleChoiceField(choices=spec_choices(), required=False, widget=ListWidget)
-    buy_in = AmountField("Buy-in", "Free")
-    players = CountField("Players")
-    start = forms.ChoiceField(label="It starts", choices=_STARTS, widget=forms.RadioSelect)
+    game = forms.ChoiceField(label=gettext_lazy("Game"), choices=_games)
+    games = forms.MultipleChoiceField(choices=spec_choices, required=False, widget=ListWidget)
+    buy_in = AmountField(gettext_lazy("Buy-in"), pgettext_lazy("price", "Free"))
+    players = CountField(gettext_lazy("Players"))
+    start = forms.ChoiceField(label=gettext_lazy("It starts"), choices=_STARTS, widget=forms.RadioSelect)
     starts_at = forms.DateTimeField(
-        label="Date and time", required=False, widget=forms.DateTimeInput({"type": "datetime-local"})
+        label=gettext_lazy("Date and time"), required=False, widget=forms.DateTimeInput({"type": "datetime-local"})
     )
     minutes_east = forms.IntegerField(required=False, min_value=-1440, max_value=1440, widget=forms.HiddenInput)
     structure = forms.ChoiceField()
     levels = forms.CharField(
-        label="Levels", required=False, strip=False, widget=forms.Textarea({"rows": 8, "spellcheck": "false"})
+        label=gettext_lazy("Levels"),
+        required=False,
+        strip=False,
+        widget=forms.Textarea({"rows": 8, "spellcheck": "false"}),
     )
-    big_blind_ante = switch("Big blind ante", "The big blind alone pays the ante, once for the table.")
-    plays = switch("I am playing too")
+    big_blind_ante = switch(
+        gettext_lazy("Big blind ante"), gettext_lazy("The big blind alone pays the ante, once for the table.")
+    )
+    plays = switch(gettext_lazy("I am playing too"))
 
-    title = forms.CharField(label="Tournament name", required=False, max_length=MAX_TABLE_NAME_LENGTH)
-    is_public = switch("List it on the front page", "Anyone can then register. Otherwise only those with the link can.")
-    kind = forms.ChoiceField(label="Buy-ins and prizes", choices=_KINDS, required=False)
-    starting_stack = StackField("Starting stack")
-    seats = forms.TypedChoiceField(
-        label="Seats a table", required=False, coerce=int, choices=[(n, n) for n in range(2, MAX_SEATS + 1)]
+    title = forms.CharField(label=gettext_lazy("Tournament name"), required=False, max_length=MAX_TABLE_NAME_LENGTH)
+    is_public = switch(
+        gettext_lazy("List it on the front page"),
+        gettext_lazy("Anyone can then register. Otherwise only those with the link can."),
     )
-    hands_per_game = CountField("Hands a game", "One orbit")
-    min_entrants = CountField("Fewest entrants", "2")
-    max_entrants = CountField("Most entrants", f"{MAX_ENTRANTS:,}")
-    late_levels = CountField("Through level", "Closed")
-    re_entries = CountField("Re-entries each", "None")
-    rebuys = CountField("Rebuys each", "None")
-    rebuy_levels = CountField("Last level", str(USUAL_REBUY_LEVELS))
-    add_on_chips = StackField("Add-on chips", "None")
-    add_on_price = AmountField("Add-on price", "The buy-in")
-    bounty = AmountField("Knockout bounty", "None", "Added to each entry, and won by whoever knocks that player out.")
+    kind = forms.ChoiceField(label=gettext_lazy("Buy-ins and prizes"), choices=_KINDS, required=False)
+    starting_stack = StackField(gettext_lazy("Starting stack"))
+    seats = forms.TypedChoiceField(
+        label=gettext_lazy("Seats a table"),
+        required=False,
+        coerce=int,
+        choices=[(n, n) for n in range(2, MAX_SEATS + 1)],
+    )
+    hands_per_game = CountField(gettext_lazy("Hands a game"), gettext_lazy("One orbit"))
+    min_entrants = CountField(gettext_lazy("Fewest entrants"), "2")
+    max_entrants = CountField(gettext_lazy("Most entrants"))
+    late_levels = CountField(gettext_lazy("Through level"), pgettext_lazy("late registration", "Closed"))
+    re_entries = CountField(gettext_lazy("Re-entries each"), gettext_lazy("None"))
+    rebuys = CountField(gettext_lazy("Rebuys each"), gettext_lazy("None"))
+    rebuy_levels = CountField(gettext_lazy("Last level"), str(USUAL_REBUY_LEVELS))
+    add_on_chips = StackField(gettext_lazy("Add-on chips"), gettext_lazy("None"))
+    add_on_price = AmountField(gettext_lazy("Add-on price"), gettext_lazy("The buy-in"))
+    bounty = AmountField(
+        gettext_lazy("Knockout bounty"),
+        gettext_lazy("None"),
+        gettext_lazy("Added to each entry, and won by whoever knocks that player out."),
+    )
     split = forms.CharField(
-        label="Prize split",
+        label=gettext_lazy("Prize split"),
         required=False,
         max_length=2_000,
-        help_text="Percent by place, like 50, 30, 20.",
-        widget=forms.TextInput({"placeholder": "By the size of the field", "autocomplete": "off"}),
+        help_text=gettext_lazy("Percent by place, like 50, 30, 20."),
+        widget=forms.TextInput({"placeholder": gettext_lazy("By the size of the field"), "autocomplete": "off"}),
     )
-    action_seconds = CountField("Seconds to act", str(Format.action_seconds))
-    time_bank_seconds = CountField("Time bank", "None")
+    action_seconds = CountField(gettext_lazy("Seconds to act"), str(Format.action_seconds))
+    time_bank_seconds = CountField(gettext_lazy("Time bank"), gettext_lazy("None"))
 
     def __init__(self, data: Any, host_name: str | None, editing: Tournament | None = None) -> None:
         self.offers, self.editing = offered_structures(), editing
@@ -146,20 +179,22 @@ class TournamentForm(GameForm):
         self.fields["kind"].disabled = self.paid_decimals is not None
         self.fields["structure"] = forms.ChoiceField(choices=[(key, key) for key in (*self.offers, CUSTOM)])
         self.fields["title"].widget.attrs["placeholder"] = (
-            f"{host_name}'s tournament" if host_name else "Named after you"
+            _usual_title(host_name) if host_name else _("Named after you")
         )
+        self.fields["max_entrants"].widget.attrs["placeholder"] = format_chips(MAX_ENTRANTS)
         if host_name:
             del self.fields["name"]
 
     def open_for(self, host: Player) -> Tournament:
         chosen = self.cleaned_data
         where = {option: chosen[option] for option in ("kind", "is_public", "starts_at")}
-        return open_tournament(host, chosen["title"] or f"{host.username}'s tournament", self.rules, **where)
+        return open_tournament(host, chosen["title"] or _usual_title(host.username), self.rules, **where)
 
     def clean_title(self) -> str:
         title = tidy_name(self.cleaned_data["title"])
         if not title.replace("\N{ZERO WIDTH JOINER}", "").isprintable() or len(title) > MAX_TABLE_NAME_LENGTH:
-            raise forms.ValidationError(f"A name has at most {MAX_TABLE_NAME_LENGTH} characters, all of them visible.")
+            message = _("A name has at most %(count)s characters, all of them visible.")
+            raise forms.ValidationError(message % {"count": MAX_TABLE_NAME_LENGTH})
         return title
 
     def clean_kind(self) -> str:
@@ -189,11 +224,11 @@ class TournamentForm(GameForm):
         context, message = refusal.context, refusal.message
         field = str(context.get("field", "levels" if isinstance(refusal, Malformed) else None))
         if field == "late_levels" and self.cleaned_data.get("re_entries") and not self.cleaned_data.get(field):
-            message = "Re-entry needs late registration."
+            message = _("Re-entry needs late registration.")
         elif field != "seats" and "minimum" in context:
             decimals = self._decimals() if field in PRICES else 0
             least, most = (format_chips(int(str(context[end])), decimals) for end in ("minimum", "maximum"))
-            message = f"Choose from {least} to {most}."
+            message = _("Choose from %(least)s to %(most)s.") % {"least": least, "most": most}
         if field == "max_entrants" and self.cleaned_data["start"] == "full":
             field = "players"
         self.add_error(field if field in self.fields else None, message)
@@ -211,7 +246,7 @@ class TournamentForm(GameForm):
             return None
         east = timedelta(minutes=chosen["minutes_east"] or 0)
         if chosen["starts_at"] is None or not now + east < chosen["starts_at"] < now + east + FURTHEST_START:
-            self.add_error("starts_at", "Choose a time that is still to come, within a year.")
+            self.add_error("starts_at", _("Choose a time that is still to come, within a year."))
             return None
         starts_at: datetime = chosen["starts_at"] - east
         return starts_at
@@ -227,7 +262,7 @@ class TournamentForm(GameForm):
         game, seats = self.cleaned_data["game"], self.cleaned_data["seats"] or USUAL_SEATS
         games = tuple(self.cleaned_data["games"] if game == ROTATION else MIXES.get(game, [game]))
         if game == ROTATION and len(games) < 2:
-            raise Malformed("bad_setting", "Choose at least two games.", field="games")
+            raise Malformed("bad_setting", _("Choose at least two games."), field="games")
         if seats == USUAL_SEATS:  # The host did not change the number of seats, so it shrinks to fit the game.
             seats = min(seats, *(find_game_and_limit(spec)[0].max_players for spec in games))
         return {"games": games, "seats": seats, "time_bank_seconds": self.cleaned_data["time_bank_seconds"] or 0}

@@ -4,6 +4,7 @@ Each function returns the refusal, or None if the player may.
 """
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
 from engine.errors import Illegal
 from tables.models import Entry, Tournament
@@ -14,9 +15,9 @@ def rebuy_refusal(tournament: Tournament, entry: Entry, chips: int = 0) -> Illeg
     if refusal := seat_refusal(entry):
         return refusal
     if not tournament.sells_rebuys or entry.rebuys >= tournament.format.rebuys:
-        return Illegal("no_rebuy", "There is no rebuy to be had.")
+        return Illegal("no_rebuy", _("There is no rebuy to be had."))
     if chips >= tournament.format.starting_stack:
-        return Illegal("too_many_chips", "A rebuy is for those with less than a starting stack.")
+        return Illegal("too_many_chips", _("A rebuy is for those with less than a starting stack."))
     return None
 
 
@@ -24,19 +25,19 @@ def add_on_refusal(tournament: Tournament, entry: Entry) -> Illegal | None:
     if refusal := seat_refusal(entry):
         return refusal
     if not tournament.sells_add_ons or entry.has_add_on:
-        return Illegal("no_add_on", "There is no add-on to be had.")
+        return Illegal("no_add_on", _("There is no add-on to be had."))
     return None
 
 
 def re_entry_refusal(tournament: Tournament, entry: Entry) -> Illegal | None:
     if not tournament.takes_entries:
-        return Illegal("registration_closed", "Registration has closed.")
+        return Illegal("registration_closed", _("Registration has closed."))
     if entry.is_removed:
-        return Illegal("removed", "The host has removed you from this tournament.")
+        return Illegal("removed", _("The host has removed you from this tournament."))
     if entry.place is None:
-        return Illegal("already_registered", "You are in this tournament already.")
+        return Illegal("already_registered", _("You are in this tournament already."))
     if entry.re_entries >= tournament.format.re_entries:
-        return Illegal("no_re_entry", "You have no re-entry left.", maximum=tournament.format.re_entries)
+        return Illegal("no_re_entry", _("You have no re-entry left."), maximum=tournament.format.re_entries)
     return None
 
 
@@ -50,5 +51,5 @@ def undecided_on_re_entry(tournament: Tournament) -> QuerySet[Entry]:
 
 def seat_refusal(entry: Entry) -> Illegal | None:
     if entry.table_id is None or entry.is_removed:
-        return Illegal("eliminated", "You are out of the tournament.")
+        return Illegal("eliminated", _("You are out of the tournament."))
     return None

@@ -4,20 +4,20 @@ from collections.abc import Iterable, Mapping
 from datetime import datetime
 from typing import TYPE_CHECKING
 
-from django.contrib.humanize.templatetags.humanize import ordinal
 from django.utils.text import get_text_list
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext, pgettext, pgettext_lazy
 
 from engine.amounts import format_chips
 from engine.tournament import Format
 from engine.wording import game_title
 from tables.models import Announcement, Player, Tournament
+from tables.shared.engine_names import local_name
 from tables.shared.games import games_title
+from tables.shared.places import ordinal
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
-
-DEAL_METHODS = {"icm": "ICM", "chips": "chip count"}
 
 _HOST_ACTS = (
     *("host_start", "pause", "resume", "set_level", "remove", "add_bot", "cancel"),
@@ -26,61 +26,73 @@ _HOST_ACTS = (
     *("hide_figures", "show_figures"),
 )
 _LOG = {
-    "start": _("The tournament started."),
-    "host_start": _("{by} called the start."),
-    "level": _("Level {number} began."),
-    "break": _("The break after level {number} began."),
-    "pause": _("{by} paused the tournament."),
-    "resume": _("{by} resumed the tournament."),
-    "set_level": _("{by} set the clock to level {number}."),
-    "remove": _("{by} removed {name}."),
-    "let_back": _("{by} let {name} back."),
-    "mute": _("{by} muted {name}."),
-    "unmute": _("{by} let {name} chat again."),
-    "bar_spectators": _("{by} turned spectators off."),
-    "hide_figures": _("{by} hid players' statistics at the tables."),
-    "show_figures": _("{by} had players' statistics shown at the tables."),
-    "allow_spectators": _("{by} turned spectators on."),
-    "replace_link": _("{by} replaced the link."),
-    "hand_over": _("{by} gave {name} their place back, on a new device."),
-    "add_bot": _("{by} added the bot {name}."),
-    "cancel": _("{by} cancelled the tournament."),
-    "edit": _("{by} changed {changed}."),
-    "price_cut": _("{by} cut the price from {old} to {new}. Whoever had paid got the difference back."),
-    "price_rise": _("{by} raised the price from {old} to {new}. Every entry was refunded and withdrawn."),
-    "add_co_host": _("{by} made {name} a co-host."),
-    "remove_co_host": _("{by} took away {name}'s place as a co-host."),
-    "new_host": _("The host left the site, so {name} became the host."),
-    "no_host": _("The host left the site and nobody could take over, so the tournament was cancelled."),
-    "too_few_entrants": _("Too few had registered, so the tournament was cancelled."),
-    "never_started": _("The tournament was never started, so it was cancelled."),
-    "abandoned": _("Every player was away, so the tournament paused."),
-    "attended": _("The tournament stopped waiting for absent players."),
-    "closed_idle": _("The tournament stayed paused, so it was closed. The prizes that were left went by chip count."),
-    "eliminated": _("{name} went out {place}."),
-    "final_table": _("The final table was drawn."),
-    "deal_proposed": _("{by} proposed a deal by {method}."),
-    "deal_made": _("Everyone agreed to a deal by {method}."),
-    "finish": _("{names} won."),
+    "start": gettext_lazy("The tournament started."),
+    "host_start": gettext_lazy("%(by)s called the start."),
+    "level": gettext_lazy("Level %(number)s began."),
+    "break": gettext_lazy("The break after level %(number)s began."),
+    "pause": gettext_lazy("%(by)s paused the tournament."),
+    "resume": gettext_lazy("%(by)s resumed the tournament."),
+    "set_level": gettext_lazy("%(by)s set the clock to level %(number)s."),
+    "remove": gettext_lazy("%(by)s removed %(name)s."),
+    "let_back": gettext_lazy("%(by)s let %(name)s back."),
+    "mute": gettext_lazy("%(by)s muted %(name)s."),
+    "unmute": gettext_lazy("%(by)s let %(name)s chat again."),
+    "bar_spectators": gettext_lazy("%(by)s turned spectators off."),
+    "hide_figures": gettext_lazy("%(by)s hid players' statistics at the tables."),
+    "show_figures": gettext_lazy("%(by)s had players' statistics shown at the tables."),
+    "allow_spectators": gettext_lazy("%(by)s turned spectators on."),
+    "replace_link": gettext_lazy("%(by)s replaced the link."),
+    "hand_over": gettext_lazy("%(by)s gave %(name)s their place back, on a new device."),
+    "add_bot": gettext_lazy("%(by)s added the bot %(name)s."),
+    "cancel": gettext_lazy("%(by)s cancelled the tournament."),
+    # Translators: As in "Ann changed the name and the price."
+    "edit": gettext_lazy("%(by)s changed %(changed)s."),
+    "price_cut": gettext_lazy(
+        "%(by)s cut the price from %(old)s to %(new)s. Whoever had paid got the difference back."
+    ),
+    "price_rise": gettext_lazy(
+        "%(by)s raised the price from %(old)s to %(new)s. Every entry was refunded and withdrawn."
+    ),
+    "add_co_host": gettext_lazy("%(by)s made %(name)s a co-host."),
+    "remove_co_host": gettext_lazy("%(by)s took away %(name)s's place as a co-host."),
+    "new_host": gettext_lazy("The host left the site, so %(name)s became the host."),
+    "no_host": gettext_lazy("The host left the site and nobody could take over, so the tournament was cancelled."),
+    "too_few_entrants": gettext_lazy("Too few had registered, so the tournament was cancelled."),
+    "never_started": gettext_lazy("The tournament was never started, so it was cancelled."),
+    "abandoned": gettext_lazy("Every player was away, so the tournament paused."),
+    "attended": gettext_lazy("The tournament stopped waiting for absent players."),
+    "closed_idle": gettext_lazy(
+        "The tournament stayed paused, so it was closed. The prizes that were left went by chip count."
+    ),
+    # Translators: As in "Ann went out 3rd."
+    "eliminated": gettext_lazy("%(name)s went out %(place)s."),
+    "final_table": gettext_lazy("The final table was drawn."),
+    "deal_proposed icm": gettext_lazy("%(by)s proposed a deal by ICM."),
+    "deal_proposed chips": gettext_lazy("%(by)s proposed a deal by chip count."),
+    "deal_made icm": gettext_lazy("Everyone agreed to a deal by ICM."),
+    "deal_made chips": gettext_lazy("Everyone agreed to a deal by chip count."),
 }
 # What an edit changed, and the stored names of the settings that belong to each.
 _EDITED = (
-    (_("the name"), {"name"}),
-    (_("who can find it"), {"is_public"}),
-    (_("the start"), {"starts_at", "sit_and_go"}),
-    (_("the game"), {"games", "hands_per_game"}),
-    (_("the price"), {"kind", "decimals", "buy_in", "bounty"}),
-    (_("the structure"), {"levels", "starting_stack", "big_blind_ante"}),
-    (_("the number of players"), {"seats", "min_entrants", "max_entrants"}),
-    (_("late registration"), {"late_levels", "re_entries"}),
-    (_("rebuys or the add-on"), {"rebuys", "rebuy_levels", "add_on_price", "add_on_chips"}),
-    (_("the prize split"), {"split"}),
-    (_("the time to act"), {"action_seconds", "time_bank_seconds", "manual"}),
+    (pgettext_lazy("what a host changed", "the name"), {"name"}),
+    (pgettext_lazy("what a host changed", "who can find it"), {"is_public"}),
+    (pgettext_lazy("what a host changed", "the start"), {"starts_at", "sit_and_go"}),
+    (pgettext_lazy("what a host changed", "the game"), {"games", "hands_per_game"}),
+    (pgettext_lazy("what a host changed", "the price"), {"kind", "decimals", "buy_in", "bounty"}),
+    (pgettext_lazy("what a host changed", "the structure"), {"levels", "starting_stack", "big_blind_ante"}),
+    (pgettext_lazy("what a host changed", "the number of players"), {"seats", "min_entrants", "max_entrants"}),
+    (pgettext_lazy("what a host changed", "late registration"), {"late_levels", "re_entries"}),
+    (
+        pgettext_lazy("what a host changed", "rebuys or the add-on"),
+        {"rebuys", "rebuy_levels", "add_on_price", "add_on_chips"},
+    ),
+    (pgettext_lazy("what a host changed", "the prize split"), {"split"}),
+    (pgettext_lazy("what a host changed", "the time to act"), {"action_seconds", "time_bank_seconds", "manual"}),
 )
 _PAUSES = {
-    "host": _("The host has paused the tournament."),
-    "admin": _("The site's operator has paused the tournament."),
-    "absence": _("Paused because every player is away. Play goes on when one is back."),
+    "host": gettext_lazy("The host has paused the tournament."),
+    "admin": gettext_lazy("The site's operator has paused the tournament."),
+    "absence": gettext_lazy("Paused because every player is away. Play goes on when one is back."),
 }
 
 
@@ -90,13 +102,17 @@ def money(tournament: Tournament, amount: int) -> str:
 
 def span(seconds: int) -> str:
     hours, minutes = divmod(seconds // 60, 60)
-    parts = ((hours, "h"), (minutes, "min"), (seconds % 60, "s"))
-    return " ".join(f"{count} {unit}" for count, unit in parts if count)
+    parts = ((hours, _("%(count)s h")), (minutes, _("%(count)s min")), (seconds % 60, _("%(count)s s")))
+    return " ".join(words % {"count": count} for count, words in parts if count)
+
+
+def rounded_span(seconds: int) -> str:
+    step = 60 if seconds < 30 * 60 else 5 * 60 if seconds < 2 * 60 * 60 else 15 * 60
+    return span(max(round(seconds / step), 1) * step)
 
 
 def roughly(seconds: int) -> str:
-    step = 60 if seconds < 30 * 60 else 5 * 60 if seconds < 2 * 60 * 60 else 15 * 60
-    return f"about {span(max(round(seconds / step), 1) * step)}"
+    return _("about %(length)s") % {"length": rounded_span(seconds)}
 
 
 def game_of(tournament: Tournament) -> str:
@@ -105,9 +121,10 @@ def game_of(tournament: Tournament) -> str:
 
 def price_of(tournament: Tournament) -> str:
     rules = tournament.format
+    prices = {"buy_in": money(tournament, rules.buy_in), "bounty": money(tournament, rules.bounty)}
     if rules.bounty:
-        return f"{money(tournament, rules.buy_in)} + {money(tournament, rules.bounty)} bounty"
-    return f"{money(tournament, rules.buy_in)} buy-in" if rules.buy_in else "Free entry"
+        return _("%(buy_in)s + %(bounty)s bounty") % prices
+    return _("%(buy_in)s buy-in") % prices if rules.buy_in else _("Free entry")
 
 
 def why_paused(tournament: Tournament) -> str | None:
@@ -116,32 +133,45 @@ def why_paused(tournament: Tournament) -> str | None:
 
 def terms(tournament: Tournament) -> list[tuple[str, str]]:
     rules = tournament.format
-    purse = "settled up afterwards" if tournament.kind == Tournament.Kind.HOME else "from wallets"
-    rebuy = f"{rules.starting_stack:,} chips for {money(tournament, rules.buy_in)}"
-    add_on = f"{rules.add_on_chips:,} chips for {money(tournament, rules.add_on_price)}"
-    bank = span(rules.time_bank_seconds)
+    is_home = tournament.kind == Tournament.Kind.HOME
+    entry = _("%(price)s, settled up afterwards") if is_home else _("%(price)s, from wallets")
+    facts = {
+        "stack": format_chips(rules.starting_stack),
+        "least": format_chips(rules.min_entrants),
+        "most": format_chips(rules.max_entrants),
+        "seats": rules.seats,
+        "re_entries": rules.re_entries,
+        "rebuys": rules.rebuys,
+        "buy_in": money(tournament, rules.buy_in),
+        "time": span(rules.action_seconds),
+        "bank": span(rules.time_bank_seconds),
+    }
+    rebuys = _("Up to %(rebuys)s, through level %(level)s: %(stack)s chips for %(buy_in)s")
+    add_on = {"chips": format_chips(rules.add_on_chips), "price": money(tournament, rules.add_on_price)}
+    late = _("Through level %(level)s") % {"level": rules.late_levels}
     rows = {
-        "Games" if rules.games[1:] else "Game": ", ".join(map(game_title, rules.games)),
-        "Entry": price_of(tournament) + (f", {purse}" if rules.entry_price else ""),
-        "Starting stack": f"{rules.starting_stack:,}",
-        "Entrants": f"{rules.min_entrants:,} to {rules.max_entrants:,}",
-        "Tables": f"{rules.seats} seats",
-        "Late entry": f"Through level {rules.late_levels}" if rules.late_levels else "None",
-        "Re-entries": rules.re_entries and f"Up to {rules.re_entries}, while registration is open",
-        "Rebuys": rules.rebuys and f"Up to {rules.rebuys}, through level {rules.rebuy_levels}: {rebuy}",
-        "Add-on": rules.add_on_chips and f"During level {rules.add_on_level}: {add_on}",
-        "Deals": rules.buy_in and _when_deals_open(rules),
-        "Antes": any(level.ante for level in rules.levels)
-        and ("The big blind pays for the table" if rules.big_blind_ante else "Everyone pays"),
-        "Time to act": span(rules.action_seconds) + (f", and a bank of {bank}" if bank else ""),
+        _("Games") if rules.games[1:] else _("Game"): ", ".join(local_name(game_title(game)) for game in rules.games),
+        pgettext("price", "Entry"): entry % {"price": price_of(tournament)} if rules.entry_price else _("Free entry"),
+        _("Starting stack"): facts["stack"],
+        _("Entrants"): _("%(least)s to %(most)s") % facts,
+        _("Tables"): ngettext("%(seats)s seat", "%(seats)s seats", rules.seats) % facts,
+        _("Late entry"): late if rules.late_levels else pgettext("late entry", "None"),
+        _("Re-entries"): rules.re_entries and _("Up to %(re_entries)s, while registration is open") % facts,
+        _("Rebuys"): rules.rebuys and rebuys % (facts | {"level": rules.rebuy_levels}),
+        _("Add-on"): rules.add_on_chips
+        and _("During level %(level)s: %(chips)s chips for %(price)s") % (add_on | {"level": rules.add_on_level}),
+        pgettext("agreements on prizes", "Deals"): rules.buy_in and _when_deals_open(rules),
+        _("Antes"): any(level.ante for level in rules.levels)
+        and (_("The big blind pays for the table") if rules.big_blind_ante else _("Everyone pays")),
+        _("Time to act"): _("%(time)s, and a bank of %(bank)s") % facts if facts["bank"] else facts["time"],
     }
     return [(name, str(text)) for name, text in rows.items() if text]
 
 
 def _when_deals_open(rules: Format) -> str:
     last_sale = max(rules.late_levels, rules.rebuy_levels if rules.rebuys else 0, rules.add_on_level)
-    words = _("At the last table, from level {number}") if last_sale else _("At the last table")
-    return str(words).format(number=last_sale + 1)
+    words = _("At the last table, from level %(number)s") if last_sale else _("At the last table")
+    return words % {"number": last_sale + 1}
 
 
 def host_log(tournament_id: int, most: int) -> list[tuple[datetime, str]]:
@@ -161,22 +191,24 @@ def log_lines(announcements: Iterable[Announcement]) -> list[tuple[Announcement,
 def _sentence(announcement: Announcement, names: Mapping[int, str]) -> str:
     kind, facts = announcement.kind, announcement.facts
     if kind == "hand_for_hand":
-        return str(_("Play went hand for hand, on the bubble.") if facts["on"] else _("Hand-for-hand play ended."))
+        return _("Play went hand for hand, on the bubble.") if facts["on"] else _("Hand-for-hand play ended.")
     if kind == "deal_off":
-        return str(_("{by} called off the deal.") if announcement.by else _("The deal lapsed.")).format(
-            by=announcement.by
-        )
-    unknown = str(_("(a former player)"))
+        return _("%(by)s called off the deal.") % {"by": announcement.by} if announcement.by else _("The deal lapsed.")
+    unknown = _("(a former player)")
+    if kind == "finish":
+        winners = [names.get(pk, unknown) for pk in facts.get("players", ())]
+        # Translators: The plural is for players who tie.
+        won = ngettext("%(names)s won.", "%(names)s won.", len(winners))
+        return won % {"names": get_text_list([*winners], _("and"))}
     changed: list[StrOrPromise] = [
         words for words, settings in _EDITED if settings.intersection(facts.get("changed", ()))
     ]
     written = {
         "by": announcement.by or _("The site's operator"),
-        "place": ordinal(facts.get("place")),
-        "method": DEAL_METHODS.get(facts.get("method")),
+        "place": ordinal(facts.get("place", 0)),
         "name": names.get(facts.get("player"), unknown),
-        "names": " and ".join(names.get(pk, unknown) for pk in facts.get("players", ())),
         "changed": get_text_list(changed, _("and")),
         **{price: format_chips(facts[price], facts["decimals"]) for price in ("old", "new") if price in facts},
     }
-    return str(_LOG.get(kind, f"{kind.replace('_', ' ').capitalize()}.")).format_map(facts | written)
+    sentence = _LOG.get(f"{kind} {facts['method']}" if "method" in facts else kind)
+    return str(sentence) % {**facts, **written} if sentence else f"{kind.replace('_', ' ').capitalize()}."

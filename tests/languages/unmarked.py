@@ -14,7 +14,7 @@ ROOT = Path(__file__).parents[2]
 CHECKED = (
     *("tables/**/*.py", "templates/**/*.html", "pokersite/csrf.py"),
     *(f"engine/{part}/**/*.py" for part in ("hand", "table", "tournament", "equity")),
-    *(f"engine/{name}.py" for name in ("amounts", "cards", "catalog", "history/narration")),
+    *(f"engine/{name}.py" for name in ("amounts", "cards", "catalog")),
 )
 # What only operators and programs read.
 ENGLISH = re.compile(

@@ -6,13 +6,14 @@ from engine.history.pokerstars.ending import ending
 from engine.history.pokerstars.heading import GAME_NAMES, heading
 from engine.history.pokerstars.play import play
 from engine.history.pokerstars.wording import Wording
+from engine.language import gettext_noop
 
 __all__ = ["GAME_NAMES", "entry", "write"]
 
 
 def write(hand: PlayedHand) -> str:
     if hand.rules.game.key not in GAME_NAMES:
-        raise Inexpressible(f"This format has no name for {hand.rules.game.name}.")
+        raise Inexpressible(gettext_noop("This format has no name for %(game)s."), hand.rules.game.name)
     require_common_payout(hand)
     words = Wording.of(hand)
     return "\n".join([*heading(hand, words), *play(hand, words), *ending(hand, words), ""])

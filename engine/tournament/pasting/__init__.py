@@ -1,8 +1,8 @@
 """Reading a blind structure that was pasted from a spreadsheet, a web page or a message.
 
-The text is split into rows (`rows`). Each row is sorted into a level, a break or a remark, either by the sheet's
-headings (`headings`) or, if it has none, by what the row itself says (`free_text`). The levels are then put together
-(`structure`). Whatever could be read in two ways is refused with a question that names its row.
+The text is split into rows (`rows`), in English (`languages`). Each row is sorted into a level, a break or a remark,
+either by the sheet's headings (`headings`) or, if it has none, by what the row itself says (`free_text`). The levels
+are then put together (`structure`). Whatever could be read in two ways is refused with a question naming its row.
 """
 
 from collections.abc import Sequence
@@ -25,7 +25,7 @@ def read_structure(text: str, usual_seconds: int = 600) -> Structure:
 
 def write_structure(levels: Sequence[Level]) -> str:
     """Rows that a spreadsheet takes, and that `read_structure` reads back."""
-    lines = ["Small\tBig\tAnte\tMinutes"]
+    lines = ["Small\tBig\tAnte\tMinutes"]  # English: the editor's script reads these rows.
     for level in levels:
         lines.append(f"{level.small_blind}\t{level.big_blind}\t{level.ante}\t{write_length(level.seconds, unit='')}")
         if level.break_seconds:

@@ -2,6 +2,7 @@
 
 import re
 
+from engine.language import gettext as _
 from engine.tournament.pasting.cells import LENGTH, read_length, with_unit
 from engine.tournament.pasting.rows import Row, refusal
 
@@ -12,7 +13,6 @@ _MENTION = (
     rf"(?:the |a |our )?(?:[a-z]+ |\d(?:st|nd|rd|th) )?{_WORD}(?: break)?\b"
 )
 COLOUR_UP = r"\b(?:colou?r[ -]?(?:up|out|off)|chip[ -]?(?:up|race)|race[ -]?off)\b"
-HOW_LONG = "Say how long the break is, such as 10 min."
 
 
 def find_break(text: str) -> re.Match[str] | None:
@@ -33,7 +33,7 @@ def break_length(row: Row) -> int | None:
     if re.fullmatch(r"[\d.,:]*[1-9][\d.,:]* ?(?:s|m|min|h)?", cell):
         found.add(read_length(cell))
     if len(found) > 1:
-        raise refusal("It gives the break two lengths. Which one is meant?")
+        raise refusal(_("It gives the break two lengths. Which one is meant?"))
     return found.pop() if found else _figure_after_label(row)
 
 

@@ -5,7 +5,10 @@ from collections.abc import Mapping
 from contextlib import suppress
 from decimal import Decimal
 
+from engine.amounts import format_chips
 from engine.errors import Malformed
+from engine.language import gettext as _
+from engine.tournament.pasting.languages import has_decimal_comma
 from engine.tournament.pasting.rows import refusal
 
 NOTHING = ("", "-", "--", "---", "$ -", "$-", "none", "no", "n/a", "na", "nil", "no ante")
@@ -25,7 +28,6 @@ LEVEL_NUMBER = r"(?:\b(?:level|lvl|lev|lv|round|rd|l)\.? ?#? ?|#)\d{1,3}(?![\d/]
 TOTAL = r"\W*(?:grand |sub-?)?(?:totals?|sum|average|avg)\b"
 
 LONGEST_USUAL_MINUTES = 240
-WHICH_UNIT = "Is “{}” hours, minutes or seconds? Write it with its unit, like 20 min."
 
 # In real structures the big blind is two or three small blinds. Far more suggests a date, or `1/2k` for `1k/2k`.
 _WIDEST_BLINDS = 10
@@ -33,15 +35,17 @@ _WIDEST_BLINDS = 10
 
 def read_chips(cell: str) -> int:
     text = re.sub(r"^[' ]*t?[$€£]? ?| ?(?:[$€£]|chips)?$", "", cell)
-    if re.fullmatch(r"[1-9]\d{0,2}(\.\d{3})+", text):
-        raise refusal(f"“{cell}” could be read in two ways. Write a thousand as 1000 or 1,000.")
+    is_unclear_multiple = has_decimal_comma() and re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3} ?[km]", text)
+    if is_unclear_multiple or re.fullmatch(r"[1-9]\d{0,2}(\.\d{3})+", text):
+        message = _("“%(cell)s” could be read in two ways. Write a thousand as 1000 or %(thousand)s.")
+        raise refusal(message % {"cell": cell, "thousand": format_chips(1000)})
     found = re.fullmatch(r"([1-9]\d{0,2}(?:[, ']\d{3}){1,4}|(?!00)\d{1,15})(?:[.,](\d{1,3}))? ?([km]?)", text)
     if found:
         whole, fraction, suffix = found.groups()
         amount = Decimal(re.sub("[, ']", "", whole) + f".{fraction or 0}").scaleb(3 * " km".find(suffix))
         if amount % 1 == 0:
             return int(amount)
-    raise refusal(f"“{cell}” is not a whole number of chips.")
+    raise refusal(_("“%(cell)s” is not a whole number of chips.") % {"cell": cell})
 
 
 def join_dashed_blinds(text: str) -> str:
@@ -61,17 +65,20 @@ def read_blinds(values: Mapping[str, str]) -> tuple[int, int, int]:
     together = values.get("blinds")
     amounts = re.split(" ?[/-] ?", together) if together else [values.get("small", ""), values.get("big", "")]
     if len(amounts) not in (2, 3) or not all(amounts[:2]):
-        raise refusal("A level needs a small and a big blind, and has at most one ante.")
+        raise refusal(_("A level needs a small and a big blind, and has at most one ante."))
     small, big, *antes = map(read_chips, amounts)
     if together and small and big > _WIDEST_BLINDS * small:
-        raise refusal(f"Is “{together}” a level's blinds? If so, write both in full, in columns Small and Big.")
+        # Translators: Leave the headings Small and Big in English.
+        message = _("Is “%(cell)s” a level's blinds? If so, write both in full, in columns Small and Big.")
+        raise refusal(message % {"cell": together})
     if antes and antes[0] > big:
-        raise refusal(f"Which part of “{together}” is the ante? Write small blind, big blind and ante, in that order.")
+        message = _("Which part of “%(cell)s” is the ante? Write small blind, big blind and ante, in that order.")
+        raise refusal(message % {"cell": together})
     if (cell := values.get("ante", "")) not in NOTHING:
         amount = re.sub(rf"{BIG_BLIND_ANTE}|\b(?:bb|ante)\b|[():]", "", cell).strip()
         antes.append(big if not amount and "bb" in cell else read_chips(amount or cell))
     if len(set(antes)) > 1:
-        raise refusal("It gives two different antes. Which one is meant?")
+        raise refusal(_("It gives two different antes. Which one is meant?"))
     return small, big, antes[0] if antes else 0
 
 
@@ -81,17 +88,23 @@ def read_length(cell: str) -> int:
     if clock := re.fullmatch(r"(?:(0?[0-4]):)?(\d\d?):([0-5]\d)", cell):
         hours, minutes, seconds = (int(part or 0) for part in clock.groups())
         if clock[1] is None and minutes < 3:
-            raise refusal(f"“{cell}” could be hours or minutes. Write it like 20 min or 30 s.")
+            raise refusal(_("“%(cell)s” could be hours or minutes. Write it like 20 min or 30 s.") % {"cell": cell})
         return 3600 * hours + 60 * minutes + seconds
     if re.fullmatch(_NUMBER, cell):
         number = _decimal(cell)
         if number < 3 and number % 1:
-            raise refusal(WHICH_UNIT.format(cell))
+            raise refusal(which_unit(cell))
         return round(60 * number)
     span = rf"({_NUMBER})[ -]?({_UNIT})"
     if re.fullmatch(rf"(?:{span} ?){{1,3}}", cell):
         return sum(_seconds(_decimal(number), unit) for number, unit in re.findall(span, cell))
-    raise refusal(f"“{cell}” is not a length. Write it like 20 min or 30 s." if cell else "Its length is missing.")
+    if not cell:
+        raise refusal(_("Its length is missing."))
+    raise refusal(_("“%(cell)s” is not a length. Write it like 20 min or 30 s.") % {"cell": cell})
+
+
+def which_unit(cell: str) -> str:
+    return _("Is “%(cell)s” hours, minutes or seconds? Write it with its unit, like 20 min.") % {"cell": cell}
 
 
 def with_unit(cell: str, unit: str) -> str:

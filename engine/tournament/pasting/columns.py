@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from engine.errors import Malformed
+from engine.language import gettext as _
 from engine.tournament.levels import MAX_LEVELS, Level
 from engine.tournament.pasting.cells import LONGEST_USUAL_MINUTES, NOTHING, read_blinds, read_chips, read_length
 from engine.tournament.pasting.rows import Row, naming, refusal
@@ -18,7 +19,6 @@ Figures = dict[Place, str]
 Order = dict[Place, str]  # The name of the value at each place.
 
 _WIDEST_BLINDS = 4  # The big blind, in small blinds.
-_UNCLEAR = "It is not clear which column is which. Add a first row that names them, such as Small, Big, Ante, Minutes."
 
 
 def name_figures(levels: list[tuple[Row, Figures]], breaks: list[tuple[Row, Figures]]) -> None:
@@ -45,15 +45,20 @@ def name_figures(levels: list[tuple[Row, Figures]], breaks: list[tuple[Row, Figu
         if len(orders) == 1 or _row_of(furthest) > levels[0][0].number:
             raise furthest
     if len(readings) != 1:
-        raise refusal(_UNCLEAR, levels[0][0])
-    ((order, _),) = readings
+        raise _unclear(levels[0][0])
+    ((order, _levels),) = readings
     for row, figures in levels:
         row.values |= _named(figures, order)
     for row, figures in breaks:
         # Only cells line up with the levels' columns. Spaces do not show which cells are empty.
-        for (_, *cell), figure in figures.items() if len(row.cells) > 1 else ():
+        for (_past_blinds, *cell), figure in figures.items() if len(row.cells) > 1 else ():
             if any(name == "length" and list(place[1:]) == cell for place, name in order.items()):
                 row.values["length"] = figure
+
+
+def _unclear(row: Row) -> Malformed:
+    message = _("It is not clear which column is which. Add a first row that names them, such as %(headings)s.")
+    return refusal(message % {"headings": "Small, Big, Ante, Minutes"}, row)
 
 
 def _row_of(error: Malformed) -> int:

@@ -5,6 +5,7 @@ Values that label themselves are taken first. `columns` then works out what the 
 
 import re
 
+from engine.language import gettext as _
 from engine.tournament.pasting.breaks import find_break
 from engine.tournament.pasting.cells import (
     AMOUNT,
@@ -44,7 +45,8 @@ def read_sheet(rows: list[Row]) -> Sheet:
     sort_times(sheet.of_kind("level", "break"))
     levels = [(row, found) for row, found in figures if row.kind == "level"]
     if levels and _may_be_a_date(first := levels[0][0]):
-        raise refusal(f"Is “{first.values['blinds']}” a date? Remove it, or write Level 1 before it.", first)
+        message = _("Is “%(cell)s” a date? Remove it, or write Level 1 before it.")
+        raise refusal(message % {"cell": first.values["blinds"]}, first)
     for has_blinds in (True, False):
         if alike := [(row, found) for row, found in levels if ("blinds" in row.values) == has_blinds]:
             name_figures(alike, [(row, found) for row, found in figures if row.kind == "break"])
@@ -88,7 +90,7 @@ def _read_row(row: Row) -> Figures:
     text = _take(row, "blinds", BLINDS, join_dashed_blinds(text), _BLINDS_WERE)
     text = _take(row, "length", LENGTH, text)
     if "blinds" in values and re.search(rf"\d {_ANTE}:? ?\W?\d", text):
-        raise refusal("There is a number on each side of “ante”. Which one is the ante?", row)
+        raise refusal(_("There is a number on each side of “ante”. Which one is the ante?"), row)
     text = _take(row, "ante", rf"(?:{_ANTE}(?: of|[:=])?\s?|\+ ?)({AMOUNT})|({AMOUNT}) ?(?:{_ANTE}|a\b)", text)
     if "ante" not in values and re.search(BIG_BLIND_ANTE, text) and not re.search(r"\bno\b", text):
         values["ante"] = "bb"
@@ -98,7 +100,7 @@ def _read_row(row: Row) -> Figures:
     starts_with_blinds = _BLINDS_WERE in before_note or len(re.findall(r"\S*\d\S*", before_note)) > 1
     if find_break(whole) and not starts_with_blinds:
         if re.search(r"\b(?:then|next|resum\w+)\b", whole) and re.search(BLINDS, whole):
-            raise refusal("It has both a break and a level. Put each on a row of its own.", row)
+            raise refusal(_("It has both a break and a level. Put each on a row of its own."), row)
         row.kind = "break"
         values.pop("length", None)  # `break_length` reads it from the whole row.
     elif starts_with_blinds or ("level" in values and "blinds" in values) or (figures and _NOTE_WAS not in text):
@@ -138,7 +140,13 @@ def _take(row: Row, name: str, pattern: str, text: str, mark: str = _VALUE_WAS) 
     """Moves what the pattern matches from the text into the row's values."""
     found = list(re.finditer(pattern, text))
     if len(found) > 1 and name != "level" and not find_break(row.text[:20]):
-        raise refusal(f"It has both “{found[0][0]}” and “{found[1][0]}”. Which one is this level's {name}?", row)
+        questions = {
+            "time": _("It has both “%(one)s” and “%(other)s”. Which one is this level's time?"),
+            "blinds": _("It has both “%(one)s” and “%(other)s”. Which one is this level's blinds?"),
+            "length": _("It has both “%(one)s” and “%(other)s”. Which one is this level's length?"),
+            "ante": _("It has both “%(one)s” and “%(other)s”. Which one is this level's ante?"),
+        }
+        raise refusal(questions[name] % {"one": found[0][0], "other": found[1][0]}, row)
     if not found:
         return text
     row.values.setdefault(name, next(filter(None, found[0].groups()), found[0][0]))

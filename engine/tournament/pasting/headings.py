@@ -3,6 +3,7 @@
 import re
 from itertools import zip_longest
 
+from engine.language import gettext as _
 from engine.tournament.pasting.breaks import find_break
 from engine.tournament.pasting.cells import (
     AMOUNT,
@@ -12,8 +13,8 @@ from engine.tournament.pasting.cells import (
     LEVEL_NUMBER,
     LONGEST_USUAL_MINUTES,
     TOTAL,
-    WHICH_UNIT,
     join_dashed_blinds,
+    which_unit,
     with_unit,
 )
 from engine.tournament.pasting.rows import Row, Sheet, refusal
@@ -75,7 +76,7 @@ def read_sheet(rows: list[Row]) -> Sheet | None:
 
     for row in above:
         if sum(bool(re.fullmatch(f"{AMOUNT}|{BLINDS}", cell)) for cell in row.cells[:3]) > 1 and row.text[0].isdigit():
-            raise refusal("The headings go above the levels.", row)
+            raise refusal(_("The headings go above the levels."), row)
     split = [row.cells if len(row.cells) > 1 else _split_on_spaces(row, columns) for row in below]
     lengths = {each[-1] for each in split if len(each) == len(columns)}
     last_blinds: list[str] = []
@@ -90,10 +91,12 @@ def read_sheet(rows: list[Row]) -> Sheet | None:
     for row in sheet.of_kind("level"):
         # A cell has its heading's unit by now, so a bare number means that the heading names none.
         if (length := row.values.get("length", "")).isdecimal() and int(length) > LONGEST_USUAL_MINUTES:
-            raise refusal(WHICH_UNIT.format(length), row)
+            raise refusal(which_unit(length), row)
     _check_labels(sheet.of_kind("level"))
     headings = list(zip(cells, columns, strict=True))
-    sheet.notes = [f"The column “{cell}” was left out." for cell, name in headings if cell and not name]
+    sheet.notes = [
+        _("The column “%(cell)s” was left out.") % {"cell": cell} for cell, name in headings if cell and not name
+    ]
     sheet.big_blind_ante = any(name == "ante" and re.search(r"\b(?:bb|big)", cell) for cell, name in headings)
     return sheet
 
@@ -121,7 +124,7 @@ def _heading_cells(row: Row) -> list[str]:
         return []
     if any(re.match(r"\W?\d", cell) for cell in cells):
         if names[0] == "big" and len(names) > 2 and not any(names[1:]):
-            raise refusal("The levels run across the sheet. Put each level on a row of its own.", row)
+            raise refusal(_("The levels run across the sheet. Put each level on a row of its own."), row)
         return []
     return cells if len(row.cells) > 1 or 2 * names.count("") < len(names) else []
 
@@ -162,13 +165,16 @@ def _columns(top: Row, cells: list[str], below: list[Row]) -> list[str]:
         columns = [spare if name == "time" else name for name in columns]
     for cell, name in zip(cells, columns, strict=True):
         if name and columns.count(name) > 1:
-            raise refusal(f"“{cell}” and another column say the same thing. Keep one.", top)
+            raise refusal(_("“%(cell)s” and another column say the same thing. Keep one.") % {"cell": cell}, top)
         if name in ("small", "big", "blinds", "ante") and re.search(r"000|thousand|\bk\b|%", cell):
-            raise refusal(f"“{cell}” does not seem to count single chips. Write the amounts in full.", top)
+            raise refusal(
+                _("“%(cell)s” does not seem to count single chips. Write the amounts in full.") % {"cell": cell}, top
+            )
         if not name and "ante" not in columns and re.search(r"\bantes?\b", cell):
-            raise refusal(f"Is “{cell}” the ante? Name that column Ante, or remove it.", top)
+            raise refusal(_("Is “%(cell)s” the ante? Name that column Ante, or remove it.") % {"cell": cell}, top)
     if ("blinds" in columns) == ("big" in columns) or ("small" in columns) != ("big" in columns):
-        raise refusal("Name one column Small and one Big, or a single one Blinds.", top)
+        # Translators: Leave the headings Small, Big and Blinds in English.
+        raise refusal(_("Name one column Small and one Big, or a single one Blinds."), top)
     return columns
 
 
@@ -215,7 +221,7 @@ def _read_row(row: Row, cells: list[str], columns: list[str], last_blinds: list[
     elif re.search("[a-z]{3}", label) and not is_numbered and not all(map(_is_figure, blinds)):
         row.kind = "remark"  # Such as "Starting stack, 10000".
     elif any(re.match(r"\W?\d", cell) for cell in cells[len(columns) :]):
-        raise refusal("It has more cells than there are headings.", row)
+        raise refusal(_("It has more cells than there are headings."), row)
     else:
         row.kind, values["note"] = "level", "\t".join([label, *others])
 
@@ -235,4 +241,4 @@ def _check_labels(levels: list[Row]) -> None:
     if 2 * sum(bool(re.search(r"\d", row.values.get("level", ""))) for row in levels) >= len(levels):
         for row in levels:
             if (label := row.values.get("level")) and not re.search(r"\d|level|final|last|heads|start$", label):
-                raise refusal(f"Is “{label}” a level? Give it a number, or remove the row.", row)
+                raise refusal(_("Is “%(cell)s” a level? Give it a number, or remove the row.") % {"cell": label}, row)

@@ -4,8 +4,11 @@ import re
 import unicodedata
 from decimal import Decimal
 
+from engine.amounts import format_chips, format_number
 from engine.errors import Malformed
+from engine.language import gettext as _
 from engine.tournament.format import WHOLE_POOL
+from engine.tournament.pasting.languages import ORDINAL
 from engine.tournament.payouts import apportion
 
 MAX_CHARACTERS = 2_000
@@ -13,42 +16,54 @@ MAX_CHARACTERS = 2_000
 _PLACE = r"(?<![\d.])(?:(\d+)(?:st|nd|rd|th)\b(?: place)?|(?:place ?|#)(\d+)|(\d+)(?:[:)]|\.(?=\s+\d)))"
 _WORDS = r"\b(?:place|position|prize|payouts?|percent(?:age)?|share|and|for)\b"
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
+_OTHER_LANGUAGES = (
+    (r"\b(?:platz|rang|puesto|lugar|posici[oó]n|posi[cç][aã]o)\b", "place"),
+    (r"(?<![\d.,])(\d+)\. ?(?=place)", r"\1th "),
+    (ORDINAL, r"\1th"),
+    (r"\b(?:prozent|por ciento|pour ?cent|por cento)\b", "%"),
+    (r"\b(?:und|y|et|e)\b", "and"),
+)
 
 
 def read_payouts(text: str) -> tuple[int, ...]:
     """Each paid place's share in basis points. Places at the end that get 0% are not paid. Blank text gives none."""
     if len(text) > MAX_CHARACTERS:
-        raise _refusal(f"The payouts have at most {MAX_CHARACTERS:,} characters.")
-    text = re.sub(r"\btotal\W*100(?:\.0+)?\b ?%?|\ufeff", "", unicodedata.normalize("NFKC", text).casefold())
+        raise _refusal(_("The payouts have at most %(most)s characters.") % {"most": format_chips(MAX_CHARACTERS)})
+    text = unicodedata.normalize("NFKC", text).casefold()
+    for pattern, english in _OTHER_LANGUAGES:
+        text = re.sub(pattern, english, text)
+    text = re.sub(r"\b(?:total|summe|gesamt)\W*100(?:[.,]0+)?\b ?%?|\ufeff", "", text)
     if re.fullmatch(r"\s*(the )?winner[ -](takes?|gets)[ -](it )?all\W*", text):
         return (WHOLE_POOL,)
     for place, word in enumerate(_ORDINALS, 1):
         text = re.sub(rf"\b{word}\b", f"{place}th", text.rstrip(". "))
     if re.fullmatch(r"\s*(\d/\d{1,2}[ ,;]+)+\d/\d{1,2}", text) and _total(text) != 100:
-        raise _refusal("These may be fractions or percentages. Write percentages, like 50, 30, 20.")
+        raise _refusal(_("These may be fractions or percentages. Write percentages, like 50, 30, 20."))
     # `70:30` is a ratio, and not a place and its share.
     text = re.sub(r"(?<=\d):(?=\d)", "/", text) if not re.match(r"\s*1:", text) else text
     if "%" in text and all(re.fullmatch(r"\W*\d+\s+[\d.,]+ ?\W*", part) for part in text.split("%")[:-1]):
         text = re.sub(r"(\d+)\s+(?=[\d.,]+ ?%)", r"\1: ", text)  # Two columns of a sheet: the place and its share.
     places = [int("".join(groups)) for groups in re.findall(_PLACE, text)]
     text = re.sub(_WORDS, " ", re.sub(_PLACE, " ", text))
-    if re.search(r"[/;%]|\d\s+\d", text):
+    if re.search(r"[/;%]|\d,?\s+\d", text):
         # Another mark parts the shares, so a comma inside one is a decimal comma, unless that spoils the total.
         with_decimals = re.sub(r"(?<=\d),(?=\d\d?(?![\d,.]))", ".", text)
         text = with_decimals if _total(with_decimals) == 100 else text
     shares = _shares(text)
     if places and places != list(range(1, len(shares) + 1)):
-        raise _refusal("List one share for each place, from first place down.")
+        raise _refusal(_("List one share for each place, from first place down."))
     for share in shares:
         if not _is_percentage(share):
-            raise _refusal(f"“{share[:20]}” is not a percentage such as 30 or 12.5.")
+            raise _refusal(_("“%(share)s” is not a percentage such as 30 or 12.5.") % {"share": share[:20]})
     points = _as_whole_pool([int(Decimal(share) * 100) for share in shares], has_percent_signs="%" in text)
     if points is None:
-        raise _refusal(f"These add up to {_total(text)}%, and not to 100%.")
+        raise _refusal(_("These add up to %(total)s%%, and not to 100%%.") % {"total": format_number(_total(text))})
     while points and not points[-1]:
         points.pop()
     if 0 in points:
-        raise _refusal(f"Place {points.index(0) + 1} gets nothing, so no place below it can be paid.")
+        raise _refusal(
+            _("Place %(place)s gets nothing, so no place below it can be paid.") % {"place": points.index(0) + 1}
+        )
     return tuple(points)
 
 

@@ -4,6 +4,7 @@ import re
 from itertools import pairwise
 from typing import NamedTuple
 
+from engine.language import gettext as _
 from engine.tournament.pasting.breaks import COLOUR_UP, break_length, lengths_in
 from engine.tournament.pasting.cells import BLINDS, LENGTH, LEVEL_NUMBER, NOTHING, TOTAL, read_length
 from engine.tournament.pasting.rows import Row, Sheet, naming, refusal
@@ -48,16 +49,17 @@ def read_remarks(sheet: Sheet) -> Stated:
             if not re.match(TOTAL, text):
                 _refuse_if_unclear(row, place in among_levels, place > levels[-1])
             if re.search(r"\bbreaks?\b", text) and re.search(_REPEATED, text) and not has_breaks:
-                raise refusal("After which levels do these breaks come? Put a row such as Break 10 min at each.")
+                raise refusal(_("After which levels do these breaks come? Put a row such as Break 10 min at each."))
             if found := re.search(rf"\bbreaks\b{_LINK}{{1,16}}({LENGTH})|({LENGTH}) (?:breaks|break every)", text):
                 break_seconds = read_length(found[1] or found[2])
             if length := _level_length(text, level_seconds, has_lengths):
                 level_seconds = length
             elif not found and re.search(r"\d", text):
                 left_out.append(row)
-    sheet.notes += [f"Row {row.number} was left out: “{row.text[:60]}”." for row in left_out[:MAX_NOTED]]
+    note = _("Row %(row)s was left out: “%(text)s”.")
+    sheet.notes += [note % {"row": row.number, "text": (row.typed or row.text)[:60]} for row in left_out[:MAX_NOTED]]
     if len(left_out) > MAX_NOTED:
-        sheet.notes.append(f"In all, {len(left_out)} rows were left out.")
+        sheet.notes.append(_("In all, %(count)s rows were left out.") % {"count": len(left_out)})
     return Stated(level_seconds, break_seconds)
 
 
@@ -79,13 +81,13 @@ def _refuse_if_unclear(row: Row, is_among_levels: bool, is_below: bool) -> None:
     pair = re.search(BLINDS, re.sub(rf"{_LEVELS} \d+-\d+\b|{COLOUR_UP}.*", "", text))
     has_two_figures = re.search(r"\d[km]?\t+\W?\d", "\t".join(row.cells))
     if (is_doubled and (pair or has_two_figures)) or (pair and is_among_levels):
-        raise refusal("Is this a level? If so, write it like the others. If not, remove it.")
+        raise refusal(_("Is this a level? If so, write it like the others. If not, remove it."))
     has_length = row.values.get("length", "") not in NOTHING
     is_numbered = re.fullmatch(rf"\W*(?:{LEVEL_NUMBER}|\d+)\W*", label)
     if is_among_levels and (has_length or lengths_in(text)):
-        raise refusal("It has a length and no blinds. Is it a break? If so, write Break in it.")
+        raise refusal(_("It has a length and no blinds. Is it a break? If so, write Break in it."))
     if (has_length and not label) or (is_numbered and not is_below) or (is_among_levels and re.match(r"\d\S*/", text)):
-        raise refusal("A level needs a small and a big blind.")
+        raise refusal(_("A level needs a small and a big blind."))
 
 
 def _level_length(text: str, earlier: int, has_lengths: bool) -> int:
@@ -95,5 +97,5 @@ def _level_length(text: str, earlier: int, has_lengths: bool) -> int:
     if for_some or len(found | {earlier} - {0}) > 1:
         if has_lengths:
             return 0
-        raise refusal("Which levels last how long? Write each level's length in its own row.")
+        raise refusal(_("Which levels last how long? Write each level's length in its own row."))
     return found.pop() if found else 0

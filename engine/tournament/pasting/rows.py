@@ -8,7 +8,10 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Literal
 
+from engine.amounts import format_chips
 from engine.errors import Malformed
+from engine.language import gettext as _
+from engine.tournament.pasting.languages import in_english
 
 MAX_CHARACTERS = 30_000
 MAX_ROWS = 1_000
@@ -28,6 +31,7 @@ class Row:
     cells: list[str]  # In lower case. A line without the delimiter is a single cell.
     kind: Literal["level", "break", "remark"] = "remark"
     values: dict[str, str] = field(default_factory=dict)  # The text of each thing that it gives, such as "ante".
+    typed: str = ""  # The line as it was pasted, if it had to be put in English.
 
     @property
     def text(self) -> str:
@@ -47,7 +51,12 @@ class Sheet:
 def refusal(reason: str, row: Row | None = None) -> Malformed:
     if row is None:
         return Malformed("bad_structure", reason)
-    return Malformed("bad_structure", f"Row {row.number}: {reason}", row=row.number, reason=reason)
+    return Malformed(
+        "bad_structure",
+        _("Row %(row)s: %(reason)s") % {"row": row.number, "reason": reason},
+        row=row.number,
+        reason=reason,
+    )
 
 
 @contextmanager
@@ -62,11 +71,17 @@ def naming(row: Row) -> Iterator[None]:
 def split_rows(text: str) -> list[Row]:
     """Rows with no letter or digit are left out."""
     if len(text) > MAX_CHARACTERS:
-        raise Malformed("too_large", f"A structure has at most {MAX_CHARACTERS:,} characters.", maximum=MAX_CHARACTERS)
+        raise Malformed(
+            "too_large",
+            _("A structure has at most %(most)s characters.") % {"most": format_chips(MAX_CHARACTERS)},
+            maximum=MAX_CHARACTERS,
+        )
     # The thin spaces that group thousands must go before normalising turns them into ordinary ones.
     text = re.sub(r"(?<=\d)[\u2009\u202f](?=\d{3})", "", text)
     text = unicodedata.normalize("NFKC", text).casefold().translate(_PLAIN_MARKS)
-    lines = [re.sub(_SENDER, "", _visible(line)) for line in text.splitlines()]
+    typed = [re.sub(_SENDER, "", _visible(line)) for line in text.splitlines()]
+    lines = [in_english(line) for line in typed]
+    reworded = {number: line for number, line in enumerate(typed, 1) if line != lines[number - 1]}
     delimiter = _delimiter(lines)
     if delimiter == "," and not any(re.search(r",\S", re.sub(_THOUSANDS_COMMA, "", line)) for line in lines):
         # Where a space follows every comma between columns, the other commas group thousands.
@@ -74,13 +89,17 @@ def split_rows(text: str) -> list[Row]:
     rows: list[Row] = []
     for number, cells in _records(lines, delimiter):
         row, line = Row(number, [" ".join(cell.split()).strip("*_` ") for cell in cells]), lines[number - 1]
+        row.typed = " ".join(reworded.get(number, "").split())
         if max(map(len, row.cells), default=0) > MAX_CELL:
-            raise refusal(f"A cell has at most {MAX_CELL} characters.", row)
+            raise refusal(_("A cell has at most %(most)s characters.") % {"most": MAX_CELL}, row)
         if any(row.cells[MAX_COLUMNS:]) or (len(rows) == MAX_ROWS and row.text):
-            raise refusal(f"A sheet has at most {MAX_ROWS:,} rows and {MAX_COLUMNS} columns.", row)
+            limits = {"rows": format_chips(MAX_ROWS), "columns": MAX_COLUMNS}
+            raise refusal(_("A sheet has at most %(rows)s rows and %(columns)s columns.") % limits, row)
         del row.cells[MAX_COLUMNS:]
         if delimiter == "," and len(cells) > 2 and re.search(r"\d,0\d\d(?![^,])", re.sub('"[^"]*"', "", line.strip())):
-            raise refusal("Commas part both the columns and the thousands. Write 1000, or use tabs or semicolons.", row)
+            raise refusal(
+                _("Commas part both the columns and the thousands. Write 1000, or use tabs or semicolons."), row
+            )
         if any(character.isalnum() for character in row.text):
             rows.append(row)
     return rows

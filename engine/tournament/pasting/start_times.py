@@ -3,6 +3,7 @@
 import re
 from itertools import pairwise
 
+from engine.language import gettext as _
 from engine.tournament.pasting.rows import Row, naming, refusal
 
 _HALF = r" ?[ap]\.?m\b\.?"
@@ -10,7 +11,6 @@ CLOCK = rf"(?<![\d:.,/])(?:\d\d?(?::[0-5]\d){{1,2}}(?:{_HALF})?|\d\d?(?:\.[0-5]\
 CLOCK_RANGE = rf"{CLOCK}(?: ?(?:-|to) ?{CLOCK})?"
 
 _LONGEST_GAP = 3 * 60  # Minutes.
-_WHICH = "Is “{}” when the level starts, or how long it lasts? Name its column Start or Minutes."
 
 
 def sort_times(rows: list[Row]) -> None:
@@ -36,7 +36,9 @@ def _are_start_times(rows: list[Row]) -> bool:
         return True
     if not cells:
         return False
-    which = refusal(_WHICH.format(cells[0]), rows[0])
+    # Translators: Leave the headings Start and Minutes in English.
+    question = _("Is “%(cell)s” when the level starts, or how long it lasts? Name its column Start or Minutes.")
+    which = refusal(question % {"cell": cells[0]}, rows[0])
     times = [time for cell in cells if (time := _minutes(cell)) is not None]
     if len(times) < len(cells):
         numbers = [int(cell) for cell in cells if cell.isdecimal()]
@@ -66,15 +68,17 @@ def time_until_next(row: Row, following: Row | None) -> int | None:
     with naming(row if end or not following else following):
         gap = _gap(begins, _read_time(end or next_start or ""))
         if not 0 < gap <= _LONGEST_GAP:
-            raise refusal(f"“{end or next_start}” does not follow soon after “{start}”. Is one of them mistyped?")
+            message = _("“%(end)s” does not follow soon after “%(start)s”. Is one of them mistyped?")
+            raise refusal(message % {"end": end or next_start, "start": start})
         if end and next_start and _gap(_read_time(end), _read_time(next_start)) > 1:
-            raise refusal(f"It ends at “{end}”, and the next row starts at “{next_start}”. Is a Break row missing?")
+            message = _("It ends at “%(end)s”, and the next row starts at “%(start)s”. Is a Break row missing?")
+            raise refusal(message % {"end": end, "start": next_start})
     return 60 * gap
 
 
 def _read_time(cell: str) -> int:
     if (minutes := _minutes(cell)) is None:
-        raise refusal(f"“{cell}” is not a time of day. Write it like 8:30 or 20:30.")
+        raise refusal(_("“%(cell)s” is not a time of day. Write it like 8:30 or 20:30.") % {"cell": cell})
     return minutes
 
 

@@ -1,8 +1,9 @@
 // The replayer's buttons, slider and keys.
 /** @import {Playback} from "./playback.js" */
 /** @import {Replay} from "./types.js" */
-import { capital } from "../play/words.js";
 import { byId, el, fill } from "../shared/dom.js";
+import { gettext, interpolate, pgettext } from "../shared/gettext.js";
+import { streetLabel } from "./streets.js";
 
 /**
  * @param {Replay} replay
@@ -12,7 +13,7 @@ import { byId, el, fill } from "../shared/dom.js";
 export function startControls(replay, playback) {
   const stops = replay.stops.map(([, step]) => step);
   const jumps = replay.stops.map(([name, step]) =>
-    el("button", { type: "button", onclick: () => playback.go(step) }, capital(name)),
+    el("button", { type: "button", onclick: () => playback.go(step) }, streetLabel(name)),
   );
   const [back, play, forward, speed, streets] = ["back", "play", "forward", "speed", "streets"].map((id) => byId(id));
   const scrub = byId("scrub", HTMLInputElement);
@@ -29,12 +30,12 @@ export function startControls(replay, playback) {
   return () => {
     const { step, last } = playback;
     scrub.value = String(step);
-    scrub.setAttribute("aria-valuetext", `${step + 1} of ${last + 1}`);
+    scrub.setAttribute("aria-valuetext", interpolate(gettext("%(count)s of %(total)s"), { count: step + 1, total: last + 1 }));
     back.setAttribute("aria-disabled", String(step === 0));
     forward.setAttribute("aria-disabled", String(step === last));
-    play.setAttribute("aria-label", playback.isPlaying ? "Pause" : "Play");
+    play.setAttribute("aria-label", playback.isPlaying ? pgettext("verb", "Pause") : pgettext("replay", "Play"));
     speed.textContent = `${playback.speed}×`;
-    speed.setAttribute("aria-label", `Speed: ${playback.speed}×`);
+    speed.setAttribute("aria-label", interpolate(gettext("Speed: %(speed)s×"), { speed: playback.speed }));
     const current = jumps[stops.filter((stop) => stop <= step).length - 1];
     for (const jump of jumps) jump.setAttribute("aria-current", String(jump === current));
   };

@@ -2,10 +2,11 @@
 /** @import {Playback} from "./playback.js" */
 /** @import {Replay, Street} from "./types.js" */
 import { percent } from "../play/felt/seat.js";
-import { capital } from "../play/words.js";
 import { cardText } from "../shared/cards.js";
 import { byId, el, fill } from "../shared/dom.js";
+import { gettext, interpolate, ngettext, pgettext } from "../shared/gettext.js";
 import { Refusal, getJson } from "../shared/http.js";
+import { streetLabel } from "./streets.js";
 
 /** @typedef {{equity: number[], exact: boolean, assumption: string | null}} Answer */
 
@@ -37,7 +38,7 @@ export function startEquity({ streets, frames }, playback, names) {
 
   /** @param {Street | undefined} now */
   function table(now) {
-    const head = asked.map((street) => el("th", { scope: "col", "aria-current": street === now }, capital(street.name)));
+    const head = asked.map((street) => el("th", { scope: "col", "aria-current": street === now }, streetLabel(street.name)));
     const rows = seats.map((seat) => {
       const cards = now?.hands.find((hand) => hand.seat === seat)?.cards ?? [];
       return el(
@@ -50,7 +51,7 @@ export function startEquity({ streets, frames }, playback, names) {
     return el(
       "table",
       null,
-      el("thead", null, el("tr", null, el("th", { scope: "col" }, "Hand"), head)),
+      el("thead", null, el("tr", null, el("th", { scope: "col" }, gettext("Hand")), head)),
       el("tbody", null, rows),
     );
   }
@@ -59,12 +60,14 @@ export function startEquity({ streets, frames }, playback, names) {
   function summaryLine(now) {
     const known = now.hands.filter(({ cards }) => !cards.includes("??"));
     const hidden = now.hands.length - known.length;
+    // Translators: Against this many random hands. Room is tight.
+    const versus = ngettext("vs %(count)s random", "vs %(count)s random", hidden);
     return [
-      known.length > 0 && "Equity",
+      known.length > 0 && gettext("Equity"),
       ...seats
         .filter((seat) => known.some((hand) => hand.seat === seat))
         .map((seat) => el("span", null, el("bdi", null, names.get(seat)), " ", el("strong", null, figure(now, seat)))),
-      known.length > 0 && hidden > 0 && el("span", null, el("bdi", null, `vs ${hidden} random`)),
+      known.length > 0 && hidden > 0 && el("span", null, el("bdi", null, interpolate(versus, { count: hidden }))),
     ];
   }
 
@@ -87,7 +90,7 @@ export function startEquity({ streets, frames }, playback, names) {
 
   if (!asked.length) {
     byId("equity-table").hidden = true;
-    fill(byId("assumed"), "No hand was shown, so there is nothing to compare.");
+    fill(byId("assumed"), gettext("No hand was shown, so there is nothing to compare."));
     return () => {};
   }
   fetchNext();
@@ -115,13 +118,13 @@ async function ask(street) {
  */
 function assumptions(hands, answers, hasDiscards) {
   const sentences = [
-    "Each hand’s share of one pot, if nobody else folded.",
-    hasDiscards && "Cards that are about to be discarded do not count.",
+    gettext("Each hand’s share of one pot, if nobody else folded."),
+    hasDiscards && gettext("Cards that are about to be discarded do not count."),
     hands.some(({ cards }) => cards.includes("??")) &&
-      "Hidden cards count as random, and a hidden hand only if it stayed to the end of the street.",
+      gettext("Hidden cards count as random, and a hidden hand only if it stayed to the end of the street."),
     ...new Set(answers.map((answer) => answer?.assumption)),
-    answers.some((answer) => answer && !answer.exact) && "Some figures are sampled.",
-    answers.includes(null) && "A question mark is a figure that the server could not give. Reload to try again.",
+    answers.some((answer) => answer && !answer.exact) && gettext("Some figures are sampled."),
+    answers.includes(null) && gettext("A question mark is a figure that the server could not give. Reload to try again."),
   ];
   return sentences.filter(Boolean).join(" ");
 }
@@ -129,5 +132,5 @@ function assumptions(hands, answers, hasDiscards) {
 /** @param {string[]} cards */
 function holding(cards) {
   const known = cards.filter((code) => code !== "??").flatMap((code) => [cardText(code), el("wbr")]);
-  return [...known, cards.includes("??") && (known.length ? " + random" : "random")];
+  return [...known, cards.includes("??") && (known.length ? " + " : "") + pgettext("unknown cards", "random")];
 }

@@ -8,6 +8,7 @@ import { showsCheckedCards } from "../play/shuffle/shown-cards.js";
 import { witnessOf } from "../play/shuffle/storage.js";
 import { explain, labelOf, reasonText, toneOf } from "../play/shuffle/words.js";
 import { byId, el, fill } from "../shared/dom.js";
+import { gettext } from "../shared/gettext.js";
 import { Refusal, getJson } from "../shared/http.js";
 
 /**
@@ -23,9 +24,9 @@ export async function startReceipt(section, replay, hand) {
   };
   /** @type {Receipt | Error} */
   const receipt = await getJson(section.dataset.url ?? "").catch((error) => error);
-  if (receipt instanceof Refusal && receipt.status === 404) return say("Not checked", [reasonText("unsealed")]);
+  if (receipt instanceof Refusal && receipt.status === 404) return say(gettext("Not checked"), [reasonText("unsealed")]);
   if (!receipt || receipt instanceof Error)
-    return say("Not checked", ["The receipt could not be fetched. Reload to try again."]);
+    return say(gettext("Not checked"), [gettext("The receipt could not be fetched. Reload to try again.")]);
 
   const verdict = judge(receipt, replay);
   const onclick = () => saveReceipt(receipt, hand);
@@ -33,13 +34,13 @@ export async function startReceipt(section, replay, hand) {
   say(
     labelOf(verdict),
     explain(verdict, Boolean(receipt.witness)),
-    el("p", null, "Fingerprint ", el("code", null, String(receipt.fingerprint))),
-    el("p", { class: "helptext" }, "Whoever runs the server can still read every card."),
-    el("button", { type: "button", class: "button small", onclick }, "Save receipt"),
+    el("p", null, gettext("Fingerprint"), " ", el("code", null, String(receipt.fingerprint))),
+    el("p", { class: "helptext" }, gettext("Whoever runs the server can still read every card.")),
+    el("button", { type: "button", class: "button small", onclick }, gettext("Save receipt")),
   );
   if (verdict.status !== "failed") return;
   section.toggleAttribute("open", true);
-  const headline = el("strong", null, "This hand failed the shuffle check. ");
+  const headline = el("strong", null, gettext("This hand failed the shuffle check."), " ");
   fill(byId("receipt-alarm"), el("p", null, headline, reasonText(verdict.reason ?? "")));
 }
 

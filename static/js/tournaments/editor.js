@@ -1,9 +1,12 @@
 // The grid of levels and breaks. It only holds text: the server reads it, and says what is wrong.
 import { parseChips } from "../shared/amounts.js";
 import { byId, el, fill } from "../shared/dom.js";
+import { gettext, interpolate, pgettext } from "../shared/gettext.js";
 
-const HEADINGS = ["Small", "Big", "Ante", "Minutes"];
-const LABELS = ["small blind", "big blind", "ante", "minutes"];
+// The server reads and writes the rows with these English words. The grid never shows them.
+// eslint-disable-next-line site/translated
+const [BREAK, ...HEADINGS] = ["Break", "Small", "Big", "Ante", "Minutes"];
+const LABELS = [gettext("small blind"), gettext("big blind"), gettext("ante"), gettext("minutes")];
 
 export class Editor {
   #list = byId("levels");
@@ -17,7 +20,7 @@ export class Editor {
     this.#list.addEventListener("input", changed);
     this.#list.addEventListener("focusin", ({ target }) => this.#point(/** @type {Element} */ (target).closest("li")));
     byId("add-level").addEventListener("click", () => this.#add(this.#nextLevel()));
-    byId("add-break").addEventListener("click", () => this.#add(["Break", "", "", "5"]));
+    byId("add-break").addEventListener("click", () => this.#add([BREAK, "", "", "5"]));
   }
 
   get text() {
@@ -45,7 +48,7 @@ export class Editor {
 
   /** @param {string[]} cells */
   #row(cells) {
-    const isBreak = cells[0] === "Break";
+    const isBreak = cells[0] === BREAK;
     const fields = LABELS.map((label, index) =>
       el("input", {
         value: cells[index],
@@ -68,7 +71,7 @@ export class Editor {
       { class: isBreak ? "level-row is-break" : "level-row" },
       el("span", { "aria-hidden": true }),
       isBreak ? fields[3] : fields,
-      el("button", { class: "close", type: "button", "data-label": "remove", onclick }),
+      el("button", { class: "close", type: "button", "data-label": gettext("remove"), onclick }),
     );
     return row;
   }
@@ -103,23 +106,25 @@ export class Editor {
   #point(current) {
     this.#current = current;
     let number = 0;
-    let place = "";
+    /** @type {{number: number} | null} */
+    let place = null;
     for (const row of this.#list.children) {
       const isBreak = row.matches(".is-break");
-      const name = isBreak ? `Break after level ${number}` : `Level ${++number}`;
+      if (!isBreak) number++;
+      const name = interpolate(isBreak ? gettext("Break after level %(number)s") : gettext("Level %(number)s"), { number });
       row.setAttribute("data-name", name);
-      fill(row.children[0], isBreak ? "Break" : number);
+      fill(row.children[0], isBreak ? pgettext("tournament", "Break") : number);
       for (const part of row.querySelectorAll("[data-label]"))
         part.setAttribute("aria-label", `${name}: ${part.getAttribute("data-label")}`);
-      if (row === current) place = ` after ${number}`;
+      if (row === current) place = { number };
     }
-    fill(byId("add-level"), `Add a level${place}`);
-    fill(byId("add-break"), `Add a break${place}`);
+    fill(byId("add-level"), place ? interpolate(gettext("Add a level after %(number)s"), place) : gettext("Add a level"));
+    fill(byId("add-break"), place ? interpolate(gettext("Add a break after %(number)s"), place) : gettext("Add a break"));
   }
 }
 
 /** @param {Element} row */
 function cellsOf(row) {
   const values = [...row.querySelectorAll("input")].map((input) => input.value.replace(/[\s"]+/g, " "));
-  return row.matches(".is-break") ? ["Break", "", "", ...values] : values;
+  return row.matches(".is-break") ? [BREAK, "", "", ...values] : values;
 }

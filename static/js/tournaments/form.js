@@ -3,6 +3,7 @@ import { editList } from "../home_games/settings-form.js";
 import { formatChips } from "../shared/amounts.js";
 import { oneAtATime } from "../shared/changes.js";
 import { byId, fill } from "../shared/dom.js";
+import { gettext, interpolate, ngettext } from "../shared/gettext.js";
 import { post } from "../shared/http.js";
 import { Editor } from "./editor.js";
 
@@ -52,22 +53,23 @@ const readPaste = oneAtATime(async () => {
   const { problem, rows, notes, big_blind_ante } = await preview(pasted);
   paste.dataset.read = pasted;
   paste.setAttribute("aria-invalid", String(Boolean(problem)));
-  paste.setCustomValidity(problem ? "Correct these rows, or clear them." : "");
+  paste.setCustomValidity(problem ? gettext("Correct these rows, or clear them.") : "");
   byId("paste-outcome").className = problem ? "errorlist" : "helptext";
   if (problem) fill(byId("paste-outcome"), problem.message);
   else {
     editor.text = rows;
     isEdited = true;
     field("big_blind_ante").checked ||= big_blind_ante;
-    const levels = rows.match(/^\d/gm)?.length;
-    fill(byId("paste-outcome"), [`Read ${levels === 1 ? "1 level" : `${levels} levels`}.`, ...notes].join(" "));
+    const count = rows.match(/^\d/gm)?.length ?? 0;
+    const read = interpolate(ngettext("Read %(count)s level.", "Read %(count)s levels.", count), { count });
+    fill(byId("paste-outcome"), [read, ...notes].join(" "));
     estimate();
   }
 });
 
 function update() {
   const [game, start, structure] = ["game", "start", "structure"].map((name) => field(name).value);
-  const isMix = field("game").querySelector(":checked")?.parentElement?.matches('[label="Mixed games"]');
+  const isMix = field("game").querySelector(":checked")?.parentElement?.querySelector('[value="rotation"]');
   const shown = {
     rotation: game === "rotation",
     orbit: isMix,
@@ -79,7 +81,7 @@ function update() {
     byId(id).hidden = !isShown && !(id !== "editor" && byId(id).querySelector("ul.errorlist"));
   paste.disabled = !shown.editor;
   field("starts_at").disabled = !(field("starts_at").required = shown.schedule);
-  fill(/** @type {Element} */ (field("players").labels?.[0]), start === "full" ? "Players" : "Players expected");
+  fill(/** @type {Element} */ (field("players").labels?.[0]), start === "full" ? gettext("Players") : gettext("Players expected"));
   field("starting_stack").placeholder = formatChips(presets[structure]?.stack ?? usualStack);
   if (!isEdited && structure in presets) editor.text = presets[structure].rows;
 }
@@ -131,7 +133,7 @@ byId("levels-grid").hidden = false;
 if (form.dataset.startsAt) field("starts_at").value = inLocalTime(new Date(form.dataset.startsAt));
 field("starts_at").value ||= soon();
 const zone = Intl.DateTimeFormat().resolvedOptions().timeZone.replaceAll("_", " ");
-fill(byId("zone"), `In your time zone, ${zone}. Players see it in theirs.`);
+fill(byId("zone"), interpolate(gettext("In your time zone, %(zone)s. Players see it in theirs."), { zone }));
 update();
 /** @type {HTMLElement | null} */ (form.querySelector('input[aria-invalid="true"], select[aria-invalid="true"]'))?.focus();
 estimate().then(() => form.querySelector("#editor:not([hidden]) .is-faulty")?.querySelector("input")?.focus());

@@ -2,6 +2,7 @@
 /** @import {Summary} from "./types.js" */
 import { play } from "../play/sounds.js";
 import { byId, el, refill } from "../shared/dom.js";
+import { pgettext } from "../shared/gettext.js";
 import { ordinal } from "../shared/places.js";
 import { startScoreboard } from "./scoreboard.js";
 
@@ -13,7 +14,7 @@ function drawSide({ prizes, paid, status, takes_entries }) {
   byId("prizes").hidden = !prizes.length || (status !== "running" && status !== "registering");
   refill(byId("prize-list"), [prizes, paid], () => [
     ...prizes.flatMap((prize, index) => [el("dt", null, ordinal(index + 1)), el("dd", null, prize)]),
-    ...(paid > prizes.length ? [el("dt", null, "Paid"), el("dd", null, paid)] : []),
+    ...(paid > prizes.length ? [el("dt", null, pgettext("number of places with a prize", "Paid")), el("dd", null, paid)] : []),
   ]);
   document.getElementById("join")?.toggleAttribute("hidden", !takes_entries);
 }

@@ -1,5 +1,8 @@
 """Links to single hands."""
 
+from django.utils.translation import gettext as _
+
+from engine.amounts import format_chips
 from engine.errors import Illegal
 from tables.models import Hand, Player, Share
 
@@ -9,7 +12,8 @@ MAX_LINKS = 1_000
 def share(hand: Hand, player: Player) -> Share:
     """Returns the player's link to a hand that they may see. A player has at most one link to each hand."""
     if player.shares.exclude(hand=hand).count() >= MAX_LINKS:
-        raise Illegal("too_many_links", f"You have {MAX_LINKS:,} links already. Revoke one first.", limit=MAX_LINKS)
+        message = _("You have %(count)s links already. Revoke one first.") % {"count": format_chips(MAX_LINKS)}
+        raise Illegal("too_many_links", message, limit=MAX_LINKS)
     return Share.objects.get_or_create(player=player, hand=hand)[0]
 
 

@@ -71,7 +71,7 @@ def receipt(hand: Hand, viewer: Player | None) -> dict[str, object]:
         raise Http404(_("This hand has no receipt: it was dealt elsewhere, and imported."))
     found = proofs.receipt(all_events([hand])[0], viewer.person.id if viewer else None)
     if found is None:
-        raise Http404("This hand has no receipt: it was dealt before this site sealed its decks.")
+        raise Http404(_("This hand has no receipt: it was dealt before this site sealed its decks."))
     return found
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Sequence
 
 import orjson
-from django.utils.translation import gettext as _
 
 from engine.events import Event
 from engine.history.own_cards import with_own_cards
@@ -25,7 +24,7 @@ def imported_events(hand_ids: Sequence[int]) -> dict[int, list[Event]]:
         by_hand[hand] = stored_events(format, stored)
         taken: set[str] = set()
         for dealt, member in zip(start_of(by_hand[hand])["players"], recorded, strict=True):
-            pk, dealt["name"] = members.get(member, (member, _("Bot")))
+            pk, dealt["name"] = members.get(member, (member, "Bot"))  # English: events are exported.
             # Two seats are one member's if a host has merged them.
             id = logins.get((hand, dealt["seat"]), f"m{pk}")
             dealt["player"] = f"{id}.{dealt['seat']}" if id in taken else id

@@ -1,28 +1,36 @@
 """The download formats, as a player chooses between them."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from engine.catalog import find_game_and_limit, full_name
+from django.utils.translation import gettext, gettext_lazy
+
 from engine.history.export import FORMATS, Inexpressible, can_express
 from engine.history.played import PlayedHand
+from engine.wording import game_title
+from tables.shared.engine_names import local_name
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
 
 
 class DownloadFormat(NamedTuple):
     format: str
-    name: str
-    use: str
+    name: "StrOrPromise"
+    use: "StrOrPromise"
 
 
 OFFERS = (
     DownloadFormat(
         "pokerstars",
-        "PokerStars text",
-        "For trackers that import PokerStars hands, such as PokerTracker and Hold’em Manager.",
+        gettext_lazy("PokerStars text"),
+        gettext_lazy("For trackers that import PokerStars hands, such as PokerTracker and Hold’em Manager."),
     ),
-    DownloadFormat("ohh", "Open Hand History", "For trackers that read this open JSON format."),
-    DownloadFormat("phh", "PHH", "For PokerKit and research. This site’s replay command checks every pot in it."),
-    DownloadFormat("ndjson", "NDJSON", "One JSON hand a line, for your own scripts."),
+    DownloadFormat("ohh", "Open Hand History", gettext_lazy("For trackers that read this open JSON format.")),
+    DownloadFormat(
+        "phh", "PHH", gettext_lazy("For PokerKit and research. This site’s replay command checks every pot in it.")
+    ),
+    DownloadFormat("ndjson", "NDJSON", gettext_lazy("One JSON hand a line, for your own scripts.")),
 )
 
 
@@ -31,7 +39,7 @@ def for_hand(hand: PlayedHand) -> Iterator[dict[str, Any]]:
         try:
             FORMATS[offer.format].write(hand)
         except Inexpressible as refusal:
-            yield offer._asdict() | {"refusal": refusal.reason}
+            yield offer._asdict() | {"refusal": gettext(refusal.template) % {"game": local_name(refusal.game)}}
         else:
             yield offer._asdict()
 
@@ -40,7 +48,7 @@ def for_games(counts: dict[tuple[str, str], int]) -> Iterator[dict[str, Any]]:
     """Returns the formats, each with the games that it cannot express and their numbers of hands."""
     for offer in OFFERS:
         left_out = {
-            full_name(*find_game_and_limit(f"{game}:{limit}")): count
+            local_name(game_title(f"{game}:{limit}")): count
             for (game, limit), count in counts.items()
             if not can_express(offer.format, game, limit)
         }

@@ -2,8 +2,12 @@
 
 import math
 from collections.abc import Iterable
+from decimal import Decimal
 from typing import NamedTuple
 
+from django.utils.translation import pgettext
+
+from engine.amounts import format_number
 from tables.histories.queries.statistics import Point
 
 MOST_TICKS = 5
@@ -56,6 +60,11 @@ def _round_step(span: float) -> int:
 
 
 def _short(number: int) -> str:
-    units = ((10**12, "T"), (10**9, "B"), (10**6, "M"), (10**3, "k"))
-    size, suffix = next((unit for unit in units if abs(number) >= unit[0]), (1, ""))
-    return f"{number / size:g}{suffix}".replace("-", "\N{MINUS SIGN}")
+    units = (
+        (10**12, pgettext("trillions, on a graph", "%(number)sT")),
+        (10**9, pgettext("billions, on a graph", "%(number)sB")),
+        (10**6, pgettext("millions, on a graph", "%(number)sM")),
+        (10**3, pgettext("thousands, on a graph", "%(number)sk")),
+    )
+    size, words = next((unit for unit in units if abs(number) >= unit[0]), (1, "%(number)s"))
+    return (words % {"number": format_number(Decimal(number) / size)}).replace("-", "\N{MINUS SIGN}")

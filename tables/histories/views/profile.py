@@ -4,16 +4,18 @@ from typing import Any, Literal
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from engine.catalog import find_game_and_limit, full_name
+from engine.wording import game_title
 from tables.histories.forms import HandFilter
 from tables.histories.queries.filters import Filters
 from tables.histories.queries.results import results
 from tables.histories.queries.statistics import Split, Totals, totals
 from tables.histories.views import report
 from tables.models import Player
+from tables.shared.engine_names import local_name
 from tables.shared.requests import viewer
 
 _SPLITS: dict[str, Split] = {"positions": "position", "cards": "starting_hand"}
@@ -35,11 +37,12 @@ def profile(request: HttpRequest, pk: int) -> HttpResponse:
     rows = totals(results(player, viewer(request), form.filters() if form else Filters()), split)
     played = rows.games()
     if not played and not is_mine:
-        raise Http404("There is no such player.")  # Otherwise anyone could list all the players' names by trying ids.
+        # Otherwise anyone could list all the players' names by trying ids.
+        raise Http404(_("There is no such player."))
     if played:
         kinds = {in_tournaments for _, in_tournaments in played}
         tournaments = "tournaments" in request.GET if len(kinds) > 1 else True in kinds
-        games = {game: full_name(*find_game_and_limit(game)) for game, kind in sorted(played) if kind == tournaments}
+        games = {game: local_name(game_title(game)) for game, kind in sorted(played) if kind == tournaments}
         context |= {"has_both": len(kinds) > 1, "tournaments": tournaments, "games": games, "game": game}
         narrowed = rows.narrowed([game] if game in games else games, tournaments=tournaments)
         scope = {"kind": "tournaments" if tournaments else "cash"} if len(kinds) > 1 else {}

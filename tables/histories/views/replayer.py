@@ -4,6 +4,7 @@ from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -96,10 +97,11 @@ def _page(hand: Hand, witness: Player | None) -> dict[str, Any]:
 def _equity(hand: Hand, witness: Player | None, number: int) -> HttpResponse:
     streets = streets_of(steps_seen(hand, witness))
     if number >= len(streets) or not streets[number].hands:
-        raise Http404("There is no equity for that street.")
+        raise Http404(_("There is no equity for that street."))
     try:
         answer = street_equity(hand, streets[number])
     except PokerError as refusal:
         status = 503 if refusal.code in ("busy", "too_slow") else 422  # The page asks again after a 503.
         return JsonResponse({"code": refusal.code, "message": refusal.message}, status=status)
-    return JsonResponse({"equity": answer.equity, "exact": answer.exact, "assumption": answer.assumption})
+    assumption = answer.assumption and _(answer.assumption)
+    return JsonResponse({"equity": answer.equity, "exact": answer.exact, "assumption": assumption})

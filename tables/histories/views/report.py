@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from django.http import QueryDict
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from engine.amounts import format_chips
 from engine.cards import RANKS
@@ -113,7 +114,7 @@ def _milestones(points: list[Point]) -> list[Point]:
 def _stake(stake: StakeWinnings, link: Link) -> Context:
     decimals = stake["decimals"]
     return {
-        "where": "House tables" if stake["kind"] == "house" else "Home games",
+        "where": _("House tables") if stake["kind"] == "house" else _("Home games"),
         "big_blind": format_chips(stake["big_blind"], decimals),
         "hands": stake["hands"],
         "url": link(big_blind=stake["big_blind"]),
@@ -129,5 +130,5 @@ def _cell(each: StartingHand, link: Link, colour: Literal["played", "raised", "w
         level, text = sum(abs(rate) >= step for step in BLIND_STEPS) * (1 if rate > 0 else -1), str(signed_blinds(rate))
     else:
         share = each[colour] / each["hands"]
-        level, text = sum(share >= step for step in SHARE_STEPS), f"{share:.0%}"
+        level, text = sum(share >= step for step in SHARE_STEPS), _("%(percent)s%%") % {"percent": round(100 * share)}
     return {**each, "level": level, "text": text, "url": link(cards=each["cards"])}

@@ -6,6 +6,7 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -35,9 +36,9 @@ def share(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 def revoke(request: HttpRequest, key: str) -> HttpResponse:
     if shares.revoke(key, logged_in(request)):
-        messages.success(request, "The link is revoked. It no longer opens for anyone.")
+        messages.success(request, _("The link is revoked. It no longer opens for anyone."))
     else:
-        messages.error(request, "You have no such link. It may have been revoked already.")
+        messages.error(request, _("You have no such link. It may have been revoked already."))
     return redirect("my_links")
 
 

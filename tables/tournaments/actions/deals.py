@@ -1,5 +1,7 @@
 """Ending a tournament by agreement. The table stops between hands, so that the stacks do not change during the vote."""
 
+from django.utils.translation import gettext as _
+
 from engine.errors import Illegal, Malformed
 from engine.tournament.deals import METHODS
 from tables.models import Announcement, Deal, Player, Tournament
@@ -18,17 +20,17 @@ AGAIN_AFTER_MS = 60_000
 
 def propose(tournament: Tournament, command: ProposeDeal) -> None:
     if command.method not in METHODS:
-        raise Malformed("bad_method", f"A deal goes by one of: {', '.join(METHODS)}.")
+        raise Malformed("bad_method", _("A deal goes by one of: %(methods)s.") % {"methods": ", ".join(METHODS)})
     seated_entry(tournament, command.by)
     if not tournament.allows_deal:
-        raise Illegal("no_deal", "A deal can be made at the last table, once entries and rebuys have closed.")
+        raise Illegal("no_deal", _("A deal can be made at the last table, once entries and rebuys have closed."))
     if refusal := bank_chips_refusal(tournament):
         raise refusal
     if Deal.objects.filter(tournament=tournament).exists():
-        raise Illegal("deal_pending", "A deal has been proposed already.")
+        raise Illegal("deal_pending", _("A deal has been proposed already."))
     lately = clock.as_datetime(clock.now() - AGAIN_AFTER_MS)
     if Announcement.objects.filter(tournament=tournament, kind="deal_off", at__gt=lately).exists():
-        raise Illegal("rate_limited", "The last deal fell through less than a minute ago. Play on a little.")
+        raise Illegal("rate_limited", _("The last deal fell through less than a minute ago. Play on a little."))
     Deal.objects.create(tournament=tournament, method=command.method, proposed_by=command.by)
     announce(tournament, "deal_proposed", command.by, method=command.method)
     release_tables(tournament)
@@ -61,7 +63,7 @@ def answer(tournament: Tournament, command: AgreeToDeal | DeclineDeal) -> None:
     agrees = isinstance(command, AgreeToDeal)
     deal = Deal.objects.filter(tournament=tournament, pk=command.deal).first()
     if deal is None or (agrees and not deal.amounts):
-        raise Illegal("stale", "That deal is no longer on the table.")
+        raise Illegal("stale", _("That deal is no longer on the table."))
     if not agrees:
         return call_off(tournament, command.by)
     deal.agreed = sorted({*deal.agreed, command.by.person.id})

@@ -19,6 +19,7 @@ from tables.shared import clock
 from tables.tournaments.actions import deals, handing_over, idleness, results, seating, waiting
 from tables.tournaments.actions.announcements import announce
 from tables.tournaments.actions.locking import locked
+from tables.tournaments.table_names import FINAL_TABLE
 
 FOLLOW_YOUR_MOVE_MS = 2_000
 
@@ -131,7 +132,7 @@ def _deal_or_hold(tournament: Tournament, table_id: int, state: engine.TableStat
     if tournament.open_tables == 1 and tournament.needs_final_draw:
         tournament.needs_final_draw = False
         announce(tournament, "final_table")
-        Table.objects.filter(pk=table_id).update(name="Final table")
+        Table.objects.filter(pk=table_id).update(name=FINAL_TABLE)
         order = seating.rng.sample(range(len(state.seats)), len(state.seats))
         state = perform(table_id, commands.Redraw(tuple(order))).stored.state
     ready = state.ready_seats()

@@ -1,6 +1,7 @@
 """What a tournament's hosts, and admins, can do to it. Each act goes in its log."""
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from engine.errors import Illegal, Malformed
 from engine.tournament import levels
@@ -18,9 +19,10 @@ HIGHEST_LEVEL = 2 * levels.MAX_LEVELS
 
 def start(tournament: Tournament, command: commands.Start) -> None:
     if tournament.status != Tournament.Status.REGISTERING:
-        raise Illegal("already_started", "The tournament has started already.")
+        raise Illegal("already_started", _("The tournament has started already."))
     if tournament.entrants < (least := tournament.format.min_entrants):
-        raise Illegal("too_few_players", f"It takes {least} entrants to start.", minimum=least)
+        message = ngettext("It takes %(count)s entrant to start.", "It takes %(count)s entrants to start.", least)
+        raise Illegal("too_few_players", message % {"count": least}, minimum=least)
     announce(tournament, "host_start", command.by)
     seating.start(tournament)
 
@@ -52,7 +54,7 @@ def _set_pause(tournament: Tournament, command: commands.HostCommand, *, is_paus
 
 def set_level(tournament: Tournament, command: commands.SetLevel) -> None:
     if not 1 <= command.number <= HIGHEST_LEVEL:
-        message = f"Levels are numbered from 1 to {HIGHEST_LEVEL}."
+        message = _("Levels are numbered from 1 to %(most)s.") % {"most": HIGHEST_LEVEL}
         raise Malformed("bad_level", message, minimum=1, maximum=HIGHEST_LEVEL)
     require_running(tournament)
     if command.by and (refusal := bank_chips_refusal(tournament)):
@@ -67,7 +69,8 @@ def add_bot(tournament: Tournament, command: commands.AddBot) -> None:
     pool = [bot.id for bot in players.bots()]
     bot = Player.objects.filter(pk__in=pool).exclude(entries__tournament=tournament).order_by("pk").first()
     if bot is None:
-        raise Illegal("no_more_bots", f"All {len(pool)} bots are in this tournament.", maximum=len(pool))
+        message = _("All %(count)s bots are in this tournament.") % {"count": len(pool)}
+        raise Illegal("no_more_bots", message, maximum=len(pool))
     announce(tournament, "add_bot", command.by, player=bot.pk)
     registration.enter(tournament, bot, command.level)
 

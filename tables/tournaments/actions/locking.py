@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from django.utils.translation import gettext as _
+
 from engine.errors import Illegal
 from engine.table import commands
 from tables.models import Deal, NightId, Tournament
@@ -40,7 +42,7 @@ def locked(tournament_id: int, *, is_clock_tick: bool = False) -> Iterator[Tourn
 
 def require_running(tournament: Tournament) -> None:
     if tournament.status != Tournament.Status.RUNNING:
-        raise Illegal("not_running", "The tournament is not running.")
+        raise Illegal("not_running", _("The tournament is not running."))
 
 
 def set_clock(tournament: Tournament, played: int) -> None:

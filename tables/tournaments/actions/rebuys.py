@@ -1,5 +1,7 @@
 """Selling rebuys and add-ons to seated players."""
 
+from django.utils.translation import gettext as _
+
 from engine.errors import Illegal
 from engine.table import commands as table_commands
 from engine.table.buy_ins import holding
@@ -24,7 +26,7 @@ def rebuy(tournament: Tournament, command: commands.Rebuy) -> None:
 def decline_rebuy(tournament: Tournament, command: commands.DeclineRebuy) -> None:
     entry, table_id = seated_entry(tournament, command.by)
     if _chips_held(entry, table_id):
-        raise Illegal("has_chips", "You still have chips.")
+        raise Illegal("has_chips", _("You still have chips."))
     perform(table_id, table_commands.StopWaiting(command.by.person.id))
 
 

@@ -37,7 +37,7 @@ def decline_re_entry(tournament: Tournament, command: DeclineReEntry) -> None:
 def enter(tournament: Tournament, player: Player, bot_level: BotLevel = "normal") -> None:
     rules = tournament.format
     if not tournament.takes_entries:
-        raise Illegal("registration_closed", "Registration has closed.")
+        raise Illegal("registration_closed", _("Registration has closed."))
     entry = tournament.entries.filter(player=player).first()
     out = tournament.entries.filter(place__isnull=False)
     if entry is not None:
@@ -46,7 +46,7 @@ def enter(tournament: Tournament, player: Player, bot_level: BotLevel = "normal"
         out = out.filter(place__lte=entry.place)
         entry.re_entries += 1
     elif tournament.entrants >= rules.max_entrants:
-        raise Illegal("tournament_full", "The tournament is full.", maximum=rules.max_entrants)
+        raise Illegal("tournament_full", _("The tournament is full."), maximum=rules.max_entrants)
     else:
         entry = Entry(tournament=tournament, player=player, bot_level=bot_level)
         tournament.entrants += 1
@@ -74,7 +74,7 @@ def enter(tournament: Tournament, player: Player, bot_level: BotLevel = "normal"
 
 def unregister(tournament: Tournament, command: Unregister) -> None:
     if tournament.status != Tournament.Status.REGISTERING:
-        raise Illegal("already_started", "An entry cannot be taken back once the tournament has started.")
+        raise Illegal("already_started", _("An entry cannot be taken back once the tournament has started."))
     withdraw(tournament, entry_of(tournament, command.by.pk))
 
 
@@ -90,7 +90,7 @@ def withdraw(tournament: Tournament, entry: Entry) -> None:
 def entry_of(tournament: Tournament, player_id: int) -> Entry:
     entry = tournament.entries.select_related("player").filter(player=player_id).first()
     if entry is None:
-        raise Illegal("not_registered", "That player is not in this tournament.")
+        raise Illegal("not_registered", _("That player is not in this tournament."))
     return entry
 
 

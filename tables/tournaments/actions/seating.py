@@ -17,6 +17,7 @@ from tables.play.snapshots import load, store_table
 from tables.play.write_path import perform
 from tables.shared import clock
 from tables.tournaments.actions.announcements import announce
+from tables.tournaments.table_names import NUMBERED_TABLE
 
 FIND_YOUR_SEAT_MS = 8_000
 # A large tournament allows more time, because its players' pages take longer to reach their tables.
@@ -61,7 +62,7 @@ def _open_table(tournament: Tournament) -> int:
     tournament.open_tables += 1
     tournament.needs_final_draw = tournament.open_tables > 1
     state = restricted(engine.open_table(tournament.format.table_settings()), tournament.restrictions)
-    name = f"Table {tournament.tables.count() + 1}"
+    name = NUMBERED_TABLE % {"number": tournament.tables.count() + 1}
     return store_table(state, name=name, kind=Table.Kind.TOURNAMENT, tournament=tournament).pk
 
 

@@ -58,9 +58,9 @@ def perform_in_tournament(tournament_id: int, command: commands.Command, command
             UsedCommandId.objects.create(tournament=tournament, player=command.by, command_id=command_id)
         if isinstance(command, commands.HostCommand):
             if command.by and not hosts_tournament(tournament, command.by):
-                raise Illegal("not_host", "Only the host can do that.")
+                raise Illegal("not_host", _("Only the host can do that."))
             if tournament.ended_at and not isinstance(command, commands.LetBack):  # The ledger outlasts the play.
-                raise Illegal("closed", "This tournament has ended.")
+                raise Illegal("closed", _("This tournament has ended."))
         elif command.by.pk in tournament.shut_out:
             raise Illegal("removed", _("A host has removed you from this game."))
         HANDLERS[type(command)](tournament, command)

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from django.utils.translation import gettext
+
 from engine.tournament import Level
 from engine.tournament.presets import PRESETS
 from tables.models import SavedStructure
@@ -17,7 +19,8 @@ class OfferedStructure(NamedTuple):
 def offered_structures() -> dict[str, OfferedStructure]:
     """The presets, and then those that the operator has saved."""
     offers = {
-        key: OfferedStructure(preset.name, preset.starting_stack, preset.levels) for key, preset in PRESETS.items()
+        key: OfferedStructure(gettext(preset.name), preset.starting_stack, preset.levels)
+        for key, preset in PRESETS.items()
     }
     for saved in SavedStructure.objects.order_by("name"):
         offers[f"saved-{saved.pk}"] = OfferedStructure(

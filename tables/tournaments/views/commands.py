@@ -6,6 +6,7 @@ from dataclasses import MISSING, fields, replace
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from engine.errors import Illegal, Malformed, PokerError
@@ -43,14 +44,14 @@ def act(request: HttpRequest, key: str) -> HttpResponse:
 def _command(player: Player | None, value: str) -> Command:
     name, _, argument = value.partition(":")
     if player is None:
-        raise Illegal("not_signed_in", "Give your name first.")
+        raise Illegal("not_signed_in", _("Give your name first."))
     if (kind := BY_NAME.get(name)) is None:
-        raise Malformed("unknown_type", f"A tournament has no {name[:40]!r}.")
+        raise Malformed("unknown_type", _("A tournament has no %(command)s.") % {"command": repr(name[:40])})
     needed = [field for field in fields(kind)[1:] if field.default is MISSING]
     return kind(player, *(_number(argument) if field.type is int else argument for field in needed))
 
 
 def _number(text: str) -> int:
     if not re.fullmatch("[0-9]{1,18}", text):
-        raise Malformed("bad_field", f"{text[:40]!r} is not a number.")
+        raise Malformed("bad_field", _("%(typed)s is not a number.") % {"typed": repr(text[:40])})
     return int(text)

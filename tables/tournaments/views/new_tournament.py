@@ -85,7 +85,9 @@ def preview(request: HttpRequest) -> HttpResponse:
 
 
 def speeds_of(form: TournamentForm) -> list[tuple[str, str, str]]:
-    return [(key, preset.name, f"{span(preset.levels[0].seconds)} levels") for key, preset in form.offers.items()]
+    # Translators: How long each level lasts, as in "6 min levels". Room is tight.
+    pace = _("%(length)s levels")
+    return [(key, offer.name, pace % {"length": span(offer.levels[0].seconds)}) for key, offer in form.offers.items()]
 
 
 def _form_page(request: HttpRequest, form: TournamentForm) -> HttpResponse:

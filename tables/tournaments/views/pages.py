@@ -5,6 +5,7 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -42,7 +43,9 @@ def register(request: HttpRequest, key: str) -> HttpResponse:
     if form.is_valid() and (url := is_that_you_url(request, form.cleaned_data["name"], tournament)):
         return redirect(url)
     if player is None and not tournament.has_room:
-        messages.error(request, "The tournament is full." if tournament.takes_entries else "Registration has closed.")
+        messages.error(
+            request, _("The tournament is full.") if tournament.takes_entries else _("Registration has closed.")
+        )
         return redirect(tournament)
     if player is None and not form.is_valid():
         return _whole_page(request, tournament, form)

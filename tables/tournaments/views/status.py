@@ -21,7 +21,7 @@ from tables.tournaments.rebuy_rules import (
     undecided_on_re_entry,
 )
 from tables.tournaments.wallet_rules import bank_chips_refusal
-from tables.tournaments.wording import DEAL_METHODS, money, why_paused
+from tables.tournaments.wording import money, why_paused
 
 # Pages fetch less often in a larger tournament, so that all the entrants together make at most about this many requests
 # a second.
@@ -29,6 +29,7 @@ STATUS_REQUESTS_A_SECOND = 125
 PAGES_A_SECOND = 20
 STAGES_AHEAD = 6  # The page's countdown moves through this many levels and breaks without fetching again.
 TOP_PRIZES = 9
+DEAL_METHODS = {"icm": "ICM", "chips": "chip count"}  # The page has a sentence for each.
 
 Facts = dict[str, Any]
 

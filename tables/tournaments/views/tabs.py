@@ -6,6 +6,8 @@ from typing import Any
 
 from django.core.paginator import Page, Paginator
 from django.http import QueryDict
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from engine.catalog import find_game_and_limit
 from engine.tournament import levels
@@ -24,7 +26,18 @@ def tab(tournament: Tournament, query: QueryDict, *, hosts: bool) -> Context:
     names = [name for name in _TABS if name != "tables" or tournament.status == Tournament.Status.RUNNING]
     lists = {name: _TABS[name] for name in names} | ({"hosting": _hosting} if hosts else {})
     chosen = next((name for name in lists if name == query.get("tab")), "players")
-    frame = {"tabs": names, "tab": chosen, "tab_template": f"tournaments/tabs/{chosen}.html"}
+    titles = {
+        "players": _("Results") if tournament.status == Tournament.Status.FINISHED else _("Players"),
+        "tables": _("Tables"),
+        "prizes": _("Prizes"),
+        "structure": _("Structure"),
+        "log": pgettext("list of events", "Log"),
+    }
+    frame = {
+        "tabs": {name: titles[name] for name in names},
+        "tab": chosen,
+        "tab_template": f"tournaments/tabs/{chosen}.html",
+    }
     return frame | lists[chosen](tournament, query)
 
 
@@ -76,7 +89,7 @@ def _structure(tournament: Tournament, query: QueryDict) -> Context:
     return {
         "rows": rows,
         "terms": wording.terms(tournament),
-        "estimate": wording.roughly(levels.estimated_seconds(rules.levels, max(chips, tournament.chips_in_play))),
+        "estimate": wording.rounded_span(levels.estimated_seconds(rules.levels, max(chips, tournament.chips_in_play))),
         "has_limit": any(find_game_and_limit(game)[1] == "fixed-limit" for game in rules.games),
     }
 

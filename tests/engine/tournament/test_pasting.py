@@ -43,9 +43,9 @@ def test_small_blinds_that_count_up_are_not_level_numbers():
 
 
 def test_what_was_left_out_or_filled_in_is_said():
-    levels, notes, _ = read_structure("Blinds,Dauer\n25/50,20", usual_seconds=360)
+    levels, notes, _ = read_structure("Blinds,Tables\n25/50,20", usual_seconds=360)
     assert levels == (Level(25, 50, 0, 360),)
-    assert notes == ("The column “dauer” was left out.", "No lengths were given, so each level lasts 6 min.")
+    assert notes == ("The column “tables” was left out.", "No lengths were given, so each level lasts 6 min.")
 
 
 def test_beside_a_length_the_time_is_the_time_of_day():

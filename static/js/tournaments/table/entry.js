@@ -3,8 +3,10 @@
 /** @import {OwnSummary} from "../types.js" */
 import { toast } from "../../play/toasts.js";
 import { follow } from "../../shared/changes.js";
+import { gettext, interpolate } from "../../shared/gettext.js";
 import { getJson, postCommand, reasonOf } from "../../shared/http.js";
 import { Clock } from "../clock.js";
+import { tableName } from "../words.js";
 
 const FOR_EVERYONE = ["hand_start", "final_table", "closed"];
 const FOR_ONE = ["arrived", "departed", "chips_added"];
@@ -78,7 +80,9 @@ export class Entry {
 
   /** Called once the player has a seat at this table. It tells them if they were moved here. */
   #settle() {
-    if (location.hash === "#moved") toast(`You have been moved to ${this.#session.hello?.table.name}.`);
+    const table = tableName(this.#session.hello?.table.name ?? "");
+    // Translators: The table is "Table 3" or "Final table".
+    if (location.hash === "#moved") toast(interpolate(gettext("You have been moved to %(table)s."), { table }));
     if (location.hash) history.replaceState(null, "", location.pathname);
     [this.#isWatching, this.#notice] = [false, "#moved"];
   }

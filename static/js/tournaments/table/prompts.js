@@ -5,10 +5,10 @@
 import { tableNews } from "../../play/dock/prompts.js";
 import { isMidHand } from "../../play/view.js";
 import { formatChips } from "../../shared/amounts.js";
-import { gettext, interpolate } from "../../shared/gettext.js";
+import { gettext, interpolate, listed, ngettext, pgettext } from "../../shared/gettext.js";
 import { ordinal } from "../../shared/places.js";
 import { openSheet } from "../../shared/sheets.js";
-import { timeToDecide } from "../words.js";
+import { tableName, timeToDecide } from "../words.js";
 
 /** @type {(label: string, url: string) => Choice} */
 const link = (label, url) => ({ label, run: () => open(url, "_top") });
@@ -52,20 +52,22 @@ export function tournamentPrompts(entry, changed, comeBack) {
     const { rebuy, add_on: addOn } = facts.me;
     if (view.hold === "deal") {
       const run = () => openSheet("deal-sheet");
-      return { text: "Play waits for everyone’s answer", choices: [main({ label: "See the deal", run })] };
+      return { text: gettext("Play waits for everyone’s answer"), choices: [main({ label: gettext("See the deal"), run })] };
     }
     if (!isLive && !seat.stack && !me.top_up) {
-      if (!rebuy || me.absent) return { text: "You are out of chips", choices: [null] };
+      if (!rebuy || me.absent) return { text: gettext("You are out of chips"), choices: [null] };
+      const buy = interpolate(gettext("Rebuy for %(price)s"), { price: rebuy.price });
       const left = view.hold === "rebuy" ? timeToDecide(view, clock) : "";
       return {
-        text: `Out of chips. Rebuy ${formatChips(rebuy.chips)}?${left}`,
-        choices: [order(entry, "Give up", "decline_rebuy"), main(order(entry, `Rebuy for ${rebuy.price}`, "rebuy"))],
+        text: interpolate(gettext("Out of chips. Rebuy %(chips)s?"), { chips: formatChips(rebuy.chips) }) + left,
+        choices: [order(entry, gettext("Give up"), "decline_rebuy"), main(order(entry, buy, "rebuy"))],
       };
     }
     if (addOn && wantsAddOn && !seat.sitting_out) {
+      const buy = interpolate(gettext("Add on for %(price)s"), { price: addOn.price });
       return {
-        text: `The add-on is on sale: ${formatChips(addOn.chips)} chips`,
-        choices: [{ label: "Not now", run: declineAddOn }, main(order(entry, `Add on for ${addOn.price}`, "add_on"))],
+        text: interpolate(gettext("The add-on is on sale: %(chips)s chips"), { chips: formatChips(addOn.chips) }),
+        choices: [{ label: gettext("Not now"), run: declineAddOn }, main(order(entry, buy, "add_on"))],
       };
     }
     if (view.hold === "paused" && facts.pause_reason === "absence" && seat.sitting_out) {
@@ -85,14 +87,20 @@ export function tournamentPrompts(entry, changed, comeBack) {
  */
 function forWatcher(entry, view) {
   const { facts, url } = entry;
-  const standings = link("Standings", url);
+  const standings = link(gettext("Standings"), url);
   if (!facts) return { choices: [standings] };
   const { me, status, elsewhere } = facts;
-  if (status === "cancelled") return { text: "The tournament was cancelled, and entries refunded", choices: [link("Back to the lobby", "/")] };
-  if (status === "finished")
-    return { text: `${facts.winners.join(" and ")} won the tournament`, choices: [main(link("Results", url))] };
-  if (me?.table)
-    return { text: `Your seat is at ${me.table.name}`, choices: [main(link("Back to your seat", `${url}seat/`))] };
+  if (status === "cancelled") return { text: gettext("The tournament was cancelled, and entries refunded"), choices: [link(gettext("Back to the lobby"), "/")] };
+  if (status === "finished") {
+    // Translators: The plural is for players who tie.
+    const won = ngettext("%(names)s won the tournament", "%(names)s won the tournament", facts.winners.length);
+    return { text: interpolate(won, { names: listed(facts.winners) }), choices: [main(link(gettext("Results"), url))] };
+  }
+  if (me?.table) {
+    // Translators: The table is "Table 3" or "Final table".
+    const text = interpolate(gettext("Your seat is at %(table)s"), { table: tableName(me.table.name) });
+    return { text, choices: [main(link(gettext("Back to your seat"), `${url}seat/`))] };
+  }
   if (me?.is_awaited && me.re_entry && entry.clock) {
     const again = interpolate(gettext("Re-enter for %(price)s"), { price: me.re_entry.price });
     return {
@@ -101,14 +109,14 @@ function forWatcher(entry, view) {
     };
   }
   const next = me?.re_entry
-    ? order(entry, `Re-enter for ${me.re_entry.price}`, "register")
+    ? order(entry, interpolate(gettext("Re-enter for %(price)s"), { price: me.re_entry.price }), "register")
     : view.closed && elsewhere
-      ? link(`Watch ${elsewhere.name}`, `${elsewhere.url}#watch`)
-      : !me && facts.takes_entries && link("Register", url);
+      ? link(interpolate(gettext("Watch %(table)s"), { table: tableName(elsewhere.name) }), `${elsewhere.url}#watch`)
+      : !me && facts.takes_entries && link(pgettext("tournament", "Register"), url);
   const text = view.closed
-    ? "This table’s players have moved to other tables"
+    ? gettext("This table’s players have moved to other tables")
     : me?.place && !view.hold
-      ? `You finished ${ordinal(me.place)}, and are watching`
+      ? interpolate(gettext("You finished %(place)s, and are watching"), { place: ordinal(me.place) })
       : view.hidden
         ? gettext("The host has turned spectators off")
         : news(entry, view);
