@@ -125,7 +125,7 @@ class HandFilter(forms.Form):
 
     def shown_fields(self) -> list[forms.BoundField]:
         """Returns the fields to show. A list with nothing to choose from is left out."""
-        return [field for field in self.visible_fields() if len(getattr(field.field.widget, "choices", ())) != 1]
+        return [field for field in self.visible_fields() if len([*getattr(field.field.widget, "choices", ())]) != 1]
 
     def carried_fields(self) -> list[forms.BoundField]:
         """Returns the hidden fields that stay when the filter is changed."""

@@ -47,6 +47,10 @@ def test_what_a_german_may_mean_in_two_ways_is_asked_about(text):
         read_structure(text)
 
 
+def test_a_decimal_comma_does_not_part_columns():
+    assert read_structure("Stufe 1: 2,5k/5k, 7,5 Minuten").levels == (Level(2500, 5000, 0, 450),)
+
+
 def test_a_row_that_is_left_out_is_quoted_as_it_was_pasted():
     assert "“startstack 10.000 pro spieler”" in read_structure("Startstack 10.000 pro Spieler\n25/50 20 min").notes[0]
 

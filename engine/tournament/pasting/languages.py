@@ -43,6 +43,8 @@ _ENGLISH = {word: english for english, words in _WORDS.items() for word in words
 
 ORDINAL = r"\b(\d{1,3})(?:\.?[oa°]|er|[eè]?re|e|[eè]me)(?!\w)"
 _ARTICLE = r"(?:de[mnrs]?|del|el|l[ae]|du|d?[oa])"
+_AT_THE = r"(?:bis zur|in der|während der|hasta el|en el|(?:jusqu')?à la|pendant la|até [oa]|durante \w+)"
+_FIRST = r"(?:ersten|primeros|premiers|primeiros)"
 _BREAK = r"(?=(?:\w+ )?(?:break|pause|interval)\b)"
 _BEFORE_WORDS = (
     (r"\b(?:ciega|blind) (?:peque[nñ][ao]|chica|menor)\b", "small blind"),
@@ -62,14 +64,15 @@ _AFTER_WORDS = (
     (rf"\b(after|before) {_ARTICLE} ", r"\1 "),
     (r"\bafter (\d+)(?:th|\.) level\b", r"after level \1"),
     # "Rebuys bis zur Pause" speaks of a break, and is not one.
-    (rf"\b(?:bis zur|in der|während der|hasta el|en el|(?:jusqu')?à la|pendant la|até [oa]|durante \w+) {_BREAK}", "at "),
+    (rf"\b{_AT_THE} {_BREAK}", "at "),
     (r"\b(?:del?|d[uo]s?|des) (?=levels?\b)|(?<=levels )de |(?<=breaks )de ", "of "),
     (r"\b(?:en|em) (?=minutes|seconds|hours)", "in "),
-    (r"\b(?:ersten|primeros|primeiros) (\d+) levels?|(\d+) (?:premiers|primeros|primeiros) levels", r"first \1\2 levels are"),
+    (rf"\b{_FIRST} (\d+) levels?|\b(\d+) {_FIRST} levels", r"first \1\2 levels are"),
     (r"\b(levels? \d+) (?:bis|à|al?|até) (?=\d)", r"\1 to "),
-)  # fmt: skip
+)
 
 _DOTTED_THOUSANDS = r"(?<![\d.])[1-9]\d{0,2}(?:\.\d{3})+(?!\.?\d| ?[km]\b)"
+_DECIMAL_COMMA = r"(?<![\d,.])(\d\d?),(?=\d\d? ?[km]\b)|(?<![\d,./-])(\d\d?),(?=\d ?(?:min|hours))"
 _SPACED_BLINDS = r"(?<![\d.,/:])((?:\d{1,3} ){0,2}\d{1,9})( ?[/-] ?)(\d{1,9}(?: \d{3}(?!\d)){0,2})(?!\d)"
 _SPACED_ANTE = r"(?:^ ?/ ?|\bante:? )\d{1,3} \d{3}\b(?! ?(?:min|s\b|sec))|\b\d{1,3} \d{3}(?= ante)"
 
@@ -87,7 +90,9 @@ def in_english(line: str) -> str:
         line = re.sub(pattern, english, line)
     if has_decimal_comma():
         line = re.sub(_DOTTED_THOUSANDS, lambda amount: amount[0].replace(".", ""), line)
-    return _join_spaced_blinds(line)
+    # The comma in `2,5k` or `7,5 min` parts no columns, unless another in the line does.
+    pointed = re.sub(_DECIMAL_COMMA, r"\1\2.", line)
+    return _join_spaced_blinds(line if re.search(r",\S", pointed) else pointed)
 
 
 def _without_accents(word: str) -> str:

@@ -47,7 +47,7 @@ def read_payouts(text: str) -> tuple[int, ...]:
     text = re.sub(_WORDS, " ", re.sub(_PLACE, " ", text))
     if re.search(r"[/;%]|\d,?\s+\d", text):
         # Another mark parts the shares, so a comma inside one is a decimal comma, unless that spoils the total.
-        with_decimals = re.sub(r"(?<=\d),(?=\d\d?(?![\d,.]))", ".", text)
+        with_decimals = re.sub(r"(?<=\d),(?=\d\d?(?![\d.]|,\S))", ".", text)
         text = with_decimals if _total(with_decimals) == 100 else text
     shares = _shares(text)
     if places and places != list(range(1, len(shares) + 1)):

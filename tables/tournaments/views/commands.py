@@ -42,7 +42,7 @@ def act(request: HttpRequest, key: str) -> HttpResponse:
 
 
 def _command(player: Player | None, value: str) -> Command:
-    name, _, argument = value.partition(":")
+    name, _colon, argument = value.partition(":")
     if player is None:
         raise Illegal("not_signed_in", _("Give your name first."))
     if (kind := BY_NAME.get(name)) is None:
