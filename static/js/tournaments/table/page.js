@@ -21,7 +21,6 @@ const STATUSES = {
 const entry = new Entry(session, page.tournament ?? "");
 const drawDeal = dealSheet(session, entry);
 dock.overridePrompt = tournamentPrompts(entry, () => session.changed(), () => session.ask("sit_in"));
-let isNamed = false;
 
 function draw() {
   const { clock } = entry;
@@ -29,9 +28,7 @@ function draw() {
   if (session.socket.connection === "lost") clock.stop();
   // The name is redrawn because the last table becomes "Final table".
   const here = [clock.summary.me?.table, clock.summary.elsewhere].find((table) => table?.url === location.pathname);
-  const name = here?.name ?? session.hello?.table.name;
-  if (name && (here || !isNamed)) setText(byId("table-name"), tableName(name));
-  isNamed ||= Boolean(name);
+  if (here) setText(byId("table-name"), tableName(here.name));
   const parts = strip(clock);
   refill(byId("standing"), parts, () =>
     parts.map(([label, figure]) => el("span", null, label, " ", el("strong", null, figure), " ")),
