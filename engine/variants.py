@@ -49,6 +49,7 @@ class Game:
     shares: tuple[Share, ...]
     limit: Limit
     how_to_play: str
+    rule_sentences: tuple[str, ...] = ()  # The parts of `how_to_play`, which are translated one by one.
 
     def __repr__(self) -> str:
         return f"<Game {self.key}>"

@@ -13,6 +13,7 @@ import numpy as np
 from engine.equity.arrays import Array
 from engine.equity.spot import Spot
 from engine.errors import Malformed
+from engine.language import gettext as _
 
 MAX_JOIN = 400_000
 ATTEMPTS = 131_072
@@ -69,7 +70,7 @@ def sample_matchups(lists: list[Matchups], attempts: int, random: np.random.Gene
 def _join(first: Matchups, second: Matchups) -> Matchups:
     left, right = (first.used[:, None] & second.used == 0).nonzero()
     if not len(left):
-        raise Malformed("impossible_range", "These ranges cannot all be dealt at once: they need the same cards.")
+        raise Malformed("impossible_range", _("These ranges cannot all be dealt at once: they need the same cards."))
     cards = np.vstack([first.cards[:, left], second.cards[:, right]])
     return Matchups(
         first.players + second.players,

@@ -3,10 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from engine.amounts import format_number
 from engine.catalog import find_game
 from engine.equity.spot import read_spot
 from engine.errors import Malformed
 from engine.evaluate import CardsLike
+from engine.language import gettext as _
 
 MAX_TRIALS = 10_000_000
 
@@ -43,9 +45,10 @@ def equity(
     more than that in all. The same question and seed get the same answer.
     """
     if trials is not None and not (type(trials) is int and 1 <= trials <= MAX_TRIALS):
-        raise Malformed("bad_trials", f"Trials must be a whole number from 1 to {MAX_TRIALS:,}.", limit=MAX_TRIALS)
+        message = _("Trials must be a whole number from 1 to %(most)s.") % {"most": format_number(MAX_TRIALS)}
+        raise Malformed("bad_trials", message, limit=MAX_TRIALS)
     if type(seed) is not int or seed < 0:
-        raise Malformed("bad_seed", "The seed must be a whole number, zero or more.")
+        raise Malformed("bad_seed", _("The seed must be a whole number, zero or more."))
     spot = read_spot(find_game(game), hands, board, dead)
 
     from engine.equity.solve import solve  # NumPy takes longer to import than the whole engine.

@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterator
 from itertools import product
 
+from engine.amounts import format_number
 from engine.cards import RANKS, SUITS, Cards, parse_cards
 from engine.errors import Malformed
+from engine.language import gettext as _
 
 MAX_RANGE_TEXT = 10_000
 """Enough to list all 1,326 hands one by one."""
@@ -39,23 +41,28 @@ def parse_range(text: str) -> Range:
         for hand in hands:
             size, earlier = chosen.setdefault(hand, (len(hands), weight))
             if size == len(hands) and earlier != weight:
-                raise _refusal(term, "another term gives some of its hands a different weight")
-    return {hand: weight for hand, (_, weight) in sorted(chosen.items()) if weight}
+                raise _refusal(
+                    term, _("%(term)s is not a range: another term gives some of its hands a different weight.")
+                )
+    return {hand: weight for hand, (_size, weight) in sorted(chosen.items()) if weight}
 
 
 def _weight(term: str) -> float:
-    _, colon, text = term.partition(":")
+    _hand, colon, text = term.partition(":")
     if not colon:
         return 1.0
     found = re.fullmatch(r"([0-9]{1,3}(?:\.[0-9]{0,17})?|\.[0-9]{1,17})(%?)", text)
     if not found or (weight := round(float(found[1]) / (100 if found[2] else 1), 9)) > 1:
-        raise _refusal(term, "a weight is from 0 to 1, as in AA:0.5, or a percentage, as in AA:50%")
+        raise _refusal(
+            term, _("%(term)s is not a range: a weight is from 0 to 1, as in AA:0.5, or a percentage, as in AA:50%%.")
+        )
     return weight
 
 
 def _terms(text: str) -> list[str]:
     if len(text) > MAX_RANGE_TEXT:
-        raise Malformed("bad_range", f"A hand or range is at most {MAX_RANGE_TEXT:,} characters.", limit=MAX_RANGE_TEXT)
+        message = _("A hand or range is at most %(most)s characters.") % {"most": format_number(MAX_RANGE_TEXT)}
+        raise Malformed("bad_range", message, limit=MAX_RANGE_TEXT)
     spaced = " ".join(re.sub(r"[,;\ufeff]", " ", text).split())
     return re.sub(r" ?([-:]) ?| (?=%)", r"\1", spaced.replace("–", "-")).split()
 
@@ -76,13 +83,13 @@ def _hands(term: str) -> Iterator[Cards]:
     match = _TERM.fullmatch(_plain(term))
     if not match:
         if not _is_cards(term) or len(parse_cards(term)) != 2:
-            raise _refusal(term, "write terms such as QQ+, AKs, A2s-A5s or AsKd")
+            raise _refusal(term, _("%(term)s is not a range: write terms such as QQ+, AKs, A2s-A5s or AsKd."))
         yield parse_cards(term)
         return
     suiting = match[3] or match[7] or ""  # In A5-A2s, one end speaks for both.
     for high, low in _rank_pairs(term, match):
         if high == low and suiting == "S":
-            raise _refusal(term, "a pair cannot be suited")
+            raise _refusal(term, _("%(term)s is not a range: a pair cannot be suited."))
         for first, second in product(SUITS, SUITS):
             if (high, first) != (low, second) and suiting in ("", "S" if first == second else "O"):
                 yield RANKS[high] + first, RANKS[low] + second
@@ -103,8 +110,8 @@ def _rank_pairs(term: str, match: re.Match[str]) -> list[tuple[int, int]]:
             return [(rank + high - low, rank) for rank in lows]
         if high == end_high and high not in lows:
             return [(high, kicker) for kicker in lows]
-    raise _refusal(term, "its ends must be alike, as in 22-66, A2s-A5s or 54s-T9s")
+    raise _refusal(term, _("%(term)s is not a range: its ends must be alike, as in 22-66, A2s-A5s or 54s-T9s."))
 
 
-def _refusal(term: str, reason: str) -> Malformed:
-    return Malformed("bad_range", f"{term[:40]!r} is not a range: {reason}.", term=term[:40])
+def _refusal(term: str, message: str) -> Malformed:
+    return Malformed("bad_range", message % {"term": repr(term[:40])}, term=term[:40])

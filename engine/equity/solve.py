@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from engine.amounts import format_number
 from engine.equity.arrays import Array, Deals
 from engine.equity.boards import distinct_matchups, every_board
 from engine.equity.dealer import Dealer
@@ -11,6 +12,7 @@ from engine.equity.matchups import ATTEMPTS, Matchups, list_matchups, sample_mat
 from engine.equity.scoring import score_deals
 from engine.equity.spot import Spot
 from engine.errors import Malformed
+from engine.language import gettext as _
 
 DEFAULT_TRIALS = 100_000
 FEWEST_DEFAULT_TRIALS = 1_000
@@ -70,13 +72,13 @@ def _trials_to_run(lists: list[Matchups], trials: int | None, random: np.random.
         return trials or DEFAULT_TRIALS
     most: int = sample_matchups(lists, ATTEMPTS, random).shape[1] * MAX_ATTEMPTS // ATTEMPTS
     if most < min(trials or FEWEST_DEFAULT_TRIALS, FEWEST_DEFAULT_TRIALS):
-        message = (
+        message = _(
             "These ranges need the same cards so often that they can seldom or never be dealt at once. Widen some."
         )
         raise Malformed("impossible_range", message)
     if trials and trials > most:
-        message = f"These ranges need the same cards so often that only about {most:,} trials are possible."
-        raise Malformed("bad_trials", message, limit=most)
+        message = _("These ranges need the same cards so often that only about %(most)s trials are possible.")
+        raise Malformed("bad_trials", message % {"most": format_number(most)}, limit=most)
     return trials or min(DEFAULT_TRIALS, most)
 
 

@@ -8,16 +8,18 @@ from engine.cards import UNKNOWN, Cards, parse_cards
 from engine.equity.ranges import Range, has_range_terms, lists_hands, parse_range
 from engine.errors import Malformed
 from engine.evaluate import CardsLike, check_deal
+from engine.language import gettext as _
+from engine.language import gettext_noop
 from engine.variants import Game
 
 MAX_HANDS = 23
 """The most hold'em hands that one pack can deal."""
 
-ONE_DRAW = (
+ONE_DRAW = gettext_noop(
     "Each hand keeps the cards given and draws the rest once; a whole hand stands pat. Later draws are not played."
 )
-BEST_DISCARD = "A hand of three cards keeps the two that turn out best, which flatters it."
-COMMON_CARD = "The pack cannot serve everyone, so the last card is a common one."
+BEST_DISCARD = gettext_noop("A hand of three cards keeps the two that turn out best, which flatters it.")
+COMMON_CARD = gettext_noop("The pack cannot serve everyone, so the last card is a common one.")
 
 _RANDOM = ("random", "any", "*", "?", "xx")
 
@@ -39,8 +41,9 @@ class Spot:
 def read_spot(game: Game, hands: Iterable[CardsLike], board: CardsLike, dead: CardsLike) -> Spot:
     given = [] if isinstance(hands, str) or not isinstance(hands, Iterable) else list(islice(hands, MAX_HANDS + 1))
     if not 2 <= len(given) <= MAX_HANDS:
-        message = f"Equity takes a list of 2 to {MAX_HANDS} hands. Write random for one that is not known."
-        raise Malformed("wrong_hand_count", message)
+        # Translators: "random" is typed as it is, in every language.
+        message = _("Equity takes a list of 2 to %(most)s hands. Write random for one that is not known.")
+        raise Malformed("wrong_hand_count", message % {"most": MAX_HANDS})
     texts = {place: hand for place, hand in enumerate(given) if isinstance(hand, str) and _is_range(game, hand)}
     held = [(UNKNOWN, UNKNOWN) if place in texts else _read_hand(hand) for place, hand in enumerate(given)]
     common, out = parse_cards(board, unknown=True), parse_cards(dead)
@@ -55,8 +58,9 @@ def read_spot(game: Game, hands: Iterable[CardsLike], board: CardsLike, dead: Ca
         whole, whole_board = _fill(game, held, common or (UNKNOWN,))
         assumption = COMMON_CARD
     if (needed := _to_come(whole, whole_board)) > len(deck):
-        message = f"These {len(held)} hands of {game.name} need {needed} more cards, and only {len(deck)} are left."
-        raise Malformed("not_enough_cards", message)
+        message = _("These %(hands)s hands of %(game)s need %(needed)s more cards, and only %(left)s are left.")
+        facts = {"hands": len(held), "game": _(game.name), "needed": needed, "left": len(deck)}
+        raise Malformed("not_enough_cards", message % facts)
     return Spot(game, whole, whole_board, deck, ranges, assumption)
 
 
@@ -64,9 +68,8 @@ def _is_range(game: Game, text: str) -> bool:
     if game.cards_held == 2:
         return has_range_terms(text) or lists_hands(text)
     if has_range_terms(text):
-        raise Malformed(
-            "bad_range", f"Ranges are for hold'em. In {game.name}, give cards with their suits, as in AsKd."
-        )
+        message = _("Ranges are for hold'em. In %(game)s, give cards with their suits, as in AsKd.")
+        raise Malformed("bad_range", message % {"game": _(game.name)})
     return False
 
 
@@ -80,7 +83,8 @@ def _read_range(text: str, deck: Cards) -> Range:
     unseen = set(deck)
     hands = {hand: weight for hand, weight in parse_range(text).items() if unseen.issuperset(hand)}
     if not hands:
-        raise Malformed("impossible_range", f"No hand of the range {text[:40]!r} can be dealt from the cards left.")
+        message = _("No hand of the range %(range)s can be dealt from the cards left.")
+        raise Malformed("impossible_range", message % {"range": repr(text[:40])})
     return hands
 
 

@@ -1,13 +1,14 @@
 """Who may join the site, and host on it. A change to the rules for joining never shuts out an existing player."""
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from engine.errors import Illegal
 from tables.models import Player, SiteRules, Table, Tournament
 from tables.models.clubs import Club, Member
 
 Registration = SiteRules.Registration
-CLOSED = "This site is taking no new players. If you have an account, log in."
+CLOSED = gettext_lazy("This site is taking no new players. If you have an account, log in.")
 
 
 def site_rules() -> SiteRules:
@@ -17,13 +18,18 @@ def site_rules() -> SiteRules:
 def guest_refusal(rules: SiteRules, game: Table | Tournament | Club | None = None) -> Illegal | None:
     """Returns why a visitor cannot become a guest at this game or club, or on the front page if none is given."""
     if rules.registration == Registration.CLOSED:
-        return Illegal("site_closed", CLOSED)
+        return Illegal("site_closed", str(CLOSED))
     if rules.registration == Registration.OPEN:
-        return None if rules.allows_guests else Illegal("no_guests", "This site takes no guests. Sign up, or log in.")
+        return (
+            None if rules.allows_guests else Illegal("no_guests", _("This site takes no guests. Sign up, or log in."))
+        )
     if rules.allows_guests and game and _invites(game):
         return None
-    way_in = "your invitation or a friend's private game" if rules.allows_guests else "your invitation"
-    return Illegal("invite_only", f"This site is by invitation. Open the link to {way_in}, or log in.")
+    if rules.allows_guests:
+        ways = _("This site is by invitation. Open the link to your invitation or a friend's private game, or log in.")
+    else:
+        ways = _("This site is by invitation. Open the link to your invitation, or log in.")
+    return Illegal("invite_only", ways)
 
 
 def hosting_refusal(rules: SiteRules, player: Player | None) -> Illegal | None:

@@ -92,7 +92,7 @@ def chat_refusal(table_id: int, player: Player, now: datetime) -> Illegal | None
     table = Table.objects.only("shut_out", "muted", "watchers", "tournament").get(pk=table_id)
     game = table.tournament or table  # A tournament's closed tables do not follow its lists.
     if Player.objects.filter(pk=player.pk, muted_until__gt=now).exists():
-        return Illegal("muted", "Whoever runs this site has muted you. You can still play.")
+        return Illegal("muted", _("Whoever runs this site has muted you. You can still play."))
     if player.pk in game.shut_out:
         return Illegal("removed", _("A host has removed you from this game."))
     if player.pk in game.muted:

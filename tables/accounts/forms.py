@@ -1,6 +1,6 @@
 """The forms of the account pages."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django import forms
 from django.contrib.auth import authenticate, password_validation
@@ -17,13 +17,19 @@ from tables.shared import throttles
 from tables.shared.fields import NameField
 from tables.shared.requests import address_of, with_status
 
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
 MAX_PASSWORD_LENGTH = 1000
+_PASSWORD = _("Password")
 
 form_page = require_http_methods(["GET", "HEAD", "POST"])
 
 
 class PasswordField(forms.CharField):
-    def __init__(self, label: str = "Password", autocomplete: str = "current-password", **options: Any) -> None:
+    def __init__(
+        self, label: "StrOrPromise" = _PASSWORD, autocomplete: str = "current-password", **options: Any
+    ) -> None:
         widget = forms.PasswordInput({"autocomplete": autocomplete})
         super().__init__(label=label, strip=False, max_length=MAX_PASSWORD_LENGTH, widget=widget, **options)
 
@@ -31,9 +37,9 @@ class PasswordField(forms.CharField):
 class NewPasswordField(PasswordField):
     """A new password is typed only once, because the page has a button that reveals it."""
 
-    def __init__(self, label: str = "Password") -> None:
+    def __init__(self, label: "StrOrPromise" = _PASSWORD) -> None:
         validators = [password_validation.validate_password]
-        super().__init__(label, "new-password", help_text="At least 8 characters.", validators=validators)
+        super().__init__(label, "new-password", help_text=_("At least 8 characters."), validators=validators)
 
 
 class UsernameField(NameField):
@@ -50,7 +56,7 @@ class CodeField(forms.CharField):
     def __init__(self, *, takes_recovery_code: bool = True) -> None:
         widget = forms.TextInput({"autocomplete": "one-time-code", "inputmode": "numeric"})
         help_text = _("If you have lost the app, type one of your recovery codes.") if takes_recovery_code else ""
-        super().__init__(label="Code from your authenticator app", help_text=help_text, max_length=40, widget=widget)
+        super().__init__(label=_("Code from your authenticator app"), help_text=help_text, max_length=40, widget=widget)
 
 
 class RequestForm(forms.Form):
@@ -88,11 +94,13 @@ class RequestForm(forms.Form):
 
     def require_own_password(self, field: str) -> None:
         if self.check_password(self.request.user.get_username(), self.cleaned_data[field]) is None:
-            raise forms.ValidationError("That is not your current password.")
+            raise forms.ValidationError(_("That is not your current password."))
 
 
 class SignUpForm(RequestForm):
-    invitation = forms.CharField(max_length=300, help_text="The link or code that you were sent.")
+    invitation = forms.CharField(
+        label=_("Invitation"), max_length=300, help_text=_("The link or code that you were sent.")
+    )
     username = UsernameField(is_new=True)
     password = NewPasswordField()
 
@@ -124,7 +132,7 @@ class LogInForm(RequestForm):
         if not self.errors:
             self.player = self.check_password(self.cleaned_data["username"], self.cleaned_data["password"])
             if self.player is None:
-                raise forms.ValidationError("No account has that name and password.")
+                raise forms.ValidationError(_("No account has that name and password."))
 
 
 class CodeForm(RequestForm):
@@ -132,8 +140,8 @@ class CodeForm(RequestForm):
 
 
 class ChangePasswordForm(RequestForm):
-    old_password = PasswordField("Current password")
-    new_password = NewPasswordField("New password")
+    old_password = PasswordField(_("Current password"))
+    new_password = NewPasswordField(_("New password"))
     revoke_tokens = forms.BooleanField(
         label=_("Also revoke my API tokens"),
         help_text=_("Otherwise whoever has one of them can go on using your account."),
@@ -158,7 +166,7 @@ class ChangePasswordForm(RequestForm):
 
 
 class ResetPasswordForm(RequestForm):
-    new_password = NewPasswordField("New password")
+    new_password = NewPasswordField(_("New password"))
 
 
 class TwoStepForm(RequestForm):

@@ -3,10 +3,12 @@
 import json
 from collections.abc import Iterator
 from decimal import Decimal
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.core import signing
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
 from engine import codec
 from engine.amounts import MAX_CHIPS, format_chips, to_chips
@@ -19,7 +21,7 @@ from tables.models.names import tidy_name
 from tables.models.tables import MAX_TABLE_NAME_LENGTH
 from tables.shared.fields import AmountField, CountField, NameField, PercentField, switch
 from tables.shared.game_form import GameForm, ListWidget
-from tables.shared.games import DEALERS_CHOICE, ROTATION, game_choices, mix_of, plain_spec, spec_choices
+from tables.shared.games import DEALERS_CHOICE, ROTATION, game_choices, lazy_name, mix_of, plain_spec, spec_choices
 from tables.shared.table_options import OPTIONS, SECTIONS, Option, options_in
 
 BUY_IN_BIG_BLINDS = (20, 200)
@@ -27,6 +29,7 @@ HOME_SETTINGS = Settings(seats=8, free_entry=True, action_seconds=30, min_buy_in
 
 # Dealer's choice is offered in the list of games instead.
 _PLAIN = [name for name in OPTIONS if name != "dealers_choice"]
+_LIMITS = [("", _("As usual")), *((limit, lazy_name(name)) for limit, name in LIMIT_NAMES.items())]
 
 
 def option_field(option: Option) -> forms.Field:
@@ -51,9 +54,9 @@ class SettingsForm(GameForm):
 
     up_front = frozenset({"name", "game", "games", "small_blind", "big_blind"})
 
-    game = forms.ChoiceField(label="Game", choices=game_choices())
+    game = forms.ChoiceField(label=_("Game"), choices=game_choices())
     games = forms.MultipleChoiceField(choices=spec_choices(), required=False, widget=ListWidget)
-    limit = forms.ChoiceField(label="Betting limit", required=False, choices=[("", "As usual"), *LIMIT_NAMES.items()])
+    limit = forms.ChoiceField(label=_("Betting limit"), required=False, choices=_LIMITS)
 
     def __init__(self, data: Any, base: Settings) -> None:
         self.base = base.changed({"games": [plain_spec(spec) for spec in base.games]})
@@ -85,7 +88,7 @@ class SettingsForm(GameForm):
             self.refuse(refusal)
             return
         if self.settings.max_buy_in < self.settings.big_blind:
-            self.add_error("max_buy_in", "The largest buy-in must cover a big blind.")
+            self.add_error("max_buy_in", _("The largest buy-in must cover a big blind."))
 
     def decimals(self) -> int:
         return self.base.decimals
@@ -96,15 +99,16 @@ class SettingsForm(GameForm):
         """
         field, message, context = str(refusal.context.get("field")), refusal.message, refusal.context
         if refusal.code == "too_many_players":
-            message += " Remove someone, or choose a game and a table with room for them all."
+            message += " " + gettext("Remove someone, or choose a game and a table with room for them all.")
         elif field == "small_blind":
-            message = "The small blind cannot be more than the big blind."
+            message = gettext("The small blind cannot be more than the big blind.")
         elif field == "max_buy_in":
-            message = "The largest buy-in cannot be less than the smallest."
+            message = gettext("The largest buy-in cannot be less than the smallest.")
         elif field == "big_blind":
-            message = "The big blind must be above zero."
+            message = gettext("The big blind must be above zero.")
         elif field != "seats" and "maximum" in context:
-            message = f"Choose from {context['minimum']:,} to {context['maximum']:,}."
+            least, most = (format_chips(cast(int, context[bound])) for bound in ("minimum", "maximum"))
+            message = gettext("Choose from %(least)s to %(most)s.") % {"least": least, "most": most}
         self.add_error(field if field in self.fields else None, message)
 
     @property
@@ -121,7 +125,7 @@ class SettingsForm(GameForm):
         if game not in (ROTATION, DEALERS_CHOICE):
             games = MIXES.get(game) or [plain_spec(f"{game}:{limit}" if limit else game)]
         elif len(games) < 2:
-            self.add_error("games", "Choose at least two games.")
+            self.add_error("games", _("Choose at least two games."))
         return {"games": games, "dealers_choice": game == DEALERS_CHOICE}
 
     def _plain_values(self, decimals: int) -> Iterator[tuple[str, int]]:
@@ -134,23 +138,27 @@ class SettingsForm(GameForm):
             elif option.kind != "amount":
                 yield name, value
             elif value.scaleb(decimals) > MAX_CHIPS:
-                self.add_error(name, f"That is more than {format_chips(MAX_CHIPS, decimals)}.")
+                self.add_error(name, _("That is more than %(most)s.") % {"most": format_chips(MAX_CHIPS, decimals)})
             elif value.scaleb(decimals) % 1:
-                self.add_error(name, f"This table's smallest chip is {format_chips(1, decimals)}.")
+                self.add_error(
+                    name, _("This table's smallest chip is %(amount)s.") % {"amount": format_chips(1, decimals)}
+                )
             else:
                 yield name, to_chips(value, decimals)
 
 
 class NewTableForm(SettingsForm):
     name = NameField()
-    table_name = forms.CharField(label="Table name", required=False, max_length=MAX_TABLE_NAME_LENGTH)
-    is_public = switch("List it on the front page", "Anyone can then join. Otherwise only those with the link can.")
-    cents = switch("Count cents", "On by itself for blinds like 0.25/0.50. It cannot change later.")
+    table_name = forms.CharField(label=_("Table name"), required=False, max_length=MAX_TABLE_NAME_LENGTH)
+    is_public = switch(
+        _("List it on the front page"), _("Anyone can then join. Otherwise only those with the link can.")
+    )
+    cents = switch(_("Count cents"), _("On by itself for blinds like 0.25/0.50. It cannot change later."))
 
     def __init__(self, data: Any, host_name: str | None) -> None:
         super().__init__(data, HOME_SETTINGS)
         self.fields["table_name"].widget.attrs["placeholder"] = (
-            f"{host_name}'s game" if host_name else "Named after you"
+            f"{host_name}'s game" if host_name else _("Named after you")
         )
         if host_name:
             del self.fields["name"]
@@ -158,9 +166,10 @@ class NewTableForm(SettingsForm):
     def clean_table_name(self) -> str:
         name = tidy_name(self.cleaned_data["table_name"])
         if not name.replace("\N{ZERO WIDTH JOINER}", "").isprintable():  # The joiner is part of many emoji.
-            raise forms.ValidationError("A name cannot contain invisible or control characters.")
+            raise forms.ValidationError(_("A name cannot contain invisible or control characters."))
         if len(name) > MAX_TABLE_NAME_LENGTH:  # Normalising the name can make it longer.
-            raise forms.ValidationError(f"A table's name has at most {MAX_TABLE_NAME_LENGTH} characters.")
+            too_long = _("A table's name has at most %(most)s characters.")
+            raise forms.ValidationError(too_long % {"most": MAX_TABLE_NAME_LENGTH})
         return name
 
     def title(self, host: Player) -> str:
@@ -209,5 +218,5 @@ def _initial(settings: Settings) -> dict[str, Any]:
             initial[name] = Decimal(value) / 100 if kind == "percent" else value
     if mix := mix_of(settings.games, dealers_choice=settings.dealers_choice):
         return initial | {"game": mix, "games": list(settings.games)}
-    game, _, limit = settings.games[0].partition(":")
+    game, _colon, limit = settings.games[0].partition(":")
     return initial | {"game": game, "limit": limit}

@@ -6,6 +6,7 @@ from typing import Any
 
 from django.db.models import Case, F, OuterRef, QuerySet, Subquery, When, Window
 from django.db.models.functions import Coalesce, RowNumber
+from django.utils.translation import ngettext
 
 from engine.amounts import format_chips
 from engine.catalog import find_game_and_limit
@@ -84,7 +85,7 @@ def _listing(table: Table, viewer: Player | None) -> Listing:
     return Listing(
         id=table.pk,
         key=table.key,
-        name=table.name,
+        name=table.shown_name,
         is_house=table.kind == Table.Kind.HOUSE,
         is_public=table.is_public,
         is_mine=viewer is not None and viewer.pk in table.insiders,
@@ -101,7 +102,7 @@ def _listing(table: Table, viewer: Player | None) -> Listing:
 def _game(summary: dict[str, Any]) -> str:
     games, dealers_choice = summary["games"], summary["dealers_choice"]
     if mix_of(games, dealers_choice=dealers_choice) == ROTATION:
-        return f"Mix of {len(games)} games"
+        return ngettext("Mix of %(count)s game", "Mix of %(count)s games", len(games)) % {"count": len(games)}
     return games_title(games, dealers_choice=dealers_choice)
 
 

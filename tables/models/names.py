@@ -5,9 +5,10 @@ from functools import cache
 
 import regex
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext_lazy as _
 
 MAX_NAME_LENGTH = 20
-NAME_TAKEN = "Another player has that name, or one that looks like it."
+NAME_TAKEN = _("Another player has that name, or one that looks like it.")
 
 _INVISIBLE = regex.compile(r"[\p{Default_Ignorable_Code_Point}\N{BRAILLE PATTERN BLANK}]")
 # Phones add one of these selectors after symbols such as ♠.
@@ -37,11 +38,11 @@ def likeness(name: str) -> str:
 
 def validate_name(name: str) -> None:
     if not name.isprintable() or _INVISIBLE.search(_EMOJI_STYLE.sub("", name)):
-        raise ValidationError("A name cannot contain invisible or control characters.")
+        raise ValidationError(_("A name cannot contain invisible or control characters."))
     if _TOWER.search(name):
-        raise ValidationError("A name cannot have more than four accents on one letter.")
+        raise ValidationError(_("A name cannot have more than four accents on one letter."))
     if not any(character.isalnum() for character in name):
-        raise ValidationError("A name needs at least one letter or digit.")
+        raise ValidationError(_("A name needs at least one letter or digit."))
 
 
 def _skeleton(text: str) -> str:

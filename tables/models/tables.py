@@ -1,16 +1,25 @@
+import re
 import secrets
 
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext, gettext_noop
+from django.utils.translation import gettext_lazy as _
 
 from engine import codec
 from engine import table as engine
+from engine.table.state import BotLevel
 from engine.wording import game_title
 from tables.models.players import Player
 
 MAX_TABLE_NAME_LENGTH = 40
+WALK_IN_NAME = gettext_noop("House table %(number)s")
+PRACTICE_NAMES: dict[BotLevel, str] = {
+    "normal": gettext_noop("Practice"),
+    "strong": gettext_noop("Practice, strong bots"),
+}
 
 
 def new_key() -> str:
@@ -24,9 +33,9 @@ class Table(models.Model):
     """
 
     class Kind(models.TextChoices):
-        HOUSE = "house", "House table"  # Buy-ins come from wallets.
-        HOME = "home", "Home game"  # Buy-ins go in the game's own ledger.
-        TOURNAMENT = "tournament", "Tournament table"  # Its chips are not in the ledger.
+        HOUSE = "house", _("House table")  # Buy-ins come from wallets.
+        HOME = "home", _("Home game")  # Buy-ins go in the game's own ledger.
+        TOURNAMENT = "tournament", _("Tournament table")  # Its chips are not in the ledger.
 
     name = models.CharField(max_length=MAX_TABLE_NAME_LENGTH)
     kind = models.CharField(max_length=16, choices=Kind)
@@ -70,6 +79,15 @@ class Table(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("table", args=[self.key])
+
+    @property
+    def shown_name(self) -> str:
+        """The name in the reader's language, if the site chose it. The stored name is English."""
+        if self.kind != self.Kind.HOUSE:
+            return self.name
+        if self.is_walk_in and (numbered := re.fullmatch(WALK_IN_NAME % {"number": r"(\d+)"}, self.name)):
+            return gettext(WALK_IN_NAME) % {"number": numbered[1]}
+        return gettext(self.name) if self.name in PRACTICE_NAMES.values() else self.name
 
     @property
     def game_title(self) -> str:

@@ -8,6 +8,7 @@ from django.db import models
 from django.db.models.functions import Coalesce
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from engine import codec
 from engine.table.commands import Restrict
@@ -30,8 +31,8 @@ class Tournament(models.Model):
     """
 
     class Kind(models.TextChoices):
-        HOUSE = "house", "Wallet chips"
-        HOME = "home", "Home game"  # Entries and prizes go in the tournament's own ledger.
+        HOUSE = "house", _("Wallet chips")
+        HOME = "home", _("Home game")  # Entries and prizes go in the tournament's own ledger.
 
     class Status(models.TextChoices):
         REGISTERING = "registering"

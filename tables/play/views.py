@@ -21,6 +21,7 @@ from tables.accounts.views.identity import become_guest, is_that_you_url
 from tables.models.names import MAX_NAME_LENGTH
 from tables.play.reactions import REACTIONS
 from tables.shared.framing import framed_by_this_site
+from tables.shared.games import how_to_play
 from tables.shared.requests import logged_in, viewer, with_status
 from tables.shared.table_options import OPTIONS
 
@@ -36,7 +37,7 @@ def table_page(request: HttpRequest, key: str) -> HttpResponse:
         return removed_page(request, removal)
     if table.key != key:
         return redirect(table)
-    games = {game.key: {"name": game.name, "how_to_play": _(game.how_to_play)} for game in GAMES.values()}
+    games = {game.key: {"name": game.name, "how_to_play": how_to_play(game)} for game in GAMES.values()}
     page: dict[str, object] = {"key": table.key, "release": settings.RELEASE, "games": games, "notes": _notes(request)}
     page["tournament"] = table.tournament and table.tournament.get_absolute_url()
     wording = ("kind", "logged", "logged_off", "rule")

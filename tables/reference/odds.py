@@ -1,5 +1,6 @@
 """Equity for the calculator. Each question gets a process of its own, so that none can hold up a table."""
 
+import gettext
 import hashlib
 import json
 import os
@@ -11,9 +12,12 @@ from contextlib import contextmanager
 from typing import Any, TypedDict
 
 from django.conf import settings
+from django.utils.translation import get_language, to_locale
+from django.utils.translation import gettext as _
 
 from engine.equity import Equity
 from engine.errors import Illegal, Malformed
+from engine.language import separators
 from tables.shared import redis_client
 
 MAX_SECONDS = 10
@@ -34,7 +38,8 @@ class Question(TypedDict):
 
 def odds(question: Question) -> Equity:
     """Raises `Malformed` for a bad question, and `Illegal` if the calculator is busy or takes too long."""
-    text = json.dumps(question)
+    catalog = gettext.find("django", settings.BASE_DIR / "tables/locale", [to_locale(get_language())])
+    text = json.dumps({"question": question, "catalog": catalog, "separators": separators()})
     key = f"odds:{hashlib.sha256(text.encode()).hexdigest()}"
     answer = redis_client.recall(key)
     if answer is None:
@@ -49,7 +54,7 @@ def odds(question: Question) -> Equity:
 @contextmanager
 def _turn() -> Iterator[None]:
     """Runs one calculation at a time. A few more may wait briefly, and the rest are refused at once."""
-    busy = Illegal("busy", "The calculator is busy. Try again in a moment.")
+    busy = Illegal("busy", _("The calculator is busy. Try again in a moment."))
     if not _askers.acquire(blocking=False):
         raise busy
     try:
@@ -75,5 +80,6 @@ def _calculate(question: str) -> Any:
             check=True,
         )
     except subprocess.TimeoutExpired:
-        raise Illegal("too_slow", f"That took over {MAX_SECONDS} seconds. Try fewer hands or ranges.") from None
+        message = _("That took over %(most)s seconds. Try fewer hands or ranges.") % {"most": MAX_SECONDS}
+        raise Illegal("too_slow", message) from None
     return json.loads(process.stdout)

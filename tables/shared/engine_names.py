@@ -9,7 +9,7 @@ from functools import cache
 from itertools import product
 
 from django.utils.text import capfirst
-from django.utils.translation import get_language, gettext, pgettext
+from django.utils.translation import get_language, gettext, gettext_noop, pgettext
 
 from engine.catalog import GAMES, LIMIT_NAMES, full_name
 from engine.ranking import names
@@ -44,11 +44,8 @@ def _hands() -> dict[str, str]:
         words = {"rank": names.word(top), "ranks": names.plural(top), "other_ranks": names.plural(second)}
         hands[template % words] = capfirst(gettext(template) % {key: gettext(word) for key, word in words.items()})
     # French writes "de rois" but "d'as", so these are translated whole.
-    return hands | {
-        "Pair of Aces": gettext("Pair of Aces"),
-        "Three of a Kind, Aces": gettext("Three of a Kind, Aces"),
-        "Four of a Kind, Aces": gettext("Four of a Kind, Aces"),
-    }
+    aces = gettext_noop("Pair of Aces"), gettext_noop("Three of a Kind, Aces"), gettext_noop("Four of a Kind, Aces")
+    return hands | {name: gettext(name) for name in aces}
 
 
 def _games() -> dict[str, str]:

@@ -6,13 +6,16 @@ from typing import TYPE_CHECKING, Any
 
 from django import forms
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
-from engine.amounts import MAX_CHIPS, format_chips, read_typed_amount
+from engine.amounts import MAX_CHIPS, format_chips, format_number, read_typed_amount
 from engine.errors import Malformed
 from tables.models.names import MAX_NAME_LENGTH, tidy_name, validate_name
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
+
+_YOUR_NAME = gettext_lazy("Your name")
 
 
 class AmountField(forms.Field):
@@ -21,7 +24,12 @@ class AmountField(forms.Field):
     """
 
     def __init__(
-        self, label: "StrOrPromise", blank: str = "", help_text: "StrOrPromise" = "", *, required: bool = False
+        self,
+        label: "StrOrPromise",
+        blank: "StrOrPromise" = "",
+        help_text: "StrOrPromise" = "",
+        *,
+        required: bool = False,
     ) -> None:
         attributes = {"inputmode": "decimal", "autocomplete": "off", "maxlength": 24, "placeholder": blank or False}
         super().__init__(label=label, help_text=help_text, required=required, widget=forms.TextInput(attributes))
@@ -41,6 +49,9 @@ class AmountField(forms.Field):
 
 
 class PercentField(forms.DecimalField):
+    def prepare_value(self, value: Any) -> Any:
+        return format_number(value) if isinstance(value, Decimal) else value
+
     def clean(self, value: Any) -> Any:
         return super().clean(_with_point((value or "").replace("%", "")))
 
@@ -48,12 +59,15 @@ class PercentField(forms.DecimalField):
 class CountField(forms.IntegerField):
     """A whole number. Its bounds are checked by the engine."""
 
-    def __init__(self, label: "StrOrPromise", blank: str = "", help_text: str = "") -> None:
+    def __init__(self, label: "StrOrPromise", blank: "StrOrPromise" = "", help_text: "StrOrPromise" = "") -> None:
         widget = forms.TextInput({"inputmode": "numeric", "autocomplete": "off", "placeholder": blank or False})
         super().__init__(label=label, help_text=help_text, required=False, widget=widget)
 
     def clean(self, value: Any) -> Any:
-        return super().clean(re.sub(r",(?=\d{3}$)", "", (value or "").strip()))
+        text = (value or "").strip()
+        # A count has no decimals, so 1.000 and 1,000 are both a thousand.
+        is_grouped = re.fullmatch(r"[1-9]\d{0,2}([.,\s'’])\d{3}(\1\d{3})*", text)
+        return super().clean(re.sub(r"\D", "", text) if is_grouped else _with_point(text))
 
 
 def switch(label: "StrOrPromise", help_text: "StrOrPromise" = "") -> forms.BooleanField:
@@ -66,9 +80,10 @@ def _with_point(text: str) -> str:
 
 
 class NameField(forms.CharField):
-    def __init__(self, label: str = "Your name") -> None:
+    def __init__(self, label: "StrOrPromise" = _YOUR_NAME) -> None:
         widget = forms.TextInput({"autocomplete": "nickname", "autocapitalize": "words", "spellcheck": "false"})
-        errors = {"required": "Type a name.", "max_length": f"A name has at most {MAX_NAME_LENGTH} characters."}
+        too_long = gettext_lazy("A name has at most %(limit_value)s characters.")
+        errors = {"required": gettext_lazy("Type a name."), "max_length": too_long}
         super().__init__(
             label=label, max_length=MAX_NAME_LENGTH, validators=[validate_name], widget=widget, error_messages=errors
         )

@@ -1,14 +1,38 @@
 """The names and groups under which pages offer games."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from django.utils.functional import lazy
+from django.utils.translation import gettext, pgettext_lazy
+from django.utils.translation import gettext_lazy as _
 
 from engine.catalog import GAMES, LIMIT_NAMES, MIXES, find_game_and_limit, full_name
 from engine.variants import Game
 from engine.wording import game_title
+from tables.shared.engine_names import local_name
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise as Text
+else:
+    Text = str
 
 ROTATION, DEALERS_CHOICE = "rotation", "dealers-choice"
 MIX_NAMES = {key: key.upper() if key.isalpha() else key.title() for key in MIXES}
-Choices = list[tuple[str, list[tuple[str, str]]]]
+# Forms list their choices once, before any reader's language is known, so the labels are lazy.
+Choices = list[tuple[Text, list[tuple[str, Text]]]]
+lazy_name = lazy(local_name, str)
+
+
+class Family(NamedTuple):
+    name: Text
+    heading: Text
+
+
+_HOLDEM = Family(_("Hold'em"), _("Hold'em games"))
+_OMAHA = Family(_("Omaha"), _("Omaha games"))
+_STUD = Family(pgettext_lazy("family of games", "Stud"), _("Stud games"))
+_DRAW = Family(pgettext_lazy("family of games", "Draw"), _("Draw games"))
 
 
 def plain_spec(spec: str) -> str:
@@ -28,28 +52,40 @@ def mix_of(games: Sequence[str], *, dealers_choice: bool) -> str | None:
 def games_title(games: Sequence[str], *, dealers_choice: bool) -> str:
     mix = mix_of(games, dealers_choice=dealers_choice)
     if mix is None:
-        return game_title(games[0])
-    return (MIX_NAMES | {ROTATION: "Mixed games", DEALERS_CHOICE: "Dealer's choice"})[mix]
+        return local_name(game_title(games[0]))
+    return (MIX_NAMES | {ROTATION: gettext("Mixed games"), DEALERS_CHOICE: gettext("Dealer's choice")})[mix]
+
+
+def how_to_play(game: Game) -> str:
+    return " ".join(map(gettext, game.rule_sentences))
 
 
 def game_choices() -> Choices:
-    mixes = [*MIX_NAMES.items(), (ROTATION, "My own rotation"), (DEALERS_CHOICE, "Dealer's choice")]
-    first, *rest = [(family, [(game.key, game.name) for game in games]) for family, games in families().items()]
-    return [first, rest[0], ("Mixed games", mixes), *rest[1:]]
+    mixes = [*MIX_NAMES.items(), (ROTATION, _("My own rotation")), (DEALERS_CHOICE, _("Dealer's choice"))]
+    single: Choices = [
+        (family.name, [(g.key, lazy_name(g.name)) for g in games]) for family, games in families().items()
+    ]
+    return [*single[:2], (_("Mixed games"), mixes), *single[2:]]
 
 
 def spec_choices() -> Choices:
     """Every game at its usual limit, and then at the others."""
-    usual = [(name, [(g.key, full_name(g, g.limit)) for g in games]) for name, games in families().items()]
+    usual: Choices = [
+        (family.name, [(g.key, lazy_name(full_name(g, g.limit))) for g in games])
+        for family, games in families().items()
+    ]
     others = [(g, limit) for g in GAMES.values() for limit in LIMIT_NAMES if limit != g.limit]
-    return [*usual, ("At other limits", [(f"{g.key}:{limit}", full_name(g, limit)) for g, limit in others])]
+    return [
+        *usual,
+        (_("At other limits"), [(f"{g.key}:{limit}", lazy_name(full_name(g, limit))) for g, limit in others]),
+    ]
 
 
-def families() -> dict[str, list[Game]]:
+def families() -> dict[Family, list[Game]]:
     """Groups the games as Hold'em, Omaha, stud and draw."""
-    grouped: dict[str, list[Game]] = {}
+    grouped: dict[Family, list[Game]] = {}
     for game in GAMES.values():
-        with_board = "Omaha" if game.cards_held > 2 else "Hold'em"
-        family = with_board if game.board_size else "Draw" if game.has_draws else "Stud"
+        with_board = _OMAHA if game.cards_held > 2 else _HOLDEM
+        family = with_board if game.board_size else _DRAW if game.has_draws else _STUD
         grouped.setdefault(family, []).append(game)
     return grouped

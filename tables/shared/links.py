@@ -6,7 +6,9 @@ from urllib.parse import urlsplit
 import segno
 from django.conf import settings
 from django.http import HttpRequest
+from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
 
 
 def shareable(request: HttpRequest, path: str) -> str:
@@ -37,4 +39,5 @@ def qr_svg(url: str) -> SafeString:
     """An inline `<svg class="qr">` that scales to its box. It is dark on white, which every camera reads."""
     code = segno.make_qr(url, error="m")
     svg = code.svg_inline(omitsize=True, border=3, dark="#000", light="#fff", svgclass="qr", lineclass=None)
-    return mark_safe(svg.replace("<svg ", '<svg role="img" aria-label="QR code of the link" ', 1))
+    opening = format_html('<svg role="img" aria-label="{}" ', _("QR code of the link"))
+    return mark_safe(svg.replace("<svg ", opening, 1))

@@ -36,4 +36,4 @@ def with_status(response: HttpResponse, refusal: PokerError | None) -> HttpRespo
 
 def blames_origin(csrf_failure: str) -> bool:
     """Whether Django refused a request for the address that it came from. A proxy that is set wrongly causes that."""
-    return "Origin checking" in csrf_failure or "Referer checking" in csrf_failure
+    return "Origin checking" in csrf_failure or "Referer checking" in csrf_failure  # English: Django's own words.

@@ -5,11 +5,12 @@ form, and its words in the hosts' log, the dealer's log and the table's list of 
 """
 
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 
-from engine.amounts import format_chips
+from engine.amounts import format_chips, format_number
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise as Text
@@ -29,7 +30,9 @@ class Option:
     rule: tuple[Text, Text] | None = None  # A heading and a line for the table's list of rules, while it is on.
 
     def describe(self, value: int, decimals: int) -> str:
-        written = {"amount": format_chips(value, decimals), "percent": f"{value / 100:g}%"}.get(self.kind, value)
+        written = format_chips(value, decimals) if self.kind == "amount" else str(value)
+        if self.kind == "percent":
+            written = _("%(percent)s%%") % {"percent": format_number(Decimal(value) / 100)}
         return str(self.logged if value else self.logged_off) % {"value": written}
 
 
@@ -48,6 +51,7 @@ _PLACED_BY_HAND = [
     Option(
         "hands_per_game",
         "count",
+        # Translators: How many hands of one game are dealt before a mix goes on to the next.
         _("Hands a game"),
         _("hands of each game: %(value)s"),
         _("one orbit of each game"),
@@ -226,11 +230,14 @@ SECTIONS = {
                 Option(
                     "bomb_pot_every",
                     "count",
+                    # Translators: A field's label. With 10 typed in, one hand in 10 is a bomb pot.
                     _("One hand in"),
                     _("a bomb pot one hand in %(value)s"),
                     _("bomb pots only when called"),
+                    # Translators: There is a bomb pot only when a host asks for one. Room is tight.
                     blank=_("On call"),
                 ),
+                # Translators: How many big blinds each player puts into a bomb pot.
                 Option("bomb_pot_big_blinds", "count", _("Big blinds each"), _("bomb pots of %(value)s BB")),
             ),
         ],
@@ -243,13 +250,20 @@ SECTIONS = {
                 Option(
                     "rake_basis_points",
                     "percent",
+                    # xgettext:no-python-format
                     _("% of the pot"),
                     _("rake %(value)s"),
                     _("rake off"),
                     blank=_("None"),
                 ),
                 Option(
-                    "rake_cap", "amount", _("Cap a hand"), _("rake cap %(value)s"), _("rake cap off"), blank=_("No cap")
+                    "rake_cap",
+                    "amount",
+                    # Translators: The most rake that is taken from one hand.
+                    _("Cap a hand"),
+                    _("rake cap %(value)s"),
+                    _("rake cap off"),
+                    blank=_("No cap"),
                 ),
             ),
             Option(

@@ -8,12 +8,18 @@ import threading
 import time
 from collections import Counter
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from django.conf import settings
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 from redis.client import Pipeline
 
 from engine.errors import Illegal
 from tables.shared import redis_client
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
 
 MINUTE, HOUR = 60, 3600
 
@@ -25,6 +31,7 @@ class Limit:
     """Allows `most` uses in each window of `seconds`. A window opens with its first use."""
 
     what: str
+    refusal: "StrOrPromise"
     most: int
     seconds: int
     # If this is true, `most` is multiplied by the number of people who may share an address.
@@ -70,10 +77,15 @@ class Limit:
             return
         if count == most + 1:
             log.warning("A limit was reached.", extra={"event": "throttled", "limit": self.what})
-        wait = f"{left} seconds" if left <= 90 else f"{math.ceil(left / MINUTE)} minutes"
-        source = " from your network" if self.is_by_address else ""
-        message = f"Too many {self.what}{source}. Try again in {wait}."
-        raise Illegal("rate_limited", message, maximum=most, retry_after=max(left, 1))
+        raise Illegal("rate_limited", f"{self.refusal} {_when_to_retry(left)}", maximum=most, retry_after=max(left, 1))
+
+
+def _when_to_retry(seconds: int) -> str:
+    if seconds <= 90:
+        words = ngettext("Try again in %(count)s second.", "Try again in %(count)s seconds.", seconds)
+        return words % {"count": seconds}
+    minutes = math.ceil(seconds / MINUTE)
+    return ngettext("Try again in %(count)s minute.", "Try again in %(count)s minutes.", minutes) % {"count": minutes}
 
 
 # This script stands in for the NX option of EXPIRE, which needs Redis 7.
@@ -94,29 +106,31 @@ def network_of(address: str) -> str:
     return str(parsed)
 
 
-NEW_GUESTS = Limit("new guests", 4, HOUR, is_by_address=True)
-SIGN_UPS = Limit("sign-ups", 3, HOUR, is_by_address=True)
-LOGINS = Limit("logins", 4, 5 * MINUTE, is_by_address=True)
+NEW_GUESTS = Limit("new guests", _("Too many new guests from your network."), 4, HOUR, is_by_address=True)
+SIGN_UPS = Limit("sign-ups", _("Too many sign-ups from your network."), 3, HOUR, is_by_address=True)
+LOGINS = Limit("logins", _("Too many logins from your network."), 4, 5 * MINUTE, is_by_address=True)
 # The first limit is by name and address together, so that nobody can lock a player out from one address. The second is
 # by name alone, against an attack from many addresses.
-PASSWORD_TRIES = Limit("wrong passwords", 10, 5 * MINUTE)
-PASSWORD_TRIES_ANYWHERE = Limit("wrong passwords", 300, HOUR)
-CODE_TRIES = Limit("wrong codes", 10, 15 * MINUTE)
-CLAIMS = Limit("requests for a place", 5, HOUR)
-CLAIMS_NEARBY = Limit("requests for places", 1, HOUR, is_by_address=True)
-NEW_GAMES = Limit("new games", 60, HOUR)
-NEW_GAMES_NEARBY = Limit("games opened", 3, HOUR, is_by_address=True)
-CALCULATIONS = Limit("calculations", 5, 5 * MINUTE, is_by_address=True)
-MOVES_PLAYED_ON = Limit("moves", 200, MINUTE)
-NEW_WEBHOOKS = Limit("new webhooks", 10, HOUR)
-DOWNLOADS = Limit("downloads", 10, HOUR)
-UPLOADS = Limit("uploads", 30, HOUR)
-REACTIONS = Limit("reactions", 4, 10)
-PINNED_CALLS = Limit("changes to a voice call", 10, MINUTE)
-SUBSCRIPTIONS = Limit("requests for notifications", 30, MINUTE)
-CONNECTIONS = Limit("connections", 30, MINUTE, is_by_address=True)
+PASSWORD_TRIES = Limit("wrong passwords", _("Too many wrong passwords."), 10, 5 * MINUTE)
+PASSWORD_TRIES_ANYWHERE = Limit("wrong passwords", _("Too many wrong passwords."), 300, HOUR)
+CODE_TRIES = Limit("wrong codes", _("Too many wrong codes."), 10, 15 * MINUTE)
+CLAIMS = Limit("requests for a place", _("Too many requests for a place."), 5, HOUR)
+CLAIMS_NEARBY = Limit(
+    "requests for places", _("Too many requests for places from your network."), 1, HOUR, is_by_address=True
+)
+NEW_GAMES = Limit("new games", _("Too many new games."), 60, HOUR)
+NEW_GAMES_NEARBY = Limit("games opened", _("Too many games opened from your network."), 3, HOUR, is_by_address=True)
+CALCULATIONS = Limit("calculations", _("Too many calculations from your network."), 5, 5 * MINUTE, is_by_address=True)
+MOVES_PLAYED_ON = Limit("moves", _("Too many moves."), 200, MINUTE)
+NEW_WEBHOOKS = Limit("new webhooks", _("Too many new webhooks."), 10, HOUR)
+DOWNLOADS = Limit("downloads", _("Too many downloads."), 10, HOUR)
+UPLOADS = Limit("uploads", _("Too many uploads."), 30, HOUR)
+REACTIONS = Limit("reactions", _("Too many reactions."), 4, 10)
+PINNED_CALLS = Limit("changes to a voice call", _("Too many changes to a voice call."), 10, MINUTE)
+SUBSCRIPTIONS = Limit("requests for notifications", _("Too many requests for notifications."), 30, MINUTE)
+CONNECTIONS = Limit("connections", _("Too many connections from your network."), 30, MINUTE, is_by_address=True)
 CALLS = {
-    "read": Limit("requests", 1_200, MINUTE),
-    "play": Limit("requests to play", 3_000, MINUTE),
-    "export": Limit("exports", 240, MINUTE),
+    "read": Limit("requests", _("Too many requests."), 1_200, MINUTE),
+    "play": Limit("requests to play", _("Too many requests to play."), 3_000, MINUTE),
+    "export": Limit("exports", _("Too many exports."), 240, MINUTE),
 }

@@ -18,7 +18,7 @@ CHECKED = (
 )
 # What only operators and programs read.
 ENGLISH = re.compile(
-    r"/(admin|api|console|management|migrations)[/.]|/(cli|audit|imports_audit|api_urls|apps)\.py|metrics/"
+    r"/(admin|api|console|management|migrations)[/.]|/(batches|cli|audit|imports_audit|api_urls|apps)\.py|metrics/"
 )
 
 # Names that no language translates.
@@ -26,7 +26,10 @@ NAMES = re.compile(r"Pokersite|PokerNow|PokerStars|Discord|Slack|\b[A-Z]{1,5}\b|
 SPOKEN_ATTRIBUTES = {"aria-label", "aria-description", "alt", "placeholder", "title"}
 PROSE = re.compile(r"^\W*[A-Z][a-z']*,? [a-z{%(]|[a-z}] [a-z]+[.?!:]$")
 _MARKS = re.compile(r"_|n?p?gettext(_lazy|_noop)?")
-_FOR_ENGINEERS = re.compile(r"debug|info|warning|error|exception|BrokenInvariant|(Type|Value|Runtime|Assertion)Error")
+# Only the API shows the text of the last two. A page has words of its own.
+_FOR_ENGINEERS = re.compile(
+    r"debug|info|warning|error|exception|BrokenInvariant|(Type|Value|Runtime|Assertion)Error|Http404|PermissionDenied"
+)
 
 
 def has_words(text):

@@ -140,7 +140,9 @@ def test_sockets_are_limited_by_address_and_by_player_until_one_closes(connect, 
 
 
 def test_connecting_too_often_is_refused(connect, monkeypatch, alone):
-    monkeypatch.setattr(throttles, "CONNECTIONS", throttles.Limit("connections", 2, 60, is_by_address=True))
+    monkeypatch.setattr(
+        throttles, "CONNECTIONS", throttles.Limit("connections", "Too many.", 2, 60, is_by_address=True)
+    )
     game = home_game()
     for _ in range(2):
         connect(game).close()

@@ -3,7 +3,7 @@
 /** @import {HostSheet} from "./sheet.js" */
 import { isMidHand, seated } from "../play/view.js";
 import { button, el, refill } from "../shared/dom.js";
-import { gettext } from "../shared/gettext.js";
+import { gettext, interpolate, pgettext } from "../shared/gettext.js";
 import { confirmAct } from "./confirm.js";
 import { badges, chips } from "./controls.js";
 import { showPlayer } from "./player-sheet.js";
@@ -19,11 +19,11 @@ export function showHost(sheet) {
   const ending = el(
     "div",
     { class: "host-actions host-section" },
-    button("Replace the link", () => confirmNewLink(sheet, back), "danger"),
-    button("End the game", () => confirmEnd(sheet, back), "danger"),
+    button(gettext("Replace the link"), () => confirmNewLink(sheet, back), "danger"),
+    button(gettext("End the game"), () => confirmEnd(sheet, back), "danger"),
   );
   sheet.show({
-    title: "Host",
+    title: pgettext("host's controls", "Host"),
     body: el("div", { class: "stack" }, parts.map((part) => part.element), call, ending),
     update: (view) => parts.forEach((part) => part.update(view)),
     forHosts: true,
@@ -39,27 +39,27 @@ function gamePart(sheet, back) {
   /** @param {TableView} view */
   function update(view) {
     const news = [
-      view.closing && "The game ends after this hand.",
+      view.closing && gettext("The game ends after this hand."),
       view.paused_by_operator && gettext("Whoever runs this site has paused the game, and only they can resume it."),
       view.paused && !view.paused_by_operator && pauseNews(view),
-      view.next_settings && (view.seal ? gettext("New settings begin after the next hand.") : "New settings begin with the next hand."),
-      view.bomb_pot_next && (view.next_is_bomb_pot ? "A bomb pot is next." : gettext("A bomb pot is called. It comes with the next shuffle of a game that has blinds.")),
+      view.next_settings && (view.seal ? gettext("New settings begin after the next hand.") : gettext("New settings begin with the next hand.")),
+      view.bomb_pot_next && (view.next_is_bomb_pot ? gettext("A bomb pot is next.") : gettext("A bomb pot is called. It comes with the next shuffle of a game that has blinds.")),
     ].filter(Boolean);
     const { paused, bomb_pot_next: hasBomb } = view;
     const isFull = !view.seats.includes(null);
     const isHoldem = view.game.key === "holdem" && view.game.limit === "no-limit"; // The strong bot's only game.
     refill(element, [news, isFull, isHoldem], () => {
-      const addBot = button("Add a bot", () => sheet.send("add_bot"));
+      const addBot = button(gettext("Add a bot"), () => sheet.send("add_bot"));
       const addStrong = button(gettext("Add a strong bot"), () => sheet.send("add_bot", { level: "strong" }));
-      const bomb = button("Call a bomb pot", () => sheet.send("call_bomb_pot"));
+      const bomb = button(gettext("Call a bomb pot"), () => sheet.send("call_bomb_pot"));
       [addBot.disabled, addStrong.disabled, bomb.disabled] = [isFull, isFull, hasBomb];
       const pause = paused
-        ? button("Resume", () => sheet.send("resume"), "primary", "pause")
-        : button("Pause", () => sheet.send("pause"), "", "pause");
+        ? button(gettext("Resume"), () => sheet.send("resume"), "primary", "pause")
+        : button(gettext("Pause"), () => sheet.send("pause"), "", "pause");
       pause.disabled = view.paused_by_operator;
       return [
-        el("div", { class: "host-actions" }, pause, button("Game settings", () => showSettings(sheet, back)), addBot, isHoldem && addStrong, bomb),
-        el("p", { class: "helptext", role: "status" }, news.join(" ") || "Changes are announced, and take effect between hands."),
+        el("div", { class: "host-actions" }, pause, button(gettext("Game settings"), () => showSettings(sheet, back)), addBot, isHoldem && addStrong, bomb),
+        el("p", { class: "helptext", role: "status" }, news.join(" ") || gettext("Changes are announced, and take effect between hands.")),
       ];
     });
   }
@@ -69,7 +69,7 @@ function gamePart(sheet, back) {
 /** @param {TableView} view */
 function pauseNews(view) {
   if (view.seal) return gettext("The next hand is already shuffled. The game pauses after it.");
-  return isMidHand(view) ? "The game pauses after this hand." : "The game is paused.";
+  return isMidHand(view) ? gettext("The game pauses after this hand.") : gettext("The game is paused.");
 }
 
 /** @param {HostSheet} sheet */
@@ -92,7 +92,7 @@ function requestsPart(sheet) {
     const waiting = requests(view);
     refill(list, waiting, () => waiting.map((request) => requestRow(sheet, request)));
   }
-  return { element: el("div", { class: "host-section" }, el("label", null, box, "Approve seats and rebuys"), list), update };
+  return { element: el("div", { class: "host-section" }, el("label", null, box, gettext("Approve seats and rebuys")), list), update };
 }
 
 /**
@@ -115,7 +115,7 @@ function playersPart(sheet, back) {
     // Stacks change with every bet, and a redraw under a finger would lose its tap.
     list.querySelectorAll(".amount").forEach((amount, index) => (amount.textContent = chips(view, seats[index].stack)));
   }
-  return { element: el("div", { class: "host-section" }, el("h3", null, "Players"), list), update };
+  return { element: el("div", { class: "host-section" }, el("h3", null, gettext("Players")), list), update };
 }
 
 /**
@@ -125,12 +125,14 @@ function playersPart(sheet, back) {
 function confirmNewLink(sheet, back) {
   const leaving = seated(sheet.view).filter((seat) => seat.leaving && !seat.house_bot && !sheet.view.shut_out.includes(seat.player));
   const hasRequests = sheet.view.settings.approve_buy_ins && seated(sheet.view).some((seat) => seat.reserved);
-  const unapproved = hasRequests ? ` ${gettext("Anyone whose seat you have not approved yet loses it.")}` : "";
-  const warning = leaving.map((seat) => ` ${seat.name} is still seated: to keep it from them, wait for the hand to end.`);
+  const unapproved = hasRequests && gettext("Anyone whose seat you have not approved yet loses it.");
+  const stillSeated = gettext("%(name)s is still seated: to keep it from them, wait for the hand to end.");
+  const warnings = leaving.map(({ name }) => interpolate(stillSeated, { name }));
+  const outcome = gettext("The old link stops working. Everyone who is seated or waiting gets the new one.");
   confirmAct(sheet, {
-    question: "Replace the link?",
-    outcome: `The old link stops working. Everyone who is seated or waiting gets the new one.${warning.join("")}${unapproved}`,
-    answer: "Replace the link",
+    question: gettext("Replace the link?"),
+    outcome: [outcome, ...warnings, unapproved].filter(Boolean).join(" "),
+    answer: gettext("Replace the link"),
     work: async () => (await sheet.send("replace_link")) && showInvite(sheet),
     back,
   });
@@ -142,9 +144,9 @@ function confirmNewLink(sheet, back) {
  */
 function confirmEnd(sheet, back) {
   confirmAct(sheet, {
-    question: "End the game?",
-    outcome: "Any hand in play is finished, and everyone is cashed out. The table cannot be opened again. Its ledger stays.",
-    answer: "End the game",
+    question: gettext("End the game?"),
+    outcome: gettext("Any hand in play is finished, and everyone is cashed out. The table cannot be opened again. Its ledger stays."),
+    answer: gettext("End the game"),
     work: async () => (await sheet.send("end_game")) && (sheet.view.closed ? showLedger(sheet) : sheet.close()),
     back,
   });

@@ -2,8 +2,9 @@
 /** @import {SeatView, TableView} from "../shared/protocol.js" */
 /** @import {HostSheet} from "./sheet.js" */
 import { seated } from "../play/view.js";
-import { parseChips } from "../shared/amounts.js";
-import { button, el, refill } from "../shared/dom.js";
+import { ambiguityOf, parseChips } from "../shared/amounts.js";
+import { button, el, interpolateNodes, refill } from "../shared/dom.js";
+import { gettext, interpolate, pgettext } from "../shared/gettext.js";
 import { questionAbout } from "../shared/missing-point.js";
 import { badges, chips } from "./controls.js";
 import { confirmRemoval, muteButton } from "./removal.js";
@@ -27,17 +28,17 @@ export function showPlayer(sheet, first, back) {
     if (!seat) return back();
     const [labels, rank] = [badges(view, seat), view.hosts.indexOf(player)];
     refill(about, [seat.stack, labels], () => [
-      el("span", null, "Stack ", el("strong", null, chips(view, seat.stack))),
+      el("span", null, interpolateNodes(gettext("Stack %(amount)s"), { amount: el("strong", null, chips(view, seat.stack)) })),
       ...labels.map((label) => el("span", { class: "badge" }, label)),
     ]);
     const canSitOut = !seat.house_bot && !seat.reserved && !seat.sitting_out && !seat.leaving;
     const isOther = rank !== 0 && player !== sheet.session.you?.id;
     const setHost = () => sheet.send("set_host", { player, host: rank < 0 });
     refill(actions, labels, () => [
-      canSitOut && button("Sit out", () => sheet.send("force_sit_out", { player })),
-      !seat.house_bot && rank !== 0 && button(rank < 0 ? "Make co-host" : "End co-hosting", setHost, "", "co-host"),
+      canSitOut && button(pgettext("host's act on a player", "Sit out"), () => sheet.send("force_sit_out", { player })),
+      !seat.house_bot && rank !== 0 && button(rank < 0 ? gettext("Make co-host") : gettext("End co-hosting"), setHost, "", "co-host"),
       isOther && !seat.house_bot && muteButton(sheet, player),
-      isOther && !view.shut_out.includes(player) && !(seat.house_bot && seat.leaving) && button("Remove", remove, "danger"),
+      isOther && !view.shut_out.includes(player) && !(seat.house_bot && seat.leaving) && button(gettext("Remove"), remove, "danger"),
     ]);
     correction.hidden = seat.reserved;
   }
@@ -59,23 +60,26 @@ function correctionForm(sheet, { player, name }) {
     const { view } = sheet;
     const amount = parseChips(input.value, view.settings.decimals);
     input.setAttribute("aria-invalid", String(!amount));
-    if (!amount) return sheet.say(`Type an amount, such as ${chips(view, 10 * view.settings.big_blind)}.`, "error");
+    const example = interpolate(gettext("Type an amount, such as %(amount)s."), { amount: chips(view, 10 * view.settings.big_blind) });
+    if (!amount) return sheet.say(ambiguityOf(input.value) ?? example, "error");
     const question = questionAbout(input, view.settings.decimals, 100 * view.settings.big_blind);
     if (question) return sheet.say(question, "warning");
     if (!(await sheet.send("correct_stack", { player, change: sign * amount }))) return;
     const now = sheet.view;
     const isInHand = now.hand?.phase !== "over" && seated(now).some((seat) => seat.player === player && seat.hand);
     input.value = "";
-    const when = isInHand ? " when this hand ends" : "";
-    sheet.say(`${name} ${sign > 0 ? "gets" : "gives up"} ${chips(view, amount)}${when}.`, "success");
+    const [gets, givesUp] = isInHand
+      ? [gettext("%(name)s gets %(amount)s when this hand ends."), gettext("%(name)s gives up %(amount)s when this hand ends.")]
+      : [gettext("%(name)s gets %(amount)s."), gettext("%(name)s gives up %(amount)s.")];
+    sheet.say(interpolate(sign > 0 ? gets : givesUp, { name, amount: chips(view, amount) }), "success");
   }
 
   return el(
     "div",
     { class: "field host-section" },
-    el("label", { for: "correction" }, "Correct the stack by"),
+    el("label", { for: "correction" }, gettext("Correct the stack by")),
     input,
-    el("div", { class: "button-row" }, button("Add chips", () => correct(1)), button("Take chips", () => correct(-1))),
-    el("p", { class: "helptext" }, "The ledger counts it with their buy-ins, so it is no win or loss. Everyone is told."),
+    el("div", { class: "button-row" }, button(gettext("Add chips"), () => correct(1)), button(gettext("Take chips"), () => correct(-1))),
+    el("p", { class: "helptext" }, gettext("The ledger counts it with their buy-ins, so it is no win or loss. Everyone is told.")),
   );
 }

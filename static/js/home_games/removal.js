@@ -2,7 +2,7 @@
 /** @import {TableView} from "../shared/protocol.js" */
 /** @import {HostSheet} from "./sheet.js" */
 import { button, el, refill } from "../shared/dom.js";
-import { gettext, interpolate } from "../shared/gettext.js";
+import { gettext, interpolate, pgettext } from "../shared/gettext.js";
 import { getJson } from "../shared/http.js";
 import { confirmAct } from "./confirm.js";
 import { seated } from "../play/view.js";
@@ -70,7 +70,7 @@ export function unseatedPart(sheet, back) {
     const tools = view.shut_out.includes(player)
       ? [el("span", { class: "badge" }, gettext("Removed")), button(gettext("Let back"), () => sheet.send("let_back", { player }), "small")]
       : view.hosts.includes(player)
-        ? [el("span", { class: "badge" }, "Left"), button("End co-hosting", () => sheet.send("set_host", { player, host: false }), "small")]
+        ? [el("span", { class: "badge" }, pgettext("has left the table", "Left")), button(gettext("End co-hosting"), () => sheet.send("set_host", { player, host: false }), "small")]
         : [muteButton(sheet, player, "small"), button(gettext("Remove"), remove, "small danger")];
     return el("li", { class: "unseated" }, el("bdi", null, name), tools);
   }

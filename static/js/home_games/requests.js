@@ -2,7 +2,8 @@
 /** @import {SeatView, TableView} from "../shared/protocol.js" */
 /** @import {HostSheet} from "./sheet.js" */
 import { seated } from "../play/view.js";
-import { button, byId, el, refill } from "../shared/dom.js";
+import { button, byId, el, interpolateNodes, refill } from "../shared/dom.js";
+import { gettext, interpolate } from "../shared/gettext.js";
 import { chips } from "./controls.js";
 
 /** @param {TableView} view */
@@ -18,14 +19,15 @@ export function requests(view) {
  * @param {number} [more] How many others wait.
  */
 export function requestRow(sheet, { player, name, requested, reserved }, more = 0) {
-  const wish = ` asks to ${reserved ? "sit with" : "add"} `;
+  const wish = reserved ? gettext("%(name)s asks to sit with %(amount)s") : gettext("%(name)s asks to add %(amount)s");
   const amount = el("strong", null, chips(sheet.view, requested));
+  const others = more > 0 && el("span", { class: "badge accent" }, interpolate(gettext("+%(more)s more"), { more }));
   return el(
     "div",
-    { class: "request", role: "group", "aria-label": `Request from ${name}` },
-    el("p", null, el("bdi", null, name), wish, amount, " ", more > 0 && el("span", { class: "badge accent" }, `+${more} more`)),
-    button("Decline", () => sheet.send("decline", { player }), "small", `decline ${player}`),
-    button("Approve", () => sheet.send("approve", { player, amount: requested }), "small primary", `approve ${player}`),
+    { class: "request", role: "group", "aria-label": interpolate(gettext("Request from %(name)s"), { name }) },
+    el("p", null, interpolateNodes(wish, { name: el("bdi", null, name), amount }), " ", others),
+    button(gettext("Decline"), () => sheet.send("decline", { player }), "small", `decline ${player}`),
+    button(gettext("Approve"), () => sheet.send("approve", { player, amount: requested }), "small primary", `approve ${player}`),
   );
 }
 

@@ -2,6 +2,7 @@
 /** @import {HostSheet} from "./sheet.js" */
 import { liveLedger } from "../ledger/ledger.js";
 import { button, el, fill } from "../shared/dom.js";
+import { gettext } from "../shared/gettext.js";
 import { fragmentOf, getFragment, post, reasonOf } from "../shared/http.js";
 import { offerSharing } from "../shared/sharing.js";
 import { guideSettings } from "./settings-form.js";
@@ -12,7 +13,7 @@ import { guideSettings } from "./settings-form.js";
  */
 const address = (sheet, name) => `/t/${sheet.key}/${name}/sheet/`;
 
-const loading = () => el("p", { class: "muted loading" }, "Loading…");
+const loading = () => el("p", { class: "muted loading" }, gettext("Loading…"));
 
 /**
  * @param {HTMLElement} body
@@ -21,7 +22,7 @@ const loading = () => el("p", { class: "muted loading" }, "Loading…");
  */
 function load(body, url, draw) {
   getFragment(url).then(draw, (error) => {
-    const again = button("Try again", () => load(body, url, draw));
+    const again = button(gettext("Try again"), () => load(body, url, draw));
     fill(body, el("div", { class: "stack" }, el("p", { class: "notice error", role: "alert" }, reasonOf(error)), again));
   });
 }
@@ -40,17 +41,17 @@ export function showInvite(sheet) {
       fill(body, fragment);
     });
   }
-  sheet.show({ title: "Invite friends", body, update });
+  sheet.show({ title: gettext("Invite friends"), body, update });
 }
 
 /** @param {HostSheet} sheet */
 export function showLedger(sheet) {
   const ledger = el("div", { class: "ledger" }, loading());
-  const link = el("a", { target: "_blank" }, "Open the ledger as a page");
+  const link = el("a", { target: "_blank" }, gettext("Open the ledger as a page"));
   const path = () => `/t/${sheet.key}/ledger/`;
   const { refresh, stop } = liveLedger(ledger, path);
   sheet.show({
-    title: "Ledger",
+    title: gettext("Ledger"),
     body: el("div", { class: "stack" }, ledger, el("p", { class: "helptext" }, link)),
     update: () => (link.href = path()),
     leave: stop,
@@ -70,8 +71,8 @@ export function showSettings(sheet, back) {
     draft = null;
     back();
   }
-  sheet.show({ title: "Game settings", body: draft ?? settingsForm(sheet), back: discard, forHosts: true });
-  if (draft) sheet.say("Your unsaved changes are still here. Go back to drop them.", "warning");
+  sheet.show({ title: gettext("Game settings"), body: draft ?? settingsForm(sheet), back: discard, forHosts: true });
+  if (draft) sheet.say(gettext("Your unsaved changes are still here. Go back to drop them."), "warning");
 }
 
 /** @param {HostSheet} sheet */

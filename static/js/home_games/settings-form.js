@@ -1,5 +1,7 @@
 // Keeps the settings form in step with itself as the host fills it in. The server checks everything again.
 import { formatChips, parseChips } from "../shared/amounts.js";
+import { localName } from "../shared/engine-names.js";
+import { gettext, interpolate, ngettext, pgettext } from "../shared/gettext.js";
 
 /**
  * @typedef {object} Facts
@@ -42,7 +44,8 @@ export function guideSettings(form) {
 
     const most = Math.min(...games.map((game) => game.seats));
     for (const option of field("seats").querySelectorAll("option")) option.disabled = Number(option.value) > most;
-    field("seats").value = String(Math.min(seatsWanted, most));
+    const seats = Math.min(seatsWanted, most);
+    field("seats").value = String(seats);
 
     const [small, big] = [cents("small_blind"), cents("big_blind")];
     const hasCents = field("cents")?.checked || /[.,]\d\d?$/.test(field("big_blind").value) || small % 100 > 0;
@@ -52,15 +55,15 @@ export function guideSettings(form) {
     const largest = cents("max_buy_in") || Math.max(facts.buyIn[1] * big, least);
     field("min_buy_in").placeholder = write(least);
     field("max_buy_in").placeholder = write(largest);
-    const names = games.map((game) => game.name).join(", ");
+    const names = games.map((game) => localName(game.name)).join(", ");
     const words = [
-      isSingle && `${facts.limits[games[0].limit]} ${names}`,
+      isSingle && localName(`${facts.limits[games[0].limit]} ${games[0].name}`),
       !isSingle && !isList && names,
-      big && isFixed && `limit bets of ${write(big)} and ${write(2 * big)}`,
-      games.some((game) => !game.blinds) && "stud has an ante and a bring-in in place of blinds",
-      `${field("seats").value}\u00a0seats`,
-      big && `buy in for ${write(least)} to ${write(largest)}`,
-      field("is_public") && (field("is_public").checked ? "public" : "private"),
+      big && isFixed && interpolate(gettext("limit bets of %(small)s and %(big)s"), { small: write(big), big: write(2 * big) }),
+      games.some((game) => !game.blinds) && gettext("stud has an ante and a bring-in in place of blinds"),
+      interpolate(ngettext("%(count)s seat", "%(count)s seats", seats), { count: seats }).replace(" ", "\u00a0"),
+      big && interpolate(gettext("buy in for %(least)s to %(most)s"), { least: write(least), most: write(largest) }),
+      field("is_public") && (field("is_public").checked ? gettext("public") : gettext("private")),
     ];
     summary.textContent = words.filter(Boolean).join(" · ");
     summary.hidden = false;
@@ -96,8 +99,8 @@ export function editList(list, changed) {
     if (list.lastElementChild?.querySelector("select")?.value) list.append(blank.cloneNode(true));
     const selects = [...list.querySelectorAll("select")];
     selects.slice(0, -1).forEach((select, index) => {
-      select.setAttribute("aria-label", `Game ${index + 1}`);
-      select.options[0].text = "None";
+      select.setAttribute("aria-label", interpolate(gettext("Game %(number)s"), { number: index + 1 }));
+      select.options[0].text = pgettext("game in a list", "None");
     });
     changed();
   }

@@ -4,6 +4,7 @@
 import { toast } from "../play/toasts.js";
 import { isMyTurn } from "../play/view.js";
 import { button, el, fill } from "../shared/dom.js";
+import { gettext } from "../shared/gettext.js";
 import { reasonOf } from "../shared/http.js";
 import { openSheet } from "../shared/sheets.js";
 
@@ -21,7 +22,7 @@ export class HostSheet {
   /** @type {Page | null} */
   #page = null;
   #title = el("h2", { id: "hosting-title", tabindex: -1 });
-  #back = el("button", { class: "back", type: "button", "aria-label": "Back", onclick: () => this.#page?.back?.() });
+  #back = el("button", { class: "back", type: "button", "aria-label": gettext("Back"), onclick: () => this.#page?.back?.() });
   #turn = el("div", { class: "your-turn", role: "alert" });
   #message = el("div", { class: "sheet-message", role: "status" });
   #body = el("div", { class: "sheet-body" });
@@ -34,7 +35,7 @@ export class HostSheet {
       this.#back,
       this.#title,
       this.#turn,
-      el("button", { class: "close", type: "button", "aria-label": "Close" }),
+      el("button", { class: "close", type: "button", "aria-label": gettext("Close") }),
       this.#message,
     ),
     this.#body,
@@ -121,7 +122,7 @@ export class HostSheet {
     if (!this.#page) return;
     if (this.#page.forHosts && !this.isHost) return this.close();
     if (!isMyTurn(view)) fill(this.#turn);
-    else if (!this.#turn.firstChild) fill(this.#turn, button("Your turn: play now", () => this.close(), "primary"));
+    else if (!this.#turn.firstChild) fill(this.#turn, button(gettext("Your turn: play now"), () => this.close(), "primary"));
     this.#page.update?.(view);
   }
 }

@@ -4,6 +4,7 @@ import { idleSlot, session } from "../play/page.js";
 import { seated } from "../play/view.js";
 import { startCallForm } from "../shared/call-form.js";
 import { button, byId, el, refill } from "../shared/dom.js";
+import { gettext, pgettext } from "../shared/gettext.js";
 import { icon } from "./controls.js";
 import { showHost } from "./host-sheet.js";
 import { requestStrip, requests } from "./requests.js";
@@ -36,12 +37,14 @@ function startHosting() {
  * @returns {(view: TableView) => void}
  */
 function toolbar(sheet) {
-  /** @type {(name: Parameters<typeof icon>[0], show: (sheet: HostSheet) => void) => HTMLElement} */
-  const tool = (name, show) => {
+  /** @type {(name: Parameters<typeof icon>[0], label: string, show: (sheet: HostSheet) => void) => HTMLElement} */
+  const tool = (name, label, show) => {
     const onclick = () => show(sheet);
-    return el("button", { class: "hosting-tool", type: "button", "aria-label": name, title: name, onclick }, icon(name));
+    return el("button", { class: "hosting-tool", type: "button", "aria-label": label, title: label, onclick }, icon(name));
   };
-  const [invite, ledger, host] = [tool("Invite", showInvite), tool("Ledger", showLedger), tool("Host", showHost)];
+  const invite = tool("invite", gettext("Invite"), showInvite);
+  const ledger = tool("ledger", gettext("Ledger"), showLedger);
+  const host = tool("host", pgettext("host's controls", "Host"), showHost);
   byId("toolbar").append(invite, ledger, host);
   return (view) => {
     invite.hidden = view.closed;
@@ -63,10 +66,10 @@ function nextStep(sheet) {
     const canResume = hosts && view.paused && !view.paused_by_operator;
     const isAlone = isHome && !view.closed && !canResume && (hosts || view.me !== null) && seated(view).length < 2;
     refill(steps, [view.closed, canResume, isAlone, hosts], () => [
-      isHome && view.closed && button("Settle up", () => showLedger(sheet), "primary"),
-      canResume && button("Resume", () => sheet.send("resume"), "primary"),
-      isAlone && button("Invite friends", () => showInvite(sheet), "primary"),
-      isAlone && hosts && button("Add a bot", () => sheet.send("add_bot"), "small"),
+      isHome && view.closed && button(gettext("Settle up"), () => showLedger(sheet), "primary"),
+      canResume && button(gettext("Resume"), () => sheet.send("resume"), "primary"),
+      isAlone && button(gettext("Invite friends"), () => showInvite(sheet), "primary"),
+      isAlone && hosts && button(gettext("Add a bot"), () => sheet.send("add_bot"), "small"),
     ]);
   };
 }

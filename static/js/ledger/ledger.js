@@ -1,6 +1,7 @@
 // Keeps a ledger up to date, on its page or in a sheet, and sends its forms.
 import { follow } from "../shared/changes.js";
 import { el } from "../shared/dom.js";
+import { gettext } from "../shared/gettext.js";
 import { getFragment, post, reasonOf } from "../shared/http.js";
 import { questionAbout } from "../shared/missing-point.js";
 import { offerSharing } from "../shared/sharing.js";
@@ -36,7 +37,7 @@ export function liveLedger(root, path, query = "") {
   const following = follow(path, async () => draw(await getFragment(`${path()}sheet/${query}`)), {
     onOutcome(error) {
       if (error === null) return stale.remove();
-      stale.textContent = `The ledger is not up to date. ${reasonOf(error)}`;
+      stale.textContent = `${gettext("The ledger is not up to date.")} ${reasonOf(error)}`;
       if (!stale.isConnected) root.prepend(stale);
     },
   });

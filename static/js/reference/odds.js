@@ -2,6 +2,7 @@
 import { drawCardRuns, readCards } from "../shared/card-lists.js";
 import { cardElement } from "../shared/cards.js";
 import { byId, el, fill, refill } from "../shared/dom.js";
+import { gettext, interpolate } from "../shared/gettext.js";
 import { getFragment } from "../shared/http.js";
 import { pick } from "./picker.js";
 
@@ -30,18 +31,20 @@ function holdings() {
 function draw() {
   holdings().forEach(({ input, most, row }, place) => {
     const [label, slots, , remove] = row.children;
+    const number = place + 1;
     if (remove instanceof HTMLElement) {
-      input.id = `hand-${place + 1}`;
+      input.id = `hand-${number}`;
       label.setAttribute("for", input.id);
-      label.textContent = `Hand ${place + 1}`;
-      remove.setAttribute("aria-label", `Remove hand ${place + 1}`);
+      label.textContent = interpolate(gettext("Hand %(number)s"), { number });
+      remove.setAttribute("aria-label", interpolate(gettext("Remove hand %(number)s"), { number }));
       remove.hidden = hands.children.length <= 2;
     }
     // Stud has a board only when the pack runs short, which a link may say.
     row.hidden = input.disabled = most === 0 && !input.value;
     const cards = readCards(input.value) ?? [];
     const gaps = most === Infinity ? 1 : Math.max(most - cards.length, 0);
-    slots.setAttribute("aria-label", `Pick cards for ${label.textContent?.toLowerCase()}`);
+    const purpose = { board: gettext("Pick cards for board"), dead: gettext("Pick cards for dead cards") }[input.name];
+    slots.setAttribute("aria-label", purpose ?? interpolate(gettext("Pick cards for hand %(number)s"), { number }));
     refill(slots, [cards, gaps], () => [
       ...cards.map(cardElement),
       ...Array.from({ length: gaps }, () => el("span", { class: "slot" })),
@@ -49,12 +52,13 @@ function draw() {
   });
   byId("add-hand").hidden = hands.children.length >= page.max_hands;
   byId("range-help").hidden = !shape().ranges;
+  byId("cards-help").hidden = shape().ranges;
 }
 
 function changed() {
   latest++;
   answer.removeAttribute("aria-busy");
-  if (answer.querySelector(".equities, .error")) fill(answer, el("p", { class: "muted" }, "Calculate again for the new odds."));
+  if (answer.querySelector(".equities, .error")) fill(answer, el("p", { class: "muted" }, gettext("Calculate again for the new odds.")));
   draw();
 }
 
@@ -76,7 +80,7 @@ async function calculate() {
   answer.setAttribute("aria-busy", "true");
   const fresh = (await getFragment(`?${query}`, REFUSED).catch(() => null))?.getElementById("answer");
   if (number !== latest) return;
-  fill(answer, fresh ? [...fresh.children] : el("p", { class: "notice error" }, "The site did not answer. Try again."));
+  fill(answer, fresh ? [...fresh.children] : el("p", { class: "notice error" }, gettext("The site did not answer. Try again.")));
   answer.removeAttribute("aria-busy");
   history.replaceState(null, "", `?${query}`);
   showAnswer();

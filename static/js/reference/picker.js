@@ -2,6 +2,7 @@
 import { readCards } from "../shared/card-lists.js";
 import { cardElement, cardName } from "../shared/cards.js";
 import { byId, el, fill } from "../shared/dom.js";
+import { gettext, interpolate } from "../shared/gettext.js";
 import { closeSheets, openSheet } from "../shared/sheets.js";
 
 /** @typedef {{input: HTMLInputElement, most: number}} Holding */
@@ -48,7 +49,8 @@ export function pick(first, all, pack) {
   function draw() {
     const held = cardsOf(holding);
     const taken = all.filter((other) => other !== holding).flatMap(cardsOf);
-    const count = holding.most < pack.length ? ` · ${held.length} of ${holding.most}` : "";
+    const picked = interpolate(gettext("%(picked)s of %(most)s"), { picked: held.length, most: holding.most });
+    const count = holding.most < pack.length ? ` · ${picked}` : "";
     fill(byId("picker-title"), holding.input.labels?.[0].textContent, el("span", { class: "muted" }, count));
     for (const [card, button] of buttons) {
       button.setAttribute("aria-pressed", String(held.includes(card)));

@@ -38,7 +38,7 @@ def sign_up(name: str, password: str, guest: Player | None = None) -> Player:
         with transaction.atomic():
             player.save()
     except IntegrityError:
-        raise Illegal("name_taken", NAME_TAKEN) from None
+        raise Illegal("name_taken", str(NAME_TAKEN)) from None
     return player
 
 

@@ -4,6 +4,7 @@ from django.db import transaction
 from django.db.models import Value
 from django.db.models.functions import Left, Replace
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from engine.errors import Illegal
 from tables import hooks
@@ -37,7 +38,7 @@ def erase(player: Player) -> None:
     player.is_active = player.is_staff = player.is_superuser = False
     player.code_secret, player.last_login, player.erased_at = "", None, timezone.now()
     player.recovery_codes, former_name = [], player.username
-    players.save_as(player, f"Deleted {player.pk}")
+    players.save_as(player, f"Deleted {player.pk}")  # English: a stored name.
     for games in (player.own_tables, player.own_tournaments):  # A game is named after its host unless they choose.
         named_after = games.filter(name__startswith=f"{former_name}'s ")
         named_after.update(
@@ -53,4 +54,4 @@ def _keep_an_admin(player: Player) -> None:
     if player.is_superuser:
         advisory_lock("admins")
         if not Player.objects.filter(is_superuser=True, is_active=True).exclude(pk=player.pk).exists():
-            raise Illegal("last_admin", "You are this site's only admin. Make another one first.")
+            raise Illegal("last_admin", _("You are this site's only admin. Make another one first."))

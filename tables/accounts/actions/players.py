@@ -37,7 +37,8 @@ def bots(wanted: int = len(BOT_NAMES)) -> tuple[Person, ...]:
         with transaction.atomic():
             advisory_lock("bots")
             for number in range(pool.count(), wanted):
-                _create(BOT_NAMES[number] if number < len(BOT_NAMES) else f"Bot {number + 1}", is_bot=True)
+                name = BOT_NAMES[number] if number < len(BOT_NAMES) else f"Bot {number + 1}"  # English: it is stored.
+                _create(name, is_bot=True)
         found = list(pool[:wanted])
     return tuple(bot.person for bot in found)
 

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from django.db import transaction
 from django.db.models import F
+from django.utils.translation import gettext as _
 
 from engine.errors import Illegal
 from tables.access.site import CLOSED, Registration, site_rules
@@ -21,7 +22,7 @@ def check_admission(invitation: str) -> Invitation | None:
     """Raises `Illegal` if no account can be made. Returns the invitation, if the site asks for one."""
     registration = site_rules().registration
     if registration == Registration.CLOSED:
-        raise Illegal("site_closed", CLOSED)
+        raise Illegal("site_closed", str(CLOSED))
     return find_invitation(invitation) if registration == Registration.INVITE else None
 
 
@@ -32,5 +33,5 @@ def admitting(invitation: str) -> Iterator[None]:
         if needed := check_admission(invitation):
             unspent = Invitation.objects.filter(pk=needed.pk, used__lt=F("places"))
             if not unspent.update(used=F("used") + 1):
-                raise Illegal("bad_invitation", "That invitation is used up. Ask for a new one.")
+                raise Illegal("bad_invitation", _("That invitation is used up. Ask for a new one."))
         yield

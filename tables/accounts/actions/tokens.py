@@ -3,6 +3,7 @@
 import secrets
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from engine.errors import Illegal
 from tables.models import Player
@@ -20,7 +21,7 @@ def issue(player: Player, name: str, *, can_play: bool) -> str:
     with transaction.atomic():
         advisory_lock(f"tokens of {player.pk}")
         if player.tokens.count() >= MAX_TOKENS:
-            message = f"A player has at most {MAX_TOKENS} tokens. Revoke one first."
+            message = _("A player has at most %(most)s tokens. Revoke one first.") % {"most": MAX_TOKENS}
             raise Illegal("too_many_tokens", message, maximum=MAX_TOKENS)
         player.tokens.create(name=name, digest=digest_of(secret), can_play=can_play)
     return secret

@@ -8,6 +8,7 @@ import pyotp
 from django.contrib.postgres.fields import ArrayField
 from django.db.models import CharField, Func, Value
 from django.utils.crypto import constant_time_compare, get_random_string
+from django.utils.translation import gettext_lazy as _
 
 from engine.errors import Illegal
 from tables.models import Player
@@ -17,7 +18,7 @@ from tables.shared import throttles
 STEP_SECONDS = 30
 RECOVERY_CODES = 8
 RECOVERY_DIGITS = 20  # They are digits so that a phone's number pad can type them. That many need no slow hash.
-WRONG_CODE = "That code is wrong, or has been used. Type the one that your app shows next."
+WRONG_CODE = _("That code is wrong, or has been used. Type the one that your app shows next.")
 
 
 def new_secret() -> str:
@@ -62,7 +63,7 @@ def spend_code(player: Player, code: str) -> bool:
         step = _step_of(player.code_secret, code)
         is_spent = row.filter(code_step__lt=step).update(code_step=step)
     if not is_spent:
-        raise Illegal("bad_code", WRONG_CODE)
+        raise Illegal("bad_code", str(WRONG_CODE))
     throttles.CODE_TRIES.forgive(player.pk)
     return is_recovery_code
 
@@ -77,4 +78,4 @@ def _step_of(secret: str, code: str) -> int:
     for step in (now + 1, now, now - 1):
         if constant_time_compare(pyotp.HOTP(secret).at(step), digits):
             return step
-    raise Illegal("bad_code", WRONG_CODE)
+    raise Illegal("bad_code", str(WRONG_CODE))

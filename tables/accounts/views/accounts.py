@@ -70,7 +70,8 @@ def sign_up(request: HttpRequest) -> HttpResponse:
                 renew_login(request, player)
             else:
                 become(request, player)
-            messages.success(request, f"Your account is ready. Log in as {player.username} on any device.")
+            ready = _("Your account is ready. Log in as %(name)s on any device.")
+            messages.success(request, ready % {"name": player.username})
             return _onward(request)
     return form.page("accounts/sign_up.html", next=next_url(request), passkey_site=passkey_site(request))
 
@@ -146,7 +147,7 @@ def change_password(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         accounts.set_password(player, form.cleaned_data["new_password"])
         renew_login(request, player)
-        messages.success(request, "Your password is changed, and your other devices are logged out.")
+        messages.success(request, _("Your password is changed, and your other devices are logged out."))
         if form.cleaned_data.get("revoke_tokens"):
             tokens.revoke_all(player)
             messages.success(request, _("Your API tokens are revoked."))
@@ -181,7 +182,7 @@ def reset_password(request: HttpRequest, secret: str) -> HttpResponse:
         and form.is_valid()
         and (owner := password_reset.choose_password(secret, form.cleaned_data["new_password"]))
     ):
-        messages.success(request, f"Your password is set. Log in as {owner.username}.")
+        messages.success(request, _("Your password is set. Log in as %(name)s.") % {"name": owner.username})
         return redirect("login")
     if owner is None:
         return render(request, "accounts/reset_spent.html", status=410)

@@ -5,6 +5,7 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
@@ -37,5 +38,5 @@ def accept(request: HttpRequest, token: str) -> HttpResponse:
     if not is_confirmed:
         return render(request, "accounts/device_accept.html", {"guest": guest})
     become(request, guest)
-    messages.success(request, f"You are {guest.username} on this device too.")
+    messages.success(request, _("You are %(name)s on this device too.") % {"name": guest.username})
     return redirect("front")

@@ -11,6 +11,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
@@ -26,7 +27,7 @@ def link() -> str | None:
     if _has_admin():
         _spend_token()
         return None
-    token, _ = SetupToken.objects.get_or_create(id=1, defaults={"secret": secrets.token_urlsafe(39)})
+    token, _is_new = SetupToken.objects.get_or_create(id=1, defaults={"secret": secrets.token_urlsafe(39)})
     return reverse("setup", args=[token.secret])
 
 
@@ -88,6 +89,6 @@ def setup(request: HttpRequest, token: str) -> HttpResponse:
             else:
                 _spend_token()
                 login(request, admin)
-                messages.success(request, "You are this site's admin. Its console is at /admin/.")
+                messages.success(request, _("You are this site's admin. Its console is at /admin/."))
                 return redirect("/")
     return render(request, "accounts/first_admin.html", {"form": form})

@@ -92,5 +92,6 @@ def become_guest(
     guest = create_guest_once(name, browser) if browser else create_guest(name)
     login(request, guest)
     if guest.username != name and explains_name:
-        messages.info(request, f"Somebody here is called {name} already, so you are {guest.username}.")
+        renamed = _("Somebody here is called %(wanted)s already, so you are %(name)s.")
+        messages.info(request, renamed % {"wanted": name, "name": guest.username})
     return guest

@@ -8,6 +8,7 @@ from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_safe
@@ -24,6 +25,7 @@ from tables.ledger.queries.settlement import settlements
 from tables.ledger.views.statements import debts_of
 from tables.models import Player
 from tables.shared import throttles, transactions
+from tables.shared.languages import in_english
 from tables.shared.requests import logged_in
 
 
@@ -37,6 +39,11 @@ def download(request: HttpRequest) -> HttpResponseBase:
     except Illegal as refusal:
         messages.error(request, refusal.message)
         return redirect("account")
+    return _data_file(player)
+
+
+@in_english
+def _data_file(player: Player) -> StreamingHttpResponse:
     streams = {name: stream(player) for name, stream in hooks.streamed_personal_data.items()}
     parts = _document(orjson.dumps(personal_data(player)), streams)
     transactions.return_connection()
@@ -74,7 +81,7 @@ def delete_account(request: HttpRequest) -> HttpResponse:
             form.add_error(None, refusal.message)
         else:
             logout(request)
-            messages.success(request, "Your account is deleted.")
+            messages.success(request, _("Your account is deleted."))
             return redirect("front")
     return form.page("accounts/delete.html", debts=_open_debts(player))
 

@@ -5,6 +5,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
@@ -16,15 +17,15 @@ from tables.shared.requests import logged_in
 
 class TokenForm(forms.Form):
     name = forms.CharField(
-        label="What is it for?",
+        label=_("What is it for?"),
         max_length=MAX_TOKEN_NAME_LENGTH,
-        widget=forms.TextInput({"placeholder": "My tracker", "autocomplete": "off"}),
-        error_messages={"required": "Give the token a name."},
+        widget=forms.TextInput({"placeholder": _("My tracker"), "autocomplete": "off"}),
+        error_messages={"required": _("Give the token a name.")},
     )
     can_play = forms.BooleanField(
-        label="Let it play as me",
+        label=_("Let it play as me"),
         required=False,
-        help_text="Otherwise it can only read your finished hands and your ledger, and watch.",
+        help_text=_("Otherwise it can only read your finished hands and your ledger, and watch."),
     )
 
 
@@ -51,5 +52,5 @@ def manage(request: HttpRequest) -> HttpResponse:
 @login_required
 def revoke(request: HttpRequest, token_id: int) -> HttpResponse:
     tokens.revoke(logged_in(request), token_id)
-    messages.success(request, "The token is revoked.")
+    messages.success(request, _("The token is revoked."))
     return redirect("tokens")

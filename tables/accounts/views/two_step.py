@@ -49,7 +49,7 @@ def manage(request: HttpRequest) -> HttpResponse:
                 return render(request, "accounts/recovery_codes.html", {"codes": two_step.new_recovery_codes(player)})
             two_step.turn_off(player)
             renew_login(request, player)
-            messages.success(request, "Two-step login is off.")
+            messages.success(request, _("Two-step login is off."))
             return redirect("account")
     link = offered and two_step.link_for_app(player, offered, split_domain_port(request.get_host())[0])
     return form.page("accounts/two_step.html", secret=offered, link=link, qr=link and qr_svg(link))

@@ -4,6 +4,7 @@ from contextlib import suppress
 from itertools import count
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from engine import table as engine
 from engine.errors import Illegal
@@ -14,6 +15,7 @@ from tables.accounts.actions import players
 from tables.accounts.queries.current_games import cash_tables_of
 from tables.ledger.actions import wallets
 from tables.models import Player, Table
+from tables.models.tables import PRACTICE_NAMES, WALK_IN_NAME
 from tables.play.snapshots import load, store_table
 from tables.play.write_path import perform
 from tables.shared import clock
@@ -21,7 +23,6 @@ from tables.shared.transactions import advisory_lock
 
 HOUSE_SETTINGS = Settings(min_buy_in=400, max_buy_in=2_000, free_entry=True, action_seconds=20, sit_out_minutes=10)
 MAX_OPEN_TABLES_A_HOST = 50
-PRACTICE_NAMES: dict[BotLevel, str] = {"normal": "Practice", "strong": "Practice, strong bots"}
 
 
 @transaction.atomic
@@ -29,14 +30,14 @@ def open_home_game(owner: Player | None, name: str, settings: Settings, *, is_pu
     if owner is not None:
         advisory_lock(f"tables of {owner.pk}")
     if owner is not None and owner.own_tables.filter(is_closed=False).count() >= MAX_OPEN_TABLES_A_HOST:
-        message = f"You have {MAX_OPEN_TABLES_A_HOST} open tables. End one of those games first."
+        message = _("You have %(most)s open tables. End one of those games first.") % {"most": MAX_OPEN_TABLES_A_HOST}
         raise Illegal("too_many_tables", message, maximum=MAX_OPEN_TABLES_A_HOST)
     state = engine.open_table(settings, hosts=(owner.person.id,) if owner else ())
     return store_table(state, name=name, kind=Table.Kind.HOME, owner=owner, is_public=is_public)
 
 
 def add_bots(table: Table, host: Player, count: int, level: BotLevel) -> None:
-    for _ in range(count):
+    for _bot in range(count):
         perform(table.pk, commands.AddBot(host.person, players.bots(), level))
 
 
@@ -51,7 +52,7 @@ def ensure_house_table() -> Table:
             return max(roomy, key=lambda table: len(table.insiders))
         first = len(house) * 4 % len(bots)
         state = engine.open_table(HOUSE_SETTINGS, house_bots=bots[first:] + bots[:first])
-        names = (f"House table {number}" for number in count(1))
+        names = (WALK_IN_NAME % {"number": number} for number in count(1))
         name = next(name for name in names if all(table.name != name for table in house))
         table = store_table(state, name=name, kind=Table.Kind.HOUSE, is_public=True, is_walk_in=True)
     perform(table.pk, commands.Tick())  # This tick seats the bots.
@@ -68,7 +69,7 @@ def open_practice_table(player: Player, level: BotLevel) -> Table:
         table = table or store_table(engine.open_table(HOUSE_SETTINGS), name=name, kind=Table.Kind.HOUSE, owner=player)
     join(table, player)
     with suppress(Illegal):  # Another request may be filling the same seats.
-        for _ in load(table.pk).state.free_seats():
+        for _seat in load(table.pk).state.free_seats():
             perform(table.pk, commands.AddBot(None, bots, level))
     return table
 

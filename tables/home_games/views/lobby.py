@@ -19,6 +19,7 @@ from tables.home_games.actions import opening
 from tables.home_games.queries import own_tables, public_tables
 from tables.ledger.actions import wallets
 from tables.models import Player
+from tables.models.tables import PRACTICE_NAMES
 from tables.shared.requests import viewer, with_status
 
 
@@ -66,7 +67,7 @@ def sit(request: HttpRequest, key: str) -> HttpResponse:
 def practice(request: HttpRequest) -> HttpResponse:
     """Asks how strong the bots should be, and seats the visitor with them."""
     form = NameForm(request.POST if request.method == "POST" else None)
-    level = next((each for each in opening.PRACTICE_NAMES if each == request.POST.get("level", "normal")), None)
+    level = next((each for each in PRACTICE_NAMES if each == request.POST.get("level", "normal")), None)
     if level is None:
         return HttpResponseBadRequest(_("The bots’ level is normal or strong."))
     try:

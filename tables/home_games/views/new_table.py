@@ -1,5 +1,7 @@
 """The page that opens a new table and seats its host."""
 
+from decimal import Decimal
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -13,7 +15,7 @@ from tables.home_games.actions.opening import join, open_home_game
 from tables.home_games.forms import NewTableForm
 from tables.shared.requests import viewer, with_status
 
-USUAL_BLINDS = [("0.25", "0.50"), ("1", "2"), ("5", "10"), ("25", "50")]
+USUAL_BLINDS = [(Decimal("0.25"), Decimal("0.50")), (1, 2), (5, 10), (25, 50)]
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

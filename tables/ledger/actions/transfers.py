@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from engine.errors import BrokenInvariant, Illegal
 from tables.models import Account, Transfer
 
@@ -57,7 +59,7 @@ def transfer(accounts: dict[Holder, Account], moves: Sequence[Move], at: datetim
     for key, reason, giver, taker, amount, table, player, tournament in moves:
         source, destination = accounts[giver], accounts[taker]
         if source.balance < amount and giver.kind == Account.Kind.WALLET:
-            raise Illegal("wallet_too_low", "Your wallet does not hold that many chips.", maximum=source.balance)
+            raise Illegal("wallet_too_low", _("Your wallet does not hold that many chips."), maximum=source.balance)
         if source.balance < amount and giver.kind == Account.Kind.TABLE:
             raise BrokenInvariant(f"The table pays out {amount} chips and its account holds {source.balance}.")
         source.balance -= amount

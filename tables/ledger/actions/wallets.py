@@ -72,7 +72,8 @@ def move_chips(player: Player, change: int, key: str) -> int:
     with transaction.atomic():
         accounts = lock({BANK, wallet})
         if (held := accounts[wallet].balance) < -change:
-            raise Illegal("wallet_too_low", f"The wallet holds only {held:,} chips.", maximum=held)
+            message = f"The wallet holds only {held:,} chips."  # English: only the admin moves chips.
+            raise Illegal("wallet_too_low", message, maximum=held)
         move = Move(f"admin:{key}", Transfer.Reason.CORRECTION, source, destination, abs(change), player=player.pk)
         transfer(accounts, [move], timezone.now())
     return accounts[wallet].balance

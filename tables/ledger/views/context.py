@@ -6,7 +6,9 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from django.contrib.humanize.templatetags.humanize import ordinal
-from django.template.defaultfilters import pluralize
+from django.utils.html import strip_tags
+from django.utils.translation import gettext, ngettext, pgettext, pgettext_lazy
+from django.utils.translation import gettext_lazy as _
 
 from tables.access.ledgers import may_mark_payment
 from tables.ledger.queries.night import EntryResult, Line, Night, cents_a_chip
@@ -23,12 +25,12 @@ MAX_ROWS = 50
 
 # Each column has a heading, and a shorter label for phones.
 _COLUMNS = {
-    "bought_in": ("Bought in", "In"),
-    "cashed_out": ("Cashed out", "Out"),
-    "on_table": ("On table", "Table"),
-    "refunded": ("Refunded", "Refunded"),
-    "prize": ("Prize", "Prize"),
-    "bounties": ("Bounties", "Bounties"),
+    "bought_in": (_("Bought in"), pgettext_lazy("short for Bought in", "In")),
+    "cashed_out": (_("Cashed out"), pgettext_lazy("short for Cashed out", "Out")),
+    "on_table": (_("On table"), pgettext_lazy("short for On table", "Table")),
+    "refunded": (_("Refunded"), _("Refunded")),
+    "prize": (_("Prize"), _("Prize")),
+    "bounties": (_("Bounties"), _("Bounties")),
 }
 
 
@@ -178,15 +180,17 @@ def settle_up(settlement: Settlement, night: Night, row_filter: RowFilter) -> Co
 
 def _remarks(night: Night, run: EntryResult | None) -> Iterator[str]:
     if run is None:
-        yield "Withdrew"
+        yield gettext("Withdrew")
         return
-    if run.place or night.status == "open":
-        yield str(ordinal(run.place)) if run.place else "Playing"
-    counts = (
-        (run.re_entries, "re-entry,re-entries"),
-        (run.rebuys, "rebuy,rebuys"),
-        (run.knockouts, "knockout,knockouts"),
-    )
-    yield from (f"{count} {pluralize(count, words)}" for count, words in counts if count)
+    if run.place:
+        yield strip_tags(ordinal(run.place) or "")  # Django's French has a <sup>.
+    elif night.status == "open":
+        yield pgettext("still in a tournament", "Playing")
+    if count := run.re_entries:
+        yield ngettext("%(count)s re-entry", "%(count)s re-entries", count) % {"count": count}
+    if count := run.rebuys:
+        yield ngettext("%(count)s rebuy", "%(count)s rebuys", count) % {"count": count}
+    if count := run.knockouts:
+        yield ngettext("%(count)s knockout", "%(count)s knockouts", count) % {"count": count}
     if run.has_add_on:
-        yield "add-on"
+        yield gettext("add-on")

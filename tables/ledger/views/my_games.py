@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -42,7 +43,7 @@ def combine(request: HttpRequest) -> HttpResponse:
     mine, chosen = {str(night_id): night_id for night_id in nights_of(player)}, request.POST.getlist("night")
     try:
         if not mine.keys() >= set(chosen):
-            raise Illegal("not_yours", "One of those is not among your games.")
+            raise Illegal("not_yours", _("One of those is not among your games."))
         settling.combine([mine[name] for name in chosen], player)
     except PokerError as refusal:
         messages.error(request, refusal.message)

@@ -12,6 +12,7 @@ from tables.access.ledgers import may_read_results, may_read_settle_up
 from tables.ledger.queries.settlement import settlement_of
 from tables.ledger.views import context, statements
 from tables.ledger.views.addresses import Finder
+from tables.shared.languages import in_english
 from tables.shared.requests import viewer
 
 EXPORTS = {"ledger": statements.ledger_rows, "payments": statements.payment_rows}
@@ -47,6 +48,7 @@ def ledger(request: HttpRequest, find: Finder, template: str, **address: Any) ->
 
 @require_safe
 @never_cache
+@in_english
 def export(request: HttpRequest, find: Finder, name: str, **address: Any) -> HttpResponse:
     night_id = find(viewer(request), **address)
     settlement = settlement_of(night_id)

@@ -9,6 +9,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 from django.views.decorators.http import require_POST
 
 from engine.amounts import to_chips
@@ -23,15 +24,15 @@ from tables.shared.requests import viewer
 
 
 class PaymentForm(forms.Form):
-    payer = forms.IntegerField(label="From")
-    payee = forms.IntegerField(label="To")
-    amount = AmountField("Amount", required=True)
+    payer = forms.IntegerField(label=pgettext_lazy("payer", "From"))
+    payee = forms.IntegerField(label=pgettext_lazy("payee", "To"))
+    amount = AmountField(_("Amount"), required=True)
     last_seen = forms.IntegerField()
 
 
 class MergeForm(forms.Form):
-    source = forms.IntegerField(label=_("Move"))
-    target = forms.IntegerField(label=_("Onto"))
+    source = forms.IntegerField(label=pgettext_lazy("ledger line to merge", "Move"))
+    target = forms.IntegerField(label=pgettext_lazy("ledger line to keep", "Onto"))
 
 
 def _on_a_book(change: Callable[..., None]) -> Callable[..., HttpResponse]:

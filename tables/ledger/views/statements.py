@@ -11,10 +11,12 @@ from typing import NamedTuple
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from engine.amounts import format_chips
 from tables.ledger.queries.night import CENT_DECIMALS, Line, Night
 from tables.ledger.queries.settlement import Settlement
+from tables.ledger.settle_up import Debt
 from tables.models import Player
 
 Row = list[str | Decimal | int | None]
@@ -22,10 +24,10 @@ Row = list[str | Decimal | int | None]
 # A spreadsheet that splits at semicolons starts a new cell after each one, even inside quotes.
 _FORMULA = re.compile(r"(^|;)(?=[\s\"]*[=+\-@])")
 _CSV_AMOUNTS = {
-    "bought_in": "Bought in",
+    "bought_in": "Bought in",  # English: a CSV heading.
     "corrections": "Corrections",
-    "cashed_out": "Cashed out",
-    "on_table": "On table",
+    "cashed_out": "Cashed out",  # English: a CSV heading.
+    "on_table": "On table",  # English: a CSV heading.
     "refunded": "Refunded",
     "prize": "Prize",
     "bounties": "Bounties",
@@ -91,21 +93,29 @@ def debts_of(settlement: Settlement, player: Player) -> list[str]:
 def chat_text(settlement: Settlement) -> str:
     nights, names, decimals = settlement.nights, settlement.names, settlement.decimals
     heading = ", ".join(dict.fromkeys(night.name for night in nights))
-    heading += f" ({len(nights)} games)" * (len(nights) > 1)
-    heading += ", so far" * any(night.is_open for night in nights)
-    results = [f"{name}: {amount.signed}" for _, name, amount in standings(settlement)]
-    results += [f"({night.name} counts once its prizes are paid.)" for night in settlement.undecided]
+    if (count := len(nights)) > 1:
+        games = ngettext("%(count)s game", "%(count)s games", count) % {"count": count}
+        heading += f" ({games})"
+    if any(night.is_open for night in nights):
+        # Translators: It heads the results of games that are still being played.
+        heading = _("%(games)s, so far") % {"games": heading}
+    results = [f"{name}: {amount.signed}" for _player, name, amount in standings(settlement)]
+    results += [_("(%(game)s counts once its prizes are paid.)") % {"game": each.name} for each in settlement.undecided]
     if any(night.rake for night in nights):
-        results.append("(The host's result includes the rake.)")
+        results.append(_("(The host's result includes the rake.)"))
     for merge in settlement.merges.rows:
         if merge.undone_by_id is None:
             pair = {"source": merge.source, "target": merge.target}
             results.append(_("(%(source)s and %(target)s count as one player.)") % pair)
     if has_bots(settlement):
-        results.append("(Chips won from bots or lost to them are left out.)")
-    due = [f"{names[a]} pays {Amount(cents, decimals)} to {names[b]}" for a, b, cents in settlement.due]
-    paid = [f"{names[a]} paid {Amount(cents, decimals)} to {names[b]} ✓" for a, b, cents in settlement.paid]
-    rest = _("The rest is settled in the club's balance.") if settlement.is_in_club else "Nobody owes anything."
+        results.append(_("(Chips won from bots or lost to them are left out.)"))
+
+    def facts(debt: Debt) -> dict[str, object]:
+        return {"payer": names[debt.payer], "amount": Amount(debt.amount, decimals), "payee": names[debt.payee]}
+
+    due = [_("%(payer)s pays %(amount)s to %(payee)s") % facts(debt) for debt in settlement.due]
+    paid = [_("%(payer)s paid %(amount)s to %(payee)s") % facts(debt) + " ✓" for debt in settlement.paid]
+    rest = _("The rest is settled in the club's balance.") if settlement.is_in_club else _("Nobody owes anything.")
     payments = [*due, *paid] if due or settlement.is_undecided else [*paid, rest]
     return "\n\n".join("\n".join(lines) for lines in ([heading], results, payments) if lines)
 
@@ -117,7 +127,8 @@ def has_bots(settlement: Settlement) -> bool:
 
 def ledger_rows(settlement: Settlement) -> Iterator[Row]:
     """Returns the rows of the CSV. "Net" and "To settle" each sum to zero for every night."""
-    yield ["Game", "Date (UTC)", "Player", "Kind", "Place", *_CSV_AMOUNTS.values(), "Net", "To settle"]
+    about = ["Game", "Date (UTC)", "Player", "Kind", "Place"]  # English: CSV headings.
+    yield [*about, *_CSV_AMOUNTS.values(), "Net", "To settle"]  # English: CSV headings.
     for night in settlement.nights:
         game, dues, nothing = [night.name, f"{night.date:%Y-%m-%d %H:%M}"], dict(night.dues), [0] * len(_CSV_AMOUNTS)
         rows = [

@@ -4,8 +4,10 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from engine.amounts import format_number
 from engine.catalog import GAMES, find_game
 from engine.equity import Equity
 from engine.errors import Illegal, Malformed
@@ -55,9 +57,10 @@ def _read(query: QueryDict) -> Question:
 
 def _answer(question: Question) -> dict[str, Any]:
     if len(question["hands"]) > MAX_HANDS:
-        raise Malformed("wrong_hand_count", f"The calculator takes at most {MAX_HANDS} hands.")
+        raise Malformed("wrong_hand_count", _("The calculator takes at most %(most)s hands.") % {"most": MAX_HANDS})
     if max(map(len, [*question["hands"], question["board"], question["dead"]])) > MAX_TEXT:
-        raise Malformed("bad_text", f"Each field takes at most {MAX_TEXT:,} characters.")
+        message = _("Each field takes at most %(most)s characters.") % {"most": format_number(MAX_TEXT)}
+        raise Malformed("bad_text", message)
     hands = [hand or "random" for hand in question["hands"]]
     hands += ["random"] * (2 - len(hands))
     result = odds({**question, "hands": hands})
