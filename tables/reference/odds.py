@@ -1,5 +1,6 @@
 """Equity for the calculator. Each question gets a process of its own, so that none can hold up a table."""
 
+from tables.shared.languages import ENGLISH
 import gettext
 import hashlib
 import json
@@ -38,7 +39,7 @@ class Question(TypedDict):
 
 def odds(question: Question) -> Equity:
     """Raises `Malformed` for a bad question, and `Illegal` if the calculator is busy or takes too long."""
-    catalog = gettext.find("django", settings.BASE_DIR / "tables/locale", [to_locale(get_language())])
+    catalog = gettext.find("django", settings.BASE_DIR / "tables/locale", [to_locale(get_language() or ENGLISH)])
     text = json.dumps({"question": question, "catalog": catalog, "separators": separators()})
     key = f"odds:{hashlib.sha256(text.encode()).hexdigest()}"
     answer = redis_client.recall(key)

@@ -112,6 +112,15 @@ def test_the_text_for_a_chat_gives_results_and_payments(db_and_clock):
     assert text == "Friday\n\nAnn: +15.50\nCat: −3.00\nBob: −12.50\n\nBob pays 12.50 to Ann\nCat paid 3.00 to Ann ✓"
 
 
+def test_in_german_the_text_for_a_chat_has_decimal_commas_and_the_csv_is_the_same(db_and_clock):
+    game, browser, german = night(("Bob", "Ann", 1_250), decimals=2), browser_of("Bob"), {"Accept-Language": "de"}
+    page = browser.get(f"/games/{game.id}/", headers=german)
+    assert "Ann: +12,50" in page.context["settle"]["text"]
+    assert 'name="amount" value="12.50"' in page.text
+    for path in (f"/games/{game.id}/ledger.csv", f"/games/{game.id}/payments.csv"):
+        assert browser.get(path, headers=german).content == browser.get(path).content
+
+
 def test_csv_keeps_numbers_as_numbers_and_names_as_text(db_and_clock):
     game = night(("=1+1", 'Zoë, "Z";@A1', 1_250), decimals=2, title='-"Fri"/../夜')
     heading, *rows = download(game, "ledger")

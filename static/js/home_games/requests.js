@@ -26,8 +26,8 @@ export function requestRow(sheet, { player, name, requested, reserved }, more = 
     "div",
     { class: "request", role: "group", "aria-label": interpolate(gettext("Request from %(name)s"), { name }) },
     el("p", null, interpolateNodes(wish, { name: el("bdi", null, name), amount }), " ", others),
-    button(gettext("Decline"), () => sheet.send("decline", { player }), "small", `decline ${player}`),
-    button(gettext("Approve"), () => sheet.send("approve", { player, amount: requested }), "small primary", `approve ${player}`),
+    button(gettext("Decline"), () => sheet.send("decline", { player }), "small", `decline-${player}`),
+    button(gettext("Approve"), () => sheet.send("approve", { player, amount: requested }), "small primary", `approve-${player}`),
   );
 }
 

@@ -26,7 +26,8 @@ def new_secret() -> str:
 
 
 def link_for_app(player: Player, secret: str, site: str) -> str:
-    return pyotp.TOTP(secret).provisioning_uri(player.username, issuer_name=f"Pokersite {site}")
+    issuer = f"Pokersite {site}"  # English: a name.
+    return pyotp.TOTP(secret).provisioning_uri(player.username, issuer_name=issuer)
 
 
 def turn_on(player: Player, secret: str, code: str) -> None:
