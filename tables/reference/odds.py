@@ -1,6 +1,5 @@
 """Equity for the calculator. Each question gets a process of its own, so that none can hold up a table."""
 
-from tables.shared.languages import ENGLISH
 import gettext
 import hashlib
 import json
@@ -20,6 +19,7 @@ from engine.equity import Equity
 from engine.errors import Illegal, Malformed
 from engine.language import separators
 from tables.shared import redis_client
+from tables.shared.languages import ENGLISH
 
 MAX_SECONDS = 10
 MAX_ASKERS = 4

@@ -61,7 +61,11 @@ def how_to_play(game: Game) -> str:
 
 
 def game_choices() -> Choices:
-    mixes: list[tuple[str, Text]] = [*MIX_NAMES.items(), (ROTATION, _("My own rotation")), (DEALERS_CHOICE, _("Dealer's choice"))]
+    mixes: list[tuple[str, Text]] = [
+        *MIX_NAMES.items(),
+        (ROTATION, _("My own rotation")),
+        (DEALERS_CHOICE, _("Dealer's choice")),
+    ]
     single: Choices = [
         (family.name, [(g.key, lazy_name(g.name)) for g in games]) for family, games in families().items()
     ]

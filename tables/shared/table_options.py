@@ -250,7 +250,6 @@ SECTIONS = {
                 Option(
                     "rake_basis_points",
                     "percent",
-                    # xgettext:no-python-format
                     _("% of the pot"),
                     _("rake %(value)s"),
                     _("rake off"),

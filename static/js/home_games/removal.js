@@ -71,6 +71,7 @@ export function unseatedPart(sheet, back) {
       ? [el("span", { class: "badge" }, gettext("Removed")), button(gettext("Let back"), () => sheet.send("let_back", { player }), "small")]
       : view.hosts.includes(player)
         ? [el("span", { class: "badge" }, pgettext("has left the table", "Left")), button(gettext("End co-hosting"), () => sheet.send("set_host", { player, host: false }), "small")]
+        // eslint-disable-next-line site/translated -- class names
         : [muteButton(sheet, player, "small"), button(gettext("Remove"), remove, "small danger")];
     return el("li", { class: "unseated" }, el("bdi", null, name), tools);
   }

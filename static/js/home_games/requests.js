@@ -27,6 +27,7 @@ export function requestRow(sheet, { player, name, requested, reserved }, more = 
     { class: "request", role: "group", "aria-label": interpolate(gettext("Request from %(name)s"), { name }) },
     el("p", null, interpolateNodes(wish, { name: el("bdi", null, name), amount }), " ", others),
     button(gettext("Decline"), () => sheet.send("decline", { player }), "small", `decline-${player}`),
+    // eslint-disable-next-line site/translated -- class names
     button(gettext("Approve"), () => sheet.send("approve", { player, amount: requested }), "small primary", `approve-${player}`),
   );
 }

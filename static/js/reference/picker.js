@@ -76,6 +76,6 @@ export function pick(first, all, pack) {
  * @param {() => void} onclick
  */
 function cardButton(card, onclick) {
-  const name = cardName(card) + (card.startsWith("Jo") ? ` ${card[2]}` : "");
+  const name = cardName(card) + (/^Jo/.test(card) ? ` ${card[2]}` : "");
   return el("button", { type: "button", "aria-label": name, onclick }, cardElement(card));
 }
