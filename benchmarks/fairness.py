@@ -78,8 +78,8 @@ def through_the_site(site: Any, *, is_sealed: bool) -> tuple[float, float]:
             seeds.keep(
                 [seeds.SeedSubmission(each.id, who.id, _offer(each.id, who.id)) for each in tables for who in people]
             )
-        offers = seeds.offers if is_sealed else lambda table_id: None
-        with patch("tables.shared.clock.now", return_value=now), patch.object(seeds, "offers", offers):
+        offers = seeds.OfferReader.at if is_sealed else lambda reader, table_id: None
+        with patch("tables.shared.clock.now", return_value=now), patch.object(seeds.OfferReader, "at", offers):
             outcomes = perform_together(
                 [BatchedCommand(each.id, _next(each.state)[0], last_seen=each) for each in tables]
             )

@@ -19,7 +19,7 @@ from engine.events import (
 )
 from engine.fairness import scheme
 from engine.fairness.scheme import Manifest, Pledged
-from engine.fairness.sealed_deck import SealedDeck
+from engine.fairness.sealed_deck import SealedDeck, sealed_deck
 
 
 @codec.stored()
@@ -33,7 +33,7 @@ class Proof:
     redealt: Cards = field(default=(), repr=False)
 
     def deck(self) -> SealedDeck:
-        return SealedDeck(find_game(self.game).pack, self.secret)
+        return sealed_deck(find_game(self.game).pack, self.secret)
 
 
 def seal_view(manifest: Manifest) -> SealView:
@@ -119,7 +119,7 @@ def sealed_order(start: HandStartEvent, stored: SealedEvent) -> Cards:
 
 
 def _shuffle(start: HandStartEvent, stored: SealedEvent, deck: SealedDeck) -> ShuffleEvent:
-    slots, cards = deck.lists()
+    slots, cards = deck.lists
     table, seeds = stored["table"], [seed and _unpacked(seed) for seed in stored["seeds"]]
     unrevealed = {int(seat): _unpacked(pledge) for seat, pledge in stored["unrevealed"].items()}
     dealt_in = sorted((each["seat"], each["player"]) for each in start["players"])
@@ -135,8 +135,8 @@ def _shuffle(start: HandStartEvent, stored: SealedEvent, deck: SealedDeck) -> Sh
         "audience": None,
         "format": scheme.FORMAT,
         **seal,
-        "slots": slots,
-        "cards": cards,
+        "slots": [*slots],
+        "cards": [*cards],
         "seeds": seeds,
         "fingerprint": scheme.fingerprint_of(scheme.key_of(seal["digest"], seeds)),
     }

@@ -1,5 +1,6 @@
 """The dealer's side of a seal. The slots and their salts all follow from one secret, which is never revealed."""
 
+from functools import cached_property, lru_cache
 from hashlib import shake_256
 
 from engine.cards import Cards
@@ -18,6 +19,7 @@ class SealedDeck:
         self.slots = arrangement(pack, int.from_bytes(self._derive("slots", SHUFFLE_BYTES)))
         self._salts = self._derive("salts", len(pack) * SALT_DIGITS // 2).hex()
 
+    @cached_property
     def lists(self) -> tuple[list[str], list[str]]:
         """The commitments by slot, and in the order of the pack."""
         filled = [(slot, card, self._salt(slot)) for slot, card in enumerate(self.slots)]
@@ -37,3 +39,9 @@ class SealedDeck:
 
     def _derive(self, purpose: str, size: int) -> bytes:
         return shake_256(f"{purpose} {self._secret}".encode()).digest(size)
+
+
+@lru_cache(maxsize=128)
+def sealed_deck(pack: Cards, secret: str) -> SealedDeck:
+    """A deck is hashed to seal a hand, and needed again within a second or two to deal it and to prove its cards."""
+    return SealedDeck(pack, secret)

@@ -4,7 +4,7 @@ from engine.errors import Illegal
 from engine.fairness import proofs, scheme
 from engine.fairness.proofs import Proof
 from engine.fairness.scheme import Manifest, Pledged
-from engine.fairness.sealed_deck import SealedDeck
+from engine.fairness.sealed_deck import sealed_deck
 from engine.hand import Hand
 from engine.language import gettext as _
 from engine.records import replace
@@ -88,7 +88,7 @@ def _seal(table: TableState, context: Context, offers: Offers, button: int | Non
         hand=table.hand_number + 1,
         game=rules.game.key,
         button=button_of(lineup, rules),
-        deck=scheme.deck_hash(*SealedDeck(rules.game.pack, secret).lists()),
+        deck=scheme.deck_hash(*sealed_deck(rules.game.pack, secret).lists),
         seats=tuple(Pledged(seat, player, offered.get(player, _NO_OFFER).pledge) for seat, player in players.items()),
         abandoned=table.abandoned,
     )
@@ -107,6 +107,6 @@ def _seeds(manifest: Manifest, context: Context) -> list[str | None]:
 
 def _deal(table: TableState, seal: Seal, seeds: list[str | None], context: Context) -> TableState:
     manifest, pack = seal.manifest, table.pack
-    deck = SealedDeck(pack, seal.secret).in_order(scheme.key_of(manifest.digest(), seeds))
+    deck = sealed_deck(pack, seal.secret).in_order(scheme.key_of(manifest.digest(), seeds))
     table = start_hand(table, seal.lineup, deck, context, proofs.sealed(manifest, seal.secret, seeds))
     return replace(table, seal=None, abandoned=(), proof=Proof(manifest.game, seal.secret))

@@ -27,7 +27,10 @@ class Tail:
 
     @cached_property
     def deflated(self) -> bytes:
-        deflater = zlib.compressobj(wbits=-WINDOW_BITS, memLevel=5)  # The default clears far more memory each time.
+        # A long message is mostly hashes, whose short chance repeats cost more than they save. For a short one, most of
+        # the work would be clearing zlib's memory.
+        memory, strategy = (7, zlib.Z_FILTERED) if len(self.text) > 4096 else (4, zlib.Z_DEFAULT_STRATEGY)
+        deflater = zlib.compressobj(wbits=-WINDOW_BITS, memLevel=memory, strategy=strategy)
         # RFC 7692 leaves out the four bytes that end every flush.
         return (deflater.compress(self.text) + deflater.flush(zlib.Z_SYNC_FLUSH))[:-4]
 

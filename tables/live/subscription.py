@@ -63,7 +63,7 @@ class Subscription:
             redis: Connection = pool.make_connection()  # type: ignore[no-untyped-call]
             try:
                 async with asyncio.timeout(SILENT_SECONDS) as silence, asyncio.TaskGroup() as tasks:
-                    await redis.connect()
+                    await redis.connect()  # type: ignore[no-untyped-call]
                     tasks.create_task(self._write(redis))
                     await self._read(redis, silence)
             except* (RedisError, OSError):

@@ -1,13 +1,14 @@
 """The sockets that one process has open at one table."""
 
 import asyncio
-from collections.abc import Set
+from collections.abc import Coroutine, Set
 from contextlib import suppress
 from typing import Any, Protocol, cast
 
 from django.db import DatabaseError
 
-from engine.table.commands import Command
+from engine.table import clocks
+from engine.table.commands import Command, Tick
 from tables.live.changes import Change
 from tables.live.database import Batches, in_database, on_arrival
 from tables.live.handshake import Greeting, read_greeting
@@ -21,6 +22,8 @@ from tables.shared.avatars import avatars_of
 from tables.shared.protocol import ServerMessage
 
 OVERDUE_MS = 2_000
+# A deal that is due this soon is made here. Otherwise a table without pauses would mostly be waiting for the sweep.
+PROMPT_DEAL_MS = 150
 # A cached greeting expires because chat has no version: a line whose broadcast was lost would never get into it.
 GREETING_MS = 10_000
 # After a failed write the table shows as stalled for this long. A client sends the command again every second or so.
@@ -50,7 +53,7 @@ class TableSockets:
         self._greeting_read_at = 0
         self._held: list[Update] = []
         self._seated: Set[str] | None = None  # The people whose avatars the sockets have been sent.
-        self._reading_avatars: set[asyncio.Task[None]] = set()
+        self._tasks: set[asyncio.Task[None]] = set()
         self._catching_up: asyncio.Task[None] | None = None
 
     async def greeting(self, version: int) -> Greeting:
@@ -71,7 +74,23 @@ class TableSockets:
         """Commits the action in a batch with other tables' actions. None means that nothing was done, and the caller
         must perform it alone.
         """
-        return await self._actions.add((self, command, command_id))
+        update = await self._actions.add((self, command, command_id))
+        if update and self.last_seen:
+            due_at = clocks.dealer_due_at(self.last_seen.state)
+            if due_at is not None and due_at < clock.now() + PROMPT_DEAL_MS and not self.last_seen.tournament:
+                self._in_background(self._deal_at(due_at))
+        return update
+
+    async def _deal_at(self, due_at: int) -> None:
+        """If this fails or comes second, the sweep does it."""
+        await asyncio.sleep((due_at + 1 - clock.now()) / 1000)
+        with suppress(DatabaseError):
+            if update := await self.act(Tick(), ""):
+                self.deliver(update)
+
+    def _in_background(self, work: Coroutine[None, None, None]) -> None:
+        self._tasks.add(task := asyncio.create_task(work))
+        task.add_done_callback(self._tasks.discard)
 
     def note_failure(self) -> None:
         self._failed_at = clock.now()
@@ -153,8 +172,7 @@ class TableSockets:
         """Sends the avatars of those who have just sat down. Frames carry none, and so stay small."""
         newcomers, self._seated = seated - (self._seated or set()), seated
         if newcomers:
-            self._reading_avatars.add(reading := asyncio.create_task(self._send_avatars(newcomers)))
-            reading.add_done_callback(self._reading_avatars.discard)
+            self._in_background(self._send_avatars(newcomers))
 
     async def _send_avatars(self, players: Set[str]) -> None:
         with suppress(DatabaseError):

@@ -2,6 +2,7 @@
 the deal goes ahead.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
@@ -43,27 +44,41 @@ def submit(submission: SeedSubmission) -> None:
 def keep(batch: Sequence[SeedSubmission]) -> list[None]:
     """Stores pledges and seeds. The caller must already have checked that each player has a seat."""
 
+    by_table: defaultdict[int, dict[Any, str]] = defaultdict(dict)
+    for table_id, player, offer in batch:
+        by_table[table_id] |= {
+            f"{player} {name}": digits for name, digits in zip(offer._fields, offer, strict=True) if digits
+        }
+
     def queue(redis: Pipeline) -> None:
-        for table_id, player, offer in batch:
-            fields: dict[Any, str] = {f"{player} {name}": digits for name, digits in offer._asdict().items() if digits}
+        for table_id, fields in by_table.items():
             redis.hset(_key(table_id), mapping=fields)
-        for table_id in {submission.table_id for submission in batch}:
             redis.expire(_key(table_id), KEEP_SECONDS)
 
     redis_client.ask(queue)
     return [None] * len(batch)
 
 
-def offers(table_id: int) -> Offers:
-    def read() -> dict[str, Offer]:
-        (fields,) = redis_client.ask(lambda redis: redis.hgetall(_key(table_id))) or [{}]
-        sent: dict[str, dict[str, str]] = {}
-        for field, digits in fields.items():
-            player, name = field.decode().split()
-            sent.setdefault(player, {})[name] = digits.decode()
-        return {player: Offer(**parts) for player, parts in sent.items()}
+class OfferReader:
+    """Reads the offers at several tables in one round trip, when the first of them is sealed or dealt."""
 
-    return Offers(table_id, read)
+    def __init__(self, table_ids: Iterable[int] = ()) -> None:
+        self._expected = set(table_ids)
+        self._fetched: dict[int, dict[bytes, bytes]] = {}
+
+    def at(self, table_id: int) -> Offers:
+        return Offers(table_id, lambda: self._read(table_id))
+
+    def _read(self, table_id: int) -> dict[str, Offer]:
+        if table_id not in self._fetched:
+            wanted = [*{table_id, *self._expected} - self._fetched.keys()]
+            found = redis_client.ask(lambda redis: [redis.hgetall(_key(each)) for each in wanted])
+            self._fetched |= zip(wanted, found or [{}] * len(wanted), strict=True)
+        sent: defaultdict[str, dict[str, str]] = defaultdict(dict)
+        for field, digits in self._fetched[table_id].items():
+            player, name = field.decode().split()
+            sent[player][name] = digits.decode()
+        return {player: Offer(**parts) for player, parts in sent.items()}
 
 
 def spend(manifests: Iterable[Manifest]) -> None:

@@ -76,7 +76,9 @@ def perform_together(batch: Sequence[BatchedCommand]) -> list[Outcome | None]:
     """
     loaded = load_all([batched.table_id for batched in batch if batched.last_seen is None], skip_damaged=True)
     now = clock.now()
-    plans = [_plan(batched.last_seen or loaded.get(batched.table_id), batched, now) for batched in batch]
+    tables = [batched.last_seen or loaded.get(batched.table_id) for batched in batch]
+    offers = seeds.OfferReader(stored.id for stored in tables if stored and not stored.state.live_hand)
+    plans = [_plan(stored, batched, now, offers) for stored, batched in zip(tables, batch, strict=True)]
     # Only the first change to each table is committed.
     changes = {plan.before.id: plan for plan in reversed(plans) if plan}
     committed = commit_together(list(changes.values()))
@@ -91,22 +93,22 @@ def lift_halt(table_id: int) -> None:
         transaction.on_commit(lambda: broadcast.to_table(table_id, update))
 
 
-def _plan(stored: StoredTable | None, batched: BatchedCommand, now: int) -> Change | None:
+def _plan(stored: StoredTable | None, batched: BatchedCommand, now: int, offers: seeds.OfferReader) -> Change | None:
     if stored is None or stored.is_halted:
         return None
     with suppress(PokerError, BrokenInvariant):
-        overdue = _change(stored, commands.Tick(), "", now) if clocks.is_overdue(stored.state, now) else None
+        overdue = _change(stored, commands.Tick(), "", now, offers) if clocks.is_overdue(stored.state, now) else None
         if isinstance(batched.command, commands.Tick):
             change = overdue
         else:
-            change = None if overdue else _change(stored, batched.command, batched.command_id, now)
+            change = None if overdue else _change(stored, batched.command, batched.command_id, now, offers)
         return None if change is None or change.needs_own_transaction else change
     return None
 
 
 def _attempt(stored: StoredTable, command: Command, command_id: str, now: int) -> Outcome:
     try:
-        change = _change(stored, command, command_id, now)
+        change = _change(stored, command, command_id, now, seeds.OfferReader())
         outcome = _outcome(change, commit(change)) if change else Outcome(stored)
     except BrokenInvariant as fault:
         raise Halted(halting.halt(stored, command, fault, now)) from None
@@ -116,8 +118,10 @@ def _attempt(stored: StoredTable, command: Command, command_id: str, now: int) -
     return outcome
 
 
-def _change(stored: StoredTable, command: Command, command_id: str, now: int) -> Change | None:
-    state, events = _reduce(stored, command, now)
+def _change(
+    stored: StoredTable, command: Command, command_id: str, now: int, offers: seeds.OfferReader
+) -> Change | None:
+    state, events = _reduce(stored, command, now, offers)
     if not command_id and not events and state == stored.state:
         return None
     return Change(stored, state, events, command, command_id, now)
@@ -136,13 +140,15 @@ def _announce(committed: Sequence[tuple[Change, Outcome]]) -> None:
     topics.changed(*{subject for change, _ in committed for subject in subjects_of(change)})
 
 
-def _reduce(stored: StoredTable, command: Command, now: int) -> tuple[engine.TableState, list[Event]]:
+def _reduce(
+    stored: StoredTable, command: Command, now: int, offers: seeds.OfferReader
+) -> tuple[engine.TableState, list[Event]]:
     try:
         after, events = engine.apply(
             stored.state,
             command,
             now,
-            offers=seeds.offers(stored.id),
+            offers=offers.at(stored.id),
             was_up_since=lambda time: uptime.unbroken_since(time, now),
         )
     except (PokerError, BrokenInvariant):
