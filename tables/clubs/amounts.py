@@ -3,6 +3,7 @@
 from decimal import Decimal
 
 from engine.amounts import format_chips
+from engine.language import separators
 from tables.ledger.queries.night import CENT_DECIMALS
 
 
@@ -18,7 +19,13 @@ def signed(cents: int) -> str:
 
 def points(hundredths: int) -> str:
     """For people: 12, 2.50 or −3."""
-    return f"{'−' if hundredths < 0 else ''}{money(hundredths).removesuffix('.00')}"
+    size = money(hundredths) if hundredths % 100 else format_chips(abs(hundredths) // 100)
+    return f"{'−' if hundredths < 0 else ''}{size}"
+
+
+def field_text(cents: int) -> str:
+    """For a field that people may edit: -1250.00, with the language's decimal mark."""
+    return decimal_text(cents).replace(".", separators()[1])
 
 
 def decimal_text(cents: int) -> str:

@@ -18,7 +18,9 @@ from django.utils.translation import gettext as _
 from numpy.typing import NDArray
 from simpleeval import SimpleEval
 
+from engine.amounts import format_number
 from engine.errors import Malformed
+from engine.language import separators
 from tables.models.names import without_invisibles
 
 MAX_LENGTH = 300
@@ -28,6 +30,7 @@ NAMES = ("place", "players", "knockouts", "net", "buy_in", "winnings", "pool")
 
 Numbers = NDArray[np.float64]
 
+_THOUSANDS_OR_DECIMALS = re.compile(r"(?<![0-9.])[1-9][0-9]{0,2}\.[0-9]{3}(?![0-9])")
 _SYMBOLS = str.maketrans(
     {
         "^": "**",
@@ -116,16 +119,19 @@ def checked_formula(typed: str) -> str:
     plain = unicodedata.normalize("NFKC", without_invisibles(" ".join(typed.split())).translate(_SYMBOLS))
     formula = plain.lower().removeprefix("=").strip().replace("**", "^")
     if not formula:
+        # Translators: Leave the example as it is. Formulas are the same in every language.
         _refuse(_("Type a formula, such as ln(players + 1) / place."))
     if stray := re.search(r"[^a-z0-9_ .,()+\-*/^<>=!]", formula):
         _refuse(_("A formula cannot contain “%(text)s”.") % {"text": stray[0] if stray[0].isprintable() else "�"})
     if formula.count("(") != formula.count(")"):
         _refuse(_("Each opening bracket needs a closing one."))
     if joined := re.search(r"\b[0-9][0-9.]*(?![0-9.]|e[-+]?[0-9])[a-z_]\w*", formula):
+        # Translators: Leave the example as it is. Formulas are the same in every language.
         _refuse(_("“%(text)s” needs a sign after its number, as in 2 * place.") % {"text": joined[0]})
     try:
         parts = list(ast.walk(_parse(formula)))
     except (SyntaxError, MemoryError, RecursionError):
+        # Translators: Leave the example as it is. Formulas are the same in every language.
         _refuse(_("This formula is incomplete, or has a sign missing or out of place. Write it like 2 * (place + 1)."))
     if sum(isinstance(part, ast.expr) for part in parts) > MAX_PARTS:
         _refuse(_("A formula has at most %(most)d numbers, names and signs.") % {"most": MAX_PARTS})
@@ -134,6 +140,27 @@ def checked_formula(typed: str) -> str:
         if part not in called:
             _check_part(part)
     return formula
+
+
+def require_clear_numbers(formula: str) -> None:
+    """A formula means the same in every language, so it must not look like something else to whoever types it."""
+    thousands, point = separators()
+    if (comma := re.search(r"[0-9.]*[0-9],[0-9]+", formula)) and (point == "," or ", " in formula):
+        # Translators: A formula has a decimal point in every language, so leave 1.5 and 1000 as they are.
+        message = _(
+            "Is %(typed)s one number or two? Write one number like 1.5 or 1000, and put a space after a comma "
+            "between two."
+        )
+        _refuse(message % {"typed": comma[0]})
+    if thousands == "." and (unclear := _THOUSANDS_OR_DECIMALS.search(formula)):
+        readings = {"typed": unclear[0], "large": unclear[0].replace(".", ""), "small": f"{unclear[0]}0"}
+        _refuse(_("Does %(typed)s mean %(large)s or %(small)s? Type the one that you mean.") % readings)
+
+
+def with_clear_numbers(formula: str) -> str:
+    """Writes a stored formula so that it passes `require_clear_numbers`, whichever language it was typed in."""
+    spaced = re.sub(r",(?=\S)", ", ", formula)
+    return _THOUSANDS_OR_DECIMALS.sub(r"\g<0>0", spaced) if separators()[0] == "." else spaced
 
 
 def points_for(formula: str, names: Mapping[str, Numbers]) -> list[int | None]:
@@ -172,7 +199,7 @@ def _check_part(part: ast.AST) -> None:
     match part:
         case ast.Constant(value=int() | float() as number):
             if number > MAX_NUMBER:
-                _refuse(_("A number in a formula is at most %(most)s.") % {"most": f"{MAX_NUMBER:,}"})
+                _refuse(_("A number in a formula is at most %(most)s.") % {"most": format_number(MAX_NUMBER)})
         case ast.Name(id=name) if name in _FUNCTIONS:
             _refuse_usage(name)
         case ast.Name(id=name):
@@ -185,8 +212,10 @@ def _check_part(part: ast.AST) -> None:
             known = ", ".join(_FUNCTIONS).lower()
             _refuse(_("“%(name)s” is not a function here. Use %(names)s.") % {"name": name, "names": known})
         case ast.Call():
+            # Translators: Leave the example as it is. Formulas are the same in every language.
             _refuse(_("A sign is missing before a bracket. Write it like 2 * (place + 1)."))
         case ast.Tuple(elts=[_, *_]):
+            # Translators: Leave the example as it is. Formulas are the same in every language.
             _refuse(_("A comma belongs between a function's brackets. Write numbers like 1.5 and 1000."))
         case ast.BinOp() | ast.UnaryOp() | ast.Compare() | ast.IfExp() | ast.BoolOp() | ast.boolop() | ast.Load():
             pass

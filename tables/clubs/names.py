@@ -3,9 +3,8 @@
 from collections.abc import Collection
 from itertools import chain, count
 
-from django.utils.translation import gettext as _
-
 from engine.errors import Malformed
+from tables.clubs.problems import storable_gettext as _
 from tables.models.clubs import MAX_MEMBER_NAME_LENGTH
 from tables.models.names import name_key, tidy_name, without_invisibles
 

@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from engine.errors import Malformed
 from tables.clubs.limits import LAST_DATE
@@ -51,19 +52,41 @@ def require_clear_rule(schedule: Schedule) -> None:
 
 
 def rule_in_words(schedule: Schedule) -> str:
-    nth_weekdays = {
-        1: _("The first %(weekday)s of each month"),
-        2: _("The second %(weekday)s of each month"),
-        3: _("The third %(weekday)s of each month"),
-        4: _("The fourth %(weekday)s of each month"),
-    }
+    day = schedule.first_date
+    if not schedule.repeats:
+        return ""
+    weekly, every_other_week, *nth, last = _weekend_rules() if day.weekday() >= 5 else _weekday_rules()
     rules: dict[str, str] = {
-        Repeat.WEEKLY: _("Every %(weekday)s"),
-        Repeat.EVERY_OTHER_WEEK: _("Every other %(weekday)s"),
-        Repeat.NTH_WEEKDAY: nth_weekdays.get(_week_of_month(schedule.first_date), ""),
-        Repeat.LAST_WEEKDAY: _("The last %(weekday)s of each month"),
+        Repeat.WEEKLY: weekly,
+        Repeat.EVERY_OTHER_WEEK: every_other_week,
+        Repeat.LAST_WEEKDAY: last,
     }
-    return rules.get(schedule.repeat, "") % {"weekday": date_format(schedule.first_date, "l")}
+    return (rules.get(schedule.repeat) or nth[_week_of_month(day) - 1]) % {"weekday": date_format(day, "l")}
+
+
+def _weekday_rules() -> list[str]:
+    return [
+        pgettext("Monday to Friday", "Every %(weekday)s"),
+        pgettext("Monday to Friday", "Every other %(weekday)s"),
+        pgettext("Monday to Friday", "The first %(weekday)s of each month"),
+        pgettext("Monday to Friday", "The second %(weekday)s of each month"),
+        pgettext("Monday to Friday", "The third %(weekday)s of each month"),
+        pgettext("Monday to Friday", "The fourth %(weekday)s of each month"),
+        pgettext("Monday to Friday", "The last %(weekday)s of each month"),
+    ]
+
+
+def _weekend_rules() -> list[str]:
+    """In Portuguese these two days differ in gender from the others."""
+    return [
+        pgettext("Saturday or Sunday", "Every %(weekday)s"),
+        pgettext("Saturday or Sunday", "Every other %(weekday)s"),
+        pgettext("Saturday or Sunday", "The first %(weekday)s of each month"),
+        pgettext("Saturday or Sunday", "The second %(weekday)s of each month"),
+        pgettext("Saturday or Sunday", "The third %(weekday)s of each month"),
+        pgettext("Saturday or Sunday", "The fourth %(weekday)s of each month"),
+        pgettext("Saturday or Sunday", "The last %(weekday)s of each month"),
+    ]
 
 
 def _week_of_month(day: date) -> int:

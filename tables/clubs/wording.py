@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from datetime import date, datetime
 from typing import NamedTuple
 
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from tables.clubs.amounts import money, signed
+from tables.clubs.dates import local_date
 from tables.models import ClubChange, ResultLine
 
 # A sentence can use `by` and any of the change's facts. Members, dates and `cents` are worded first.
@@ -79,10 +79,11 @@ def worded(changes: Iterable[ClubChange], names: Mapping[int, str]) -> list[Word
 
 
 def _sentence(change: ClubChange, names: Mapping[int, str]) -> str:
+    # Translators: It stands for a name, as in "The site corrected the results of 4 Jan 2030."
     facts = change.facts | {"by": names.get(change.by_id or 0, _("The site"))}
     facts |= {part: _name(facts[part], names) for part in ("member", "other") if part in facts}
     for part in facts.keys() & {"date", "former_date"}:
-        facts[part] = date_format(date.fromisoformat(facts[part]), "j M Y")
+        facts[part] = local_date(date.fromisoformat(facts[part]))
     if "cents" in facts:
         facts["cents"] = money(facts["cents"])
     return str(SENTENCES[change.kind] % facts)
@@ -93,14 +94,19 @@ def _differences(change: ClubChange, names: Mapping[int, str]) -> Iterator[str]:
         {line["member"]: ResultLine(**line) for line in change.facts.get(side, ())} for side in ("before", "after")
     )
     for member in before | after:
-        parts = {"name": _name(member, names), "old": _result(before.get(member)), "new": _result(after.get(member))}
-        yield _("%(name)s: from %(old)s to %(new)s") % parts
+        results = {side: _result(lines[member]) for side, lines in (("old", before), ("new", after)) if member in lines}
+        if member not in before:
+            sentence = _("%(name)s: from no result to %(new)s")
+        elif member not in after:
+            sentence = _("%(name)s: from %(old)s to no result")
+        else:
+            sentence = _("%(name)s: from %(old)s to %(new)s")
+        yield sentence % {"name": _name(member, names), **results}
 
 
-def _result(line: ResultLine | None) -> str:
-    if line is None:
-        return _("no result")
+def _result(line: ResultLine) -> str:
     details = [
+        # Translators: This and the next two are listed in brackets after a result.
         line.bought_in and _("bought in for %(amount)s") % {"amount": money(line.bought_in)},
         line.place and _("place %(place)d") % {"place": line.place},
         line.knockouts and _("knockouts: %(count)d") % {"count": line.knockouts},
@@ -110,4 +116,5 @@ def _result(line: ResultLine | None) -> str:
 
 
 def _name(member: int, names: Mapping[int, str]) -> str:
+    # Translators: It stands for a name, as in "Ann removed a former member."
     return names.get(member) or _("a former member")

@@ -156,6 +156,7 @@ class ClubWebhook(models.Model):
     club = models.OneToOneField(Club, models.CASCADE, related_name="+")
     service = models.CharField(max_length=16, choices=Service)
     address = models.CharField(max_length=MAX_WEBHOOK_LENGTH, blank=True, help_text="Blank once it has been deleted.")
+    language = models.CharField(max_length=16, db_default="en", default="en")
     free_at = models.DateTimeField(help_text="Nothing is posted before this time.")
     has_failed = models.BooleanField("last post failed", default=False)
 

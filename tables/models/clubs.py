@@ -8,6 +8,7 @@ from django.db.models import F, Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from engine import codec
 from engine.table import Settings
@@ -68,14 +69,15 @@ class Member(models.Model):
 
     class Role(models.TextChoices):
         OWNER = "owner", _("Owner")
-        HOST = "host", _("Host")
+        HOST = "host", pgettext_lazy("role", "Host")
         MEMBER = "member", _("Member")
 
     class Status(models.TextChoices):
         CURRENT = "current", _("In the club")
+        # Translators: Someone who played in one of a club's games without joining it.
         DROP_IN = "drop_in", _("Drop-in")  # They played in one of the club's online nights, and never joined.
-        LEFT = "left", _("Left")
-        REMOVED = "removed", _("Removed")  # The join link does not let them back in.
+        LEFT = "left", pgettext_lazy("left the club", "Left")
+        REMOVED = "removed", pgettext_lazy("member", "Removed")  # The join link does not let them back in.
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="members", db_index=False)
     name = models.CharField(max_length=MAX_MEMBER_NAME_LENGTH)

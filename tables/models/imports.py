@@ -6,6 +6,7 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from tables.models.club_nights import ClubNight
 from tables.models.clubs import Club, Member
@@ -20,10 +21,10 @@ class Import(models.Model):
     """The files that a host uploaded together, or gave to one command."""
 
     class Stage(models.TextChoices):
-        READING = "reading", _("Reading")
+        READING = "reading", pgettext_lazy("stage of an import", "Reading")
         REVIEW = "review", _("Waiting for answers")
-        SAVING = "saving", _("Saving")
-        DONE = "done", _("Done")
+        SAVING = "saving", pgettext_lazy("stage of an import", "Saving")
+        DONE = "done", pgettext_lazy("stage of an import", "Done")
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="imports")
     by = models.ForeignKey(Member, models.CASCADE, related_name="+")

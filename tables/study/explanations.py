@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
-from engine.amounts import format_chips
+from engine.amounts import format_chips, format_number
 from engine.review.judgements import Kind, Leak, Sureness
 from tables.study.queries.reviews import LeakFound, Mistake
 
@@ -152,9 +152,10 @@ def explain_mistake(mistake: Mistake) -> dict[str, Any]:
 def explain_leak(leak: LeakFound) -> dict[str, Any]:
     finding = leak.finding
     words = LEAKS[finding.leak]
+    counts = {"lapses": format_number(finding.lapses), "chances": format_number(finding.chances)}
     return {
         "title": words.title,
-        "evidence": str(words.evidence) % {"lapses": f"{finding.lapses:,}", "chances": f"{finding.chances:,}"},
+        "evidence": str(words.evidence) % counts,
         "advice": words.advice,
         "sureness": finding.sureness,
         "cost": _rough(leak.big_blinds),

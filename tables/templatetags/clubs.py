@@ -5,9 +5,12 @@ from django import template
 from django.http import HttpRequest
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
+from engine.amounts import format_number
 from tables.access.clubs import memberships
 from tables.clubs import amounts
+from tables.clubs.dates import local_date
 from tables.clubs.queries.balance import OwedPayment, debts_of
 from tables.clubs.queries.online import keeping_refusal
 from tables.clubs.queries.records import tournament_records
@@ -18,6 +21,7 @@ from tables.shared.requests import logged_in, viewer
 register = template.Library()
 register.filter("money", amounts.money)
 register.filter("points", amounts.points)
+register.filter("local_date", local_date, expects_localtime=True)
 
 
 @register.filter
@@ -36,7 +40,9 @@ def member_options(members: Iterable[tuple[int, str]], selected: int | None = No
 
 @register.filter
 def signed_percent(percent: float | None) -> str:
-    return "–" if percent is None else f"{percent:+z,.0f}%".replace("-", "−")
+    if percent is None:
+        return "–"
+    return _("%(percent)s%%") % {"percent": f"{'−' if round(percent) < 0 else '+'}{format_number(abs(percent), 0)}"}
 
 
 @register.inclusion_tag("clubs/on_profile.html")

@@ -155,3 +155,20 @@ def test_a_webhook_is_kept_secret_and_its_limits_are_respected(transactional_db,
     assert [posts_after(60), posts_after(60)] == [3, 3]
     assert ClubWebhook.objects.get().address == ""
     assert "no longer exists" in words(club.get("reminders/"))
+
+
+def test_each_browser_and_the_chat_have_their_own_language(transactional_db, mocks, calendar_clock):
+    chat, push = mocks
+    club = club_of("Ann", "Bob")
+    club.browser("Bob").cookies["django_language"] = "de"
+    bob, ann = (push.subscribe(club.browser(name)) for name in ("Bob", "Ann"))
+    club.post("reminders/chat/", {"secret": DISCORD})
+    assert "site's languages" in words(club.post("reminders/chat/", {"language": "xx"}))
+    assert club.post("reminders/chat/", {"secret": "", "language": "fr"}).context["chat_language"] == "fr"
+    deliver()
+    schedule(club, "2030-01-04")
+    calendar_clock.run_at("2030-01-03 20:00")
+    deliver()
+    assert "Friday" in ann.received[0]["text"]
+    assert "Freitag" in bob.received[0]["text"]
+    assert "vendredi" in chat.posts[-1]["content"]

@@ -1,10 +1,12 @@
 """Sending the messages that wait. The requests are made on threads of their own, so the worker never waits for one."""
 
 from concurrent.futures import Future
+from functools import cache
 
 from django.db import transaction
 from django.utils import timezone
 from django.utils.functional import lazy
+from django.utils.translation import get_language
 
 from tables.clubs.actions.webhooks import post_waiting_messages
 from tables.clubs.queries.messages import players_to_notify, wording_of
@@ -31,8 +33,8 @@ def _take_pushes() -> list[ClubMessage]:
 
 
 def _notifications(message: ClubMessage) -> list[Notification]:
-    _headline, _details, path = wording_of(message)
-    headline = lazy(lambda: wording_of(message)[0], str)()
+    worded = cache(lambda _language: wording_of(message))  # Wording takes queries, and a club has many browsers.
+    headline, path = lazy(lambda: worded(get_language()).headline, str)(), worded(get_language()).path
     tag = f"club date {message.scheduled_id}" if message.scheduled_id else f"club night {message.night_id}"
     seconds = int((message.expires_at - timezone.now()).total_seconds())
     return [

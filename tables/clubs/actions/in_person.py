@@ -151,8 +151,10 @@ def _require_seen(game: InPersonGame, step: NewStep, seen: int) -> None:
         unseen = unseen.filter(member=None)
     if other := unseen.order_by("version").last():
         message = (
+            # Translators: The step is a whole sentence, with its full stop.
             _("Not recorded, because this has just been undone: %(step)s Try again if you still mean it.")
             if other.is_undone
+            # Translators: The step is a whole sentence, with its full stop.
             else _("Not recorded, because this has just come in: %(step)s Try again if you still mean it.")
         )
         raise Illegal("stale", message % {"step": wording.sentence(game, other, member_names(game.night.club))})

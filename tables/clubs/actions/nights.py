@@ -6,7 +6,6 @@ from datetime import date
 from typing import Any
 
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from engine.errors import Illegal, Malformed
 from tables.clubs import limits
@@ -16,6 +15,7 @@ from tables.clubs.actions.outbox import announce_results
 from tables.clubs.actions.roster import members_named
 from tables.clubs.amounts import money, signed
 from tables.clubs.names import clean_name
+from tables.clubs.problems import storable_gettext as _
 from tables.clubs.queries.imports import hands_of
 from tables.clubs.queries.members import member_names, merges_in
 from tables.histories.actions.imported import delete_hands

@@ -2,12 +2,11 @@
 
 from collections.abc import Collection, Iterable
 
-from django.utils.translation import gettext as _
-
 from engine.errors import Illegal
 from tables.clubs.actions.locking import locked
 from tables.clubs.limits import MAX_MEMBERS
 from tables.clubs.names import clean_name, free_name, member_key
+from tables.clubs.problems import storable_gettext as _
 from tables.models import Club, Member, Player
 
 

@@ -6,7 +6,6 @@ from itertools import takewhile
 from typing import Any
 
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from engine.errors import Illegal, Malformed
 from tables.clubs import limits
@@ -15,6 +14,7 @@ from tables.clubs.actions.dates import add_next_dates, details_of, revise
 from tables.clubs.actions.locking import as_host
 from tables.clubs.actions.nights import require_sensible_date
 from tables.clubs.names import clean_name
+from tables.clubs.problems import storable_gettext as _
 from tables.clubs.recurrence import dates_of, moment_of, require_clear_rule
 from tables.models import Club, ClubSetup, Member, Schedule, ScheduledNight
 from tables.models.club_calendar import MAX_PLACE_LENGTH

@@ -3,14 +3,13 @@
 from dataclasses import asdict, dataclass, field
 from datetime import date
 
-from django.utils.translation import gettext as _
-
 from engine.errors import Illegal, Malformed
 from tables.clubs import limits
 from tables.clubs.actions.changes import note_change
 from tables.clubs.actions.locking import as_host
 from tables.clubs.actions.nights import require_sensible_date
 from tables.clubs.names import clean_name, member_key
+from tables.clubs.problems import storable_gettext as _
 from tables.clubs.queries.season_standings import leaders, standings_in
 from tables.models import Member, Season
 from tables.models.seasons import MAX_SEASON_NAME_LENGTH

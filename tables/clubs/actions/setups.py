@@ -3,7 +3,6 @@
 from datetime import datetime
 
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from engine import codec
 from engine.errors import Illegal
@@ -14,6 +13,7 @@ from tables.clubs.actions.locking import as_host
 from tables.clubs.actions.nights import add_night
 from tables.clubs.limits import MAX_SETUPS
 from tables.clubs.names import clean_name
+from tables.clubs.problems import storable_gettext as _
 from tables.clubs.queries.calendar import uses_setup
 from tables.home_games.actions.opening import open_home_game
 from tables.models import ClubNight, ClubSetup, Member

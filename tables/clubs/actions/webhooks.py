@@ -11,14 +11,17 @@ from typing import Any, NamedTuple
 import orjson
 from django.conf import settings
 from django.db import connection
-from django.utils import timezone
+from django.utils import timezone, translation
+from django.utils.translation import gettext as _
 
+from engine.errors import Malformed
 from tables.clubs.actions.changes import note_change
 from tables.clubs.actions.locking import as_owner, locked
 from tables.clubs.chat_services import payload_for, service_of
 from tables.clubs.queries.messages import chat_text, wording_of
 from tables.models import ClubMessage, ClubWebhook, Member
 from tables.shared import outgoing, throttles
+from tables.shared.languages import ENGLISH
 
 BETWEEN_POSTS = 1.0  # In seconds. Slack allows one message a second.
 USUAL_WAIT = 60.0
@@ -36,16 +39,21 @@ class Reply(NamedTuple):
     may_repeat: bool = False  # True only if the message is sure not to have been posted.
 
 
-def connect_chat(by: Member, address: str) -> None:
+def connect_chat(by: Member, address: str, language: str = ENGLISH) -> None:
+    """Without a new address, only the language of the club's webhook changes."""
+    if language not in dict(settings.LANGUAGES):
+        raise Malformed("bad_language", _("Choose one of the site's languages."))
     address = address.strip().removesuffix("/")
-    service, now = service_of(address), timezone.now()
     with as_owner(by):
         own = ClubWebhook.objects.filter(club=by.club)
-        if own.filter(address=address).exists():
+        if (own.filter(address=address) if address else own).exclude(address="").update(language=language):
             return
+        service, now = service_of(address), timezone.now()
         throttles.NEW_WEBHOOKS.spend(by.player_id)
         own.delete()
-        webhook = ClubWebhook.objects.create(club=by.club, service=service, address=address, free_at=now)
+        webhook = ClubWebhook.objects.create(
+            club=by.club, service=service, address=address, language=language, free_at=now
+        )
         webhook.messages.create(club=by.club, kind=ClubMessage.Kind.CONNECTED, expires_at=now + GREETING_LASTS)
         note_change(by.club, "chat_connected", by, service=str(webhook))
 
@@ -67,7 +75,8 @@ def _post_next(webhook_id: int) -> None:
         if taken := _take_next(webhook_id):
             webhook, message = taken
             link = f"{settings.PUBLIC_URL}{wording_of(message).path}" if settings.PUBLIC_URL else ""
-            payload = payload_for(service_of(webhook.address), chat_text(message), link)
+            with translation.override(webhook.language):
+                payload = payload_for(service_of(webhook.address), chat_text(message), link)
             connection.close()  # A slow service must not hold one of the pool's connections.
             _record(webhook, message, _post(webhook.address, payload))
     except Exception:  # Nobody reads this thread's result, so a fault would otherwise go unseen.

@@ -25,5 +25,5 @@ class ScheduledNightAdmin(InClubAdmin):
 
 
 class ClubWebhookAdmin(InClubAdmin):
-    list_display = fields = ("club", "service", "has_failed", "free_at")
+    list_display = fields = ("club", "service", "language", "has_failed", "free_at")
     list_select_related = ("club",)

@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from tables.clubs.actions.schedules import Plan
 from tables.models import Club, Schedule
@@ -15,9 +16,11 @@ class DateForm(forms.Form):
     day = forms.DateField(
         label=_("Date"), input_formats=["%Y-%m-%d"], widget=forms.DateInput({"type": "date"}, "%Y-%m-%d")
     )
-    time = forms.TimeField(label=_("Time"), widget=forms.TimeInput({"type": "time"}, "%H:%M"))
+    time = forms.TimeField(
+        label=pgettext_lazy("time of day", "Time"), widget=forms.TimeInput({"type": "time"}, "%H:%M")
+    )
     setup = forms.TypedChoiceField(label=_("Game"), required=False, coerce=int, empty_value=None)
-    place = forms.CharField(label=_("Place"), required=False, max_length=MAX_PLACE_LENGTH)
+    place = forms.CharField(label=pgettext_lazy("venue", "Place"), required=False, max_length=MAX_PLACE_LENGTH)
     name = forms.CharField(
         label=_("Name of the night"),
         required=False,
@@ -25,6 +28,7 @@ class DateForm(forms.Form):
         widget=forms.TextInput({"placeholder": _("Poker night")}),
     )
     limit = forms.IntegerField(
+        # Translators: The largest number of players that a night has room for.
         label=_("Most players"),
         required=False,
         help_text=_("Anyone who says yes after that goes on a waiting list."),

@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from tables.clubs.actions.clubs import time_zones
 from tables.models.clubs import MAX_CLUB_NAME_LENGTH
@@ -45,7 +46,7 @@ class KeepingForm(FoundingForm):
 
 
 class PaymentForm(forms.Form):
-    payer = forms.IntegerField(label=_("From"))
-    payee = forms.IntegerField(label=_("To"))
-    amount = AmountField("Amount", required=True)
+    payer = forms.IntegerField(label=pgettext_lazy("payer", "From"))
+    payee = forms.IntegerField(label=pgettext_lazy("payee", "To"))
+    amount = AmountField(_("Amount"), required=True)
     last_seen = forms.IntegerField()

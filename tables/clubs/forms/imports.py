@@ -32,6 +32,7 @@ class ReviewForm(forms.Form):
         if review.usual_stack is not None:
             self._ask_cents(review.usual_stack)
         if any("day_first" in file.preview["questions"] for file in files):
+            # Translators: Two readings of the date 3/4.
             choices = [("day", _("3 April: the day is first")), ("month", _("March 4: the month is first"))]
             label = _("What does a date such as 3/4 mean?")
             self.fields["order"] = forms.ChoiceField(label=label, choices=choices, widget=forms.RadioSelect)

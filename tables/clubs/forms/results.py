@@ -6,13 +6,13 @@ from datetime import date
 from typing import Any
 
 from django import forms
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from engine.errors import Malformed
 from engine.tournament.format import MAX_ENTRANTS
 from tables.clubs.actions.typed_results import TypedLine, TypedNight
-from tables.clubs.amounts import decimal_text, money, signed
+from tables.clubs.amounts import field_text, money, signed
 from tables.clubs.forms.fields import CentsField, NetField, in_balance_field, night_name_field, once_field
 from tables.clubs.in_person import differences
 from tables.clubs.names import clean_name
@@ -39,7 +39,8 @@ class RowForm(forms.Form):
     name = forms.CharField(
         label=_("Name"), required=False, widget=forms.TextInput({"list": "member-names", "autocomplete": "off"})
     )
-    place = CountField(_("Place"))
+    # Translators: This and the next labels head narrow columns on a phone.
+    place = CountField(pgettext_lazy("finishing position", "Place"))
     net = NetField(_("Net"))
     paid = CentsField(_("Bought in"))
     won = CentsField(_("Cashed out"))
@@ -48,7 +49,10 @@ class RowForm(forms.Form):
     def __init__(self, data: Any, layout: Layout, number: int, initial: dict[str, Any]) -> None:
         super().__init__(data, prefix=str(number), initial=initial)
         if layout.is_tournament:
-            self.fields["paid"].label, self.fields["won"].label = _("Paid"), _("Won")
+            self.fields["paid"].label, self.fields["won"].label = (
+                pgettext_lazy("amount paid in", "Paid"),
+                pgettext_lazy("amount won", "Won"),
+            )
         self.layout, self.fields = layout, {name: self.fields[name] for name in layout.columns}
 
     def clean_name(self) -> str:
@@ -153,7 +157,7 @@ def row_for(result: ClubResult) -> dict[str, Any]:
     paid = result.bought_in or 0
     amounts = {"net": result.net, "paid": paid, "won": paid + result.net}
     facts = {"name": result.member.name, "place": result.place, "knockouts": result.knockouts or None}
-    return facts | {column: decimal_text(cents) for column, cents in amounts.items()}
+    return facts | {column: field_text(cents) for column, cents in amounts.items()}
 
 
 def details_for(day: date, name: str = "", *, in_balance: bool = True) -> dict[str, Any]:

@@ -4,11 +4,10 @@ import re
 from collections.abc import Iterable
 from decimal import Decimal
 
-from django.utils.translation import gettext as _
-
 from engine.errors import Malformed
 from tables.clubs import limits
 from tables.clubs.imports.sheets import Cell
+from tables.clubs.problems import storable_gettext as _
 
 _CURRENCY = re.compile(r"(?:US|CA|AU|NZ|R|C|A)?\$|[€£¥₹₪]|\b(?:USD|EUR|GBP|CAD|AUD|CHF|BRL|kr)\b\.?", re.IGNORECASE)
 _SIGNS = str.maketrans("−–—", "---", " '’\N{NARROW NO-BREAK SPACE}\N{THIN SPACE}\N{NO-BREAK SPACE}")

@@ -9,7 +9,6 @@ from datetime import UTC, date, datetime
 from typing import Any, TypeVar
 
 import orjson
-from django.utils.translation import gettext as _
 
 from engine import codec
 from engine.cards import Cards
@@ -17,6 +16,7 @@ from engine.errors import Malformed
 from engine.history.imported import ImportedRecord
 from tables.clubs import limits
 from tables.clubs.imports.findings import NOBODY, Findings, FoundHand, FoundLine, FoundNight, Sitting, person_named
+from tables.clubs.problems import storable_gettext as _
 from tables.models import NightSource
 
 FORMAT = 1

@@ -10,12 +10,12 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from dateutil import parser
-from django.utils.translation import gettext as _
 
 from engine.errors import Malformed
 from tables.clubs import limits
 from tables.clubs.imports.findings import Answers, Question
 from tables.clubs.imports.sheets import Cell
+from tables.clubs.problems import storable_gettext as _
 
 _YEAR_FIRST = re.compile(r"(?<![\d/.-])((?:19|20)\d\d)([-/.])(\d\d?)\2(\d\d?)(?![\d/-])")
 _YEAR_LAST = re.compile(r"(?<![\d/.$-])(\d\d?)([-/.]) ?(\d\d?)(?:\2 ?(\d{4}|\d\d)|(\.))?(?![\d/.-])")

@@ -7,14 +7,13 @@ import zlib
 from collections.abc import Iterator
 from pathlib import PurePosixPath
 
-from django.utils.translation import gettext as _
-
 from engine.errors import Malformed
 from tables.clubs import limits
 from tables.clubs.imports import club_export, pokernow_ledger, pokernow_log
 from tables.clubs.imports.findings import Answers, Findings
 from tables.clubs.imports.sheets import HEADING_ROWS, Sheet, columns_of, csv_sheet, not_text, workbook_sheets
 from tables.clubs.imports.spreadsheet import is_spreadsheet, read_spreadsheet
+from tables.clubs.problems import storable_gettext as _
 
 _ZIP = b"PK"
 _GAME_ID = re.compile(r"(?:poker_now_log|ledger)_([\w-]{25})(?![\w-])")
@@ -48,6 +47,7 @@ def read_file(name: str, data: bytes, answers: Answers) -> Findings:
         return read_spreadsheet(sheets, answers)
     if not data.strip():
         raise Malformed("bad_file", _("This file is empty."))
+    # Translators: Leave the headings in English, because the file is matched against them.
     message = _(
         "This file has none of the headings that are understood. It needs those of a PokerNow log or ledger, "
         "or Date, Player and Net, or Player and then a date for each night."

@@ -6,14 +6,13 @@ from contextlib import suppress
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from django.utils.translation import gettext as _
-
 from engine.errors import Malformed
 from tables.clubs.imports.amounts import Amounts, is_absent
 from tables.clubs.imports.dates import WrittenDate, written_date
 from tables.clubs.imports.headings import COLUMNS, is_not_result, is_sum
 from tables.clubs.imports.sheet_nights import SheetNight, SheetResult, adds_up, name_in
 from tables.clubs.imports.sheets import HEADING_ROWS, Row, Sheet, columns_of, heading
+from tables.clubs.problems import storable_gettext as _
 
 _AMOUNTS = ("net", "buy_in", "cash_out", "rebuys")
 MAX_COUNT = 10_000

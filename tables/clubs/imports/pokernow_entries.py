@@ -8,12 +8,11 @@ from decimal import Decimal
 from itertools import pairwise
 from typing import NamedTuple
 
-from django.utils.translation import gettext as _
-
 from engine.errors import Malformed
 from tables.clubs.imports.dates import settle, written_date
 from tables.clubs.imports.findings import Answers, Question
 from tables.clubs.imports.sheets import Row
+from tables.clubs.problems import storable_gettext as _
 
 HAND_START = "-- starting hand #"
 MAX_ENTRY = 5_000  # Characters. The longest that matters lists ten stacks.
@@ -47,6 +46,7 @@ class Entries:
             return [_EPOCH + timedelta(milliseconds=order // 100) for order in orders]
         written = [written_date(each.row.cell(self._at)) for each in entries]
         if None in written:
+            # Translators: “at” is a heading in PokerNow's file. Leave it as it is.
             message = _("Row %(row)d has no date and time in the column “at”.")
             raise Malformed("bad_date", message % {"row": entries[written.index(None)].row.number})
         return settle([each for each in written if each], self._answers, self._questions)
@@ -76,6 +76,7 @@ class Entries:
         """Without `order`, the rows of one moment keep their places. A hand's stacks show which way those run."""
         times = self.times(entries)
         if times not in (sorted(times), sorted(times, reverse=True)):
+            # Translators: “order” is a heading in PokerNow's file. Leave it as it is.
             message = _(
                 "The column “order” is missing or was rounded, and the rows are not in the order of time. "
                 "Use the file as PokerNow gave it."
@@ -84,7 +85,7 @@ class Entries:
         marks = [
             (at, each.text.startswith(HAND_START))
             for at, each in zip(times, entries, strict=True)
-            if each.text.startswith((HAND_START, "Player stacks"))
+            if each.text.startswith((HAND_START, "Player stacks"))  # English: the log's words.
         ]
         starts_first = Counter(one[1] for one, other in pairwise(marks) if one[0] == other[0] and one[1] != other[1])
         way = 1 if starts_first[True] > starts_first[False] else -1

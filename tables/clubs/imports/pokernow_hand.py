@@ -19,7 +19,7 @@ PLAYER = r'"(.*) @ ([^\s"]+)"'
 _MOVE = re.compile(rf"{PLAYER} (.+)", re.DOTALL)
 _STACK = re.compile(rf'(?:#(\d\d?) )?"(.{{0,200}}?) @ ([^\s"]+)" \(({NUMBER})\)(?: \| |$)', re.DOTALL)
 _WAGER = re.compile(rf"(?P<verb>[a-z ]+?)(?: of| to| with| and all in with)? (?P<amount>{NUMBER})(?P<rest>(?: .*)?)")
-_UNCALLED = re.compile(rf"Uncalled bet of ({NUMBER}) returned to {PLAYER}", re.DOTALL)
+_UNCALLED = re.compile(rf"Uncalled bet of ({NUMBER}) returned to {PLAYER}", re.DOTALL)  # English: the log's words.
 _BOARD = re.compile(r"(flop|turn|river|undealt cards)(?: \((.+?)\))?:.*\[(.*)\]", re.IGNORECASE)
 _BOUNTY = re.compile(rf'"(?:.*?) @ ([^\s"]+)" paid ({NUMBER}) for the [^"]+? bounty to {PLAYER}', re.DOTALL)
 _CARD = re.compile(r"(10|[2-9TJQKA])([♣♦♥♠cdhs])(?![a-z])")
@@ -93,11 +93,11 @@ class LoggedHand:
                 self._pay_bounty(self._id(match[1]), self._id(match[4]), self._chips(match[2]))
             elif (match := _MOVE.fullmatch(entry)) and (player := self._id(match[2])) in self.players:
                 self._move(player, match[3])
-        elif entry.startswith(("Player stacks: ", "Players stacks: ")):
+        elif entry.startswith(("Player stacks: ", "Players stacks: ")):  # English: the log's words.
             for place, (seat, name, id, stack) in enumerate(_STACK.findall(entry.partition(": ")[2])):
                 self.players[id] = Seated(int(seat) - 1 if seat else place, id, name, self._chips(stack))
-                self.text.append(f"Seat {self.players[id].seat + 1} has {stack}")
-        elif entry.startswith("Your hand is "):
+                self._note(id, f"has {stack}")
+        elif entry.startswith("Your hand is "):  # English: the log's words.
             self.own_cards = cards_in(entry)
         elif entry.startswith("-- ending hand #"):
             self._end()
@@ -181,7 +181,7 @@ class LoggedHand:
         return int(whole + fraction.ljust(2, "0")[: self.decimals])
 
     def _note(self, player: str, move: str) -> None:
-        self.text.append(f"Seat {self.players[player].seat + 1} {move}")
+        self.text.append(f"Seat {self.players[player].seat + 1} {move}")  # English: the log's words.
 
     def _move(self, player: str, move: str) -> None:
         if move in ("folds", "checks"):

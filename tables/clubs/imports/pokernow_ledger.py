@@ -6,8 +6,6 @@ from itertools import combinations
 from statistics import median_low
 from typing import NamedTuple
 
-from django.utils.translation import gettext as _
-
 from engine.errors import Malformed
 from tables.clubs import limits
 from tables.clubs.imports.amounts import Amounts, is_absent
@@ -25,6 +23,7 @@ from tables.clubs.imports.findings import (
 from tables.clubs.imports.headings import is_sum
 from tables.clubs.imports.sheet_nights import name_in
 from tables.clubs.imports.sheets import Row, heading
+from tables.clubs.problems import storable_gettext as _
 from tables.models import NightSource
 
 HEADINGS = {"playernickname"}, {"net", "buyin"}

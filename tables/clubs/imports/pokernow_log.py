@@ -7,8 +7,6 @@ from datetime import datetime
 from statistics import median_low
 from typing import NamedTuple
 
-from django.utils.translation import gettext as _
-
 from engine.errors import Malformed
 from tables.clubs.imports.findings import (
     Answers,
@@ -23,6 +21,7 @@ from tables.clubs.imports.findings import (
 from tables.clubs.imports.pokernow_entries import HAND_START, Entries, Entry
 from tables.clubs.imports.pokernow_hand import NUMBER, PLAYER, LoggedHand, Stakes, cards_in
 from tables.clubs.imports.sheets import Row
+from tables.clubs.problems import storable_gettext as _
 from tables.models import NightSource
 
 HEADINGS = {"entry"}, {"at", "order"}
@@ -30,8 +29,13 @@ HEADINGS = {"entry"}, {"at", "order"}
 _START = re.compile(
     rf"{HAND_START}(\d{{1,9}})(?: \(id: \w+\))?(.*?)(?:\(dealer: {PLAYER}\)|\(dead button\))? --", re.DOTALL
 )
-_STAKES = re.compile(rf"The game's (small blind|big blind|ante) was changed from \S+ to ({NUMBER})\.")
-_NEW_ID = re.compile(rf"The player {PLAYER} changed the ID from (\S+) to (\S+) because [^\"]*", re.DOTALL)
+_STAKES = re.compile(
+    rf"The game's (small blind|big blind|ante) was changed from \S+ to ({NUMBER})\."  # English: the log's words.
+)
+_NEW_ID = re.compile(
+    rf"The player {PLAYER} changed the ID from (\S+) to (\S+) because [^\"]*",  # English: the log's words.
+    re.DOTALL,
+)
 _IN_TOURNAMENT = re.compile(
     r'" (?:is in the tournament|will start to play in this table|will be playing on table|was moved to table)[^"]*$'
 )
@@ -89,7 +93,8 @@ def lines_of(hands: list[FoundHand], decimals: int, is_tournament: bool) -> list
 
 
 def _require_suits(entries: list[Entry]) -> None:
-    dealt = next((each.text for each in entries if each.text.startswith(("Flop:", "Your hand is "))), None)
+    starts = ("Flop:", "Your hand is ")  # English: the log's words.
+    dealt = next((each.text for each in entries if each.text.startswith(starts)), None)
     if dealt and not cards_in(dealt):
         message = _("The cards lost their suits when this log was saved again. Use the file as PokerNow gave it.")
         raise Malformed("bad_file", message)

@@ -11,11 +11,10 @@ from decimal import Decimal
 from itertools import islice
 from typing import NamedTuple
 
-from django.utils.translation import gettext as _
-
 from engine.errors import Malformed
 from engine.files import decode
 from tables.clubs import limits
+from tables.clubs.problems import storable_gettext as _
 
 # A workbook's numbers and dates keep their type, because they are never ambiguous.
 Cell = str | Decimal | datetime

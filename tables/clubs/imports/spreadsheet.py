@@ -2,9 +2,6 @@
 
 from collections import Counter
 
-from django.utils.formats import date_format
-from django.utils.translation import gettext as _
-
 from engine.errors import Malformed
 from tables.clubs import limits
 from tables.clubs.imports import long_sheet, wide_sheet
@@ -12,6 +9,7 @@ from tables.clubs.imports.dates import settle, year_in
 from tables.clubs.imports.findings import Answers, Findings, FoundLine, FoundNight, person_named
 from tables.clubs.imports.sheet_nights import SheetNight
 from tables.clubs.imports.sheets import Sheet
+from tables.clubs.problems import storable_gettext as _
 from tables.models import NightSource
 
 
@@ -76,7 +74,7 @@ def _drop_standings(findings: Findings, tabs: list[FoundNight]) -> None:
         if totals and totals == {person: 2 * net for person, net in _nets([tab]).items()}:
             findings.nights.remove(tab)
             message = _("The results of %(date)s were left out, because they are the sum of all the other nights.")
-            findings.problems.append(message % {"date": date_format(tab.when, "j M Y")})
+            findings.problems.append(message % {"date": tab.when.isoformat()})
             return
 
 

@@ -5,8 +5,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from itertools import zip_longest
 
-from django.utils.translation import gettext as _
-
 from engine.errors import Malformed
 from tables.clubs import limits
 from tables.clubs.imports.amounts import Amounts, is_amount
@@ -14,6 +12,7 @@ from tables.clubs.imports.dates import WrittenDate, written_date, year_in
 from tables.clubs.imports.headings import COLUMNS, is_not_result, is_sum
 from tables.clubs.imports.sheet_nights import SheetNight, SheetResult, name_in
 from tables.clubs.imports.sheets import HEADING_ROWS, Cell, Row, Sheet, heading
+from tables.clubs.problems import storable_gettext as _
 
 _STAKES = {(1, 1), (1, 2), (1, 3), (2, 4), (2, 5), (3, 6), (5, 5), (5, 10), (10, 20), (10, 25)}
 _EXTREMES = {"max": max, "min": min}
@@ -70,6 +69,7 @@ def nights_in(sheet: Sheet, top: int, problems: list[str]) -> list[SheetNight]:
     ]
     # Such as a long sheet whose headings are not understood.
     if is_turned and all(len(night.results) < 2 for night in nights):
+        # Translators: Leave “Player” in English, because the file is matched against it.
         raise Malformed("bad_results", _("No date has amounts for two players. Head a column of names “Player”."))
     return nights
 

@@ -8,6 +8,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from engine.tournament.payouts import apportion
 from tables.clubs.amounts import money, signed
@@ -89,7 +90,11 @@ def _buy_in_hints(players: Sequence[Amounts], difference: int) -> Iterator[str]:
         usual = max(set(paid), key=paid.count)
         count, rest = divmod(abs(difference), usual)
         if not rest and count <= MOST_MISSED_BUY_INS:
-            message = _("That is exactly %(count)d buy-ins of %(amount)s. Ask everyone how often they bought in.")
+            message = ngettext(
+                "That is exactly %(count)d buy-in of %(amount)s. Ask everyone how often they bought in.",
+                "That is exactly %(count)d buy-ins of %(amount)s. Ask everyone how often they bought in.",
+                count,
+            )
             yield message % {"count": count, "amount": money(usual)}
 
 

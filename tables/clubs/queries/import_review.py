@@ -7,6 +7,7 @@ from typing import NamedTuple, TypedDict
 
 from tables.clubs.imports.club_export import ExportFindings
 from tables.clubs.imports.findings import Findings, Question, Sitting
+from tables.clubs.problems import StoredProblem, to_store
 from tables.clubs.queries.imports import proposed_names, sources_in
 from tables.models import Club, Import, ImportFile, NightSource
 
@@ -28,7 +29,7 @@ class Preview(TypedDict):
     sitting: tuple[str, str, list[str], str] | None
     holders: list[str]
     is_holder_known: bool
-    problems: list[str]
+    problems: list[StoredProblem]
 
 
 class Review(NamedTuple):
@@ -59,7 +60,7 @@ def preview_of(club: Club, findings: Findings) -> Preview:
         "sitting": when and (when.started_at.isoformat(), when.ended_at.isoformat(), [*when.people], when.game_id),
         "holders": findings.holders,
         "is_holder_known": findings.is_holder_known,
-        "problems": findings.problems[:3],
+        "problems": to_store(findings.problems[:3]),
     }
 
 

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
+from tables.clubs.dates import local_date
 from tables.clubs.queries.calendar import attendance_at
 from tables.clubs.queries.recap import recap
 from tables.models import ClubMessage, ScheduledNight
@@ -20,6 +20,7 @@ class Wording(NamedTuple):
 
 def wording_of(message: ClubMessage) -> Wording:
     if night := message.night:
+        # Translators: The night is a title, such as "Cash game" or one that a host typed.
         headline = _("The results of %(night)s are in.") % {"night": night}
         return Wording(headline, "", night.get_absolute_url())
     if scheduled := message.scheduled:
@@ -52,8 +53,9 @@ def players_to_notify(message: ClubMessage) -> list[int]:
 
 def _about_date(kind: str, scheduled: ScheduledNight) -> Wording:
     start = scheduled.starts_at.astimezone(scheduled.club.zone)
-    facts = {"night": scheduled, "day": date_format(start, "l j F"), "time": f"{start:%H:%M %Z}"}
+    facts = {"night": scheduled, "day": local_date(start, "long, no year"), "time": f"{start:%H:%M %Z}"}
     headlines: dict[str, str] = {
+        # Translators: The night is a title, such as "Poker night". The day is like "Friday 4 January".
         Kind.REMINDER: _("%(night)s is on %(day)s at %(time)s."),
         Kind.OPENED: _("%(night)s is open for registration.") if scheduled.is_tournament else _("%(night)s is open."),
         Kind.CALLED_OFF: _("%(night)s on %(day)s at %(time)s is called off."),

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from engine.amounts import format_chips
 from tables.access.clubs import hands_for_recap
 from tables.clubs.amounts import signed
+from tables.clubs.dates import local_date
 from tables.clubs.queries.members import member_names, merges_in
 from tables.clubs.queries.nights import ranked_results
 from tables.histories.queries.hands import played
@@ -18,9 +18,9 @@ MOST_RESULTS = 30
 
 
 def recap(night: ClubNight) -> str:
-    """The text is the same for every reader. Names are as they were typed, so a sender must escape them."""
+    """Only its language depends on the reader. Names are as they were typed, so a sender must escape them."""
     results = list(ranked_results().filter(night=night))
-    heading = [f"{night.club.name}: {night}", date_format(night.date, "l j F Y")]
+    heading = [f"{night.club.name}: {night}", local_date(night.date, "long")]
     lines = [_result(result) for result in results[:MOST_RESULTS]]
     if more := len(results[MOST_RESULTS:]):
         lines.append(ngettext("%(count)d more played.", "%(count)d more played.", more) % {"count": more})
@@ -29,7 +29,7 @@ def recap(night: ClubNight) -> str:
 
 def _result(result: ClubResult) -> str:
     line = f"{f'{result.place}. ' if result.place else ''}{result.member.name}: {signed(result.net)}"
-    knockouts = ngettext("%(count)d knockout", "%(count)d knockouts", result.knockouts) % {"count": result.knockouts}
+    knockouts = ngettext("%(count)s knockout", "%(count)s knockouts", result.knockouts) % {"count": result.knockouts}
     return f"{line} ({knockouts})" if result.knockouts else line
 
 

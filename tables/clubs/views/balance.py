@@ -4,6 +4,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 
 from engine.amounts import to_chips
 from engine.errors import Malformed
@@ -49,7 +50,7 @@ def all_payments(request: HttpRequest, me: Member) -> HttpResponse:
         return render_club(request, me, "clubs/payments.html", {"page": page, "paid": _paid(me, list(page))})
     form = PaymentForm(request.POST)
     for name, errors in form.errors.items():
-        raise Malformed("bad_field", f"{form[name].label}: {errors[0]}")
+        raise Malformed("bad_field", _("%(field)s: %(problem)s") % {"field": form[name].label, "problem": errors[0]})
     given = form.cleaned_data
     debt = Debt(given["payer"], given["payee"], to_chips(given["amount"], CENT_DECIMALS))
     payments.mark_paid(me, debt, given["last_seen"])

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from engine.errors import Malformed
 from tables.access.clubs import access_member, access_scheduled_night, hosts_club
@@ -42,10 +43,10 @@ def one_date(request: HttpRequest, me: Member, date_id: int) -> HttpResponse:
     scheduled = access_scheduled_night(me, date_id)
     row, names = _rows(me, [scheduled])[0], member_names(me.club)
     groups = {
-        _("Coming"): row.attendance.coming,
+        pgettext("list of members", "Coming"): row.attendance.coming,
         _("Waiting list"): row.attendance.waiting,
         _("Maybe"): row.attendance.maybe,
-        _("Not coming"): row.attendance.declined,
+        pgettext("list of members", "Not coming"): row.attendance.declined,
     }
     context = {
         "row": row,

@@ -17,6 +17,7 @@ from tables.clubs.views.pages import club_view
 from tables.ledger.queries.night import CENT_DECIMALS
 from tables.ledger.views.statements import Row, csv_download
 from tables.models import Club, ClubNight, Member, Season
+from tables.shared.languages import in_english
 
 
 @club_view("GET")
@@ -31,6 +32,7 @@ def nights(request: HttpRequest, me: Member, season_id: int | None = None) -> Ht
     return _download(me.club, season, "nights", _results(me.club, counted_nights(me.club, season)))
 
 
+@in_english
 def _download(club: Club, season: Season | None, what: str, rows: Iterable[Row]) -> HttpResponse:
     return csv_download(slugify(f"{club.name} {season or ''} {what}") + ".csv", rows)
 
@@ -44,7 +46,7 @@ def _standings(club: Club, season: Season | None) -> Iterator[Row]:
 
 def _results(club: Club, nights: QuerySet[ClubNight]) -> Iterator[Row]:
     """There is a row for each result, and the earliest night comes first."""
-    yield ["Night", "Date", "Name", "Game", "Member", "Place", "Knockouts", "Bought in", "Net"]
+    yield ["Night", "Date", "Name", "Game", "Member", "Place", "Knockouts", "Bought in", "Net"]  # English: CSV.
     heads: dict[int, Row] = {
         pk: [pk, day.isoformat(), name, "tournament" if is_tournament else "cash"]
         for pk, day, name, is_tournament in nights.values_list("pk", "date", "name", "is_tournament")

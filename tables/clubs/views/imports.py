@@ -21,12 +21,14 @@ from tables.clubs import limits
 from tables.clubs.actions.imports import undoing, uploads
 from tables.clubs.forms.imports import ReviewForm
 from tables.clubs.imports.club_export import SUFFIX
+from tables.clubs.problems import in_words
 from tables.clubs.queries.export import ClubExport
 from tables.clubs.queries.import_review import review_of
 from tables.clubs.views.pages import club_view, page_of, render_club
 from tables.histories.downloads import one_at_a_time
 from tables.models import Import, ImportFile, Member, NightSource
 from tables.shared import throttles
+from tables.shared.languages import in_english
 from tables.shared.large_uploads import permitted_url
 
 _TOTALS = {"nights": Sum("nights", default=0), "hands": Sum("hands", default=0)}
@@ -79,6 +81,11 @@ def undo(request: HttpRequest, me: Member, import_id: int) -> HttpResponse:
 @club_view("GET", only=hosts_club, back="club_imports")
 def export(request: HttpRequest, me: Member) -> HttpResponseBase:
     throttles.DOWNLOADS.spend(me.player_id)
+    return _download(me)
+
+
+@in_english
+def _download(me: Member) -> HttpResponseBase:
     name = f"{slugify(me.club.name) or 'club'}-{me.club.today()}{SUFFIX}"
     headers = {"Content-Disposition": content_disposition_header(True, name) or ""}
     return StreamingHttpResponse(_stream(packed(me)), content_type="application/octet-stream", headers=headers)
@@ -114,7 +121,8 @@ def _review(request: HttpRequest, me: Member, batch: Import) -> HttpResponse:
 
 
 def _row(file: ImportFile) -> dict[str, Any]:
-    return {"file": file, "kind": NightSource.Kind(file.kind).label if file.kind else ""}
+    kind = NightSource.Kind(file.kind).label if file.kind else ""
+    return {"file": file, "kind": kind, "problems": [in_words(problem) for problem in file.problems]}
 
 
 def _found(file: ImportFile) -> dict[str, Any]:
@@ -123,4 +131,5 @@ def _found(file: ImportFile) -> dict[str, Any]:
     has_dates = preview["nights"] and not preview["questions"]
     dates = {name: date.fromisoformat(preview[name]) if has_dates else None for name in ("first_date", "last_date")}
     holder = preview["names"][preview["holders"][0]] if preview["is_holder_known"] else ""
-    return {"found": preview | dates, "players": len(preview["names"]), "holder": holder}
+    problems = [in_words(problem) for problem in preview["problems"]]
+    return {"found": preview | dates, "players": len(preview["names"]), "holder": holder, "problems": problems}

@@ -12,7 +12,7 @@ from engine.tournament import Format
 from engine.tournament.deals import METHODS
 from tables.access.clubs import access_in_person_game, hosts_club
 from tables.clubs.actions import in_person as actions
-from tables.clubs.amounts import decimal_text
+from tables.clubs.amounts import field_text
 from tables.clubs.forms.in_person import (
     CommandForm,
     DealForm,
@@ -37,7 +37,7 @@ Form = TypeVar("Form", bound=forms.Form)
 def open_night(request: HttpRequest, me: Member) -> HttpResponse:
     setups = me.club.setups.filter(kind=ClubSetup.Kind.TOURNAMENT).order_by("name")
     last = InPersonGame.objects.filter(night__club=me.club, usual_buy_in__gt=0).order_by("pk").last()
-    initial = {"buy_in": last and decimal_text(last.usual_buy_in)}
+    initial = {"buy_in": last and field_text(last.usual_buy_in)}
     form = OpeningForm(request.POST if request.method == "POST" else None, initial=initial)
     if not form.is_valid():
         return render_club(request, me, "clubs/in_person/open.html", {"form": form, "setups": setups})

@@ -1,7 +1,10 @@
 """Saved set-ups, and opening a game from one."""
 
+import re
 import secrets
+from collections.abc import Mapping
 
+from django.forms import Field
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 
@@ -15,6 +18,7 @@ from tables.clubs.forms.setups import TableSetupForm, TournamentSetupForm
 from tables.clubs.views.pages import club_view, render_club
 from tables.home_games.views.new_table import USUAL_BLINDS
 from tables.models import ClubSetup, Member
+from tables.shared.fields import AmountField, CountField
 from tables.shared.games import games_title
 from tables.tournaments.views.new_tournament import speeds_of
 
@@ -30,8 +34,9 @@ def edit(request: HttpRequest, me: Member, kind: str = "", setup_id: int | None 
     """Makes a new set-up of this kind, or changes a saved one."""
     setup = None if setup_id is None else access_setup(me, setup_id)
     is_table = (setup.kind if setup else kind) == ClubSetup.Kind.TABLE
-    data = request.POST if request.method == "POST" else _as_posted(setup)
-    form = TableSetupForm(data, me.name) if is_table else TournamentSetupForm(data, me.name)
+    new_form: type[TableSetupForm | TournamentSetupForm] = TableSetupForm if is_table else TournamentSetupForm
+    data = request.POST if request.method == "POST" else _as_posted(setup, new_form(None, me.name).fields)
+    form = new_form(data, me.name)
     form.initial["setup_name"] = setup.name if setup else ""
     if request.method == "POST" and form.is_valid():
         answers = {name: typed for name, typed in request.POST.lists() if name in form.fields}
@@ -69,12 +74,14 @@ def open_game(request: HttpRequest, me: Member, setup_id: int) -> HttpResponse:
         return redirect(access_club_night(me, int(str(refusal.context["night"]))))
 
 
-def _as_posted(setup: ClubSetup | None) -> QueryDict | None:
+def _as_posted(setup: ClubSetup | None, fields: Mapping[str, Field]) -> QueryDict | None:
+    """Amounts lose their marks for thousands, because they may have been typed in another language."""
     if setup is None or not setup.answers:
         return None
     data = QueryDict(mutable=True)
     for name, typed in setup.answers.items():
-        data.setlist(name, typed)
+        is_amount = isinstance(fields.get(name), AmountField | CountField)
+        data.setlist(name, [re.sub(r"[.,](?=[0-9]{3})", "", text) for text in typed] if is_amount else typed)
     return data
 
 

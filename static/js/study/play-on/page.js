@@ -9,7 +9,7 @@ import { appendLines } from "../../play/panels/side-panel.js";
 import { onPreferences, preferences } from "../../play/preferences.js";
 import { mySeat } from "../../play/view.js";
 import { byId, fill } from "../../shared/dom.js";
-import { gettext, interpolate } from "../../shared/gettext.js";
+import { gettext, interpolate, ngettext } from "../../shared/gettext.js";
 import { PlayOnSession } from "./session.js";
 
 /** @type {{release: string, step: number, events: TableEvent[]}} The events are the real hand's, up to the step. */
@@ -31,7 +31,12 @@ const signed = (chips) => `${chips < 0 ? "−" : chips > 0 ? "+" : ""}${session.
 function outcome() {
   const mean = Math.round(results.reduce((sum, result) => sum + result, 0) / results.length);
   const facts = { result: signed(results.at(-1) ?? 0), mean: signed(mean), count: results.length };
-  const words = results.length > 1 ? gettext("This try: %(result)s. Average of %(count)s tries: %(mean)s") : gettext("This try: %(result)s");
+  if (results.length < 2) return interpolate(gettext("This try: %(result)s"), facts);
+  const words = ngettext(
+    "This try: %(result)s. Average of %(count)s try: %(mean)s",
+    "This try: %(result)s. Average of %(count)s tries: %(mean)s",
+    results.length,
+  );
   return interpolate(words, facts);
 }
 

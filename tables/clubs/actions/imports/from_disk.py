@@ -16,6 +16,7 @@ from tables.clubs.actions.imports.worker import finish
 from tables.clubs.imports.files import is_zip_of_files, read_file, unzipped
 from tables.clubs.imports.findings import Answers
 from tables.clubs.names import member_key
+from tables.clubs.problems import in_words
 from tables.models import Import, Member, Player
 
 
@@ -75,4 +76,4 @@ def _import(batch: Import, name: str, data: bytes, answers: Answers, choices: Ch
     outcome.nights += file.nights
     outcome.hands += file.hands
     outcome.replayed += file.replayed
-    outcome.problems += [f"{name}: {problem}" if is_in_zip else problem for problem in file.problems]
+    outcome.problems += [f"{name}: {problem}" if is_in_zip else problem for problem in map(in_words, file.problems)]

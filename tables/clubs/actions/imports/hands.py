@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 
 import orjson
 from django.db.models import Exists, OuterRef
-from django.utils.translation import gettext as _
 
 from engine import codec
 from engine.errors import Illegal, PokerError
@@ -17,6 +16,7 @@ from tables.clubs import limits
 from tables.clubs.actions.imports.file_import import FileImport
 from tables.clubs.imports.findings import FoundHand
 from tables.clubs.imports.wording import why_not_replayed
+from tables.clubs.problems import storable_gettext as _
 from tables.clubs.queries.members import logins_in
 from tables.histories.actions.imported import follow_logins, open_table
 from tables.histories.queries.imported import stored_events
@@ -76,6 +76,7 @@ class HandWriter:
         if record is None or not events:
             row.problem, row.text = row.problem or found.problem, found.text
             facts = {"number": found.number, "reason": why_not_replayed(row.problem)}
+            # Translators: The reason is a whole sentence.
             self.saving.problems.append(_("Hand %(number)d is kept, but does not replay. %(reason)s") % facts)
             return []
         players = record.opening.players

@@ -4,16 +4,13 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from datetime import date, datetime, timedelta
 
-from django.utils.formats import date_format
-from django.utils.translation import gettext as _
-
 from tables.clubs.actions.imports.file_import import FileImport
 from tables.clubs.actions.imports.hands import HandWriter, add_own_cards, require_room, unknown_hands
 from tables.clubs.actions.imports.results import follow_sources, lines_of, nets_of, results_from
 from tables.clubs.actions.nights import add_night, record_results
-from tables.clubs.amounts import signed
 from tables.clubs.imports.findings import FoundNight, Sitting
 from tables.clubs.imports.pokernow_log import lines_of as lines_of_hands
+from tables.clubs.problems import storable_gettext as _
 from tables.clubs.queries.imports import sitting_of, sources_in
 from tables.models import ClubNight, ClubResult, NightSource, ResultLine
 from tables.models.tables import MAX_TABLE_NAME_LENGTH
@@ -68,7 +65,7 @@ def save_spreadsheet(saving: FileImport) -> None:
                 "The night of %(date)s was left out, because an earlier spreadsheet gave it other results. "
                 "Correct that night, or undo that import."
             )
-            saving.problems.append(message % {"date": date_format(day, "j M Y")})
+            saving.problems.append(message % {"date": day.isoformat()})
         else:
             add_imported_night(saving, found, saving.in_balance)
 
@@ -77,9 +74,9 @@ def add_imported_night(saving: FileImport, found: FoundNight, in_balance: bool) 
     day, lines = day_of(saving, found), saving.lines(found.lines)
     if total := sum(line.net for line in lines):
         message = _(
-            "The nets of %(date)s add up to %(total)s, not to zero. The night is kept as it is, and as settled."
+            "The nets of %(date)s add up to %(cents)s, not to zero. The night is kept as it is, and as settled."
         )
-        saving.problems.append(message % {"date": date_format(day, "j M Y"), "total": signed(total)})
+        saving.problems.append(message % {"date": day.isoformat(), "cents": total})
     name = "".join(filter(str.isprintable, found.name))[:MAX_TABLE_NAME_LENGTH]
     fields = {"is_tournament": found.is_tournament, "in_balance": in_balance and not total}
     night = add_night(saving.club, ClubNight.Kind.IMPORTED, day, name=name, **fields)
@@ -108,7 +105,7 @@ def _new_source(saving: FileImport, found: FoundNight, night: ClubNight, lines: 
 def _add_source(saving: FileImport, found: FoundNight, night: ClubNight) -> NightSource:
     before = list(night.sources.order_by("pk"))
     source = _new_source(saving, found, night, saving.lines(found.lines))
-    after, when = [*before, source], {"date": date_format(night.date, "j M Y")}
+    after, when = [*before, source], {"date": night.date.isoformat()}
     logs = [each for each in after if each.kind == Kind.LOG]
     wanted = nets_of(results_from(after), saving.merges)
     if not follow_sources(night, before, after, saving.by):

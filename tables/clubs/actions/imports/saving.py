@@ -3,18 +3,15 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
-
 from engine.errors import Malformed
 from tables.clubs.actions.imports import exported_clubs, nights
 from tables.clubs.actions.imports.file_import import FileImport
 from tables.clubs.actions.locking import as_host
 from tables.clubs.imports.club_export import ExportFindings
 from tables.clubs.imports.findings import Findings
+from tables.clubs.problems import storable_gettext as _
+from tables.clubs.problems import to_store
 from tables.models import ImportFile, Member, NightSource
-
-MOST_PROBLEMS = 50
 
 
 class Choices(NamedTuple):
@@ -45,18 +42,11 @@ def save_file(by: Member, file: ImportFile, findings: Findings, choices: Choices
         else:
             nights.save_pokernow_game(saving)
         saving.finish()
-        file.kind, file.problems = findings.kind, shortened(findings.problems)
+        file.kind, file.problems = findings.kind, to_store(findings.problems)
         file.contents, file.preview, file.is_waiting = None, {}, False
         file.save()
 
 
 def refuse(file: ImportFile, reason: str) -> None:
-    outcome = {"is_refused": True, "problems": [reason], "nights": 0, "hands": 0, "replayed": 0, "added": {}}
+    outcome = {"is_refused": True, "problems": to_store([reason]), "nights": 0, "hands": 0, "replayed": 0, "added": {}}
     ImportFile.objects.filter(pk=file.pk).update(contents=None, preview={}, is_waiting=False, kind=file.kind, **outcome)
-
-
-def shortened(problems: list[str]) -> list[str]:
-    if more := len(problems[MOST_PROBLEMS:]):
-        rest = ngettext("There is %(count)d more problem.", "There are %(count)d more problems.", more)
-        return [*problems[:MOST_PROBLEMS], rest % {"count": more}]
-    return problems

@@ -8,7 +8,6 @@ from datetime import timedelta
 from django.db import OperationalError, connection, transaction
 from django.db.models import F
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from engine.errors import Malformed, PokerError
 from tables.clubs import limits
@@ -17,6 +16,7 @@ from tables.clubs.actions.imports.saving import Choices, refuse, save_file
 from tables.clubs.actions.imports.uploads import UNSAVED, add_file, require_room_for
 from tables.clubs.imports.files import is_zip_of_files, read_file, unzipped
 from tables.clubs.imports.findings import Answers
+from tables.clubs.problems import storable_gettext as _
 from tables.clubs.queries.import_review import preview_of
 from tables.models import Import, ImportFile
 
