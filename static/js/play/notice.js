@@ -10,7 +10,13 @@ export function startNotice(session) {
     const notice = String(session.notice?.id) === preferences.dismissedNotice ? null : session.notice;
     const onclick = () => prefer({ dismissedNotice: String(notice?.id) });
     const close = () => el("button", { type: "button", class: "close", "aria-label": gettext("Dismiss the notice"), onclick });
-    const banner = () => notice && el("div", { class: "banner" }, el("p", { tabindex: 0 }, notice.text), close());
+    const banner = () => notice && el("div", { class: "banner" }, el("p", { tabindex: 0 }, textOf(notice)), close());
     refill(byId("site-notice"), notice, banner);
   });
+}
+
+/** @type {(notice: {id: number, text: string}) => string} */
+function textOf({ id, text }) {
+  const isAboutTheDisk = id === -1; // The site's own notice, which the socket sends to everyone in English.
+  return isAboutTheDisk ? gettext("The server's disk is full. Games wait, and lose nothing, until whoever runs the site frees some space.") : text;
 }

@@ -1,5 +1,6 @@
 """Someone at a browser. They act only through the page; their frames say when there is something to act on."""
 
+import copy
 import json
 import secrets
 import time
@@ -23,7 +24,7 @@ class Visitor:
     def _receive(self, text):
         message = json.loads(text)
         if message["type"] in ("frame", "change"):
-            self.frame = message if message["type"] == "frame" else frame_after(self.frame, message)
+            self.frame = message if message["type"] == "frame" else frame_after(copy.deepcopy(self.frame), message)
             self.view = self.frame["view"]
 
     def until(self, condition):
