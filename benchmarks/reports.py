@@ -35,14 +35,13 @@ def regular_with(hands: int) -> tuple[str, dict[str, str]]:
     from benchmarks.histories import cloning
     from engine.table import Settings, commands
     from tables.home_games.actions.opening import open_home_game
-    from tables.models import Hand, Player, Review
+    from tables.models import Hand, Review
     from tables.play.write_path import perform
     from tables.study.actions.reviews import review_hands
 
     originals = cloning.play_originals()
     cloning.grow(originals, hands, logged=10)
     regular, client = originals.regular, Client()
-    Player.objects.filter(pk=regular.pk).update(is_bot=False)
     client.force_login(regular)
     latest = Hand.objects.latest("pk")
     client.get("/hands/leaks/", headers={"Host": "localhost"})

@@ -48,6 +48,7 @@ FOR_EXISTING_SITE = {
     "clearsessions",
     "dumpdata",
     "import_games",
+    "pack_hands",
     "token",
     "twostep_off",
 }

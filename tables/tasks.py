@@ -6,7 +6,7 @@ from tables.clubs.actions import delivery, due_dates, online
 from tables.clubs.actions.imports import worker
 from tables.console.actions import cleanup
 from tables.histories.actions import counting
-from tables.play import notifications, timers
+from tables.play import log_packing, notifications, timers
 from tables.shared.metrics import sharing
 from tables.study.actions import reviews
 from tables.tournaments.actions import director
@@ -56,9 +56,10 @@ def notify() -> None:
 
 @shared_task
 def count_hands() -> None:
-    """Reviews share this task, so that they cost an idle site one query and no message."""
+    """Reviews and packing share this task, so that each costs an idle site one query and no message."""
     counting.count_hands()
     reviews.review_hands()
+    log_packing.pack_hands()
 
 
 @shared_task

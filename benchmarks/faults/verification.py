@@ -10,8 +10,8 @@ from benchmarks.faults.games import STARTING_STACK
 from engine.catalog import GAMES
 from engine.table.audit import CHIP_FLOWS
 from tables.console.queries.audit import differences
-from tables.models import Account, ActionLog, Table, Tournament
-from tables.play.log import read
+from tables.models import Account, Table, Tournament
+from tables.play.log import of_table, read
 
 # Events are read as plain JSON here, as the clients wrote them down.
 Event = dict[str, Any]
@@ -26,11 +26,11 @@ class Log:
         self.events: dict[int, list[Event]] = {}
         self.commands: defaultdict[str | None, list[tuple[str, int]]] = defaultdict(list)
         self.cards: defaultdict[int, list[tuple[int, str | None, list[str]]]] = defaultdict(list)
-        entries = ActionLog.objects.filter(table=table).order_by("version")
+        hands = of_table(table, Table.objects.get(pk=table).state().hand_number)
+        entries = [entry for stored in hands for entry in stored.entries()]
         start: Event = {}
-        rows = list(entries.values_list("version", "player", "command_id", "format", "events"))
-        read(row[3:] for row in rows)  # Words the events in place.
-        for version, player, command_id, _, events in rows:
+        read((entry.format, entry.events) for entry in entries)  # Words the events in place.
+        for version, player, _command, command_id, _at, _format, events in entries:
             self.events[version] = []
             if command_id:
                 self.commands[str(player)].append((command_id, version))

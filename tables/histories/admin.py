@@ -4,21 +4,17 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils.timezone import localtime
 
 from engine.events import seen_by
 from engine.history.narration import narrate
 from engine.history.played import start_of
 from tables.histories.queries.hands import hand_events
-from tables.models import ActionLog, Hand, Participant
+from tables.models import ActionLog, Hand, Player
 from tables.models.identifiers import as_id
 from tables.play import log
-from tables.shared.admin.model_admins import ReadOnlyAdmin, ReadOnlyInline, as_lines
-
-
-class ParticipantInline(ReadOnlyInline):
-    model = Participant
-    fields = ("seat", "player", "starting_stack", "finishing_stack")
-    ordering = ("seat",)
+from tables.shared import clock
+from tables.shared.admin.model_admins import ReadOnlyAdmin, as_lines
 
 
 class HandAdmin(ReadOnlyAdmin):
@@ -37,15 +33,34 @@ class HandAdmin(ReadOnlyAdmin):
         "ended_at",
         "pot",
         "rake",
+        "seats",
         "what_spectators_saw",
+        "action_log",
     )
-    inlines = (ParticipantInline,)
 
     def get_ordering(self, request: HttpRequest) -> tuple[str, ...]:
         return ("-number",) if "table" in request.GET else ("-pk",)
 
     def get_search_results(self, request: HttpRequest, queryset: QuerySet[Hand], search_term: str) -> Any:
         return queryset.filter(pk=as_id(search_term.strip()) or 0) if search_term else queryset, False
+
+    def seats(self, hand: Hand) -> str:
+        seats = hand.participants.order_by("seat")
+        rows = seats.values_list("seat", "player__username", "starting_stack", "finishing_stack")
+        return as_lines(
+            [f"{seat}: {name}, from {start}" + f" to {end}" * (end is not None) for seat, name, start, end in rows]
+        )
+
+    def action_log(self, hand: Hand) -> str:
+        """The list of log entries has only those that are still rows, and this has the packed ones too."""
+        entries = log.stored_hands([(hand.table_id, hand.number)])[0].entries()
+        names = dict(Player.objects.filter(pk__in={entry.player for entry in entries}).values_list("pk", "username"))
+        lines = []
+        for entry in entries:
+            at, sender = localtime(clock.as_datetime(entry.at // 1000)), names.get(entry.player or 0, "the dealer")
+            happened = ", ".join(dict.fromkeys(log.public_types(entry)))
+            lines.append(f"{entry.version}, {at:%X}, {log.command_name(entry.command)} by {sender}: {happened}")
+        return as_lines(lines)
 
     def what_spectators_saw(self, hand: Hand) -> str:
         events = hand_events(hand, viewer=None)

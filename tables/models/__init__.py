@@ -3,7 +3,7 @@ from tables.models.club_calendar import Answer, CalendarFeed, ClubMessage, ClubW
 from tables.models.club_nights import ClubNight, ClubPayment, ClubResult, ResultLine
 from tables.models.clubs import Club, ClubChange, ClubSetup, Member
 from tables.models.console import AdminAct, AuditRun, Invitation, Notice, SiteRules
-from tables.models.hands import ActionLog, Admission, Hand, Participant
+from tables.models.hands import ActionLog, Admission, Hand, PackedHand, PackingCursor, Participant, UncountedSeat
 from tables.models.imports import Import, ImportedCards, ImportedHand, ImportFile, MemberAlias, NightSource
 from tables.models.in_person import InPersonGame, InPersonStep
 from tables.models.ledger import Account, Transfer
@@ -63,6 +63,8 @@ __all__ = [
     "NightSource",
     "Note",
     "Notice",
+    "PackedHand",
+    "PackingCursor",
     "Participant",
     "Passkey",
     "Payment",
@@ -84,6 +86,7 @@ __all__ = [
     "Tournament",
     "Transfer",
     "UncountedHand",
+    "UncountedSeat",
     "UsedCommandId",
     "VoiceCall",
 ]

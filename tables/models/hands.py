@@ -1,5 +1,6 @@
 from django.db import models
 
+from tables.models.narrow_columns import NarrowPlayerKey
 from tables.models.players import Player
 from tables.models.tables import Table
 from tables.models.tournaments import Tournament
@@ -14,10 +15,10 @@ SERIALS = "tables_hand_serial"
 SERIAL_LOCK_OFFSET = 2**62
 
 
-def _in_order(name: str, *fields: str) -> models.Index:
+def _in_order(name: str, *fields: str, **only: bool) -> models.Index:
     """The finished hands of one audience, in the order of their serials."""
-    condition = models.Q(serial__isnull=False)
-    return models.Index(fields=[*fields, "audience", "serial"], include=["id"], condition=condition, name=name)
+    condition = models.Q(serial__isnull=False, **only)
+    return models.Index(fields=[*fields, "audience", "serial"], condition=condition, name=name)
 
 
 class Hand(models.Model):
@@ -42,7 +43,7 @@ class Hand(models.Model):
             _in_order("hands_of_audience"),
             _in_order("hands_of_game", "game"),
             _in_order("hands_of_table", "table"),
-            _in_order("hands_of_tournament", "tournament"),
+            _in_order("hands_of_tournament", "tournament", tournament__isnull=False),
             models.Index(fields=["serial"], condition=models.Q(serial__isnull=False), name="hands_in_line"),
             models.Index(fields=["ended_at"], include=["serial"], name="hands_by_time"),
         ]
@@ -56,23 +57,43 @@ class Hand(models.Model):
         return self.audience.startswith(CLUB)
 
 
-class Participant(models.Model):
+class _Seat(models.Model):
     """A player in a hand. The row repeats the hand's audience and serial, so that one index finds a player's hands."""
 
-    hand = models.ForeignKey(Hand, models.PROTECT, related_name="participants", db_index=False)
-    player = models.ForeignKey(Player, models.PROTECT, related_name="participations", db_index=False)
+    pk = models.CompositePrimaryKey("hand", "seat")
     seat = models.PositiveSmallIntegerField()
     starting_stack = models.PositiveBigIntegerField()
     finishing_stack = models.PositiveBigIntegerField(null=True)
-    audience = models.CharField(max_length=32, db_collation="C", default="", editable=False)
-    serial = models.BigIntegerField(null=True, editable=False)
+    audience = models.CharField(max_length=32, db_collation="C")
+    serial = models.BigIntegerField(null=True)
 
     class Meta:
-        indexes = [models.Index(fields=["player", "audience", "serial"], include=["hand"], name="hands_of_player")]
-        constraints = [models.UniqueConstraint(fields=["hand", "seat"], name="one_player_a_seat")]
+        abstract = True
 
     def __str__(self) -> str:
         return f"Seat {self.seat}"
+
+
+class UncountedSeat(_Seat):
+    """A seat from the deal until its hand is counted, when its `Result` takes its place."""
+
+    hand = models.ForeignKey(Hand, models.PROTECT, related_name="+", db_index=False)
+    player = NarrowPlayerKey(Player, models.PROTECT, related_name="+", db_index=False)
+
+    class Meta:
+        default_permissions = ()
+        indexes = [models.Index(fields=["player", "audience", "serial"], name="uncounted_seats_of_player")]
+
+
+class Participant(_Seat):
+    """Every seat of every hand. It is a read-only view of `UncountedSeat` and `Result` together."""
+
+    hand = models.ForeignKey(Hand, models.DO_NOTHING, related_name="participants")
+    player = models.ForeignKey(Player, models.DO_NOTHING, related_name="+")
+
+    class Meta:
+        default_permissions = ()
+        managed = False
 
 
 class Admission(models.Model):
@@ -88,7 +109,9 @@ class Admission(models.Model):
 
 
 class ActionLog(models.Model):
-    """One row for each version of a table: the command that made it, and all that happened."""
+    """One row for each version of a table: the command that made it, and all that happened. Most rows of an old
+    hand become a `PackedHand`.
+    """
 
     table = models.ForeignKey(Table, models.PROTECT, related_name="log", db_index=False)
     version = models.PositiveBigIntegerField()
@@ -111,3 +134,33 @@ class ActionLog(models.Model):
 
     def __str__(self) -> str:
         return f"{self.command} at version {self.version}"
+
+
+class PackedHand(models.Model):
+    """Log entries of one hand, compressed by `tables.play.log_format`."""
+
+    pk = models.CompositePrimaryKey("table", "hand_number")
+    table = models.ForeignKey(Table, models.PROTECT, related_name="+", db_index=False)
+    first_version = models.PositiveBigIntegerField()
+    hand_number = models.PositiveIntegerField()
+    format = models.PositiveSmallIntegerField()
+    entries = models.BinaryField(help_text="Holds every card.")
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Hand {self.hand_number}"
+
+
+class PackingCursor(models.Model):
+    """The one row that holds the serial of the last hand that packing has passed."""
+
+    id = models.PositiveSmallIntegerField(primary_key=True, default=1)
+    serial = models.BigIntegerField(default=0)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"At serial {self.serial}"

@@ -46,7 +46,7 @@ _BEGIN = f"""
         WHERE audience <> '{EVERYONE}' AND tournament_id IS NULL
         ON CONFLICT DO NOTHING
     )
-    INSERT INTO tables_participant (hand_id, audience, player_id, seat, starting_stack)
+    INSERT INTO tables_uncountedseat (hand_id, audience, player_id, seat, starting_stack)
     SELECT id, audience, seated.* FROM hand JOIN dealt USING (table_id), unnest(players, seats, stacks) seated
 """
 
@@ -70,7 +70,7 @@ _END = f"""
     ), queued AS (
         INSERT INTO tables_uncountedhand SELECT id FROM hand
     )
-    UPDATE tables_participant p SET finishing_stack = stacks[array_position(seats, p.seat)], serial = hand.serial
+    UPDATE tables_uncountedseat p SET finishing_stack = stacks[array_position(seats, p.seat)], serial = hand.serial
     FROM hand WHERE p.hand_id = ANY(ARRAY(SELECT id FROM ended)) AND p.hand_id = hand.id
 """
 

@@ -6,8 +6,8 @@ Events come out as the reducers made them, so they hold every card. Show them on
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
-from itertools import groupby
-from typing import Any
+from operator import attrgetter
+from typing import Any, NamedTuple
 
 import orjson
 from django.db import connection
@@ -15,8 +15,10 @@ from django.db import connection
 from engine.events import Event, HostEvent, seen_by
 from engine.table import commands
 from engine.wording import with_words
-from tables.models import ActionLog
+from tables.models import ActionLog, PackedHand
+from tables.play import log_format
 from tables.play.current_names import put_current_names
+from tables.play.log_format import Entry
 
 # An entry's format and its events, as they are stored.
 Row = Sequence[Any]
@@ -28,23 +30,59 @@ _HOST_COMMANDS_OF_FORMAT_1 = (
     *("SetHost", "CallBombPot", "ReplaceLink", "EndGame"),
 )
 
-# This returns one row of text for each hand. Having the driver parse a row for each entry would be most of an export's
-# work.
-_OF_HANDS = """
-    SELECT (
-        SELECT '[' || coalesce(string_agg('[' || format || ',' || events::text || ']', ',' ORDER BY version), '') || ']'
-        FROM tables_actionlog WHERE table_id = hand.table_id AND hand_number = hand.number
-    )
-    FROM unnest(%s::bigint[], %s::integer[]) WITH ORDINALITY hand (table_id, number, place)
+# Each statement reads rows and packed hands together, so it finds every entry once, even while a hand is being packed.
+# The rows come as one text of `Entry`s. Having the driver parse each would be most of an export's work.
+_AS_TEXT = """
+    json_agg(json_build_array(
+        version, player_id, command, command_id, (extract(epoch FROM at) * 1000000)::bigint, format, events
+    ))::text
+"""
+_OF_HANDS = f"""
+    SELECT (SELECT {_AS_TEXT} FROM tables_actionlog WHERE table_id = hand.table_id AND hand_number = hand.number),
+        packed.format, packed.entries
+    FROM unnest(%s::bigint[], %s::integer[]) WITH ORDINALITY hand (table_id, number, place) LEFT JOIN LATERAL (
+        SELECT * FROM tables_packedhand WHERE table_id = hand.table_id AND hand_number = hand.number LIMIT 1
+    ) packed ON true
     ORDER BY place
 """
-_SINCE = """
-    SELECT version, player_id, format, events::text FROM tables_actionlog
-    WHERE table_id = %(table)s AND version + 0 <= %(until)s AND hand_number >= coalesce(%(hand)s, (
-        SELECT hand_number FROM tables_actionlog WHERE table_id = %(table)s AND version = %(since)s + 1
-    )) AND (version > %(since)s OR events @> '[{"type": "hand_start"}]' OR events @> '[{"type": "redealt"}]')
-    ORDER BY version + 0  -- The sums keep it off the index by version, which would be read from the table's first day.
+_SINCE = f"""
+    WITH first AS MATERIALIZED (SELECT coalesce(
+        %(hand)s,
+        (SELECT hand_number FROM tables_actionlog WHERE table_id = %(table)s AND version = %(since)s + 1),
+        (
+            SELECT hand_number FROM tables_packedhand WHERE table_id = %(table)s AND first_version <= %(since)s + 1
+            ORDER BY hand_number DESC LIMIT 1
+        )
+    ) AS hand)
+    SELECT {_AS_TEXT}, NULL, NULL FROM tables_actionlog
+    WHERE table_id = %(table)s AND hand_number >= (SELECT hand FROM first)
+        AND version + 0 <= %(until)s  -- The sum keeps it off the index by version, which starts at the first day.
+        AND (version > %(since)s OR events @> '[{{"type": "hand_start"}}]' OR events @> '[{{"type": "redealt"}}]')
+    UNION ALL
+    SELECT NULL, format, entries FROM tables_packedhand
+    WHERE table_id = %(table)s AND hand_number >= (SELECT hand FROM first) AND first_version <= %(until)s
 """
+_DEALING = ("hand_start", "redealt")
+_HANDS_AT_ONCE = 200
+_VERSION = attrgetter("version")
+
+
+class Stored(NamedTuple):
+    """Entries as they come from the database: some rows, a packed hand, or both."""
+
+    rows: str | None
+    format: int | None
+    packed: bytes | None
+
+    def entries(self) -> list[Entry]:
+        """In order, and neither upgraded nor worded. A damaged packed hand raises `Malformed`."""
+        entries = list(map(Entry._make, orjson.loads(self.rows))) if self.rows else []
+        if self.packed is not None:
+            entries += log_format.unpack(self.format or 0, self.packed)
+        return sorted(entries, key=_VERSION)
+
+    def events(self) -> list[Event]:
+        return read((entry.format, entry.events) for entry in self.entries())
 
 
 def read(rows: Iterable[Row]) -> list[Event]:
@@ -69,32 +107,41 @@ def command_name(stored: str) -> str:
     return _RENAMED_IN_FORMAT_2.get(stored) or re.sub("(?<=.)(?=[A-Z])", "_", stored).lower()
 
 
-def of_hands(hands: Sequence[tuple[int, int]]) -> Iterator[list[Event]]:
-    """The events of each hand, from its deal until the next one. A hand is given by its table's id and its number."""
+def stored_hands(hands: Sequence[tuple[int, int]]) -> list[Stored]:
+    """A hand is given by its table's id and its number. Hand 0 is what happened before the first deal."""
     with connection.cursor() as cursor:
         cursor.execute(_OF_HANDS, [[table_id for table_id, _ in hands], [number for _, number in hands]])
-        texts = cursor.fetchall()
-    each_hand = [read(orjson.loads(text)) for (text,) in texts]
+        return list(map(Stored._make, cursor.fetchall()))
+
+
+def of_hands(hands: Sequence[tuple[int, int]]) -> Iterator[list[Event]]:
+    """The events of each hand, from its deal until the next one."""
+    each_hand = [stored.events() for stored in stored_hands(hands)]
     put_current_names((None, events) for events in each_hand)
     return iter(each_hand)
 
 
-def rows_by_hand(table_id: int) -> Iterator[tuple[int, list[Row]]]:
-    """The number of each hand of a table, with its rows for `read`, so that the caller can go on past a damaged one."""
-    entries = ActionLog.objects.filter(table=table_id, hand_number__gt=0).order_by("version")
-    for number, rows in groupby(entries.values_list("hand_number", "format", "events").iterator(), lambda row: row[0]):
-        yield number, [row[1:] for row in rows]
+def of_table(table_id: int, last_hand: int) -> Iterator[Stored]:
+    """Each hand from hand 0 on, still unread, so that the caller can go on past a damaged one."""
+    numbers = range(last_hand + 1)
+    for first in numbers[::_HANDS_AT_ONCE]:
+        yield from stored_hands([(table_id, number) for number in numbers[first : first + _HANDS_AT_ONCE]])
 
 
 def since(table_id: int, version: int, until: int, first_hand: int | None = None) -> tuple[list[Event], list[Event]]:
     """Returns the earlier events that say how the hand was dealt, and then all the events after `version`."""
     with connection.cursor() as cursor:
         cursor.execute(_SINCE, {"table": table_id, "hand": first_hand, "since": version, "until": until})
-        rows = cursor.fetchall()
-    entries = [(at, sender, _upgraded(format, orjson.loads(text))) for at, sender, format, text in rows]
-    events = with_words([event for _, _, entry in entries for event in entry])
-    put_current_names((sender, entry) for _, sender, entry in entries)
-    earlier = sum(len(entry) for at, _, entry in entries if at <= version)
+        found = sorted((entry for row in cursor.fetchall() for entry in Stored(*row).entries()), key=_VERSION)
+    entries = [
+        entry
+        for entry in found
+        if entry.version <= until
+        and (entry.version > version or any(event["type"] in _DEALING for event in entry.events))
+    ]
+    events = read((entry.format, entry.events) for entry in entries)
+    put_current_names((entry.player, entry.events) for entry in entries)
+    earlier = sum(len(entry.events) for entry in entries if entry.version <= version)
     return events[:earlier], events[earlier:]
 
 
@@ -102,7 +149,7 @@ def of_entry(entry: ActionLog) -> list[Event]:
     return since(entry.table_id, entry.version - 1, entry.version)[1]
 
 
-def public_types(entry: ActionLog) -> list[str]:
+def public_types(entry: ActionLog | Entry) -> list[str]:
     """The types of the entry's events that everyone may see. Unlike `of_entry`, this makes no query."""
     return [event["type"] for event in seen_by(None, _upgraded(entry.format, entry.events))]
 
@@ -127,5 +174,19 @@ def host_acts(table_id: int, most: int) -> list[tuple[datetime, HostEvent]]:
 
 def count_acts(table_id: int, hand_number: int, player_id: int) -> int:
     """How many moves the player sent in a hand. Those that the dealer made for them are not among them."""
-    entries = ActionLog.objects.filter(table=table_id, hand_number=hand_number, player=player_id)
-    return sum(command_name(name) == commands.Act.name for name in entries.values_list("command", flat=True))
+    entries = stored_hands([(table_id, hand_number)])[0].entries()
+    return sum(entry.player == player_id and command_name(entry.command) == commands.Act.name for entry in entries)
+
+
+def has_id(table_id: int, command: commands.Command, command_id: str) -> bool:
+    """Whether the command's sender has used this id at the table. A packed move is found by the hand that it names."""
+    if not command_id or not (by := getattr(command, "by", None)):
+        return False
+    if ActionLog.objects.filter(table=table_id, player=by.id, command_id=command_id).exists():
+        return True
+    if not isinstance(command, commands.Act):
+        return False
+    # The rows are read first, so a hand that is packed meanwhile is found here.
+    packed = PackedHand.objects.filter(table=table_id, hand_number=command.hand).values_list("format", "entries")
+    entries = (entry for format, stored in packed for entry in log_format.unpack(format, bytes(stored)))
+    return any((entry.player, entry.command_id) == (int(by.id), command_id) for entry in entries)

@@ -18,8 +18,8 @@ from engine.events import Event
 from engine.fairness.proofs import with_proofs
 from engine.table import clocks, commands
 from engine.table.commands import Command
-from tables.models import ActionLog, Table
-from tables.play import halting, seeds, uptime
+from tables.models import Table
+from tables.play import halting, log, seeds, uptime
 from tables.play.changed_subjects import subjects_of
 from tables.play.commit import Change, Conflict, commit, commit_together
 from tables.play.halting import Halted
@@ -162,6 +162,5 @@ def _reduce(
 
 
 def _refuse_repeat(table_id: int, command: Command, command_id: str) -> None:
-    by = getattr(command, "by", None)
-    if command_id and by and ActionLog.objects.filter(table=table_id, player=by.id, command_id=command_id).exists():
+    if log.has_id(table_id, command, command_id):
         raise Illegal("duplicate", _("That command has been carried out already.")) from None

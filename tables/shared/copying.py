@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from django.db import connection
 from django.db.models import Model
 
+from tables.models.narrow_columns import CodedField
+
 
 def copy_rows(rows: Sequence[Model]) -> None:
     """Saves new rows of one model, and gives each its id. It takes no JSON column."""
@@ -13,6 +15,7 @@ def copy_rows(rows: Sequence[Model]) -> None:
     meta = rows[0]._meta
     fields = [field for field in meta.concrete_fields if field.column]
     columns = ", ".join(connection.ops.quote_name(field.column) for field in fields if field.column)
+    coded = [(place, field) for place, field in enumerate(fields) if isinstance(field, CodedField)]
     with connection.cursor() as cursor:
         if meta.auto_field:
             next_ids = "SELECT nextval((SELECT pg_get_serial_sequence(%s, 'id')::regclass)) FROM generate_series(1, %s)"
@@ -21,4 +24,7 @@ def copy_rows(rows: Sequence[Model]) -> None:
                 row.pk = pk
         with connection.wrap_database_errors, cursor.copy(f"COPY {meta.db_table} ({columns}) FROM STDIN") as copy:
             for row in rows:
-                copy.write_row([getattr(row, field.attname) for field in fields])
+                values = [getattr(row, field.attname) for field in fields]
+                for place, field in coded:
+                    values[place] = field.get_prep_value(values[place])
+                copy.write_row(values)

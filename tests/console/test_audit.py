@@ -7,7 +7,7 @@ from django.db.models import F
 
 from engine.catalog import GAMES, MIXES
 from tables.console.queries.audit import differences
-from tables.models import Account, ActionLog, Hand, Participant, Table
+from tables.models import Account, ActionLog, Hand, Table, UncountedSeat
 from tests.shared.games import home_game
 
 pytestmark = pytest.mark.django_db
@@ -68,7 +68,7 @@ TAMPERING = {
     "damaged": lambda: edit_snapshot(lambda snapshot: snapshot.pop("seats")),
     "does not replay": lambda: edit_event("award", seat=0),
     "its log has": lambda: ActionLog.objects.filter(version=1).delete(),
-    "another result": lambda: Participant.objects.filter(hand__number=1).update(finishing_stack=500),
+    "another result": lambda: UncountedSeat.objects.filter(hand__number=1).update(finishing_stack=500),
 }
 
 

@@ -9,7 +9,7 @@ from django.db.models import F
 from engine.history.export import FORMATS
 from tables.console.queries.audit import differences
 from tables.histories import downloads
-from tables.models import Participant, Player
+from tables.models import Player, UncountedSeat
 from tests.shared.api_callers import Caller, ids, refusal, table_of, walk
 
 NEW_YEAR = round(datetime(2030, 1, 1, tzinfo=UTC).timestamp() * 1000)
@@ -102,5 +102,5 @@ def test_a_simulated_bots_token_lists_and_exports_its_hands(db):
 def test_the_audit_notices_a_hand_that_is_filed_wrongly(ann, bob, damage):
     walk(table_of(ann, bob))
     assert list(differences()) == []
-    Participant.objects.filter(seat=0).update(**damage)
+    UncountedSeat.objects.filter(seat=0).update(**damage)
     assert "filed" in next(differences())

@@ -7,8 +7,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from engine.table import commands
+from tables.histories.actions.counting import count_hands
 from tables.histories.views import my_hands
-from tables.models import Hand, Table
+from tables.models import Hand, Table, UncountedHand
 from tests.shared.visitors import browser_of, guest
 from tests.tournaments.harness import Tourney
 
@@ -55,6 +56,15 @@ def test_pages_turn_both_ways_keep_the_filter_and_cost_the_same(game, monkeypatc
         query = link(page, relation)
     assert (seen, query) == ([[5, 4], [3, 2], [1], [3, 2], [5, 4]], None)
     assert len(costs) <= 2  # Turning back to the first page looks twice.
+
+
+def test_counted_and_uncounted_hands_are_listed_in_one_order(game):
+    for number in range(4):
+        game.play("fold")
+        while number < 2 and UncountedHand.objects.exists():
+            count_hands()
+    lists = [numbers(game.ann, query) for query in ("", "?result=won", "?result=lost")]
+    assert lists == [[4, 3, 2, 1], [4, 2], [3, 1]]
 
 
 def test_each_filter_narrows_the_list(game):

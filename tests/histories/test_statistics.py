@@ -1,8 +1,13 @@
 import json
+from collections import Counter
 from datetime import timedelta
+from itertools import combinations
 
 import pytest
 
+from engine.cards import RANKS
+from engine.catalog import GAMES, LIMIT_NAMES
+from engine.history.statistics import COUNTS, POSITIONS, starting_hand
 from engine.table import Settings, commands
 from tables.accounts.actions.players import create_guest
 from tables.histories.actions import counting as counting
@@ -12,7 +17,8 @@ from tables.histories.queries.results import results
 from tables.histories.queries.statistics import Point, curve, summarise, totals
 from tables.histories.views.graph import graph
 from tables.home_games.actions.opening import open_home_game
-from tables.models import ActionLog, Result, UncountedHand
+from tables.models import ActionLog, Participant, Result, Table, UncountedHand, UncountedSeat
+from tables.models import statistics as stored
 from tests.shared.games import Game
 from tests.shared.visitors import browser_of, guest
 from tests.tournaments.harness import Tourney
@@ -141,3 +147,28 @@ def test_a_profile_shows_cash_games_and_tournaments_apart(db, time):
     cash, tournaments = (browser.get(page + query).context for query in ("", "?tournaments"))
     assert (cash["figures"]["hands"], len(cash["stakes"])) == (2, 1)
     assert (tournaments["figures"]["hands"], tournaments["stakes"]) == (1, [])
+
+
+def test_a_row_can_hold_every_game_kind_position_and_starting_hand():
+    assert set(stored.CODED_GAMES) >= {f"{game}:{limit}" for game in GAMES for limit in LIMIT_NAMES}
+    assert set(stored.CODED_KINDS) >= set(Table.Kind.values)
+    assert set(stored.CODED_POSITIONS) >= set(POSITIONS)
+    cards = [rank + suit for rank in RANKS for suit in "cd"]
+    assert set(stored.CODED_STARTING_HANDS) == {"", *map(starting_hand, combinations(cards, 2))}
+
+
+@pytest.mark.parametrize("name", ["vpip", "won_showdown", "check_raise", "check_raise_chances", "calls"])
+def test_a_count_is_stored_without_touching_the_others(name):
+    most = max(len(game.streets) for game in GAMES.values()) if "check" in name or name == "calls" else 1
+    row = Result(**stored.count_columns(Counter({name: most})))
+    assert {each: count for each in COUNTS if (count := row.value_of(each))} == {name: most}
+
+
+def test_counting_leaves_the_seats_as_they_were(game):
+    game.play("raise 30, fold")
+    game.play("raise 30")
+    seats = list(Participant.objects.order_by("pk").values())
+    while UncountedHand.objects.exists():
+        counting.count_hands()
+    assert list(Participant.objects.order_by("pk").values()) == seats
+    assert (Result.objects.count(), UncountedSeat.objects.count()) == (2, len(seats) - 2)

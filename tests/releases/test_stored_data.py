@@ -1,5 +1,7 @@
 """What each release stored opens whole, and its games play on."""
 
+import re
+
 import pytest
 
 from tests.releases import library, night, stored
@@ -32,6 +34,7 @@ def test_a_backup_is_restored_and_reads_and_plays_on_as_it_did_in_the_release(re
     answers = stored.read_answers(release)
     stack.manage("restore", stored.FOLDER / release / "backup.zip")
     stack.python(RENEW_SESSIONS)
+    assert re.fullmatch(r"Hands packed: [1-9]\d*\.\n", stack.manage("pack_hands").stdout)
     stack.start()
     assert stack.manage("audit").stdout.startswith("No differences")
 

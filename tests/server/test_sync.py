@@ -10,7 +10,7 @@ import pytest
 from pokersite.server.errors import SetupError
 from pokersite.sync import command, site
 from pokersite.sync.folder import RECORD, Folder, open_folder
-from tables.models import Hand, Participant
+from tables.models import Hand, UncountedSeat
 from tests.shared.api_callers import Caller, refusal, table_of, walk
 from tests.stack import ROOT, free_port
 
@@ -79,7 +79,7 @@ def test_it_waits_out_an_outage_and_then_finds_hands_that_joined_the_list_out_of
 ):
     game, sites, nowhere = table_of(ann, bob), [], f"http://127.0.0.1:{free_port()}"
     early, second = walk(game), walk(game)
-    seat = Participant.objects.filter(hand=early, player=ann.player)
+    seat = UncountedSeat.objects.filter(hand=early, player=ann.player)
     seat.update(serial=None)
     hands = [second]
 

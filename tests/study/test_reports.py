@@ -7,7 +7,6 @@ from datetime import timedelta
 import pytest
 from django.db.models import F
 
-from engine.history.statistics import COUNTS
 from tables.histories.actions.counting import count_hands
 from tables.histories.queries.filters import FIGURES
 from tables.models import Hand, Result
@@ -120,8 +119,7 @@ def test_a_poll_waits_for_a_hand_that_has_yet_to_be_counted(game):
 
 def test_rows_of_the_first_release_are_counted_again_and_keep_their_luck(game, hands):
     counted = list(Result.objects.order_by("pk").values())
-    blank = dict.fromkeys({name for name in COUNTS if "c_bet" in name or "steal" in name}, 0)
-    Result.objects.update(at=None, serial=None, audience="", position="", starting_hand="", luck=F("luck") + 1, **blank)
+    Result.objects.update(at=None, position="", starting_hand="", luck=F("luck") + 1, bits=0)
     assert game.bob.get("/api/v1/statistics/?player=Ann&since=2001-01-01").json()["hands"] == 3
     assert guest("Gus").get("/api/v1/statistics/?player=Ann").json()["hands"] == 0
     assert "3 older hands are being counted again" in words(game.ann.get(f"/players/{game.players[0].pk}/"))

@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from django.db.models import Case, F, Q, Sum, When
+from django.db.models import Case, F, Q, Subquery, Sum, When
 
 from engine import table as engine
 from engine.errors import BrokenInvariant, PokerError
+from engine.events import Event
 from engine.history.stored import play_again
 from tables.clubs.queries.audit import club_differences
 from tables.models import Account, Hand, Participant, Table, Transfer
@@ -27,7 +28,7 @@ def differences() -> Iterator[str]:
             yield f"Table {table.pk}: {fault}"
             continue
         chips = () if table.tournament_id else _chips(table, state)
-        for difference in (*chips, *_log(table, state), *_hands(table, state), *_serials_and_audiences(table)):
+        for difference in (*chips, *_log(table, state), *_serials_and_audiences(table)):
             yield f"Table {table.pk}: {difference}"
 
 
@@ -60,28 +61,32 @@ def _chips(table: Table, state: engine.TableState) -> Iterator[str]:
 
 
 def _log(table: Table, state: engine.TableState) -> Iterator[str]:
-    if (entries := table.log.count()) != table.version:
-        yield f"It is at version {table.version}, and its log has {entries} entries."
+    versions, last_hand = [], state.hand_number
+    for number, stored in enumerate(log.of_table(table.pk, last_hand)):
+        try:
+            entries = stored.entries()
+            versions += [entry.version for entry in entries]
+            if number:
+                yield from _hand(table, state, number, log.read((entry.format, entry.events) for entry in entries))
+        except (PokerError, BrokenInvariant) as fault:
+            yield f"Hand {number} does not replay. {fault}"
+    if versions != list(range(1, table.version + 1)) or table.log.filter(hand_number__gt=last_hand).exists():
+        yield f"It is at version {table.version}, and its log has {len(versions)} entries up to hand {last_hand}."
     if (hands := table.hands.count()) != state.hand_number:
         yield f"It has dealt {state.hand_number} hands, and {hands} are on record."
 
 
-def _hands(table: Table, state: engine.TableState) -> Iterator[str]:
-    for number, rows in log.rows_by_hand(table.pk):
-        try:
-            hand = play_again(log.read(rows))
-        except (PokerError, BrokenInvariant) as fault:
-            yield f"Hand {number} does not replay. {fault}"
-            continue
-        if number == state.hand_number and state.hand not in (hand, None):
-            yield f"Hand {number} on the table is not the one in the log."
-        over = hand.phase == "over"
-        replayed = {(p.seat, int(p.id), p.stack if over else None) for p in hand.players}
-        pot = sum(award.amount for award in hand.awards) + hand.rake
-        record = Hand.objects.filter(table=table, number=number, pot=pot, rake=hand.rake)
-        stored = Participant.objects.filter(hand__in=record).values_list("seat", "player", "finishing_stack")
-        if set(stored) != replayed:
-            yield f"Hand {number} replays to another result than its record gives."
+def _hand(table: Table, state: engine.TableState, number: int, events: list[Event]) -> Iterator[str]:
+    hand = play_again(events)
+    if number == state.hand_number and state.hand not in (hand, None):
+        yield f"Hand {number} on the table is not the one in the log."
+    over = hand.phase == "over"
+    replayed = sorted((p.seat, int(p.id), p.stack if over else None) for p in hand.players)
+    pot = sum(award.amount for award in hand.awards) + hand.rake
+    record = Hand.objects.filter(table=table, number=number, pot=pot, rake=hand.rake)
+    stored = Participant.objects.filter(hand=Subquery(record.values("pk"))).order_by("seat")
+    if list(stored.values_list("seat", "player", "finishing_stack")) != replayed:
+        yield f"Hand {number} replays to another result than its record gives."
 
 
 def _serials_and_audiences(table: Table) -> Iterator[str]:

@@ -6,7 +6,7 @@ from django.db import connection
 from django.db.models import QuerySet
 
 from engine.table import Settings, TableState
-from tables.models import Hand, ImportedHand, Participant, Result, Review, Table, UncountedHand
+from tables.models import Hand, ImportedHand, Result, Review, Table, UncountedHand, UncountedSeat
 from tables.models.hands import SERIALS
 from tables.play.hand_records import HOLD_SERIALS
 from tables.play.snapshots import store_table
@@ -20,7 +20,7 @@ _GIVE_SERIALS = f"""
 # A login has one seat in a hand, even if a host has merged two members who both played it.
 _SEAT_LOGINS = """
     WITH seated AS (
-        INSERT INTO tables_participant (hand_id, audience, serial, player_id, seat, starting_stack, finishing_stack)
+        INSERT INTO tables_uncountedseat (hand_id, audience, serial, player_id, seat, starting_stack, finishing_stack)
         SELECT DISTINCT ON (hand.id, player) hand.id, audience, serial, player, seat, stack, stack + net
         FROM tables_hand hand JOIN tables_importedhand imported ON imported.hand_id = hand.id,
             unnest(members, seats, starting_stacks, nets) dealt (member, seat, stack, net)
@@ -74,5 +74,5 @@ def _seat(hand_ids: Sequence[int], logins: Mapping[int, int]) -> None:
 
 def _unseat(hand_ids: Sequence[int]) -> None:
     # The queue goes first. Deleting from it waits for a worker that is counting, whose results can then be seen.
-    for model in (UncountedHand, Result, Review, Participant):
+    for model in (UncountedHand, Result, Review, UncountedSeat):
         model._default_manager.filter(hand__in=hand_ids).delete()

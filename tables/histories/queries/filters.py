@@ -7,18 +7,22 @@ from typing import NamedTuple
 
 from django.db.models import Exists, F, OuterRef, Q
 
+from engine.catalog import LIMIT_NAMES
 from engine.equity.ranges import parse_range
 from engine.history.statistics import COUNTS, starting_hand
 from tables.models import ClubNight, Hand, Participant, Result, Table
 from tables.models.hands import CLUB
+from tables.models.statistics import has_count
 
 MAX_POT = 100_000  # Big blinds.
 # In any game, "the flop" is the second round.
-STREETS = {"flop": Q(street__gte=1), "turn": Q(street__gte=2), "river": Q(street__gte=3), "showdown": Q(showdown=1)}
+STREETS = {"flop": Q(street__gte=1), "turn": Q(street__gte=2), "river": Q(street__gte=3)} | {
+    "showdown": has_count("showdown")
+}
 KINDS = {"cash": (Table.Kind.HOUSE, Table.Kind.HOME), "tournaments": (Table.Kind.TOURNAMENT,)}
-FIGURES = {name: Q(**{f"{name}__gt": 0}) for name in COUNTS} | {
-    "later_decisions": Q(bets__gt=0) | Q(calls__gt=0) | Q(folds__gt=0),
-    "no_showdown": Q(showdown=0),
+FIGURES = {name: has_count(name) for name in COUNTS} | {
+    "later_decisions": has_count("bets") | has_count("calls") | has_count("folds"),
+    "no_showdown": ~has_count("showdown"),
 }
 
 
@@ -83,19 +87,20 @@ class Filters:
 
     def of_result(self, player: int, audiences: Collection[str] | None = None) -> Q:
         """The conditions on this player's rows of statistics. Their own columns are used, since a join costs much."""
-        limits = {"audience__in": audiences, "at__gte": self.since, "at__lt": self.until}
+        limits = {"at__gte": self.since, "at__lt": self.until}
         conditions = Q(**{lookup: value for lookup, value in limits.items() if value is not None})
-        # A row that has yet to be counted again lacks those columns.
+        # A row that has yet to be counted again lacks its time.
         if conditions and Result.objects.filter(player=player, at=None).exists():
-            seen = Q() if audiences is None else Q(audience__in=audiences)
-            old = Hand.objects.filter(seen, Filters(since=self.since, until=self.until).of_hand(), pk=OuterRef("hand"))
+            old = Hand.objects.filter(Filters(since=self.since, until=self.until).of_hand(), pk=OuterRef("hand"))
             conditions |= Q(at=None) & Q(Exists(old))
+        if audiences is not None:
+            conditions &= Q(audience__in=audiences)
         if self.game:
-            conditions &= Q(game__startswith=f"{self.game}:")
+            conditions &= Q(game__in=[f"{self.game}:{limit}" for limit in LIMIT_NAMES])
         if places := Filters(self.table, self.tournament, club=self.club).of_hand():
             conditions &= Q(hand__in=Hand.objects.filter(places).values("pk"))
         for other in set(self.players) - {player}:
-            conditions &= Q(hand__in=Participant.objects.filter(player=other).values("hand"))
+            conditions &= Q(serial__in=Result.objects.filter(player=other).values("serial"))
         return conditions & self.play.of_result() & Q(player=player)
 
     def _of_club(self, club: int, path: str) -> Q:

@@ -6,13 +6,13 @@ from datetime import datetime
 from typing import Any
 
 from django.db import connection
-from django.db.models import Max, Min, QuerySet
+from django.db.models import Max, Min, Q, QuerySet
 from django.db.models.expressions import RawSQL
 
 from tables.access.hands import audiences
 from tables.histories.queries.filters import Filters
 from tables.histories.queries.hands import Outline, outlines
-from tables.models import Hand, Participant, Player, Result, UncountedHand
+from tables.models import Hand, Player, Result, UncountedHand, UncountedSeat
 from tables.models.hands import CLUB, SERIAL_LOCK_OFFSET, SERIALS
 
 # Serials follow the order in which hands end. A hand is out of that order by far fewer places than this.
@@ -33,11 +33,11 @@ _HORIZON = f"""
 
 # Only the audiences whose first hands come earliest can appear on the page, so each of the others costs just one row.
 _MERGED = """
-    SELECT hand FROM (
+    SELECT serial FROM (
         SELECT mine.* FROM unnest(%s::text[], %s::bigint[], %s::bigint[]) mine (audience, first, last),
-            LATERAL ({stretch} LIMIT 1) head (hand, serial)
+            LATERAL ({head}) head (serial)
         ORDER BY serial {direction} LIMIT {size}
-    ) mine, LATERAL ({stretch} LIMIT {size}) page (hand, serial)
+    ) mine, LATERAL ({stretch}) page (serial)
     ORDER BY serial {direction} LIMIT {size}
 """
 
@@ -69,15 +69,15 @@ class Selection:
     def _page(self, first: int, last: int, order: str, size: int) -> list[Outline]:
         if first > last:
             return []
-        ids: list[int] | None
+        serials: list[int] | None
         if self.filters.play:
             played = self._results().filter(serial__range=(first, last)).order_by(order)
-            ids = list(played.values_list("hand", flat=True)[:size])
+            serials = list(played.values_list("serial", flat=True)[:size])
         elif self.few is not None:
-            ids = self._pick(self.few.filter(serial__range=(first, last)), order, size)
-        elif (ids := self._nearby(first, last, order, size)) is None:
-            ids = self._merged(first, last, order, size)
-        return outlines(Hand.objects.filter(pk__in=ids).order_by(order))
+            serials = self._pick(self.few.filter(serial__range=(first, last)), order, size)
+        elif (serials := self._nearby(first, last, order, size)) is None:
+            serials = self._merged(first, last, order, size)
+        return outlines(Hand.objects.filter(serial__in=serials).order_by(order))
 
     def _nearby(self, first: int, last: int, order: str, size: int) -> list[int] | None:
         """Tries to fill the page from the next hands by serial. For a viewer with many audiences, that costs less than
@@ -86,8 +86,8 @@ class Selection:
         if len(self.audiences) < MANY_AUDIENCES:
             return None
         near = (max(first, last - FEW), last) if order.startswith("-") else (first, min(last, first + FEW))
-        ids = self._pick(Hand.objects.filter(serial__range=near), order, size)
-        return ids if len(ids) == size or near == (first, last) else None
+        serials = self._pick(Hand.objects.filter(serial__range=near), order, size)
+        return serials if len(serials) == size or near == (first, last) else None
 
     def _merged(self, first: int, last: int, order: str, size: int) -> list[int]:
         """Reads a page for each audience from the index, and merges them. A single scan would read through other
@@ -96,26 +96,38 @@ class Selection:
         narrow = max(first, self.dealt_here[0]), min(last, self.dealt_here[1])
         ranges = [(first, last) if audience.startswith(CLUB) else narrow for audience in self.audiences]
         own = {"audience": "mine.audience", "serial__gte": "mine.first", "serial__lte": "mine.last"}
-        stretch = self._rows().filter(**{lookup: RawSQL(column, ()) for lookup, column in own.items()})
-        sql, values = stretch.order_by(order).query.sql_with_params()
-        merged = _MERGED.format(stretch=sql, direction="DESC" if order.startswith("-") else "ASC", size=size)
+        bounds = {lookup: RawSQL(column, ()) for lookup, column in own.items()}
+        sources = [
+            rows.filter(**bounds).order_by(order).values("serial").query.sql_with_params() for rows in self._rows()
+        ]
+        values, direction = (
+            [value for _, given in sources for value in given],
+            "DESC" if order.startswith("-") else "ASC",
+        )
+
+        def first_rows(most: int) -> str:
+            each = " UNION ALL ".join(f"({sql} LIMIT {most})" for sql, _ in sources)
+            return f"SELECT * FROM ({each}) found ORDER BY 1 {direction} LIMIT {most}"
+
+        merged = _MERGED.format(head=first_rows(1), stretch=first_rows(size), direction=direction, size=size)
         with connection.cursor() as cursor:
             cursor.execute(merged, [self.audiences, *map(list, zip(*ranges, strict=True)), *values, *values])
-            return [hand for (hand,) in cursor.fetchall()]
+            return [serial for (serial,) in cursor.fetchall()]
 
     def _pick(self, few: QuerySet[Hand], order: str, size: int) -> list[int]:
         mine = set(self.audiences)
-        candidates = self._matching(few).order_by(order).values_list("pk", "audience")
-        return [hand for hand, audience in candidates if audience in mine][:size]
+        candidates = self._matching(few).order_by(order).values_list("serial", "audience")
+        return [serial for serial, audience in candidates if serial and audience in mine][:size]
 
     def _matching(self, hands: QuerySet[Hand]) -> QuerySet[Hand]:
         return hands.filter(self.filters.of_hand())
 
-    def _rows(self) -> QuerySet[Any, tuple[int, int | None]]:
+    def _rows(self) -> list[QuerySet[Any]]:
+        """The two tables of seats are read apart. Through their view, Postgres may sort all of a player's hands."""
         if not (players := self.filters.players):
-            return Hand.objects.filter(self.filters.of_hand()).values_list("pk", "serial")
-        seats = Participant.objects.filter(self.filters.of_hand("hand__", apart_from=players[0]), player=players[0])
-        return seats.values_list("hand", "serial")
+            return [Hand.objects.filter(self.filters.of_hand())]
+        wanted = self.filters.of_hand("hand__", apart_from=players[0]) & Q(player=players[0])
+        return [UncountedSeat.objects.filter(wanted), Result.objects.filter(wanted)]
 
     def _results(self) -> QuerySet[Result]:
         """The first player's rows of statistics, which alone say how they played."""

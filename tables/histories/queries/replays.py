@@ -11,7 +11,7 @@ from tables.access.hands import visible_hands
 from tables.histories.queries.filters import Filters
 from tables.histories.queries.hand_pages import Selection
 from tables.histories.queries.hands import hand_events
-from tables.models import Admission, Hand, Participant, Player, Result, Table, Tournament
+from tables.models import Admission, Hand, Participant, Player, Result, Table, Tournament, UncountedSeat
 from tables.models.hands import EVERYONE
 from tables.reference.odds import odds
 
@@ -33,8 +33,9 @@ class OwnHands(Selection):
     def _results(self) -> QuerySet[Result]:
         return super()._results().filter(self.net)
 
-    def _rows(self) -> QuerySet[Any, tuple[int, int | None]]:
-        return super()._rows().filter(self.ending)
+    def _rows(self) -> list[QuerySet[Any]]:
+        uncounted, counted = super()._rows()
+        return [uncounted.filter(self.ending), counted.filter(self.net)]
 
     def _matching(self, hands: QuerySet[Hand]) -> QuerySet[Hand]:
         return super()._matching(hands).filter(Exists(Participant.objects.filter(self.ending, hand=OuterRef("pk"))))
@@ -42,8 +43,10 @@ class OwnHands(Selection):
 
 def recent_tables(player: Player) -> QuerySet[Table]:
     """Returns the player's private tables, and the public tables of their latest hands."""
-    in_public = Participant.objects.filter(player=player, audience=EVERYONE, serial__isnull=False).order_by("-serial")
-    public = in_public.values_list("hand__table", flat=True)[:RECENT_PUBLIC_HANDS]
+    public: list[int] = []
+    for seats in (UncountedSeat.objects, Result.objects):  # Read apart, so that each uses the order of its index.
+        latest = seats.filter(player=player, audience=EVERYONE, serial__isnull=False).order_by("-serial")
+        public += latest.values_list("hand__table", flat=True)[:RECENT_PUBLIC_HANDS]
     private = Admission.objects.filter(player=player).values_list("table", flat=True)
     tables = Table.objects.filter(pk__in={*public, *private}, tournament=None)
     return tables.only("name", "opened_at").order_by("-pk")[:MAX_CHOICES]

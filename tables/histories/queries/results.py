@@ -7,11 +7,12 @@ from django.db.models import Q, QuerySet
 
 from engine.events import Event
 from engine.history.luck import all_in_luck
-from engine.history.statistics import COUNTS, tally
+from engine.history.statistics import tally
 from tables.access.hands import audiences
 from tables.histories.queries.filters import KINDS, Filters
 from tables.histories.queries.hands import all_events
 from tables.models import Hand, Player, Result, UncountedHand
+from tables.models.statistics import count_columns
 
 # Up to this many hands that no worker has counted yet are counted during the request, without the all-in adjustment.
 MAX_FRESH = 50
@@ -61,7 +62,7 @@ def results_of(hand: Hand, events: list[Event], *, with_luck: bool = False) -> l
             hand=hand,
             game=f"{hand.game}:{hand.limit}",
             at=hand.ended_at,
-            serial=hand.serial,
+            serial=hand.serial or 0,
             audience=hand.audience,
             pot=hand.pot,
             street=counted.street,
@@ -73,7 +74,7 @@ def results_of(hand: Hand, events: list[Event], *, with_luck: bool = False) -> l
             kind=hand.table.kind,
             decimals=hand.table.summary["decimals"],
             big_blind=hand.big_blind,
-            **{name: counted.counts[name] for name in COUNTS},
+            **count_columns(counted.counts),
         )
         for player, counted in tally(events).items()
         if player.isdecimal()  # An imported hand also has members without a login.

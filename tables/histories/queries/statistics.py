@@ -9,13 +9,14 @@ from datetime import UTC, datetime, timedelta
 from typing import Any, Literal, NamedTuple, TypeVar, cast
 
 from django.db import connection, transaction
-from django.db.models import Count, F, Max, Min, Q, Sum
+from django.db.models import Count, F, Max, Min, Sum
 from django.db.models.expressions import RawSQL
 
 from engine.history.statistics import COUNTS, FREQUENCIES, POSITIONS
 from tables.histories.queries.figures import Figures, Frequency, StakeWinnings, StartingHand, Statistics, Winnings
 from tables.histories.queries.results import Results
 from tables.models import Player, Result, Table
+from tables.models.statistics import has_count, sum_of
 
 Key = TypeVar("Key", bound=Hashable)
 # A stretch is one of `CURVE_POINTS` equal parts of the time that a player has played, but a day at most.
@@ -27,7 +28,7 @@ MOST_SORTED = 10_000  # A graph of more hands than this is drawn from stretches,
 # Groups that spill to disk, or compiling the query, would take longer than reading the rows.
 _GROUP_IN_MEMORY = "SET LOCAL work_mem = '64MB'; SET LOCAL jit = off"
 _SORTED_STEPS = f"""
-    SELECT count(*), sum(won), sum(won - luck), sum(won * showdown) FROM (
+    SELECT count(*), sum(won), sum(won - luck), sum(won * showdown::int) FROM (
         SELECT net::float / big_blind AS won, luck / big_blind AS luck, showdown,
             ntile({CURVE_POINTS}) OVER (ORDER BY at NULLS FIRST, hand) AS step
         FROM ({{}}) r (hand, at, net, luck, big_blind, showdown)
@@ -77,16 +78,16 @@ class Point(NamedTuple):
 def totals(rows: Results, split: Split) -> Totals:
     part = _stretch(rows.player) if split == "stretch" else F(split)
     stored = rows.stored.annotate(part=part).values_list("game", *Stake._fields, "part")
-    at_showdown = Sum("net", filter=Q(showdown__gt=0), default=0)
+    at_showdown = Sum("net", filter=has_count("showdown"), default=0)
     sums = stored.annotate(
-        hands=Count("*"), dated=Count("at"), won=at_showdown, **{f"_{name}": Sum(name) for name in _SUMMED}
+        hands=Count("*"), dated=Count("at"), won=at_showdown, **{f"_{name}": sum_of(name) for name in _SUMMED}
     )
     with transaction.atomic(), connection.cursor() as cursor:
         cursor.execute(_GROUP_IN_MEMORY)
         groups = [Group(row[0], Stake(*row[1:4]), row[4], row[5:]) for row in sums]
         transaction.set_rollback(True)  # So that the settings end here, even inside another transaction.
     for row in rows.fresh:
-        own = (1, 1, row.net * row.showdown, *(getattr(row, name) for name in _SUMMED))
+        own = (1, 1, row.net * row.value_of("showdown"), *map(row.value_of, _SUMMED))
         groups.append(Group(row.game, Stake(row.kind, row.decimals, row.big_blind), getattr(row, split, _LATEST), own))
     return Totals(rows, groups)
 
@@ -124,13 +125,14 @@ def curve(counted: Totals) -> list[Point]:
     if sum(group.sums[0] for group in counted.groups) > MOST_SORTED:
         steps = [_step(groups) for _part, groups in sorted(_grouped(counted.groups, lambda group: group.part).items())]
     else:
-        sql, values = rows.stored.values_list(
-            "hand", "at", "net", "luck", "big_blind", "showdown"
-        ).query.sql_with_params()
+        stored = rows.stored.annotate(showdown=has_count("showdown"))
+        sql, values = stored.values_list("hand", "at", "net", "luck", "big_blind", "showdown").query.sql_with_params()
         with connection.cursor() as cursor:
             cursor.execute(_SORTED_STEPS.format(sql), values)
             steps = cursor.fetchall()
-        steps += [Point(1, won, won, won * row.showdown) for row in rows.fresh for won in [row.net / row.big_blind]]
+        for row in rows.fresh:
+            won = row.net / row.big_blind
+            steps.append(Point(1, won, won, won * row.value_of("showdown")))
     points = [Point(0, 0.0, 0.0)]
     for step in steps:
         points.append(Point._make(total + part for total, part in zip(points[-1], step, strict=True)))

@@ -7,6 +7,7 @@ from django.db import connection
 from django.db.models import QuerySet
 
 from tables.models import Player, Result
+from tables.models.statistics import CODED_KINDS
 
 BREAK = timedelta(hours=1)
 END_OF_TIME = datetime(9999, 1, 1, tzinfo=UTC)
@@ -19,10 +20,11 @@ _BREAKS = """
     ) hands WHERE beyond IS NULL OR greatest(at - beyond, beyond - at) >= %(seconds)s * interval '1 second'
     LIMIT %(most)s
 """
-_TOTALS = """
+_TOURNAMENT = CODED_KINDS.index("tournament")
+_TOTALS = f"""
     SELECT totals.* FROM unnest(%(firsts)s::timestamptz[], %(lasts)s::timestamptz[]) session (first, last), LATERAL (
-        SELECT first, last, min(hand_id), count(*), count(*) FILTER (WHERE kind = 'tournament'),
-            coalesce(sum(net::float / big_blind) FILTER (WHERE kind <> 'tournament'), 0)
+        SELECT first, last, min(hand_id), count(*), count(*) FILTER (WHERE kind = {_TOURNAMENT}),
+            coalesce(sum(net::float / big_blind) FILTER (WHERE kind <> {_TOURNAMENT}), 0)
         FROM tables_result WHERE player_id = %(player)s AND at BETWEEN first AND last
     ) totals ORDER BY session.first DESC
 """

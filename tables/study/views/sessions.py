@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
-from django.db.models import F, FloatField, Q, QuerySet
+from django.db.models import F, FloatField, QuerySet
 from django.db.models.functions import Abs, Cast
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
@@ -20,6 +20,7 @@ from tables.histories.queries.statistics import totals
 from tables.histories.views import report
 from tables.histories.wording import outline, signed_blinds
 from tables.models import Player, Result
+from tables.models.statistics import has_count
 from tables.shared.requests import logged_in
 from tables.study.queries.sessions import session_around, sessions_until
 
@@ -54,12 +55,13 @@ def session(request: HttpRequest, hand_id: int) -> HttpResponse:
     scope = {"kind": "tournaments" if tournaments else "cash"} if len(kinds) > 1 else {}
     link = report.link_to_hands(QueryDict(), first=found.first.isoformat(), last=found.last.isoformat(), **scope)
     in_blinds = {name: Cast(name, FloatField()) / F("big_blind") for name in ("pot", "luck")}
+    was_played = has_count("vpip") | has_count("saw_flop")
     context = {
         "session": found,
         "hand_id": hand_id,
         "has_both": len(kinds) > 1,
         "tournaments": tournaments,
-        "biggest_pots": _hands(counted.rows.stored.filter(Q(vpip=1) | Q(saw_flop=1)), in_blinds["pot"], player),
+        "biggest_pots": _hands(counted.rows.stored.filter(was_played), in_blinds["pot"], player),
         "all_ins": _hands(counted.rows.stored.exclude(luck=0), Abs(in_blinds["luck"]), player),
     }
     return render(request, "study/session.html", context | report.overview(counted, link))

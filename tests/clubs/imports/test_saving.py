@@ -11,7 +11,7 @@ from tables.clubs.actions import nights
 from tables.clubs.actions.imports import undoing
 from tables.clubs.queries.audit import club_differences
 from tables.clubs.queries.balance import balance_of
-from tables.models import Club, Hand, ImportedHand, ResultLine, Table
+from tables.models import Club, Hand, ImportedHand, ResultLine, Table, UncountedSeat
 from tests.clubs.harness import club_of
 from tests.clubs.imports.harness import bring
 from tests.clubs.imports.logs import FIRST_HAND, START, TWO_HANDS, ledger_of, log_of
@@ -163,7 +163,7 @@ def test_the_audit_notices_a_changed_hand(db):
     bring(club_of("Ann"), LOG)
     row = ImportedHand.objects.get(number=2)
     ImportedHand.objects.filter(pk=row.pk).update(events=row.events.replace('"to":200', '"to":60'))
-    Hand.objects.get(number=1).participants.all().delete()
+    UncountedSeat.objects.filter(hand__number=1).delete()
     assert [difference.split(maxsplit=3)[3] for difference in sorted(club_differences())] == [
         "is filed differently from its members' logins.",
         "does not replay.",
