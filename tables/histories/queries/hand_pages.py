@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Any
 
 from django.db import connection
-from django.db.models import Max, Min, Q, QuerySet
+from django.db.models import Max, Min, OuterRef, QuerySet, Subquery
 from django.db.models.expressions import RawSQL
 
 from tables.access.hands import audiences
@@ -126,8 +126,12 @@ class Selection:
         """The two tables of seats are read apart. Through their view, Postgres may sort all of a player's hands."""
         if not (players := self.filters.players):
             return [Hand.objects.filter(self.filters.of_hand())]
-        wanted = self.filters.of_hand("hand__", apart_from=players[0]) & Q(player=players[0])
-        return [UncountedSeat.objects.filter(wanted), Result.objects.filter(wanted)]
+        player = players[0]
+        uncounted = UncountedSeat.objects.filter(player=player)
+        if wanted := self.filters.of_hand(apart_from=player):
+            # This table is often empty, and a join to it may then be planned as a scan of every hand.
+            uncounted = uncounted.filter(hand=Subquery(Hand.objects.filter(wanted, pk=OuterRef("hand")).values("pk")))
+        return [uncounted, Result.objects.filter(self.filters.of_hand("hand__", apart_from=player), player=player)]
 
     def _results(self) -> QuerySet[Result]:
         """The first player's rows of statistics, which alone say how they played."""
