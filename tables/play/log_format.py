@@ -5,7 +5,7 @@ Format 1 is one zlib stream of four parts, with a newline between them:
 
 1. The entries as JSON, with a mark in place of each number, card and secret. What is left is alike in all hands.
 2. Those numbers and cards.
-3. The commands' ids, as JSON.
+3. The commands' ids as JSON, with a mark between each two.
 4. The raw bytes of the secrets: the seeds and the deck's keys.
 """
 
@@ -37,6 +37,7 @@ _SECRET = re.compile(rb'"([0-9a-f]{64}|[0-9A-Za-z+/]{42}[AEIMQUYcgkosw048]=)"')
 _VALUE = re.compile(rb'([2-9TJQKA][cdhs](?=")|[0-9]+)')
 # JSON holds no control character, so the marks cannot be mistaken for its text.
 _VALUE_MARK, _HEX_MARK, _BASE64_MARK = b"\x00", b"\x01", b"\x02"
+_COMMA = b'","'
 _SECRET_MARK = re.compile(rb"([\x01\x02])")
 
 # Text that most hands have, with keys in the order in which Postgres gives them. The commonest comes last.
@@ -87,9 +88,9 @@ def pack(entries: list[Entry]) -> bytes:
     secrets = b"".join(a2b_base64(text) if text.endswith(b"=") else unhexlify(text) for text in parts[1::2])
     parts[1::2] = [_BASE64_MARK if text.endswith(b"=") else _HEX_MARK for text in parts[1::2]]
     parts = _VALUE.split(b"".join(parts))
-    lines = (_VALUE_MARK.join(parts[::2]), b" ".join(parts[1::2]), orjson.dumps(ids))
+    lines = (_VALUE_MARK.join(parts[::2]), b" ".join(parts[1::2]), orjson.dumps(ids).replace(_COMMA, _VALUE_MARK))
     # Each part gets a block of its own, and so a code that suits its characters.
-    stream = zlib.compressobj(strategy=zlib.Z_FILTERED, zdict=_DICTIONARY)
+    stream = zlib.compressobj(zlib.Z_BEST_COMPRESSION, strategy=zlib.Z_FILTERED, zdict=_DICTIONARY)
     blocks = [stream.compress(line + b"\n") + stream.flush(zlib.Z_BLOCK) for line in lines]
     return b"".join(blocks) + stream.compress(secrets) + stream.flush()
 
@@ -108,8 +109,8 @@ def unpack(format: int, packed: bytes) -> list[Entry]:
         secret = secrets[start : start + _SECRET_BYTES]
         parts[place] = b'"%b"' % (hexlify(secret) if parts[place] == _HEX_MARK else b2a_base64(secret, newline=False))
     events, commands, formats, players, versions, times = orjson.loads(b"".join(parts))
-    columns = accumulate(versions), players, commands, orjson.loads(ids), accumulate(times), formats, events
-    return list(map(Entry, *columns))
+    ids = orjson.loads(ids.replace(_VALUE_MARK, _COMMA))
+    return list(map(Entry, accumulate(versions), players, commands, ids, accumulate(times), formats, events))
 
 
 def _steps(numbers: tuple[int, ...]) -> list[int]:

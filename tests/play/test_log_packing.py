@@ -142,18 +142,19 @@ def test_the_audit_names_a_damaged_packed_hand(game):
 
 def test_format_1_never_changes():
     stored = base64.b64decode(
-        "eLuZ9fIpio6OrkZLerCOIaMOU2xtbKxOtFJicolSrE40AwqO" + "5QLISMFYwVzB0MDAgAugaKVEQ6VYLsBWEwAsAo54EQDVoy0O"
+        "ePmZ9fIpio6OrkZLerCOIaMOUyw8KDB8EKsTjewgKBnLBZCRgqGCsYK5gpGCoYGBgYKRgYEBF0DRSomGDEqxXICtJgBYBBzxIgCrdjP9"
     )
     events = [{"type": "fold", "seeds": ["ab" * 32, "B" * 42 + "A="]}]
-    assert log_format.unpack(1, stored) == [Entry(7, 3, "act", "a1", 1000, 2, events)]
+    entries = [Entry(7, 3, "act", "a1", 1000, 2, events), Entry(9, None, "tick", "", 3000, 1, [])]
+    assert log_format.unpack(1, stored) == entries
     for format, damaged in ((2, stored), (1, stored[:-1]), (1, b"")):
         with pytest.raises(Malformed):
             log_format.unpack(format, damaged)
 
 
 @pytest.mark.parametrize(
-    "text", ["\0\x01\x02\n #%b 007Ah", "B" * 43 + "=", "AB" * 32, f'"{"a" * 64}', f'x"{"a" * 64}"', "a" * 64]
+    "text", ["\0\x01\x02\n #%b 007Ah", 'a",', "B" * 43 + "=", "AB" * 32, f'"{"a" * 64}', f'x"{"a" * 64}"', "a" * 64]
 )
 def test_text_that_looks_like_a_secret_or_a_mark_comes_back_unchanged(text):
-    entries = [Entry(1, None, "tick", text, 0, 2, [{"name": text, text: 1}])]
+    entries = [Entry(1, None, "tick", text, 0, 2, [{"name": text, text: 1}])] * 2
     assert log_format.unpack(1, log_format.pack(entries)) == entries
