@@ -101,8 +101,8 @@ class Player(Spectator):
         self.seeds: Seeds | None = None
         self.sample = b""  # A view that gave it the turn.
 
-    async def sit(self) -> None:
-        self.send({"type": "sit", "amount": STACK, "seat": self.seat})
+    async def arrive(self) -> None:
+        await self.connect()
         assert self.seeds is not None
         self.send(self.seeds.pledge())
         await self.has_all_answers.wait()

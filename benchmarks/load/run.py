@@ -19,19 +19,17 @@ from django.db import connection
 from benchmarks.load import relay
 from benchmarks.load.clients import SEATS, ClientGroup, Spectator
 from benchmarks.load.measurements import Measurements, Reading, between, memory_mb, percentile
+from benchmarks.load.seating import Guests, seat
 from benchmarks.people import guests
 from engine.table import Settings
 from pokersite.server import roles
-from tables.home_games.actions.opening import open_home_game
 from tests.stack import ROOT, SERVICES
 
-AT_ONCE = 20  # Tables that are being seated, or are running their head start.
+AT_ONCE = 50  # Tables whose players are arriving, or are running their head start.
 SETTLE_SECONDS = 5
 RELAY_SECONDS = 10
 STRETCH_SECONDS = 60
 PATIENCE_SECONDS = 120
-
-Guests = dict[str, list[dict[str, str]]]  # The headers of each table's six players, by the table's key.
 
 
 @dataclass(frozen=True)
@@ -48,10 +46,7 @@ def measure(site: Any, plan: Plan) -> dict[str, Any]:
     people = guests(SEATS * plan.tables + plan.spectators)
     # The clock is long enough to outlast the seating. Flat out, a pause after each hand would leave the site idle.
     settings = Settings(action_seconds=3600, free_entry=True, skip_pauses=not plan.think)
-    tables: Guests = {}
-    for number in range(plan.tables):
-        six = people[SEATS * number : SEATS * (number + 1)]
-        tables[open_home_game(six[0].player, f"Table {number}", settings).key] = [guest.headers for guest in six]
+    tables = seat(people[: SEATS * plan.tables], settings)
     connection.close()
     services = {name: site.process(name) for name in SERVICES} | {"supervisor": psutil.Process(site.supervisor.pid)}
     crowd = [guest.headers for guest in people[SEATS * plan.tables :]]
@@ -68,7 +63,7 @@ async def _play(
 ) -> tuple[dict[str, Any], bytes]:
     measured = Measurements()
     groups = _groups(port, tables, measured, plan.think)
-    await _few_at_once([_seat(group) for group in groups])
+    await _few_at_once([_arrive(group) for group in groups])
     await _few_at_once([_start(group) for group in groups])
     await asyncio.sleep(SETTLE_SECONDS)
 
@@ -135,14 +130,9 @@ async def _few_at_once(jobs: Sequence[Awaitable[None]]) -> None:
     await asyncio.gather(*(work() for _ in range(AT_ONCE)))
 
 
-async def _seat(group: ClientGroup) -> None:
-    """The game is paused meanwhile, so that the first hand has all six in it."""
-    host = group.players[0]
-    await asyncio.gather(*(player.connect() for player in group.players))
-    host.send({"type": "pause"})
-    for player in group.players:
-        await player.sit()
-    host.send({"type": "resume"})
+async def _arrive(group: ClientGroup) -> None:
+    await asyncio.gather(*(player.arrive() for player in group.players))
+    group.players[0].send({"type": "resume"})
 
 
 async def _start(group: ClientGroup) -> None:
@@ -163,10 +153,15 @@ async def _connect_crowd(groups: list[ClientGroup], spectators: list[Spectator],
     began = time.perf_counter()
     for client in coming:
         client.group.is_disturbed = True
-    for player in cut_off:
-        player.websocket.drop()
-        player.is_connected.clear()
-    await asyncio.wait_for(asyncio.gather(*(client.connect() for client in coming)), PATIENCE_SECONDS)
+    connecting = []
+    for client in coming:
+        if client.is_connected.is_set():
+            client.websocket.drop()
+            client.is_connected.clear()
+        connecting.append(asyncio.create_task(client.connect()))
+        if len(connecting) % 20 == 0:  # The other players share this process, as real ones would not.
+            await asyncio.sleep(0)
+    await asyncio.wait_for(asyncio.gather(*connecting), PATIENCE_SECONDS)
     return round(time.perf_counter() - began, 1)
 
 

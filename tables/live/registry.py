@@ -62,11 +62,9 @@ class SocketRegistry:
     def _commit_gap(self) -> float:
         return min(len(self.by_table) * GAP_SECONDS_A_TABLE, MAX_GAP_SECONDS)
 
-    def _part(self, part: int, parts: int) -> list[TableSockets]:
-        return [sockets for table_id, sockets in self.by_table.items() if table_id % parts == part % parts]
-
     def _viewers(self, part: int, parts: int) -> list[Viewer]:
-        return [viewer for sockets in self._part(part, parts) for viewer in sockets.viewers]
+        tables = (sockets for table_id, sockets in self.by_table.items() if table_id % parts == part % parts)
+        return [viewer for sockets in tables for viewer in sockets.viewers]
 
     async def _heartbeat(self) -> None:
         """Sends the pings and starts the database checks. A slow check must not delay the pings, or every client would
@@ -75,11 +73,11 @@ class SocketRegistry:
         loop = asyncio.get_running_loop()
         is_up = True
         while True:
-            began = loop.time()
+            began, tables = loop.time(), list(self.by_table.values())
             for part in range(PARTS):
                 await asyncio.sleep(began + HEARTBEAT_SECONDS * (part + 1) / PARTS - loop.time())
                 is_up = self._checking.result() if self._checking.done() else is_up
-                for sockets in self._part(part, PARTS):
+                for sockets in tables[part::PARTS]:
                     sockets.ping_all(database_is_up=is_up)
             if self._checking.done():
                 self._check_now()

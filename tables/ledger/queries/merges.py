@@ -57,7 +57,8 @@ class Merges:
 
 
 def merges_covering(nights: Collection[NightId]) -> list[Merge]:
-    rows = Merge.objects.filter(Merge.among(nights)).select_related("source", "target", "merged_by", "undone_by")
+    """Most nights have none, and a join with four players is slow to say so."""
+    rows = Merge.objects.filter(Merge.among(nights)).prefetch_related("source", "target", "merged_by", "undone_by")
     return list(rows.order_by("pk"))
 
 
