@@ -93,7 +93,8 @@ def web(listener: socket.socket, application: Any = None, *, shared_url: str = "
         lifespan="off",
         ws=GuardedSocket,
         ws_max_size=MAX_SOCKET_MESSAGE,
-        ws_per_message_deflate=False,
+        ws_per_message_deflate=False,  # GuardedSocket offers a kind that needs no memory for each socket.
+        ws_ping_interval=60,
         timeout_graceful_shutdown=3,
         server_header=False,
         # Paths hold secret links, and uvicorn logs a socket's path at the level "info".

@@ -15,6 +15,7 @@ from tables.play import seeds, snapshots
 from tables.shared import broadcast, metrics
 
 HEARTBEAT_SECONDS = 2.0
+BROADCAST_SECONDS = 0.1  # A commit's broadcast is given this long to arrive before the log is read instead.
 # Pings and login checks are spread over this many parts, because doing thousands at once would delay every action.
 PARTS = 50
 LOGIN_PARTS = 10
@@ -91,7 +92,9 @@ class SocketRegistry:
     async def _check(self, round_number: int) -> bool:
         """Reads from the database whatever a lost broadcast would have said. Returns whether the database answered."""
         try:
-            for table_id, status in (await in_database(snapshots.statuses, list(self.by_table))).items():
+            statuses = await in_database(snapshots.statuses, list(self.by_table))
+            await asyncio.sleep(BROADCAST_SECONDS)
+            for table_id, status in statuses.items():
                 if (sockets := self.by_table.get(table_id)) and sockets.is_behind(status):
                     sockets.catch_up()
             await self.site_messages.refresh(self._viewers(round_number, LOGIN_PARTS))

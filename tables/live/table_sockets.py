@@ -1,6 +1,7 @@
 """The sockets that one process has open at one table."""
 
 import asyncio
+import time
 from collections.abc import Coroutine, Set
 from contextlib import suppress
 from typing import Any, Protocol, cast
@@ -22,6 +23,7 @@ from tables.shared.avatars import avatars_of
 from tables.shared.protocol import ServerMessage
 
 OVERDUE_MS = 2_000
+QUIET_SECONDS = 3  # Protocol 2 pings only after this long a silence. Pings would otherwise outnumber frames.
 # A deal that is due this soon is made here. Otherwise a table without pauses would mostly be waiting for the sweep.
 PROMPT_DEAL_MS = 150
 # A cached greeting expires because chat has no version: a line whose broadcast was lost would never get into it.
@@ -48,7 +50,7 @@ class TableSockets:
         self._actions = actions
         self.last_seen: StoredTable | None = None
         self._shown: Update | None = None
-        self._is_moving = False  # Whether it has changed since the last ping.
+        self._sent_at = 0.0  # When all sockets were last sent a sign that the table works.
         self._greeting: asyncio.Future[Greeting] | None = None
         self._greeting_read_at = 0
         self._held: list[Update] = []
@@ -105,12 +107,15 @@ class TableSockets:
         is_stalled = not database_is_up or self._is_overdue or now < self._failed_at + FAILURE_STANDS_MS
         facts = (self.version, now, b"true" if is_stalled else b"false")
         message = b'{"type":"ping","version":%d,"now":%d,"stalled":%b}' % facts
-        is_needless, self._is_moving = self._is_moving and not is_stalled, False
+        is_needless = not is_stalled and time.monotonic() < self._sent_at + QUIET_SECONDS
+        if not is_needless:
+            self._sent_at = 0 if is_stalled else time.monotonic()
         for viewer in list(self.viewers):
             viewer.ping(message, is_needless=is_needless)
 
     def is_behind(self, status: TableStatus) -> bool:
-        self._is_overdue = bool(status.due_at and status.due_at < clock.now() - OVERDUE_MS)
+        is_late = bool(status.due_at and status.due_at < clock.now() - OVERDUE_MS)
+        self._is_overdue = is_late and status.version >= self.version
         return status.version > self.version or status.is_halted != self.is_halted
 
     def hear(self, message: dict[str, Any]) -> None:
@@ -153,7 +158,7 @@ class TableSockets:
             update["version"] == self.version and update["is_halted"] != self.is_halted
         ):
             self.version, self.is_halted = update["version"], update["is_halted"]
-            self._is_overdue, self._failed_at, self._is_moving = False, 0, True
+            self._is_overdue, self._failed_at, self._sent_at = False, 0, time.monotonic()
             self._advance_greeting(update)
             change = Change(self._shown, update, clock.now()) if self._shown else None
             self._shown = update

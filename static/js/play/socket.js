@@ -5,7 +5,7 @@ import { Refusal, newCommandId } from "../shared/http.js";
 import { ReconnectingSocket, between } from "../shared/socket.js";
 import { frameAfter } from "./changes.js";
 
-const SILENCE_MS = 7000; // The server says something at least every four seconds.
+const SILENCE_MS = 7000; // The server says something at least every five seconds.
 const RETRY_MS = 1000;
 
 /** @type {Record<string, string>} Why commands are refused, once the socket has ended for good. */
