@@ -23,6 +23,7 @@ from tables.shared.fields import AmountField, CountField, NameField, PercentFiel
 from tables.shared.game_form import GameForm, ListWidget
 from tables.shared.games import DEALERS_CHOICE, ROTATION, game_choices, lazy_name, mix_of, plain_spec, spec_choices
 from tables.shared.table_options import OPTIONS, SECTIONS, Option, options_in
+from tables.shared.usual_names import usual_table_name
 
 BUY_IN_BIG_BLINDS = (20, 200)
 HOME_SETTINGS = Settings(seats=8, free_entry=True, action_seconds=30, min_buy_in=200, max_buy_in=2_000)
@@ -158,7 +159,7 @@ class NewTableForm(SettingsForm):
     def __init__(self, data: Any, host_name: str | None) -> None:
         super().__init__(data, HOME_SETTINGS)
         self.fields["table_name"].widget.attrs["placeholder"] = (
-            f"{host_name}'s game" if host_name else _("Named after you")
+            usual_table_name(host_name) if host_name else _("Named after you")
         )
         if host_name:
             del self.fields["name"]
@@ -173,7 +174,7 @@ class NewTableForm(SettingsForm):
         return name
 
     def title(self, host: Player) -> str:
-        return self.cleaned_data["table_name"] or f"{host.username}'s game"
+        return self.cleaned_data["table_name"] or usual_table_name(host.username)
 
     def decimals(self) -> int:
         """The table counts cents if the host asks for that, or writes any amount with decimals, such as 0.5 or 1.00."""

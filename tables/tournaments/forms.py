@@ -24,6 +24,7 @@ from tables.models.tables import MAX_TABLE_NAME_LENGTH
 from tables.shared.fields import AmountField, CountField, NameField, switch
 from tables.shared.game_form import GameForm, ListWidget
 from tables.shared.games import DEALERS_CHOICE, ROTATION, Choices, game_choices, spec_choices
+from tables.shared.usual_names import usual_tournament_name
 from tables.tournaments.actions.opening import open_tournament
 from tables.tournaments.queries.structures import OfferedStructure, offered_structures
 
@@ -54,11 +55,6 @@ def _games() -> Choices:
     group, mixes = next((group, games) for group, games in game_choices() if ROTATION in dict(games))
     first, second, *rest = spec_choices()
     return [first, second, (group, [mix for mix in mixes if mix[0] != DEALERS_CHOICE]), *rest]
-
-
-def _usual_title(host_name: str) -> str:
-    """It stands in for what the host would have typed, so it is in their language."""
-    return (_("%(name)s's tournament") % {"name": host_name})[:MAX_TABLE_NAME_LENGTH]
 
 
 def _written_split(split: tuple[int, ...]) -> str:
@@ -179,7 +175,7 @@ class TournamentForm(GameForm):
         self.fields["kind"].disabled = self.paid_decimals is not None
         self.fields["structure"] = forms.ChoiceField(choices=[(key, key) for key in (*self.offers, CUSTOM)])
         self.fields["title"].widget.attrs["placeholder"] = (
-            _usual_title(host_name) if host_name else _("Named after you")
+            usual_tournament_name(host_name) if host_name else _("Named after you")
         )
         self.fields["max_entrants"].widget.attrs["placeholder"] = format_chips(MAX_ENTRANTS)
         if host_name:
@@ -188,7 +184,7 @@ class TournamentForm(GameForm):
     def open_for(self, host: Player) -> Tournament:
         chosen = self.cleaned_data
         where = {option: chosen[option] for option in ("kind", "is_public", "starts_at")}
-        return open_tournament(host, chosen["title"] or _usual_title(host.username), self.rules, **where)
+        return open_tournament(host, chosen["title"] or usual_tournament_name(host.username), self.rules, **where)
 
     def clean_title(self) -> str:
         title = tidy_name(self.cleaned_data["title"])

@@ -1,8 +1,6 @@
 """Deleting an account. The row is kept, without its name or credentials, because hands and transfers refer to it."""
 
 from django.db import transaction
-from django.db.models import Value
-from django.db.models.functions import Left, Replace
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -10,8 +8,8 @@ from engine.errors import Illegal
 from tables import hooks
 from tables.accounts.actions import moderation, passkeys, players, sessions, tokens
 from tables.models import ChatMessage, Player
-from tables.models.tables import MAX_TABLE_NAME_LENGTH
 from tables.shared.transactions import advisory_lock
+from tables.shared.usual_names import replace_host_name
 
 
 def delete_account(player: Player) -> None:
@@ -39,11 +37,8 @@ def erase(player: Player) -> None:
     player.code_secret, player.last_login, player.erased_at = "", None, timezone.now()
     player.recovery_codes, former_name = [], player.username
     players.save_as(player, f"Deleted {player.pk}")  # English: a stored name.
-    for games in (player.own_tables, player.own_tournaments):  # A game is named after its host unless they choose.
-        named_after = games.filter(name__startswith=f"{former_name}'s ")
-        named_after.update(
-            name=Left(Replace("name", Value(former_name), Value(player.username)), MAX_TABLE_NAME_LENGTH)
-        )
+    for games in (player.own_tables, player.own_tournaments):
+        replace_host_name(games.all(), former_name, player.username)
     for hook in hooks.account_erased:
         hook(player, former_name)
     transaction.on_commit(lambda: sessions.close_sockets(player))

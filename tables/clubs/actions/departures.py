@@ -1,7 +1,6 @@
 """What a ban or a deleted account does to a player's clubs. `hooks.py` calls these inside its caller's transaction."""
 
-from django.db.models import Case, Value, When
-from django.db.models.functions import Left, Replace
+from django.db.models import Case, When
 
 from tables.clubs.actions.answers import leave_calendar
 from tables.clubs.actions.changes import note_change
@@ -10,8 +9,7 @@ from tables.clubs.names import free_name, member_key
 from tables.clubs.queries.members import merges_in
 from tables.histories.actions.imported import delete_hands
 from tables.models import Club, Member, Player
-from tables.models.clubs import MAX_CLUB_NAME_LENGTH
-from tables.models.tables import MAX_TABLE_NAME_LENGTH
+from tables.shared.usual_names import replace_host_name
 
 Role = Member.Role
 
@@ -32,7 +30,8 @@ def forget_player(player: Player, former_name: str) -> None:
             member.save()
             leave_calendar(member)
             _forget_names(member, player.username)
-            _rename_games(club, f"{former_name}'s ", f"{player.username}'s ")
+            for named_after_a_game in (Club.objects.filter(pk=club.pk), club.nights.all()):
+                replace_host_name(named_after_a_game, former_name, player.username)
             if not _ensure_owner(club):
                 delete_hands(club.imported_hands.all())
                 club.delete()
@@ -65,10 +64,3 @@ def _forget_names(member: Member, new_name: str) -> None:
         each.save()
         each.aliases.all().delete()
         taken.add(each.name_key)
-
-
-def _rename_games(club: Club, old: str, new: str) -> None:
-    """A game is named after its host unless they choose, and a club may have been named after that game."""
-    renamed = Replace("name", Value(old), Value(new))
-    Club.objects.filter(pk=club.pk, name__startswith=old).update(name=Left(renamed, MAX_CLUB_NAME_LENGTH))
-    club.nights.filter(name__startswith=old).update(name=Left(renamed, MAX_TABLE_NAME_LENGTH))
