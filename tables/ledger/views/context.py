@@ -5,8 +5,6 @@ the cards.
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from django.contrib.humanize.templatetags.humanize import ordinal
-from django.utils.html import strip_tags
 from django.utils.translation import gettext, ngettext, pgettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
@@ -18,6 +16,7 @@ from tables.ledger.views import statements
 from tables.ledger.views.statements import Amount, debts_of, settled_as
 from tables.models import Player
 from tables.shared.games import games_title
+from tables.shared.places import ordinal
 
 Context = dict[str, Any]
 
@@ -183,7 +182,7 @@ def _remarks(night: Night, run: EntryResult | None) -> Iterator[str]:
         yield gettext("Withdrew")
         return
     if run.place:
-        yield strip_tags(ordinal(run.place) or "")  # Django's French has a <sup>.
+        yield ordinal(run.place)
     elif night.status == "open":
         yield pgettext("still in a tournament", "Playing")
     if count := run.re_entries:
