@@ -5,6 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 from playwright.sync_api import expect
 
+from tests.browser import axe
 from tests.browser.table_page import SMALL_PHONE
 from tests.stack import eventually
 
@@ -71,7 +72,7 @@ def test_from_creation_to_payouts(entrant, on_server, site):
     expect(ivo.clock).to_contain_text("Won by Hanna")
     assert host.faults() == []
     page.get_by_role("link", name="See the results").click()
-    expect(host.details.get_by_role("row").nth(1)).to_have_text("1 Hanna 280")
+    expect(host.details.get_by_role("row").nth(1)).to_have_text(re.compile(r"^\s*1\s*Hanna\s*280\s*$"))
     page.goto(site.url)
     expect(page.get_by_role("link", name="Wallet")).to_contain_text("10,180 chips")
 
@@ -119,6 +120,7 @@ def test_the_editor_starts_from_a_preset_and_names_the_level_at_fault(entrant, s
     page.get_by_label("My own").check()
     page.get_by_label("Level 2: big blind").fill("10")
     expect(page.get_by_role("alert")).to_have_text("Level 2: A small blind is no more than the big blind.")
+    assert axe.faults(page, "#editor") == []
     page.get_by_label("Level 2: big blind").fill("0.2k")
     host.press("Add a break after 2")
     page.get_by_label("Level 1: remove").click()
@@ -127,7 +129,8 @@ def test_the_editor_starts_from_a_preset_and_names_the_level_at_fault(entrant, s
     host.press("Close")
     host.open_tab("Structure")
     expect(host.details).to_contain_text("Starting stack5,000")
-    expect(host.details.get_by_role("row").nth(1)).to_have_text("1 75/200 – 3 min")
+    # By cell, because a redraw drops the white space between cells, and one may come at any moment.
+    expect(host.details.get_by_role("row").nth(1).locator("th, td")).to_have_text(["1", "75/200", "–", "3 min"])
     expect(host.details.get_by_role("row").nth(2)).to_contain_text("Break")
     assert host.faults() == []
 
