@@ -148,7 +148,8 @@ def pytest_collection_modifyitems(items):
 def pytest_runtest_setup(item):
     """Playwright leaves its loop marked as running, which stops the ORM and asyncio.run. Only its own tests see it."""
     if loop := item.config.stash.get(PLAYWRIGHT_LOOP, None):
-        asyncio._set_running_loop(loop if "browser" in item.fixturenames else None)
+        is_for_playwright = "browser" in item.fixturenames and "transactional_db" not in item.fixturenames
+        asyncio._set_running_loop(loop if is_for_playwright else None)
 
 
 @pytest.hookimpl(wrapper=True)

@@ -375,6 +375,10 @@ def five_people(game):
 def world(db, time, monkeypatch):
     monkeypatch.setattr("pokersite.health.parts_down", list)
     monkeypatch.setattr("tables.reference.odds._calculate", lambda _: {"code": "spared", "message": "Not worked out."})
+    return one_of_everything()
+
+
+def one_of_everything():
     game = home_game(500, 500)
     fold_round(game)
     people, hand = five_people(game), Hand.objects.get()

@@ -34,7 +34,7 @@ export async function startReceipt(section, replay, hand) {
   say(
     labelOf(verdict),
     explain(verdict, Boolean(receipt.witness)),
-    el("p", null, gettext("Fingerprint"), " ", el("code", null, String(receipt.fingerprint))),
+    el("p", null, gettext("Fingerprint"), " ", el("code", { translate: "no" }, String(receipt.fingerprint))),
     el("p", { class: "helptext" }, gettext("Whoever runs the server can still read every card.")),
     el("button", { type: "button", class: "button small", onclick }, gettext("Save receipt")),
   );

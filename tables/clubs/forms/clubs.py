@@ -17,7 +17,9 @@ class ClubNameForm(forms.Form):
 
 class SettingsForm(ClubNameForm):
     time_zone = forms.ChoiceField(
-        label=_("Time zone"), choices=lambda: [(zone, zone.replace("_", " ")) for zone in time_zones()]
+        label=_("Time zone"),
+        choices=lambda: [(zone, zone.replace("_", " ")) for zone in time_zones()],
+        widget=forms.Select({"translate": "no"}),
     )
 
 

@@ -43,7 +43,9 @@ class ScoringForm(forms.Form):
         widget=forms.TextInput(_AS_TYPED),
     )
     own_formula = forms.CharField(
-        label=_("Formula"), required=False, widget=forms.TextInput(_AS_TYPED | {"placeholder": FORMULAS["logarithm"]})
+        label=_("Formula"),
+        required=False,
+        widget=forms.TextInput(_AS_TYPED | {"placeholder": FORMULAS["logarithm"], "translate": "no"}),
     )
     for_attending = PointsField("", "0")
     for_knockout = PointsField("", "0")

@@ -47,10 +47,10 @@ def play_online(ann, bob):
 def keep_the_group(ann):
     follow(ann, "Keep this group")
     ann.fill("Name of the club", "Thursday club")
-    ann.checks()
+    ann.fits()
     ann.press("Found the club")
     ann.sees("You are owed 0.50")
-    ann.checks()
+    ann.fits()
     return ann.page.url
 
 
@@ -62,7 +62,7 @@ def enter_a_night(ann, bob, club):
     for row, (name, net) in enumerate([(ann.name.upper(), "-12"), (bob.name, "-8"), ("Cat", "20")]):
         ann.page.get_by_label("Name", exact=True).nth(row).fill(name)
         ann.page.get_by_label("Net", exact=True).nth(row).fill(net)
-    ann.checks()
+    ann.fits()
     ann.press("Save the night")
     ann.page.wait_for_url(re.compile(r"/nights/\d+/$"))
 
@@ -79,7 +79,7 @@ def correct_the_night(ann, bob, club):
     ann.checks()
     bob.page.reload()
     bob.sees("You owe 5.50")
-    bob.checks()
+    bob.fits()
 
 
 def lose_a_member(ann, bob, club):
@@ -91,14 +91,14 @@ def lose_a_member(ann, bob, club):
     assert bob.page.request.get(club).status == 404
     follow(ann, "Members")
     expect(ann.page.get_by_role("listitem").filter(has_text=bob.name)).to_contain_text("Left")
-    ann.checks()
+    ann.fits()
 
 
 def settle_up(ann, bob, club):
     """Bob's debt has stayed in the books."""
     ann.page.goto(f"{club}balance/")
     ann.sees(f"{bob.name} pays 5.50 to Cat")
-    ann.checks()
+    ann.fits()
     for due in (1, 0):
         ann.press("Mark paid")
         expect(ann.page.get_by_role("button", name="Mark paid")).to_have_count(due)
@@ -108,7 +108,7 @@ def settle_up(ann, bob, club):
 def crown_the_winner(ann, club):
     follow(ann, "Standings")
     ann.page.get_by_text("End the season").click()
-    ann.checks()
+    ann.fits()
     ann.press("Crown the winner")
     ann.sees("Cat", ".season-winners")
     ann.page.goto(club)
@@ -116,4 +116,4 @@ def crown_the_winner(ann, club):
     ann.checks()
     follow(ann, "Cat")
     ann.sees("20.00")
-    ann.checks()
+    ann.fits()

@@ -26,11 +26,11 @@ def test_files_are_reviewed_saved_through_a_crash_replayed_and_undone(visitor, s
         "photo.png": random.Random(0).randbytes(2_000_000),  # It is more than any other request may send.
     }
     page.locator("#files").set_input_files([{"name": n, "mimeType": "text/csv", "buffer": b} for n, b in files.items()])
-    ann.checks()
+    ann.fits()
     ann.press("Read the files")
     ann.sees("It will be left out.")
     page.get_by_role("combobox", name="Ann").fill(ann.name)
-    ann.checks()
+    ann.fits()
 
     # The worker is killed as it waits to write the hole cards, when nearly all of the file is written.
     with psycopg.connect(host=str(site.folder.postgres_sockets), port=5432, user=ROLE, dbname=DATABASE) as database:
@@ -39,10 +39,10 @@ def test_files_are_reviewed_saved_through_a_crash_replayed_and_undone(visitor, s
         waiting = "SELECT 1 FROM pg_locks WHERE relation = 'tables_importedcards'::regclass AND NOT granted"
         eventually(lambda: database.execute(waiting).fetchone())
         ann.sees("Saving the games")
-        ann.checks()
+        ann.fits()
         site.kill_service("worker")
     ann.sees("2 nights · 4 hands")
-    ann.checks()
+    ann.fits()
     done = page.url
 
     page.get_by_role("link", name="See the standings").click()
@@ -52,7 +52,7 @@ def test_files_are_reviewed_saved_through_a_crash_replayed_and_undone(visitor, s
     page.get_by_role("link", name="Cash game").first.click()
     page.get_by_role("link", name="Replay its 2 hands").click()
     ann.waits_for(".hand-row")
-    ann.checks()
+    ann.fits()
     page.locator(".hand-row").last.click()
     ann.sees("nothing proves its shuffle")
     page.keyboard.press("End")

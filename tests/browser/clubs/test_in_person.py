@@ -4,7 +4,6 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser import axe
 from tests.browser.table_page import DESKTOP, SMALL_PHONE
 from tests.browser.taps import hurry
 
@@ -19,7 +18,6 @@ def choose(page, name):
 
 def check_layout(page):
     assert page.evaluate("document.scrollingElement.scrollWidth <= innerWidth")
-    assert axe.serious_faults(page) == []
 
 
 def test_a_cash_game_and_a_tournament(visitor, site):

@@ -17,7 +17,7 @@ def test_a_host_builds_a_rotation_and_copies_the_link_without_a_clipboard_api(vi
     ann.press("Remove this game")
     ann.sees("7 seats")
     ann.page.get_by_text("More options").click()
-    ann.checks()
+    ann.fits()
     ann.press("Open the table")
     ann.until(lambda view: view["me"])
     assert (ann.view["settings"]["games"], ann.view["settings"]["seats"]) == (["omaha", "omaha6:no-limit", "razz"], 7)
@@ -45,7 +45,7 @@ def test_a_host_settles_two_nights_together_and_then_apart(visitor):
     ann.page.goto("/games/")
     for night in ann.page.get_by_role("checkbox").all():
         night.check()
-    ann.checks()
+    ann.fits()
     ann.press("Settle together")
     ann.page.get_by_text("For 2 games together").click()
     ann.checks()

@@ -67,6 +67,10 @@ class Visitor:
         """Asserts that a part of the page fits the screen's width, and that axe finds no fault of any gravity in it."""
         faults = axe.faults(self.page, part)
         assert faults == [], faults
+        self.fits(part)
+
+    def fits(self, part="main"):
+        """Enough for a page in a state that tests/browser/every_page gives to axe."""
         assert self.page.locator(part).evaluate("(part) => part.scrollWidth <= Math.min(part.clientWidth, innerWidth)")
 
 

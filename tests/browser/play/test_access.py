@@ -4,22 +4,6 @@ from playwright.sync_api import expect
 
 from tests.browser import axe
 from tests.browser.conftest import WITH_MOTION
-from tests.browser.play.situations import all_in_result, everyone_bets
-
-
-def test_axe_finds_nothing_serious(fake_table):
-    player, table = fake_table()
-    page = player.page
-    page.clock.resume()  # axe needs timers.
-    found = []
-    for situation in (everyone_bets, all_in_result):
-        situation(table.open(stacks=[9000, 3000, 4000, 5000, 6000, 7000])).show()
-        found += axe.serious_faults(page)
-    for sheet in ("Menu", "Last hand", "Chat and log"):
-        player.press(sheet)
-        found += axe.serious_faults(page)
-        page.keyboard.press("Escape")
-    assert found == []
 
 
 def test_axe_finds_nothing_serious_for_a_stranger_at_a_desktop(visitor, any_table):

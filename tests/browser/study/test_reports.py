@@ -29,11 +29,11 @@ def test_from_a_figure_to_its_hands_and_through_them(visitor, site, tmp_path):
     for link, text in (("Statistics", "Without showdown"), ("Positions", "Fold to steal"), ("Cards", "The greener")):
         page.get_by_role("link", name=link, exact=True).click()
         ann.sees(text)
-        ann.checks()
+        ann.fits()
     page.get_by_role("link", name="Sessions").click()
     page.locator(".sessions a").click()
     ann.sees("Biggest pots")
-    ann.checks()
+    ann.fits()
     page.locator(".totals a").click()
     ann.sees("One session")
     page.locator(".hand-row").last.click()

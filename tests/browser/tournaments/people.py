@@ -59,9 +59,9 @@ class Entrant(TablePage):
         expect(link).to_have_attribute("aria-current", "page")
 
     def faults(self):
-        """What axe finds serious, and what does not fit, on each screen. Cards in motion would count as overlaps."""
+        """What does not fit on each screen, and at a table what axe finds. Cards in motion would count as overlaps."""
         page, size = self.page, self.page.viewport_size
-        found = axe.serious_faults(page)
+        found = axe.serious_faults(page) if self.standing.count() else []
         for width, height in (SMALL_PHONE, PHONE, SIDEWAYS, DESKTOP):
             page.set_viewport_size({"width": width, "height": height})
             page.evaluate(SETTLED)

@@ -62,7 +62,7 @@ function card(hand, title) {
     el(
       "div",
       { class: "print-out" },
-      hand.fingerprint ? el("p", null, el("small", null, gettext("This deck’s fingerprint, the same for everyone here")), el("code", null, hand.fingerprint)) : null,
+      hand.fingerprint ? el("p", null, el("small", null, gettext("This deck’s fingerprint, the same for everyone here")), el("code", { translate: "no" }, hand.fingerprint)) : null,
       saveButton(hand, gettext("Save receipt")),
     ),
   );
@@ -79,7 +79,7 @@ function row(hand) {
       hand.isVoid ? interpolate(gettext("Hand %(number)s, voided"), { number: hand.number }) : handName(hand.number),
       ": ",
       el("strong", null, labelOf(hand.verdict)),
-      el("code", null, hand.fingerprint),
+      el("code", { translate: "no" }, hand.fingerprint),
     ),
     saveButton(hand, gettext("Save")),
   );
