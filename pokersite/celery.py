@@ -11,7 +11,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "pokersite.settings")
 
 SWEEP = "tables.tasks.sweep"
 # Celery's pauses between retries grow to half a minute by default. Tables would wait that long after Redis returned.
-STEADY_RETRIES: dict[str, Any] = {"interval_start": 0.5, "interval_step": 0, "interval_max": 0.5}
+STEADY_RETRIES: dict[str, Any] = {"interval_start": 0.2, "interval_step": 0, "interval_max": 0.2}
 
 
 class BrokerConnection(kombu.Connection):

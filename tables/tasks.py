@@ -1,12 +1,14 @@
 """Celery's tasks. Each one checks what is due and does it, so a task that is lost, late or repeated does no harm."""
 
 from celery import shared_task, signals
+from django.db import OperationalError
 
 from tables.clubs.actions import delivery, due_dates, online
 from tables.clubs.actions.imports import worker
 from tables.console.actions import cleanup
 from tables.histories.actions import counting
 from tables.play import log_packing, notifications, timers
+from tables.shared import broadcast
 from tables.shared.metrics import sharing
 from tables.study.actions import reviews
 from tables.tournaments.actions import director
@@ -17,6 +19,13 @@ TOGETHER = 50
 @signals.worker_ready.connect
 def share_metrics(**_: object) -> None:
     sharing.start("worker")
+
+
+@signals.task_failure.connect
+def note_missed_broadcasts(exception: Exception, **_: object) -> None:
+    """The task may have committed a transaction, and lost only the reply."""
+    if isinstance(exception, OperationalError):
+        broadcast.note_missed()
 
 
 @shared_task

@@ -25,6 +25,15 @@ def restart_clock(table: TableState, clock: Clock, context: Context) -> TableSta
     return replace(table, clock=fresh_clock(table, table.live_hand, clock.seat, context.now))
 
 
+def after_set_back(table: TableState, context: Context) -> TableState:
+    """Restarts an action clock that began in the future, and ends a pause. A hold keeps its end."""
+    if table.clock and table.clock.started > context.now:
+        table = restart_clock(table, table.clock, context)
+    if table.deal_at is not None and not table.hold:
+        table = replace(table, deal_at=min(table.deal_at, context.now))
+    return replace(table, rest_until=min(table.rest_until, context.now))
+
+
 def expired_clock(table: TableState, now: int) -> Clock | None:
     clock = table.clock
     return clock if clock is not None and clock.ends <= now and not table.settings.manual else None

@@ -29,6 +29,11 @@ class Tick(Command, name="tick"):
 
 
 @dataclass(frozen=True)
+class NoteTimeSetBack(Command, name="note_time_set_back"):
+    """The site's clock was set back, so the table would wait for it to catch up. Sending it twice does no harm."""
+
+
+@dataclass(frozen=True)
 class Deal(Command, name="deal"):
     """Start a hand now. The button moves on as usual, unless `button` names its seat."""
 

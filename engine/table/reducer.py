@@ -95,6 +95,7 @@ def _tick(table: TableState, command: commands.Tick, context: Context) -> TableS
 
 _HANDLERS: dict[type[Command], Callable[[TableState, Any, Context], TableState]] = {
     commands.Tick: _tick,
+    commands.NoteTimeSetBack: lambda table, command, context: clocks.after_set_back(table, context),
     commands.Deal: lambda table, command, context: sealing.deal_now(table, context, command.button),
     commands.PostOdds: play.post_odds,
     commands.Void: voiding.void,

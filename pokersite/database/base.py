@@ -3,6 +3,8 @@ from typing import Any
 
 from django.db.backends.postgresql import base
 
+from pokersite.database.pool import SERVER_TIMEOUTS
+
 
 def is_closed_by_server(connection: Any) -> bool:
     """An idle connection has something to read only when the server has closed it."""
@@ -24,3 +26,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
             self.pool.putconn(connection)
             connection = super().get_new_connection(conn_params)
         return connection
+
+    def _configure_connection(self, connection: Any) -> bool:
+        connection.execute(SERVER_TIMEOUTS)
+        return bool(super()._configure_connection(connection))  # type: ignore[misc]

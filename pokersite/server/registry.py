@@ -11,6 +11,7 @@ import psycopg
 from django.conf import settings
 from django.db import connection
 
+from pokersite.database.pool import SERVER_TIMEOUTS
 from pokersite.server.errors import SetupError
 
 # Advisory locks have two-part keys, and these are the first parts. The second part of SIGNING is a secret key's hash.
@@ -23,8 +24,6 @@ _HELD = """
     WHERE locktype = 'advisory' AND objsubid = 2 AND classid = %s AND granted AND pid <> pg_backend_pid()
         AND database = (SELECT oid FROM pg_database WHERE datname = current_database())
 """
-# With these, Postgres notices in half a minute that a machine has lost power. By default it takes two hours.
-_KEEPALIVES = "SET tcp_keepalives_idle = 10; SET tcp_keepalives_interval = 5; SET tcp_keepalives_count = 3"
 
 log = logging.getLogger(__name__)
 
@@ -32,7 +31,7 @@ log = logging.getLogger(__name__)
 def connect() -> psycopg.Connection:
     """A connection outside the pool, whose locks last until it is closed."""
     database = psycopg.connect(**{"connect_timeout": 10, **connection.get_connection_params()}, autocommit=True)
-    database.execute(_KEEPALIVES)
+    database.execute(SERVER_TIMEOUTS)
     return database
 
 

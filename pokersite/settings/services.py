@@ -1,12 +1,14 @@
 """Postgres, Redis and Celery."""
 
+import socket
+
 from pokersite import environment
 from pokersite.celery import STEADY_RETRIES, SWEEP
 from pokersite.database import pool
 from pokersite.settings.base import DATA_FOLDER
 
 _database = environment.database(DATA_FOLDER)
-_options = {**_database.get("OPTIONS", {}), "pool": pool.OPTIONS}
+_options = {**pool.CLIENT_TIMEOUTS, **_database.get("OPTIONS", {}), "pool": pool.OPTIONS}
 DATABASES = {"default": {**_database, "ENGINE": "pokersite.database", "OPTIONS": _options}}
 HAS_PRIVATE_DATABASE = not environment.external_url("DATABASE_URL")
 DAILY_BACKUPS = environment.count("POKERSITE_BACKUPS", 7, 1_000, least=0)  # How many `serve` keeps.
@@ -18,7 +20,11 @@ BROADCAST_PREFIX = environment.channel_prefix(REDIS_URL)
 # Timers. A task only prompts a look at deadlines in the database, so none is stored, retried or scheduled for later.
 
 CELERY_BROKER_URL = environment.broker_url(REDIS_URL)
-CELERY_BROKER_TRANSPORT_OPTIONS = {"ack_emulation": False, **STEADY_RETRIES}
+# Without keepalives, a worker would wait for ever for tasks from a Redis whose machine had lost power.
+_timeouts = {"TCP_KEEPIDLE": 4, "TCP_KEEPINTVL": 1, "TCP_KEEPCNT": 6, "TCP_USER_TIMEOUT": 10_000}
+_known = {getattr(socket, name): value for name, value in _timeouts.items() if hasattr(socket, name)}
+_keepalives = {"socket_keepalive": True, "socket_keepalive_options": _known}
+CELERY_BROKER_TRANSPORT_OPTIONS = {"ack_emulation": False, **_keepalives, **STEADY_RETRIES}
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False

@@ -2,6 +2,7 @@
 
 import asyncio
 from itertools import count
+from typing import Any
 from weakref import WeakKeyDictionary
 
 from django.db import DatabaseError
@@ -31,12 +32,13 @@ class SocketRegistry:
         self.seeds = Batches(seeds.keep, self._commit_gap)
         self._actions = Batches(act_together, self._commit_gap)
         self._rounds = count()
+        self._has_missed = False
 
     def enter(self, table_id: int, version: int, viewer: Viewer) -> TableSockets:
         if not self.by_table:
             self.site_messages = SiteMessages(lambda: self._viewers(0, 1))
             self._subscription = Subscription(on_return=self._check_now)
-            self._subscription.add(broadcast.SITE, self.site_messages.hear)
+            self._subscription.add(broadcast.SITE, self._hear_site)
             self._check_now()
             self._beating = asyncio.create_task(self._heartbeat())
         if table_id not in self.by_table:
@@ -59,6 +61,13 @@ class SocketRegistry:
     async def until_listening(self, table_id: int) -> None:
         """After this no commit to the table is missed, unless Redis is down. Then the heartbeat finds the changes."""
         await self._subscription.confirmed(table_id)
+
+    def _hear_site(self, message: dict[str, Any]) -> None:
+        if message["type"] != "missed":
+            self.site_messages.hear(message)
+        elif not self._has_missed:  # However many report it, one check follows the one that may be running.
+            self._has_missed = True
+            self._checking.add_done_callback(lambda _: self._check_now())
 
     def _commit_gap(self) -> float:
         return min(len(self.by_table) * GAP_SECONDS_A_TABLE, MAX_GAP_SECONDS)
@@ -86,6 +95,7 @@ class SocketRegistry:
                 is_up = False
 
     def _check_now(self) -> None:
+        self._has_missed = False
         self._checked_at = asyncio.get_running_loop().time()
         self._checking = asyncio.create_task(self._check(next(self._rounds)))
 

@@ -19,7 +19,7 @@ from tables.models import Table
 from tables.models.tables import new_key
 from tables.play import hand_records, table_transfers, uptime
 from tables.play.snapshots import StoredTable, derived_columns
-from tables.shared import clock, disk
+from tables.shared import broadcast, clock, disk
 
 # The timeout keeps a stuck transaction elsewhere from blocking the threads that all tables share.
 LOCK_TIMEOUT = "3s"
@@ -113,6 +113,7 @@ def _noting_failure() -> Iterator[None]:
         if not isinstance(error.__cause__, LockNotAvailable):
             uptime.note_break(clock.now())
             disk.note_failure(error)
+            broadcast.note_missed()  # Perhaps only the reply was lost.
         raise
 
 

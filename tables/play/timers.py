@@ -10,6 +10,7 @@ from engine.equity import equity
 from engine.errors import Illegal
 from engine.table import clocks, commands, pace
 from tables import hooks
+from tables.models import Table, Tournament
 from tables.play import uptime
 from tables.play.bot_turns import bot_move
 from tables.play.snapshots import StoredTable, load_all
@@ -17,7 +18,7 @@ from tables.play.write_path import BatchedCommand, perform, perform_together
 from tables.shared import clock
 
 # A claimed table is not claimed again for this long. If its task is lost, the first sweep after that finds it.
-LEASE_MS = 1_500
+LEASE_MS = 1_000
 MOST_IN_A_ROW = 50  # After this many steps at a practice table, a worker's thread is free for others.
 
 _CLAIM = """
@@ -31,8 +32,19 @@ _random = random.SystemRandom()
 
 def claim_due_tables() -> list[int]:
     due = _claim("tables_table")
-    uptime.note_alive(clock.now())
+    if uptime.note_alive(clock.now()):
+        _bring_deadlines_forward()
+        uptime.forget_set_back()
     return due
+
+
+def _bring_deadlines_forward() -> None:
+    """Without this, play would stop for as long as a clock was set back by."""
+    now = clock.now()
+    Tournament.objects.filter(status=Tournament.Status.RUNNING, clocked_at__gt=now).update(clocked_at=now, due_at=now)
+    for table_id in Table.objects.filter(due_at__gt=now).order_by("pk").values_list("pk", flat=True):
+        with suppress(Illegal):
+            perform(table_id, commands.NoteTimeSetBack())
 
 
 def claim_due_tournaments() -> list[int]:

@@ -1,26 +1,33 @@
 """Tracks how long the site has been up, so that nobody is timed out because of an outage.
 
 An outage is a gap between sweeps, as when the worker, Celery beat, Redis or Postgres stops. It is also a web process
-that stops reporting, or a commit that the database could not store.
+that stops reporting, a commit that the database could not store, or a clock that is set back.
 """
 
+import time
 import uuid
 
+from django.db import DatabaseError, connection
 from redis.client import Pipeline
 
 from tables.shared import redis_client
+from tables.shared.transactions import return_connection
 
 TIMERS, WEBS = "pokersite:uptime", "pokersite:uptime:webs"
 BREAK_MS = 1_500
 # If one of several web processes stops, its players have this long to reconnect to another.
 MOVING_MS = 30_000
+SET_BACK_MS = 1_000
 
 _this_process = uuid.uuid4().hex
+_clock_lead: int | None = None  # The time of day less the monotonic time, which changes only when the clock is set.
 
 
-def note_alive(now: int) -> None:
-    """Records that the timers are running. Every sweep calls this."""
-    timers, webs = redis_client.ask(lambda redis: (redis.hget(TIMERS, "last"), redis.hgetall(WEBS))) or (None, {})
+def note_alive(now: int) -> bool:
+    """Records that the timers are running. Every sweep calls this. Returns whether a clock has been set back."""
+    _watch_clock(now)
+    answers = redis_client.ask(lambda redis: (redis.hmget(TIMERS, ["last", "set_back"]), redis.hgetall(WEBS)))
+    (timers, set_back), webs = answers or ((None, None), {})
     silent = {web: now - int(last) for web, last in webs.items() if now - int(last) > BREAK_MS}
     given_up = [web for web, silence in silent.items() if silence > MOVING_MS and len(silent) < len(webs)]
     is_broken = timers is None or now - int(timers) > BREAK_MS or bool(silent)
@@ -31,12 +38,20 @@ def note_alive(now: int) -> None:
             redis.hdel(WEBS, *given_up)
 
     redis_client.ask(queue)
+    return bool(set_back)
+
+
+def forget_set_back() -> None:
+    redis_client.ask(lambda redis: redis.hdel(TIMERS, "set_back"))
 
 
 def note_web_alive(now: int) -> None:
     """Records that this web process is running. Each calls it twice a second. A new or returning process replaces one
-    that has stopped reporting.
+    that has stopped reporting. One that cannot reach the database does not report, since its players cannot act.
     """
+    _watch_clock(now)
+    if not _reaches_database():
+        return
     is_new, webs = redis_client.ask(lambda redis: (redis.hset(WEBS, _this_process, str(now)), redis.hgetall(WEBS))) or (
         0,
         {},
@@ -54,3 +69,22 @@ def note_break(now: int) -> None:
 def unbroken_since(start: int, now: int) -> bool:
     ((since, last),) = redis_client.ask(lambda redis: redis.hmget(TIMERS, ["since", "last"])) or [(None, None)]
     return bool(since and last and int(since) <= start and now - int(last) <= BREAK_MS)
+
+
+def _watch_clock(now: int) -> None:
+    global _clock_lead
+    lead = time.time_ns() // 1_000_000 - time.monotonic_ns() // 1_000_000
+    is_set_back = _clock_lead is not None and lead < _clock_lead - SET_BACK_MS
+    if not is_set_back or redis_client.ask(lambda redis: redis.hset(TIMERS, mapping={"since": now, "set_back": 1})):
+        _clock_lead = lead
+
+
+def _reaches_database() -> bool:
+    try:
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT")
+    except DatabaseError:
+        return False
+    finally:
+        return_connection()
+    return True

@@ -29,6 +29,14 @@ def to_site(message: Message, group: str = SITE) -> None:
     _publish({channel(group): message})
 
 
+def note_missed() -> None:
+    """Has every web process compare its tables with the database, since a commit may have gone unannounced."""
+    to_site({"type": "missed"})
+
+
+redis_client.on_return.append(note_missed)
+
+
 def _publish(messages: Mapping[str, Message]) -> None:
     if messages:
         redis_client.ask(lambda redis: [redis.publish(name, msgpack.packb(each)) for name, each in messages.items()])

@@ -4,8 +4,9 @@ Redis holds only what the tables can go on without, so a failure never reaches t
 """
 
 import logging
-import time
+import threading
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from typing import Any
 
@@ -17,27 +18,49 @@ from redis.client import Pipeline
 from redis.retry import Retry
 
 TIMEOUT_SECONDS = 1
-# After one caller has timed out, the next ones are answered at once for this long, without trying.
-SKIP_SECONDS = 2
+
+# These are called when Redis answers again after a failure.
+on_return: list[Callable[[], None]] = []
 
 log = logging.getLogger(__name__)
-_skip_until = 0.0
+_has_failed = False
+_awaiting_answer = threading.Lock()  # Held while Redis is silent. Callers are then answered at once, without trying.
 
 
 def ask(queue: Callable[[Pipeline], object], *, atomic: bool = False) -> list[Any] | None:
     """The answers to the commands that `queue` puts in one round trip, or None if Redis is down."""
-    global _skip_until
-    if time.monotonic() < _skip_until:
+    global _has_failed
+    if _awaiting_answer.locked():
+        _has_failed = True
         return None
     pipeline = client().pipeline(transaction=atomic)
     queue(pipeline)
     try:
-        return pipeline.execute()
+        answers = pipeline.execute()
     except (redis.RedisError, OSError) as error:
-        if isinstance(error, redis.TimeoutError):
-            _skip_until = time.monotonic() + SKIP_SECONDS
+        _has_failed = True
+        if isinstance(error, redis.TimeoutError) and _awaiting_answer.acquire(blocking=False):
+            threading.Thread(target=_await_answer, name="redis", daemon=True).start()
         log.warning("Redis is away: %s", type(error).__name__, extra={"event": "redis_away"})
         return None
+    if _has_failed:
+        _has_failed = False
+        for call in on_return:
+            call()
+    return answers
+
+
+def _await_answer() -> None:
+    """Ends as soon as Redis answers or refuses, since neither keeps a caller waiting."""
+    try:
+        with suppress(redis.RedisError, OSError):
+            while True:
+                with suppress(redis.TimeoutError):
+                    client().ping()
+                    break
+    finally:
+        _awaiting_answer.release()
+    ask(lambda redis: redis.ping())
 
 
 def remember(key: str, value: object, seconds: int) -> None:

@@ -4,11 +4,13 @@ import json
 import re
 import threading
 from concurrent.futures import wait
+from contextlib import contextmanager
 from datetime import timedelta
 from http.client import HTTPConnection
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
+from django.db import OperationalError
 
 from engine.errors import Malformed
 from tables.clubs.actions import answers, delivery, schedules, webhooks
@@ -172,3 +174,22 @@ def test_each_browser_and_the_chat_have_their_own_language(transactional_db, moc
     assert "Friday" in ann.received[0]["text"]
     assert "Freitag" in bob.received[0]["text"]
     assert "vendredi" in chat.posts[-1]["content"]
+
+
+@pytest.mark.parametrize("is_committed", [True, False])
+def test_a_commit_without_a_reply_neither_loses_nor_doubles_a_post(transactional_db, mocks, monkeypatch, is_committed):
+    locked = webhooks.locked
+
+    @contextmanager
+    def without_reply(club):
+        monkeypatch.setattr(webhooks, "locked", locked)
+        with locked(club):
+            yield
+            if not is_committed:
+                raise OperationalError
+        raise OperationalError
+
+    webhooks.connect_chat(club_of("Ann").owner, DISCORD)
+    monkeypatch.setattr(webhooks, "locked", without_reply)
+    deliver()
+    assert (len(mocks[0].posts), ClubMessage.objects.count()) == ((1, 0) if is_committed else (0, 1))

@@ -1,6 +1,7 @@
 """The timers run throughout these, and only web processes come and go."""
 
 import pytest
+from django.db import OperationalError, connection
 
 from tables.play import uptime
 from tests.shared.games import home_game
@@ -50,4 +51,27 @@ def test_a_web_process_that_never_comes_back_is_given_up(game, run):
     run(39, "one")
     assert not game.events("timeout")
     run(13, "one")
+    assert game.events("timeout")
+
+
+def test_a_web_process_that_is_cut_off_from_the_database_costs_nobody_their_clock(game, run, time):
+    def refuse(*_):
+        raise OperationalError
+
+    for _ in range(22):
+        with connection.execute_wrapper(refuse):
+            uptime.note_web_alive(time.now)
+        second, uptime._this_process = uptime._this_process, "one"
+        uptime.note_web_alive(time.now)
+        uptime._this_process = second
+        time.run(0.5)
+    assert not game.events("timeout")
+
+
+def test_play_does_not_wait_for_a_clock_that_was_set_back(game, run, time, monkeypatch):
+    time.now -= 3_600_000
+    monkeypatch.setattr(uptime, "_clock_lead", uptime._clock_lead + 3_600_000)
+    run(9, "one", "two")
+    assert not game.events("timeout")
+    run(3, "one", "two")
     assert game.events("timeout")

@@ -1,5 +1,6 @@
 """However long a server was away, the site finds it soon after it is back."""
 
+import signal
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -10,6 +11,8 @@ from psycopg_pool import ConnectionPool
 from pokersite.celery import app
 from pokersite.database import pool
 from pokersite.server.postgres import DATABASE, ROLE
+from pokersite.server.redis_server import Redis
+from tables.shared import redis_client
 from tests.stack import PATIENCE, eventually
 
 
@@ -40,4 +43,16 @@ def test_celery_does_not_back_off_from_redis(connection_to, tmp_path):
     pauses = []
     with connection_to(f"redis+socket://{tmp_path}/none") as broker, pytest.raises(OperationalError):
         broker.ensure_connection(lambda error, pause: pauses.append(pause), max_retries=3)
-    assert pauses == [0.5] * 3
+    assert pauses == [0.2] * 3
+
+
+def test_the_site_notices_by_itself_that_a_silent_redis_is_back(servers, settings, monkeypatch):
+    returned, server = threading.Event(), Redis(settings.DATA_FOLDER).process()
+    monkeypatch.setattr(redis_client, "on_return", [returned.set])
+    server.send_signal(signal.SIGSTOP)
+    try:
+        assert redis_client.ask(lambda redis: redis.ping()) is None
+    finally:
+        server.send_signal(signal.SIGCONT)
+    assert returned.wait(PATIENCE)
+    assert redis_client.ask(lambda redis: redis.ping()) == [True]

@@ -1,8 +1,9 @@
 """Connecting a club to its chat, and posting its messages there."""
 
 import logging
+import time
 from concurrent.futures import Future
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import timedelta
 from http import HTTPStatus
 from http.client import HTTPException
@@ -10,7 +11,7 @@ from typing import Any, NamedTuple
 
 import orjson
 from django.conf import settings
-from django.db import connection
+from django.db import OperationalError, connection
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
@@ -73,10 +74,7 @@ def post_waiting_messages() -> list[Future[None]]:
 def _post_next(webhook_id: int) -> None:
     try:
         if taken := _take_next(webhook_id):
-            webhook, message = taken
-            link = f"{settings.PUBLIC_URL}{wording_of(message).path}" if settings.PUBLIC_URL else ""
-            with translation.override(webhook.language):
-                payload = payload_for(service_of(webhook.address), chat_text(message), link)
+            webhook, message, payload = taken
             connection.close()  # A slow service must not hold one of the pool's connections.
             _record(webhook, message, _post(webhook.address, payload))
     except Exception:  # Nobody reads this thread's result, so a fault would otherwise go unseen.
@@ -85,20 +83,40 @@ def _post_next(webhook_id: int) -> None:
         connection.close()
 
 
-def _take_next(webhook_id: int) -> tuple[ClubWebhook, ClubMessage] | None:
-    """The message is deleted before it is posted, so that no restart and no second worker can post it again."""
+def _take_next(webhook_id: int) -> tuple[ClubWebhook, ClubMessage, dict[str, Any]] | None:
+    """The message is deleted before it is posted, so that no restart and no second worker can post it again.
+
+    It is worded first, so that the database is not needed in between.
+    """
     now = timezone.now()
     ready = ClubWebhook.objects.filter(pk=webhook_id, free_at__lte=now)
     if (webhook := ready.select_related("club").first()) is None:
         return None
-    with locked(webhook.club):
-        message = (
-            webhook.messages.filter(expires_at__gt=now).select_related("scheduled", "night").order_by("pk").first()
-        )
-        if message is None or not ready.update(free_at=now + timedelta(seconds=USUAL_WAIT)):
-            return None
-        ClubMessage.objects.filter(pk=message.pk).delete()
-    return webhook, message
+    taken, webhook.free_at = None, now + timedelta(seconds=USUAL_WAIT)
+    try:
+        with locked(webhook.club):
+            waiting = webhook.messages.filter(expires_at__gt=now).select_related("scheduled", "night")
+            if (message := waiting.order_by("pk").first()) is None or not ready.update(free_at=webhook.free_at):
+                return None
+            link = f"{settings.PUBLIC_URL}{wording_of(message).path}" if settings.PUBLIC_URL else ""
+            with translation.override(webhook.language):
+                payload = payload_for(service_of(webhook.address), chat_text(message), link)
+            ClubMessage.objects.filter(pk=message.pk).delete()
+            taken = webhook, message, payload
+    except OperationalError:
+        if taken is None or not _was_committed(webhook):
+            raise
+    return taken
+
+
+def _was_committed(webhook: ClubWebhook) -> bool:
+    """After a commit that got no reply, the stored `free_at` shows whether this thread has taken the message."""
+    while timezone.now() < webhook.free_at:
+        connection.close()
+        with suppress(OperationalError), locked(webhook.club):
+            return ClubWebhook.objects.filter(pk=webhook.pk, free_at=webhook.free_at).exists()
+        time.sleep(BETWEEN_POSTS)
+    return False
 
 
 def _post(address: str, payload: dict[str, Any]) -> Reply:
