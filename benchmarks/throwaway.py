@@ -3,15 +3,17 @@
 import os
 import signal
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import django
 
 from tests.cluster import Cluster
 from tests.stack import Stack
+
+AnyCluster = TypeVar("AnyCluster", bound=Cluster)
 
 
 @contextmanager
@@ -28,10 +30,9 @@ def throwaway_site() -> Iterator[Any]:
 
 
 @contextmanager
-def throwaway_cluster() -> Iterator[Any]:
+def throwaway_cluster(make: Callable[[Path], AnyCluster]) -> Iterator[AnyCluster]:
     """A started `Cluster`, whose processes nothing restarts, with this process's Django set up on its database."""
-    untyped: Any = Cluster
-    with _folder() as folder, untyped(folder) as cluster:
+    with _folder() as folder, make(folder) as cluster:
         _join(cluster)
         yield cluster
 

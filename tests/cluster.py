@@ -3,9 +3,9 @@
 import os
 import secrets
 import subprocess
-import sys
 from contextlib import suppress
 from pathlib import Path
+from typing import Self
 from urllib.parse import quote
 from urllib.request import ProxyHandler, build_opener
 
@@ -14,13 +14,13 @@ import psutil
 from pokersite.server.folder import DataFolder
 from pokersite.server.postgres import DATABASE, ROLE, Postgres
 from pokersite.server.redis_server import Redis
-from tests.stack import PATIENCE, ROOT, Commands, eventually, free_port
-
-ROLES = ("web-1", "web-2", "worker", "beat")
+from tests.stack import PATIENCE, Commands, eventually, free_port
 
 
 class Cluster(Commands):
-    def __init__(self, folder: Path, **environment):
+    ROLES: tuple[str, ...] = ("web-1", "web-2", "worker", "beat")
+
+    def __init__(self, folder: Path, **environment: str) -> None:
         self.path = folder.resolve()
         self.folder = DataFolder(self.path / "servers")
         self.folder.create()
@@ -37,9 +37,9 @@ class Cluster(Commands):
             **environment,
         }
 
-    def __enter__(self):
+    def __enter__(self) -> Self:
         try:
-            for name in (*self.servers, *ROLES):  # All at once, on an empty database: one of them migrates it.
+            for name in (*self.servers, *self.ROLES):  # All at once, on an empty database: one of them migrates it.
                 self.start(name)
             self.await_health()
         except BaseException:
@@ -47,33 +47,36 @@ class Cluster(Commands):
             raise
         return self
 
-    def __exit__(self, *_):
+    def __exit__(self, *_: object) -> None:
         for name in self.roles:
             self.kill(name)
         for server in self.servers.values():
             server.kill()
 
-    def start(self, name):
+    def start(self, name: str) -> None:
         """Returns once a server answers, and at once for a role."""
         if name in self.servers:
             return self.servers[name].start()
-        command = ["web", "--port", str(self.ports[name])] if name in self.ports else [name]
-        environment = self.environment | {"POKERSITE_DATA": str(self.path / name)}
+        command = ["web", "--port", str(self.ports[name])] if name in self.ports else [name.partition("-")[0]]
         with (self.path / f"{name}.log").open("a") as log:
             pipes = {"stdin": subprocess.DEVNULL, "stdout": log, "stderr": log}
+            checkout = self.program[-1].parent  # Celery imports from the current folder first.
             self.roles[name] = subprocess.Popen(
-                [sys.executable, ROOT / "manage.py", *command], env=environment, **pipes
+                [*self.program, *command], env=self.environment_of(name), cwd=checkout, **pipes
             )
         return None
 
-    def stop(self, name):
+    def environment_of(self, role: str) -> dict[str, str]:
+        return self.environment | {"POKERSITE_DATA": str(self.path / role)}
+
+    def stop(self, name: str) -> int | None:
         """As systemd would."""
         if name in self.servers:
             return self.servers[name].stop()
         self.roles[name].terminate()
         return self.roles[name].wait(PATIENCE)
 
-    def kill(self, name):
+    def kill(self, name: str) -> None:
         for process in self.processes(name):
             with suppress(psutil.NoSuchProcess):
                 process.kill()
@@ -82,7 +85,7 @@ class Cluster(Commands):
         else:
             self.servers[name].await_end()
 
-    def processes(self, name):
+    def processes(self, name: str) -> list[psutil.Process]:
         with suppress(psutil.NoSuchProcess):
             if name in self.servers:
                 leader = self.servers[name].process()

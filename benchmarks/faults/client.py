@@ -50,7 +50,7 @@ class Client:
         self.unanswered: dict[str, dict[str, Any]] = {}
         self.websocket: SocketClient | None = None
         self.is_connected = self.sends_twice = False
-        self.heard_at = self.stalled_until = 0.0
+        self.heard_at = self.stalled_until = self.deals_at = 0.0
         self.task = asyncio.create_task(self._stay_connected())
 
     def leave(self) -> None:
@@ -87,6 +87,8 @@ class Client:
         earlier = self._hand_number()
         if message["type"] == "frame":
             is_back, self.is_connected = not self.is_connected, True
+            if (deal_at := message["view"]["deal_at"]) != self.view.get("deal_at"):  # The site's clock may jump later.
+                self.deals_at = self.heard_at + (deal_at - message["now"]) / 1000 if deal_at else 0
             self.view, self.version = message["view"], message["version"]
             self.record.frames.append((message["since"], self.version, orjson.dumps(message["events"])))
             if is_back:

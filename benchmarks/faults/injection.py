@@ -4,56 +4,94 @@ import asyncio
 import random
 import time
 from contextlib import suppress
-from typing import Any
+from typing import cast
 
 import psutil
 
-from benchmarks.faults.games import ACTION_SECONDS, Games
+from benchmarks.faults import network
+from benchmarks.faults.games import Games
+from benchmarks.faults.plan import TARGETS, Fault
+from benchmarks.faults.site import Site
 from benchmarks.socket_client import SocketClient
+from pokersite.server.service import wait_until
 
-TARGETS = {
-    "a web process": None,
-    "both web processes": ("web-1", "web-2"),
-    **{name: (name,) for name in ("worker", "beat", "redis", "postgres")},
-}
-NAMES = [
-    *(f"{verb} {target}" for verb in ("kill", "freeze", "restart") for target in TARGETS),
-    *(f"{verb} clients" for verb in ("cut", "stall", "duplicate", "flood")),
-]
 FLOOD = 50_000
+EFFECT_SECONDS = 10  # A fault that only hits writes goes on until it has hit one, for this long at most.
 
 
-async def inject(name: str, cluster: Any, games: Games, rng: random.Random) -> None:
-    verb, _, target = name.partition(" ")
-    is_long, seconds, web = rng.random() < 0.2, rng.uniform(0.2, 2.5), rng.choice(["web-1", "web-2"])
+async def inject(fault: Fault, site: Site, games: Games, rng: random.Random) -> None:
+    verb, _, target = fault.name.partition(" ")
     if target == "clients":
-        return await _disturb_clients(verb, games, seconds)
-    services = TARGETS[target] or (web,)
-    outage = seconds + rng.uniform(0, 2 * ACTION_SECONDS) * is_long
-    return await asyncio.to_thread(_BREAKS[verb], cluster, services, outage)
+        return await _disturb_clients(verb, games, fault.short_seconds)
+    if verb == "upgrade":
+        while not any(client.view.get("turn") for client in games.clients.values()):
+            await asyncio.sleep(0.01)
+    return await asyncio.to_thread(_break, verb, target, site, fault.seconds, rng)
 
 
-def _kill(cluster: Any, services: tuple[str, ...], seconds: float) -> None:
-    for service in services:
-        cluster.kill(service)
+def _break(verb: str, target: str, site: Site, seconds: float, rng: random.Random) -> None:
+    match verb:
+        case "kill" | "restart" | "freeze":
+            _BREAKS[verb](site, rng.choice(TARGETS[target]), seconds)
+        case "upgrade":
+            site.upgrade()
+        case "jump":
+            _jump(site, target, seconds, rng)
+        case "fill":
+            with site.full_disk():
+                _wait_for_effect(site, "writes_without_room", seconds)
+        case "lose":
+            with site.links_in("lose", site.ROLES, "postgres"):
+                _wait_for_effect(site, "lost_replies", seconds)
+        case _:
+            # Beat asks Postgres nothing that play needs.
+            server = target.split()[-1]
+            users = [role for role in site.ROLES if server == "redis" or not role.startswith("beat")]
+            roles = site.ROLES if target.startswith("every") else [rng.choice(users)]
+            with site.links_in(cast(network.Mode, verb), roles, server, rng.uniform(0.02, 0.3) * (verb == "delay")):
+                time.sleep(seconds)
+
+
+def _wait_for_effect(site: Site, effect: str, seconds: float) -> None:
+    before = site.seen(effect)
     time.sleep(seconds)
-    _start(cluster, services)
+    wait_until(lambda: site.seen(effect) > before, EFFECT_SECONDS)
 
 
-def _restart(cluster: Any, services: tuple[str, ...], seconds: float) -> None:
+def _jump(site: Site, target: str, seconds: float, rng: random.Random) -> None:
+    assert site.clocks
+    jump = rng.choice([2, 10, 300]) * rng.uniform(1, 2)
+    if target == "every clock forward":
+        site.clocks.move_on(jump)
+    elif target == "every clock back":
+        site.clocks.put_wrong(site.ROLES, -jump)  # They stay wrong until play has resumed.
+    else:
+        site.clocks.put_wrong([rng.choice(site.ROLES)], rng.choice([jump, -jump]))
+        time.sleep(seconds)
+        site.clocks.put_right()
+
+
+def _kill(site: Site, services: tuple[str, ...], seconds: float) -> None:
     for service in services:
-        cluster.stop(service)
-    _start(cluster, services)
+        site.kill(service)
+    time.sleep(seconds)
+    _start(site, services)
 
 
-def _start(cluster: Any, services: tuple[str, ...]) -> None:
+def _restart(site: Site, services: tuple[str, ...], seconds: float) -> None:
+    for service in services:
+        site.stop(service)
+    _start(site, services)
+
+
+def _start(site: Site, services: tuple[str, ...]) -> None:
     """A server is back when it answers. The site's own processes count as back from their launch."""
     for service in services:
-        cluster.start(service)
+        site.start(service)
 
 
-def _freeze(cluster: Any, services: tuple[str, ...], seconds: float) -> None:
-    processes = [process for service in services for process in cluster.processes(service)]
+def _freeze(site: Site, services: tuple[str, ...], seconds: float) -> None:
+    processes = [process for service in services for process in site.processes(service)]
     for signal, pause in ((psutil.Process.suspend, seconds), (psutil.Process.resume, 0)):
         for process in processes:
             with suppress(psutil.NoSuchProcess):

@@ -1,79 +1,91 @@
-"""One run: break something, wait for every table to play on, and again."""
+"""One run on one site: break something, wait for every table to play on, and again."""
 
 import asyncio
-import math
+import json
 import random
 import sys
 import time
-from collections.abc import Iterator
-from itertools import islice
 from typing import Any
 
 import uvloop
 from django.db import connection
 
-from benchmarks.faults import injection
+from benchmarks.faults import club_verification, injection
 from benchmarks.faults.client import Client, Record
-from benchmarks.faults.games import Games
+from benchmarks.faults.clubs import Hosts
+from benchmarks.faults.games import OPEN_IN_RELEASE, Games, Seating, open_games
+from benchmarks.faults.plan import Fault
+from benchmarks.faults.site import Site
 from benchmarks.faults.verification import verify
 from pokersite.server import registry
 from tables.models import ActionLog, Table
 from tables.shared import broadcast
-from tests.cluster import ROLES
 
 STUCK_SECONDS = 30
 CALM_SECONDS = 2
 
 
-def measure(cluster: Any, names: list[str], faults: int, seed: int, *, plants: bool) -> dict[str, Any]:
-    games = Games(list(cluster.urls.values()), random.Random(f"players {seed}"))
-    connection.close()
-    chosen = list(islice(_in_random_rounds(names, seed), faults))
-    recoveries, stuck = uvloop.run(_play(cluster, games, chosen, seed, plants=plants))
-    for role in ROLES:  # Nothing may write to the database while it is checked.
-        cluster.kill(role)
-    if plants:
-        _lose_a_write(games.records)
-    times = sorted(seconds for _, seconds in recoveries)
-    return {
-        "faults": len(recoveries),
-        **verify(games.records),
-        "stuck_tables": len(stuck),
-        "recovery_p99_s": times[math.ceil(0.99 * len(times)) - 1] if times else 0.0,
-        "slowest_recovery_s": dict(sorted(recoveries, key=lambda recovery: recovery[1])),
-    }
+class Run:
+    def __init__(self, site: Site, seed: int, *, plants: bool) -> None:
+        self.site, self.seed, self.plants = site, seed, plants
+        self.rng = random.Random(f"faults {seed}")
+        self.hosts = Hosts(list(site.ports.values()), seed)
+        self.recoveries: list[tuple[str, float]] = []
+        self.stuck: set[int] = set()
 
+    def measure(self, faults: list[Fault]) -> dict[str, Any]:
+        seating = json.loads(self.site.in_release(OPEN_IN_RELEASE)) if self.site.release else open_games()
+        connection.close()
+        uvloop.run(self._play(seating, faults))
+        for role in self.site.ROLES:  # Nothing may write to the database while it is checked.
+            self.site.kill(role)
+        if self.plants:
+            _lose_a_write(self.games.records)
+            club_verification.plant(self.hosts.evenings[0], self.site.chat.posts)
+        return {
+            "faults": len(self.recoveries),
+            **verify(self.games.records),
+            **club_verification.verify(self.hosts.evenings, self.site.chat.posts),
+            "stuck_tables": len(self.stuck),
+            **{effect: self.site.seen(effect) for effect in ("lost_replies", "writes_without_room")},
+            "recoveries": self.recoveries,
+        }
 
-def _in_random_rounds(names: list[str], seed: int) -> Iterator[str]:
-    """Yields every fault once, in random order, before any is repeated."""
-    rng = random.Random(seed)
-    while True:
-        yield from rng.sample(names, len(names))
+    async def _play(self, seating: Seating, faults: list[Fault]) -> None:
+        self.games = games = Games(list(self.site.urls.values()), random.Random(f"players {self.seed}"), seating)
+        if self.site.release:  # This process can use the database only after the upgrade, which comes first.
+            await self._calm()
+            await self._suffer(faults.pop(0))
+        seats = asyncio.create_task(games.keep_clients_seated())
+        hosting = asyncio.create_task(asyncio.to_thread(self.hosts.hold_evenings))
+        try:
+            await self._calm()
+            for fault in faults:
+                await self._suffer(fault)
+                for task in filter(asyncio.Task.done, (seats, hosting)):
+                    task.result()
+        finally:
+            self.hosts.is_last = True
+        await hosting
+        if self.plants:
+            await asyncio.to_thread(_leak_cards)
+        await self._calm()
+        seats.result() if seats.done() else seats.cancel()
+        for client in games.clients.values():
+            client.leave()
 
+    async def _calm(self) -> None:
+        await asyncio.sleep(CALM_SECONDS)
+        self.stuck |= (await _recovery(self.games))[1]
 
-async def _play(
-    cluster: Any, games: Games, faults: list[str], seed: int, *, plants: bool
-) -> tuple[list[tuple[str, float]], set[int]]:
-    seating, rng, recoveries = asyncio.create_task(games.keep_clients_seated()), random.Random(f"faults {seed}"), []
-    await asyncio.sleep(CALM_SECONDS)
-    stuck = (await _recovery(games))[1]
-    for number, name in enumerate(faults, 1):
-        await injection.inject(name, cluster, games, rng)
-        seconds, still = await _recovery(games)
-        await asyncio.to_thread(cluster.await_health)
-        recoveries.append((name, seconds))
-        stuck |= still
-        print(f"{number:4} {name:28}{seconds:5.1f} s{'  STUCK' * bool(still)}", file=sys.stderr)
-    if plants:
-        await asyncio.to_thread(_leak_cards)
-    await asyncio.sleep(CALM_SECONDS)
-    stuck |= (await _recovery(games))[1]
-    if seating.done():
-        seating.result()
-    seating.cancel()
-    for client in games.clients.values():
-        client.leave()
-    return recoveries, stuck
+    async def _suffer(self, fault: Fault) -> None:
+        await injection.inject(fault, self.site, self.games, self.rng)
+        seconds, stuck = await _recovery(self.games)
+        await asyncio.to_thread(self.site.settle)
+        self.recoveries.append((fault.name, seconds))
+        self.stuck |= stuck
+        line = f"seed {self.seed} {len(self.recoveries):4} {fault.name:40}{seconds:5.1f} s{'  STUCK' * bool(stuck)}"
+        print(line, file=sys.stderr)
 
 
 async def _recovery(games: Games) -> tuple[float, set[int]]:
@@ -81,13 +93,13 @@ async def _recovery(games: Games) -> tuple[float, set[int]]:
 
     A pause that the rules call for is not counted.
     """
-    began, slowest = time.time(), 0.0
+    began, slowest = time.monotonic(), 0.0
     latest = await asyncio.to_thread(_versions)
     waiting = dict.fromkeys(games.clients.values(), began)
     hands = {client: client.latest_hand for client in waiting if client.view.get("settings", {}).get("brisk")}
-    while (waiting or hands) and time.time() < began + STUCK_SECONDS:
+    while (waiting or hands) and time.monotonic() < began + STUCK_SECONDS:
         await asyncio.sleep(0.05)
-        now = time.time()
+        now = time.monotonic()
         for client, since in list(waiting.items()):
             if client.task.done() or (client.is_connected and client.version > latest.get(client.record.table, 0)):
                 del waiting[client]
@@ -110,7 +122,7 @@ def _versions() -> dict[int, int]:
 
 def _rests_until(client: Client, now: float) -> float:
     is_held = client.is_connected and client.view["hold"]
-    return now if is_held else float(client.view.get("deal_at") or 0) / 1000
+    return now if is_held else client.deals_at
 
 
 def _awaits_a_deal(client: Client) -> bool:

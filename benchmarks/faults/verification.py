@@ -57,7 +57,7 @@ class Log:
 
 
 def verify(records: list[Record]) -> dict[str, Any]:
-    logs = {table: Log(table) for table in Table.objects.values_list("pk", flat=True)}
+    logs = {table: Log(table) for table in Table.objects.filter(is_imported=False).values_list("pk", flat=True)}
     happened = Counter(event["type"] for log in logs.values() for events in log.events.values() for event in events)
     return {
         "lost_actions": len({loss for record in records for loss in _lost(record, logs[record.table])}),
@@ -113,7 +113,7 @@ def _leaked(record: Record, log: Log) -> int:
 def _chips_missing(logs: dict[int, Log]) -> int:
     """Counts missing and surplus chips: a table's against its log and account, a tournament's against its entries."""
     missing, in_play = 0, Counter[int]()
-    for table in Table.objects.all():
+    for table in Table.objects.filter(is_imported=False):
         chips, events = table.state().chips, (event for events in logs[table.pk].events.values() for event in events)
         missing += abs(
             chips - sum(CHIP_FLOWS[each["type"]] * each["amount"] for each in events if each["type"] in CHIP_FLOWS)
@@ -121,7 +121,7 @@ def _chips_missing(logs: dict[int, Log]) -> int:
         if table.tournament_id:
             in_play[table.tournament_id] += chips
         else:
-            missing += abs(chips - table.accounts.get(kind=Account.Kind.TABLE).balance)
+            missing += abs(chips - sum(each.balance for each in table.accounts.filter(kind=Account.Kind.TABLE)))
     for event in Tournament.objects.filter(status=Tournament.Status.RUNNING):
         missing += abs(event.entrants * STARTING_STACK - in_play[event.pk])
     return missing + abs(sum(Account.objects.values_list("balance", flat=True)))

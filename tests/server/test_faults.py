@@ -30,3 +30,5 @@ def test_a_lost_write_and_a_leaked_card_are_found():
     status, figures = run("--faults", "0", "--plant")
     assert (status, figures["lost_actions"], figures["stuck_tables"]) == (1, 1, 0)
     assert figures["leaked_cards"] > 0
+    assert {*figures["lost_in_clubs"]} >= {"dates", "nights", "results", "payments", "imported_hands"}
+    assert {*figures["doubled_in_clubs"]} == {"payments", "messages"}
