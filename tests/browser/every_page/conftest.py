@@ -39,7 +39,7 @@ def reading(web, browser, transactional_db, time, settings, pseudo_catalogs, pyt
         asyncio._set_running_loop(pytestconfig.stash[PLAYWRIGHT_LOOP])
         errors, phone = [], {"viewport": {"width": 360, "height": 640}, "has_touch": True}
         try:
-            with new_context(browser, errors, locale=pseudo.CODE, **phone) as context:
+            with new_context(browser, errors, locale=pseudo.CODE, timezone_id="UTC", **phone) as context:
                 context.set_default_timeout(PATIENCE_MS)
                 yield Reader(context.new_page(), web)
         finally:

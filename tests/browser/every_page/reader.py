@@ -47,6 +47,7 @@ _WORDS = sorted((*USERS_TEXT, *NAMES, *NAMES_OF_THINGS, *ABBREVIATIONS), key=len
 SAME_IN_EVERY_LANGUAGE = (
     r"⟦[^⟦⟧]*⟧",
     r"\w+://\S*",
+    r"\b[0-9a-f]{4}(?:[ -][0-9a-f]{4})+\b",  # A deck's fingerprint, which a button's label ends with.
     *(rf"\b{re.escape(words)}\b" for words in _WORDS),
     r"\b(?:[2-9TJQKA][cdhs]?)+o?\b",  # Cards, and starting hands such as AKo.
 )
