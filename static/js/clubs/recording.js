@@ -24,6 +24,18 @@ function showChoice() {
 }
 
 /**
+ * A step disables or removes the button that recorded it, so the focus goes back to the players.
+ * @param {string} [member]
+ */
+function restoreFocus(member) {
+  if (!document.activeElement?.matches("body, :disabled")) return;
+  const players = [...all("[name=member]")];
+  const player = players.find((each) => each.getAttribute("value") === member) ?? players[0];
+  player?.focus({ preventScroll: true });
+  if (player?.matches(":focus-visible")) player.scrollIntoView({ block: "nearest" });
+}
+
+/**
  * A field that is hidden is left out, and the values of one name are joined with commas.
  * @param {HTMLFormElement} form
  * @returns {Fields}
@@ -123,7 +135,8 @@ export function offerRecording(game, refresh) {
     const button = target instanceof Element && target.closest("button[data-act]");
     if (!(button instanceof HTMLElement)) return;
     const { act = "", step = "", member = "", needs } = button.dataset;
-    send({ act, step, member, ...(needs ? aboutChosenPlayer() : {}) });
+    const fields = { act, step, member, ...(needs ? aboutChosenPlayer() : {}) };
+    send(fields).then(() => restoreFocus(fields.member));
     if (needs) forgetChoice();
   });
 
@@ -141,6 +154,14 @@ export function offerRecording(game, refresh) {
     form.reset();
     if (form.closest("dialog[open]")) closeSheets();
     if (isAboutPlayer && chosenPlayer()?.value === about.member) forgetChoice();
+    restoreFocus(about.member);
+  });
+
+  // The buttons are at the end of the page, many presses of Tab away.
+  document.addEventListener("keydown", (key) => {
+    if (key.key !== "Enter" || key.target !== chosenPlayer()) return;
+    key.preventDefault();
+    all(".act-bar [data-needs]:enabled")[0]?.focus();
   });
 
   // A tap on the chosen name, or on a refusal, puts it away.

@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.db.models import Case, When
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from engine.errors import Malformed, PokerError
@@ -31,7 +32,8 @@ def members(request: HttpRequest, me: Member) -> HttpResponse:
 def add(request: HttpRequest, me: Member) -> HttpResponse:
     member = membership.add_member(me, request.POST.get("name", ""))
     messages.success(request, _("%(name)s is now a member.") % {"name": member.name})
-    return redirect("club_members", me.club.key)
+    # The fragment puts the focus back in the field, for the next name.
+    return redirect(reverse("club_members", args=[me.club.key], fragment="new-member"))
 
 
 @club_view("POST", back="club_members")
