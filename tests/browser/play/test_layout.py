@@ -3,12 +3,15 @@
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
 
+from engine.table import commands
 from tests.browser.play.situations import (
     all_in_result,
     everyone_bets,
     everyone_shows,
     first_decision,
+    flop,
     my_turn,
     side_pots,
 )
@@ -58,3 +61,38 @@ def test_the_three_buttons_never_move(fake_table):
         step().show()
         places.add(str([player.page.locator(name).bounding_box() for name in ("#fold", "#call", "#raise")]))
     assert len(places) == 1
+
+
+def german_moments(table):
+    """Brings the table to each moment at which the dock or the seats have something else to say."""
+    rich = {"names": LONG_NAMES, "small_blind": 250, "big_blind": 500}
+
+    def full(game="holdem", seats=10, **settings):
+        return table.open(game, seats, stacks=[12_345_678 - seat for seat in range(seats)], **rich | settings)
+
+    yield full(straddle=True)
+    yield full().deal()
+    yield table.play(until=my_turn)
+    yield table.play("fold")
+    yield everyone_bets(full())
+    yield table.play()
+    yield full(rabbit_hunting=True).deal().act("raise", 1_234_567).act("call")
+    yield table.play("fold", until=my_turn).act("raise", 4_000_000).play("fold")
+    full(run_it_twice=True).deal().play("raise", until=lambda _: "run_twice" in table.legal.actions)
+    yield table.play("run_twice", until=my_turn)
+    yield table.play("run_twice")
+    yield full().deal().play(until=flop)
+    yield table.play(until=my_turn).do(commands.Tick(), table.table.clock.ends).do(commands.SitOut(table.people[0]))
+    yield table.do(commands.SitOut(table.people[3])).play()
+    yield full().deal().do(commands.Leave(table.people[0])).do(commands.Leave(table.people[1]))
+    yield full("27-triple", 9).deal().play(until=lambda state: state.hand.phase == "discard" and my_turn(state))
+    yield first_decision(full("stud8", 8))
+    yield everyone_shows(full("omaha8"))
+
+
+def test_german_fits_a_small_phone(fake_table):
+    """German has the longest words of the site's languages."""
+    player, table = fake_table(SMALL_PHONE, locale="de")
+    expect(player.page.locator("#dock")).not_to_have_attribute("aria-label", "Your controls")
+    faults = [fault for moment in german_moments(table) for fault in moment.show().page.evaluate(FAULTS)]
+    assert not faults, "\n".join(faults)

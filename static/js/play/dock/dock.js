@@ -2,9 +2,10 @@
 /** @import {TableView} from "../../shared/protocol.js" */
 /** @import {Session} from "../session.js" */
 /** @import {Prompt} from "./prompts.js" */
-import { byId, el, refill, setText } from "../../shared/dom.js";
+import { byId, el, refill } from "../../shared/dom.js";
 import { localName } from "../../shared/engine-names.js";
 import { gettext, interpolate } from "../../shared/gettext.js";
+import { shrinkToFit } from "../felt/fit.js";
 import { mySeat } from "../view.js";
 import { Betting } from "./betting.js";
 import { BuyIn } from "./buy-in.js";
@@ -106,12 +107,13 @@ export class Dock {
     const news = byId("news");
     const onchange = (/** @type {{target: HTMLInputElement}} */ event) =>
       this.#prompt.toggle?.set(event.target.checked);
-    setText(byId("news-text"), text);
-    refill(byId("news-control"), [toggle?.label, games], () => {
+    const isNewText = refill(byId("news-text"), [text, news.hidden], () => text);
+    const isNewControl = refill(byId("news-control"), [toggle?.label, games], () => {
       if (!games) return toggle && el("label", null, el("input", { type: "checkbox", onchange }), toggle.label);
       const options = games.map(({ game, title }) => el("option", { value: game }, localName(title)));
       return el("label", { class: "pick-game" }, gettext("Your choice"), el("select", { id: "next-game" }, options));
     });
+    if (isNewText || isNewControl) shrinkToFit(news, 0.75);
     const box = news.querySelector("input");
     if (box && toggle && box.dataset.was !== String(toggle.isOn)) {
       box.checked = toggle.isOn;
@@ -132,8 +134,8 @@ export class Dock {
     choices.forEach((choice, index) => {
       const button = row.children[index];
       if (!choice || !(button instanceof HTMLButtonElement)) return;
-      setText(button, choice.label);
       button.className = choice.isMain ? "button primary" : "button";
+      if (refill(button, [choice.label, row.hidden], () => choice.label)) shrinkToFit(button);
       button.disabled = Boolean(choice.isOff) || (!this.turn.isOpen && !this.#session.socket.hasEnded);
     });
   }
