@@ -32,6 +32,11 @@ def test_a_choice_outranks_the_browser_and_leads_back_to_the_page(client):
     assert client.post("/language/", {"language": "fr", "next": "https://example.com/"}).url == "/"
 
 
+def test_each_language_is_offered_under_its_own_name(client):
+    page = client.get("/rules/", headers={"Accept-Language": "de"}).text
+    assert all(f">{name}</button>" in page for name in ("English", "Deutsch", "Español", "Français", "Português"))
+
+
 def test_scripts_get_a_catalog_that_a_browser_may_keep(client):
     assert "/language/de.js?" in client.get("/login/", headers={"Accept-Language": "de"}).text
     assert "/language/en.js" not in client.get("/login/").text

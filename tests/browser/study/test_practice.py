@@ -8,8 +8,7 @@ from tests.browser import axe
 def test_a_newcomer_practises_and_then_plays_a_hand_again(visitor, site):
     ann = visitor()
     page = ann.page
-    page.goto(site.url)
-    page.get_by_role("link", name="Practise alone against bots").click()
+    page.goto(f"{site.url}/practice/")
     page.get_by_label("Your name").fill("Practising Ann")
     ann.press("Play strong bots")
     # She may win before her turn comes, and a fold needs two taps when a check is free.

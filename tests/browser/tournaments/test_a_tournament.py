@@ -23,7 +23,9 @@ def test_from_creation_to_payouts(entrant, on_server, site):
     host = entrant(SMALL_PHONE)
     page = host.page
     page.goto(site.url)
-    page.get_by_role("link", name="Host a tournament").click()
+    page.get_by_role("link", name="Host a game for friends").click()
+    page.get_by_role("link", name="host a tournament").click()
+    page.wait_for_url("**/tournaments/new/")
     page.get_by_label("Your name").fill("Hanna")
     page.get_by_label("My own").check()
     page.get_by_label("Paste rows").fill(PASTED)
