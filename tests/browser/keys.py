@@ -9,7 +9,7 @@ FOCUS_FAULT = """() => {
   const part = document.activeElement;
   if (part === document.body) return null; // A page that has just loaded.
   const hasRing = (each) => each && getComputedStyle(each).outlineStyle !== "none";
-  if (!hasRing(part) && !hasRing(part.closest("label"))) return `${part.outerHTML} has no ring`;
+  if (![part, part.closest("label"), part.querySelector(".card")].some(hasRing)) return `${part.outerHTML} has no ring`;
   const { x, y, width, height } = part.getClientRects()[0];
   const onTop = document.elementFromPoint(x + width / 2, y + height / 2);
   return part.contains(onTop) ? null : `${part.outerHTML} is off the screen, or covered`;
@@ -34,7 +34,7 @@ class Keys:
         target = control.element_handle()
         for _ in range(MOST_TABS):
             fault, key = target.evaluate(f"target => [({FOCUS_FAULT})(), ({KEY_TOWARDS})(target)]")
-            assert fault is None
+            assert not fault, fault
             if not key:
                 return
             self.press(key)
@@ -54,4 +54,5 @@ class Keys:
 
     def is_on(self, role, start):
         expect(self.control(role, start)).to_be_focused()
-        assert self.page.evaluate(FOCUS_FAULT) is None
+        fault = self.page.evaluate(FOCUS_FAULT)
+        assert not fault, fault
