@@ -101,7 +101,7 @@ class FakeServer:
         )
         self.release = re.search(r'"release": "(\w+)"', self.page.request.get(url).text())[1]
         self.page.goto(url)
-        self.page.get_by_role("img", name=re.compile(r"^\W?Connected\W?$")).wait_for()
+        self.page.locator('[data-connection="live"]').wait_for(state="attached")
         return self
 
     def _accept(self, socket):
