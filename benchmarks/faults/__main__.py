@@ -2,18 +2,14 @@
 
 import argparse
 import json
-import math
 import multiprocessing
 import signal
 import sys
-from collections import Counter
 from functools import partial
-from typing import Any
 
 from benchmarks.faults import plan
-from benchmarks.faults.site import Site
+from benchmarks.faults.shares import added_up, run_site
 from benchmarks.options import within
-from benchmarks.throwaway import throwaway_cluster
 
 MUST_BE_ZERO = (
     *("lost_actions", "doubled_actions", "chips_missing", "leaked_cards", "stuck_tables", "timeouts", "audit"),
@@ -45,31 +41,6 @@ def main() -> int:
             figures = added_up(processes.map(partial(run_site, options, names), range(options.sites), 1))
     print(json.dumps(figures) if options.json else "\n".join(f"{name:20}{value}" for name, value in figures.items()))
     return int(any(figures[name] for name in MUST_BE_ZERO))
-
-
-def run_site(options: argparse.Namespace, names: list[str], number: int) -> dict[str, Any]:
-    seed, count = options.seed + number, len(range(number, options.faults, options.sites))
-    planned = partial(plan.plan, count=count, seed=seed, outage=options.outage, long_share=options.long_share)
-    with throwaway_cluster(partial(Site, faults=set(names if count else ()))) as site:
-        from benchmarks.faults.run import Run
-
-        for name, reason in site.skipped.items():
-            print(f"Skipping the fault '{name}': {reason}.", file=sys.stderr)
-        faults = planned([name for name in names if name not in site.skipped])
-        return Run(site, seed, plants=options.plant).measure(faults) | {"skipped": list(site.skipped)}
-
-
-def added_up(sites: list[dict[str, Any]]) -> dict[str, Any]:
-    total: dict[str, Any] = {}
-    for name, first in sites[0].items():
-        if isinstance(first, dict):
-            total[name] = dict(sum((Counter(site[name]) for site in sites), Counter()))
-        else:
-            total[name] = sum((site[name] for site in sites[1:]), first)
-    recoveries = sorted(total.pop("recoveries"), key=lambda recovery: recovery[1])
-    for rank in (50, 90, 99):
-        total[f"recovery_p{rank}_s"] = recoveries[math.ceil(rank * len(recoveries) / 100) - 1][1] if recoveries else 0.0
-    return total | {"skipped": sorted(set(total["skipped"])), "slowest_recovery_s": dict(recoveries)}
 
 
 if __name__ == "__main__":
