@@ -18,8 +18,10 @@ from benchmarks.faults.plan import Fault
 from benchmarks.faults.site import Site
 from benchmarks.faults.verification import verify
 from pokersite.server import registry
+from pokersite.server.service import wait_until
 from tables.models import ActionLog, Table
-from tables.shared import broadcast
+from tables.play import uptime
+from tables.shared import broadcast, redis_client
 
 STUCK_SECONDS = 30
 CALM_SECONDS = 2
@@ -89,11 +91,13 @@ class Run:
 
 
 async def _recovery(games: Games) -> tuple[float, set[int]]:
-    """The seconds until every client has seen its table move and a hand is dealt; and the tables that never moved.
+    """The seconds until every client has seen its table move, a hand is dealt and a worker has checked for deadlines;
+    and the tables that never moved.
 
     A pause that the rules call for is not counted.
     """
     began, slowest = time.monotonic(), 0.0
+    sweep = asyncio.create_task(asyncio.to_thread(_await_sweep))
     latest = await asyncio.to_thread(_versions)
     waiting = dict.fromkeys(games.clients.values(), began)
     hands = {client: client.latest_hand for client in waiting if client.view.get("settings", {}).get("brisk")}
@@ -110,8 +114,19 @@ async def _recovery(games: Games) -> tuple[float, set[int]]:
             hands = {}
         else:
             slowest = max(slowest, now - began)
-    stuck = {client.record.table for client in (*waiting, *hands)}
-    return round(STUCK_SECONDS if stuck else slowest, 2), stuck
+    swept_at = await sweep
+    stuck = {client.record.table for client in ((*waiting, *hands) if swept_at else games.clients.values())}
+    return round(STUCK_SECONDS if stuck or not swept_at else max(slowest, swept_at - began), 2), stuck
+
+
+def _await_sweep() -> float | None:
+    """When the timers next ran. A web process deals some hands itself, so a deal does not show that they do."""
+
+    def last() -> object:
+        return (redis_client.ask(lambda redis: redis.hget(uptime.TIMERS, "last")) or [None])[0]
+
+    before = last()
+    return time.monotonic() if wait_until(lambda: last() not in (before, None), STUCK_SECONDS) else None
 
 
 def _versions() -> dict[int, int]:
