@@ -39,6 +39,8 @@ def main() -> int:
         signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that the sites are stopped and deleted.
         with multiprocessing.get_context("spawn").Pool(options.sites, maxtasksperchild=1) as processes:
             figures = added_up(processes.map(partial(run_site, options, names), range(options.sites), 1))
+            processes.close()
+            processes.join()
     print(json.dumps(figures) if options.json else "\n".join(f"{name:20}{value}" for name, value in figures.items()))
     return int(any(figures[name] for name in MUST_BE_ZERO))
 

@@ -44,10 +44,8 @@ def _break(verb: str, target: str, site: Site, seconds: float, rng: random.Rando
             with site.links_in("lose", site.ROLES, "postgres"):
                 _wait_for_effect(site, "lost_replies", seconds)
         case _:
-            # Beat asks Postgres nothing that play needs.
             server = target.split()[-1]
-            users = [role for role in site.ROLES if server == "redis" or not role.startswith("beat")]
-            roles = site.ROLES if target.startswith("every") else [rng.choice(users)]
+            roles = site.ROLES if target.startswith("every") else [rng.choice(site.ROLES)]
             with site.links_in(cast(network.Mode, verb), roles, server, rng.uniform(0.02, 0.3) * (verb == "delay")):
                 time.sleep(seconds)
 
