@@ -93,12 +93,12 @@ def main() -> None:
     hashing = median(computing(is_sealed=True) - computing(is_sealed=False) for _ in range(ROUNDS))
     print(f"Sealing, ordering and proofs    {1000 * hashing:.2f} ms")
     with throwaway_site() as site:
-        site.process("beat").suspend()  # This process runs the timers itself.
+        site.process("worker").suspend()  # This process runs the timers itself.
         site.supervisor.send_signal(signal.SIGSTOP)
         try:
             pairs = [[through_the_site(site, is_sealed=each) for each in (True, False)] for _ in range(5)]
         finally:
-            site.process("beat").resume()
+            site.process("worker").resume()
             site.supervisor.send_signal(signal.SIGCONT)
     print(f"With its commit and Redis       {1000 * median(on[0] - off[0] for on, off in pairs):.2f} ms")
     print(f"A whole hand, that included     {1000 * median(on[0] for on, _ in pairs):.2f} ms")

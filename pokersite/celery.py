@@ -4,7 +4,7 @@ import os
 from typing import Any
 
 import kombu
-from celery import Celery, beat, signals
+from celery import Celery, signals
 from celery.app import amqp
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "pokersite.settings")
@@ -27,23 +27,6 @@ class Broker(amqp.AMQP):
 app = Celery("pokersite", amqp=Broker)
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.autodiscover_tasks()
-
-
-class Scheduler(beat.Scheduler):
-    """Keeps the schedule in memory, because kill -9 can corrupt the default scheduler's file."""
-
-    def tick(self, *arguments: Any, **options: Any) -> Any:
-        """A clock may be set back when the machine wakes. Celery would send nothing until it had caught up."""
-        now = self.app.now()
-        if from_the_future := [entry for entry in self.schedule.values() if (entry.last_run_at or now) > now]:
-            for entry in from_the_future:
-                entry.last_run_at = now
-            self.populate_heap()
-        return super().tick(*arguments, **options)
-
-    def adjust(self, n: float, drift: float = 0) -> float:
-        """Celery wakes 10 ms early and spins until it is time, which at four ticks a second is 4% of a core."""
-        return n
 
 
 @signals.setup_logging.connect

@@ -8,6 +8,7 @@ import asyncio
 import gzip
 import hashlib
 import logging
+from functools import cache
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -43,8 +44,7 @@ class ReleaseFiles:
 
     def __init__(self, application: Any) -> None:
         self.application = application
-        # The files are read now, so that an upgrade on disk cannot change what this release's addresses give.
-        self.sources = read_files(OWN_FOLDER)
+        self.sources = dict(own_files())
         self.compressed: dict[str, bytes] = {}
         self.media_types = MediaTypes()
 
@@ -85,6 +85,12 @@ class ReleaseFiles:
     def content_type(self, path: str) -> str:
         media_type: str = self.media_types.get_type(path)
         return f"{media_type}; charset=utf-8" if media_type.startswith("text/") else media_type
+
+
+@cache
+def own_files() -> dict[str, bytes]:
+    """They are read at start-up, so that an upgrade on disk cannot change what this release's addresses give."""
+    return read_files(OWN_FOLDER)
 
 
 def read_files(folder: Path) -> dict[str, bytes]:

@@ -18,11 +18,11 @@ import redis
 
 from pokersite.health import HEARTBEAT
 from pokersite.server.folder import DataFolder
-from pokersite.server.service import Service, wait_until
+from pokersite.server.service import Service, roles_in, wait_until
 from pokersite.server.sharing import tunnel
 
 ROOT = Path(__file__).parent.parent
-SERVICES = ("web", "worker", "beat", "redis", "postgres")
+SERVICES = ("web", "worker", "redis", "postgres")
 PATIENCE = 120
 
 
@@ -120,7 +120,7 @@ class Stack(Commands):
         victim = self.process(name)
         victim.kill()
         eventually(lambda: self.process(name) not in (None, victim))
-        if name in {"worker", "beat"}:  # The victim's last heartbeat would pass for health a few seconds more.
+        if name == "worker":  # The victim's last heartbeat would pass for health a few seconds more.
             with redis.Redis(unix_socket_path=str(self.folder.redis_socket)) as client:
                 client.delete(HEARTBEAT)
 
@@ -153,10 +153,16 @@ class Stack(Commands):
     def process(self, name):
         return Service(self.folder, name).process()
 
+    def running(self):
+        """The process of each service that is running, by its name."""
+        return {service.name: process for service in self._services() if (process := service.process())}
+
     def processes(self):
-        """Every process but the supervisor."""
-        leaders = [process for service in self._services() if (process := service.process())]
+        """Every service's processes."""
+        leaders = list(self.running().values())
         return leaders + [child for leader in leaders for child in leader.children(recursive=True)]
 
     def _services(self):
-        return [Service(self.folder, name) for name in (*SERVICES, tunnel.SERVICE)] if self.folder.run.exists() else []
+        if not self.folder.run.exists():
+            return []
+        return roles_in(self.folder) + [Service(self.folder, name) for name in ("redis", "postgres", tunnel.SERVICE)]

@@ -66,9 +66,11 @@ def memory_mb(services: dict[str, psutil.Process]) -> dict[str, int]:
     return {name: round(size / 2**20) for name, size in held.items()}
 
 
+def services_of(site: Any) -> dict[str, psutil.Process]:
+    return {"supervisor": psutil.Process(site.supervisor.pid), **site.running()}
+
+
 def _with_children(services: dict[str, psutil.Process]) -> list[tuple[str, psutil.Process]]:
-    """Each service with its child processes. The supervisor's children are left out: they are the other services."""
-    children = [
-        (name, child) for name, parent in services.items() if name != "supervisor" for child in parent.children()
-    ]
-    return [*services.items(), *children]
+    """Each service with those of its child processes that are not services themselves."""
+    children = [(name, child) for name, parent in services.items() for child in parent.children()]
+    return [*services.items(), *((name, child) for name, child in children if child not in services.values())]

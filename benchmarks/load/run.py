@@ -18,12 +18,12 @@ from django.db import connection
 
 from benchmarks.load import relay
 from benchmarks.load.clients import SEATS, ClientGroup, Spectator
-from benchmarks.load.measurements import Measurements, Reading, between, memory_mb, percentile
+from benchmarks.load.measurements import Measurements, Reading, between, memory_mb, percentile, services_of
 from benchmarks.load.seating import Guests, seat
 from benchmarks.people import guests
 from engine.table import Settings
 from pokersite.server import roles
-from tests.stack import ROOT, SERVICES
+from tests.stack import ROOT
 
 AT_ONCE = 50  # Tables whose players are arriving, or are running their head start.
 SETTLE_SECONDS = 5
@@ -48,7 +48,7 @@ def measure(site: Any, plan: Plan) -> dict[str, Any]:
     settings = Settings(action_seconds=3600, free_entry=True, skip_pauses=not plan.think)
     tables = seat(people[: SEATS * plan.tables], settings)
     connection.close()
-    services = {name: site.process(name) for name in SERVICES} | {"supervisor": psutil.Process(site.supervisor.pid)}
+    services = services_of(site)
     crowd = [guest.headers for guest in people[SEATS * plan.tables :]]
 
     gc.disable()  # A garbage collection in the clients would be measured as the site's latency.

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import IO
 
 
-def try_lock(file: IO[str], mode: int = fcntl.LOCK_EX) -> bool:
+def try_lock(file: IO[str] | IO[bytes], mode: int = fcntl.LOCK_EX) -> bool:
     try:
         fcntl.flock(file, mode | fcntl.LOCK_NB)
     except BlockingIOError:
@@ -24,5 +24,5 @@ def locked(path: Path, mode: int = fcntl.LOCK_EX) -> Iterator[IO[str]]:
 
 
 def is_locked(path: Path) -> bool:
-    with path.open("a+") as file:
+    with path.open("ab+", buffering=0) as file:
         return not try_lock(file, fcntl.LOCK_SH)

@@ -17,6 +17,7 @@ from pokersite.server import postgres_account, programs
 from pokersite.server.errors import SetupError
 from pokersite.server.folder import DataFolder
 from pokersite.server.service import Server
+from pokersite.server.web_load import most_web_processes
 
 ROLE = DATABASE = "pokersite"
 OLDEST = 14  # Django's limit.
@@ -37,6 +38,8 @@ OPTIONS = {
     "listen_addresses": "",
     "port": "5432",  # No port is opened. The number is only part of the socket's name.
     "unix_socket_permissions": "0700",
+    # Each web process, and the worker, may open 20. The rest are for commands.
+    "max_connections": str(max(20 * (most_web_processes() + 3), 100)),
     # A failed statement and its error can quote cards and secret links. The site logs the error's code instead.
     "log_min_messages": "log",
     "log_min_error_statement": "panic",

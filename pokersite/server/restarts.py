@@ -24,7 +24,7 @@ class Restarter:
     started_at: float = float("-inf")
 
     def restart_if_stopped(self, now: float) -> None:
-        if self.service.process() or now < self.started_at + self.pause:
+        if self.service.is_running() or now < self.started_at + self.pause:
             return
         stopped_early = now < self.started_at + self.pause + STEADY_SECONDS
         self.pause = min(self.pause * 2, LONGEST_PAUSE) if stopped_early else 1
@@ -38,9 +38,9 @@ class Restarter:
 
 @dataclass
 class StallDetector:
-    """Kills the worker and beat if they stop ticking, so that they are restarted."""
+    """Kills the worker if the timers stop ticking, so that it is restarted."""
 
-    services: list[Service]
+    worker: Service
     alive_at: float
 
     def check(self, now: float) -> None:
@@ -50,5 +50,5 @@ class StallDetector:
             self.alive_at = now
             down = health.parts_down()
             say(f"Not working for {STALL_SECONDS} seconds: {', '.join(down)}.")
-            for service in self.services if down == ["timers"] else []:
-                service.kill()
+            if down == ["timers"]:
+                self.worker.kill()

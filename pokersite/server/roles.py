@@ -1,7 +1,6 @@
 """The site's own processes, and every option that uvicorn and Celery are given.
 
-The commands `web`, `worker` and `beat` call these.
-`serve` runs `python -m pokersite.server.roles ROLE [FD [SHARED_URL]]`.
+The commands `web`, `worker` and `beat` call these, and `serve` calls `run`.
 """
 
 import asyncio
@@ -15,29 +14,47 @@ import threading
 import time
 import warnings
 from contextlib import suppress
+from importlib import import_module
 from typing import Any
 
+import django
 import uvicorn
 import uvloop
+from celery import signals
+from celery.beat import Service as BeatService
 from celery.exceptions import SecurityWarning
 from django.conf import settings
 from django.utils.module_loading import import_string
 
+from pokersite import static
 from pokersite.celery import app
 from pokersite.logs import uncaught
-from pokersite.server import addresses, garbage
+from pokersite.server import addresses, garbage, schema
+from pokersite.server.errors import SetupError
 from pokersite.server.proxies import LOOPBACK, BehindProxies
 from pokersite.server.public_url import PublicUrl
+from pokersite.server.servers import close_connections
 from pokersite.server.sockets import GuardedSocket
 from tables.play import uptime
 from tables.shared import clock
 
 MAX_SOCKET_MESSAGE = 64 * 1024
-ALIVE_SECONDS = 0.5
+ALIVE_SECONDS, IDLE_ALIVE_SECONDS = 0.5, 1
+FIRST_WEB = "web"
 WORKER_THREADS = 8
 OPEN_FILES = (1_048_576, 65_536, 10_240)  # macOS reports no hard limit, yet has one.
+PRELOADED = (
+    "celery.apps.worker",
+    "celery.bin.celery",
+    "celery.worker.consumer",
+    "kombu.transport.redis",
+    "pokersite.beat",
+    "pokersite.middleware",
+    "tables.socket_urls",
+    "tables.tasks",
+)
 
-log = logging.getLogger("pokersite.server.roles")  # Under `serve`, this module's name is __main__.
+log = logging.getLogger("pokersite.server.roles")  # This module may run as __main__.
 
 
 def allow_many_sockets() -> None:
@@ -52,23 +69,35 @@ def allow_many_sockets() -> None:
             return
 
 
-async def _report_alive(server: uvicorn.Server) -> None:
-    """Runs on the event loop, so that a frozen or overloaded process stops reporting, and nobody is timed out."""
-    while not server.should_exit:
-        try:
-            if server.started:
+class WebServer(uvicorn.Server):
+    """Tells the timers that it is alive. Under `serve` it has a name, which its replacement takes over."""
+
+    def __init__(self, config: uvicorn.Config, name: str, *, is_added: bool) -> None:
+        super().__init__(config)
+        self.name, self.is_added = name, is_added
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        if self.name:
+            identity = f"{socket.gethostname()} {settings.DATA_FOLDER.path} {self.name}"
+            await asyncio.to_thread(uptime.note_web_start, identity, clock.now(), is_added=self.is_added)
+        self._reporting = asyncio.create_task(self._report_alive())
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        is_spare = self.name not in ("", FIRST_WEB) and not self.server_state.connections
+        await super().shutdown(sockets)
+        if is_spare:
+            await self._reporting
+            uptime.forget_web()
+
+    async def _report_alive(self) -> None:
+        """Runs on the event loop, so that a frozen or overloaded process stops reporting, and nobody is timed out."""
+        while not self.should_exit:
+            try:
                 await asyncio.to_thread(uptime.note_web_alive, clock.now())
-        except Exception:  # If this task ended, the timers would take the process for dead from then on.
-            log.exception("The web process could not report that it is alive.")
-        await asyncio.sleep(ALIVE_SECONDS)
-
-
-async def _serve(server: uvicorn.Server, listener: socket.socket) -> None:
-    reporting = asyncio.create_task(_report_alive(server))
-    try:
-        await server.serve([listener])
-    finally:
-        reporting.cancel()
+            except Exception:  # If this task ended, the timers would take the process for dead from then on.
+                log.exception("The web process could not report that it is alive.")
+            await asyncio.sleep(ALIVE_SECONDS if self.server_state.connections else IDLE_ALIVE_SECONDS)
 
 
 def _tune_interpreter() -> None:
@@ -77,7 +106,9 @@ def _tune_interpreter() -> None:
     sys.setswitchinterval(0.001)
 
 
-def web(listener: socket.socket, application: Any = None, *, shared_url: str = "") -> None:
+def web(
+    listener: socket.socket, application: Any = None, *, shared_url: str = "", name: str = "", is_added: bool = False
+) -> None:
     allow_many_sockets()
     host, port = listener.getsockname()[:2]
     shared = PublicUrl.parse(shared_url) if shared_url else None
@@ -103,7 +134,7 @@ def web(listener: socket.socket, application: Any = None, *, shared_url: str = "
         log_config=None,
     )
     _tune_interpreter()
-    uvloop.run(_serve(uvicorn.Server(config), listener))
+    uvloop.run(WebServer(config, name, is_added=is_added).serve([listener]))
 
 
 def worker() -> None:
@@ -116,6 +147,11 @@ def worker() -> None:
 
 def beat() -> None:
     _celery("beat")
+
+
+def _beat_in_thread(**_: object) -> None:
+    service = BeatService(app, scheduler_cls=import_string(settings.CELERY_BEAT_SCHEDULER))
+    threading.Thread(target=service.start, name="beat", daemon=True).start()
 
 
 def _celery(*arguments: str) -> None:
@@ -131,17 +167,35 @@ def end_with_supervisor() -> None:
     os._exit(1)
 
 
-if __name__ == "__main__":
+def _migrate(refusals: int) -> None:
+    django.setup()
+    try:
+        schema.migrate()
+    except SetupError as error:
+        os.write(refusals, str(error).encode())
+    close_connections()
+
+
+def load_code() -> None:
+    """Imports what the roles would, so that they share it."""
+    for module in PRELOADED:
+        import_module(module)
+    static.own_files()
+
+
+def run(name: str, *arguments: str) -> None:
+    """Runs one of `serve`'s processes."""
     uncaught.send_to_log()
     threading.Thread(target=end_with_supervisor, daemon=True).start()
-    match sys.argv[1:]:
-        case ["web", descriptor]:
-            web(socket.socket(fileno=int(descriptor)))
-        case ["web", descriptor, url]:
-            web(socket.socket(fileno=int(descriptor)), shared_url=url)
-        case ["worker"]:
+    match name, arguments:
+        case "migrate", [descriptor]:
+            _migrate(int(descriptor))
+        case "worker", []:
+            signals.worker_ready.connect(_beat_in_thread)
             worker()
-        case ["beat"]:
-            beat()
-        case _:
-            sys.exit(__doc__)
+        case _, [descriptor, url, occasion]:
+            web(socket.socket(fileno=int(descriptor)), shared_url=url, name=name, is_added=occasion == "added")
+
+
+if __name__ == "__main__":
+    run(*sys.argv[1:])

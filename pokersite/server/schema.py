@@ -1,9 +1,11 @@
 """Brings the database's tables up to date."""
 
+import pkgutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 import psycopg
+from django.apps import apps
 from django.core.management import call_command
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
@@ -40,9 +42,24 @@ def which_site() -> str:
     return f"Using the site in {environment.site_location()}.{' It is new, and has no players.' * is_empty}"
 
 
+def is_current(database: psycopg.Connection) -> bool:
+    """Compares only the migrations' names, because loading them takes a tenth of a second and megabytes."""
+    try:
+        applied = set(database.execute("SELECT app, name FROM django_migrations"))
+    except psycopg.errors.UndefinedTable:
+        return False
+    return applied == {
+        (app.label, module.name)
+        for app in apps.get_app_configs()
+        for module in pkgutil.iter_modules([f"{app.path}/migrations"])
+    }
+
+
 def migrate(*, only_if_new: bool = False) -> None:
     try:
         with migration_lock() as holder:
+            if is_current(holder):
+                return
             executor = MigrationExecutor(connection)
             applied = executor.loader.applied_migrations
             if only_if_new and applied:

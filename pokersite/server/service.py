@@ -5,8 +5,8 @@ import signal
 import subprocess
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -45,6 +45,10 @@ class Service:
             self.child.poll()
         return not is_locked(self.pid_file)
 
+    def is_running(self) -> bool:
+        """Cheaper than `process`, for asking several times a second."""
+        return self.child.poll() is None if self.child else is_locked(self.pid_file)
+
     def process(self) -> psutil.Process | None:
         if self.has_ended():
             return None
@@ -53,11 +57,16 @@ class Service:
             return None if process.status() == psutil.STATUS_ZOMBIE else process
         return None
 
-    def spawn(self, command: Sequence[str | Path], pass_fds: Sequence[int] = (), **options: Any) -> None:
+    @contextmanager
+    def claimed(self) -> Iterator[int]:
+        """The emptied and locked pid file, for the program to inherit."""
         self.reap()
         with locked(self.pid_file) as file:
             file.truncate(0)
-            descriptor = file.fileno()
+            yield file.fileno()
+
+    def spawn(self, command: Sequence[str | Path], pass_fds: Sequence[int] = (), **options: Any) -> None:
+        with self.claimed() as descriptor:
             self.child = subprocess.Popen(
                 command,
                 pass_fds=[descriptor, *pass_fds],
@@ -99,6 +108,12 @@ class Service:
         self.await_end()
 
 
+def roles_in(folder: DataFolder) -> list[Service]:
+    """Every role that a supervisor has run in the folder. Earlier releases ran beat as a process of its own."""
+    extra_webs = sorted(file.stem for file in folder.run.glob("web-*.pid"))
+    return [Service(folder, name) for name in ("web", *extra_webs, "worker", "beat", "migrate")]
+
+
 class Server(Service, ABC):
     """A private server. It has a log of its own, since it may outlive the command that started it."""
 
@@ -110,6 +125,10 @@ class Server(Service, ABC):
 
     @abstractmethod
     def answers(self) -> bool: ...
+
+    def is_running(self) -> bool:
+        """A server that another command started may have died and left children, which hold its lock."""
+        return super().is_running() if self.child else bool(self.process())
 
     @property
     def log(self) -> Path:

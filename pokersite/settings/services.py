@@ -32,6 +32,7 @@ CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True  # Without it,
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_PREFETCH_MULTIPLIER = 0  # No limit, because a thread pool that reaches its limit idles for seconds.
 # CELERY_DB_REUSE_MAX stays unset. Threads return their connections to the pool, which discards broken ones.
+# A task that is added here needs a condition in tables/waiting_work.py, or is sent even when it has no work.
 CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": SWEEP, "schedule": 0.25, "options": {"expires": 1}},
     "notifications": {"task": "tables.tasks.notify", "schedule": 1, "options": {"expires": 1}},
@@ -41,4 +42,4 @@ CELERY_BEAT_SCHEDULE = {
     "imports": {"task": "tables.tasks.run_imports", "schedule": 2, "options": {"expires": 2}},
     "cleanup": {"task": "tables.tasks.clean_up", "schedule": 3600, "options": {"expires": 600}},
 }
-CELERY_BEAT_SCHEDULER = "pokersite.celery:Scheduler"
+CELERY_BEAT_SCHEDULER = "pokersite.beat:Scheduler"

@@ -62,6 +62,20 @@ def note_web_alive(now: int) -> None:
         redis_client.ask(lambda redis: [redis.hdel(WEBS, web) for web in silent[:1]])
 
 
+def note_web_start(name: str, now: int, *, is_added: bool) -> None:
+    """A process with a name replaces the last one of that name. One that is only added has cut nobody off."""
+    global _this_process
+    _this_process = name
+    if not is_added:
+        note_break(now)
+    redis_client.ask(lambda redis: redis.hset(WEBS, name, str(now)))
+
+
+def forget_web() -> None:
+    """For a web process that ends with no visitors, and so causes no outage."""
+    redis_client.ask(lambda redis: redis.hdel(WEBS, _this_process))
+
+
 def note_break(now: int) -> None:
     redis_client.ask(lambda redis: redis.hset(TIMERS, "since", str(now)))
 

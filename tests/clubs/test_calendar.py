@@ -12,6 +12,7 @@ from icalendar import Calendar
 from engine.errors import Illegal
 from engine.table import Settings
 from engine.tournament import Format, Level
+from tables import tasks
 from tables.clubs.actions import answers, due_dates, membership, merging, schedules
 from tables.clubs.actions.clubs import change_settings, delete_club
 from tables.clubs.actions.setups import delete_setup, save_setup
@@ -24,6 +25,7 @@ from tests.clubs.calendars import plan, schedule, utc
 from tests.clubs.harness import club_of
 from tests.ledger.nights import words
 from tests.shared.games import at_once
+from tests.shared.waiting_work import has_work
 
 pytestmark = pytest.mark.usefixtures("calendar_clock")
 
@@ -135,6 +137,7 @@ def test_two_workers_open_one_game_and_parallel_answers_keep_the_limit(transacti
     calendar_clock.run_at("2030-01-04 19:59:59")
     assert not Table.objects.exists()
     calendar_clock.now = utc("2030-01-04 20:00")
+    assert has_work(tasks.run_club_calendars)
     at_once(due_dates.run_due_dates, due_dates.run_due_dates)
     assert club.row.nights.get().table == Table.objects.get()
     assert words(club.get()).count("Go to the game") == 1

@@ -13,6 +13,7 @@ import pytest
 from django.db import OperationalError
 
 from engine.errors import Malformed
+from tables import tasks
 from tables.clubs.actions import answers, delivery, schedules, webhooks
 from tables.clubs.chat_services import payload_for, service_of
 from tables.clubs.queries.personal_data import clubs_of
@@ -23,6 +24,7 @@ from tests.clubs.harness import club_of
 from tests.ledger.nights import words
 from tests.push.mock_service import MockService
 from tests.shared.games import at_once
+from tests.shared.waiting_work import has_work
 
 DISCORD = "https://discord.com/api/webhooks/123456789012345678/hush-hush_token"
 SLACK = "https://hooks.slack.com/services/T0001/B0001/hushhush"
@@ -141,6 +143,7 @@ def test_a_webhook_is_kept_secret_and_its_limits_are_respected(transactional_db,
 
     chat.replies += [(429, {"Retry-After": "30"}), (307, {"Location": "/elsewhere"}), (404, {})]
     chat.may_answer.clear()
+    assert has_work(tasks.run_club_calendars)
     [slow] = delivery.send_waiting_messages()
     assert not slow.done()
     chat.may_answer.set()

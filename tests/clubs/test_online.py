@@ -16,6 +16,7 @@ from tests.clubs.harness import ClubUnderTest, club_of
 from tests.ledger import nights
 from tests.ledger.nights import browser_of, id_of, person, words
 from tests.shared.games import Game
+from tests.shared.waiting_work import has_work
 from tests.tournaments.conftest import shuffle
 from tests.tournaments.harness import Tourney
 
@@ -47,10 +48,12 @@ def test_a_clubs_table_counts_once_and_is_settled_in_one_place():
     nights.lose(game, "Bob", "Ann", 300)
     nights.lose(game, "Eve", "Ann", 100)
     nights.pay(game, "Bob", "Ann", "50")
+    assert not has_work(tasks.record_club_nights)
     tasks.record_club_nights()
     assert (due(club), nights.due(game)) == ([], [("Bob", "Ann", 25_000), ("Eve", "Ann", 10_000)])
 
     nights.end(game)
+    assert has_work(tasks.record_club_nights)
     for _ in range(2):
         tasks.record_club_nights()
     assert club.standings() == [("Ann", 1, 40_000), ("Eve", 1, -10_000), ("Bob", 1, -30_000)]

@@ -75,3 +75,21 @@ def test_play_does_not_wait_for_a_clock_that_was_set_back(game, run, time, monke
     assert not game.events("timeout")
     run(3, "one", "two")
     assert game.events("timeout")
+
+
+def test_a_web_process_that_is_added_and_leaves_without_visitors_restarts_no_clock(game, run, time):
+    run(2, "one", "two")
+    uptime.note_web_start("three", time.now, is_added=True)
+    run(4, "one", "two", "three")
+    uptime.forget_web()
+    run(5, "one", "two")
+    assert game.events("timeout")
+
+
+def test_a_web_process_that_is_replaced_at_once_restarts_each_clock_once(game, run, time):
+    run(5, "one", "two")
+    uptime.note_web_start("two", time.now, is_added=False)
+    run(6, "one", "two")
+    assert not game.events("timeout")
+    run(11, "one", "two")
+    assert game.events("timeout")

@@ -5,11 +5,13 @@ from concurrent.futures import wait
 import pytest
 
 from engine.table import commands
+from tables import tasks
 from tables.accounts.actions.players import create_guest
 from tables.play import notifications, presence
 from tables.tournaments.commands import Start
 from tests.shared.games import home_game
 from tests.shared.visitors import browser_of
+from tests.shared.waiting_work import has_work
 from tests.tournaments.harness import Tourney
 
 
@@ -39,6 +41,7 @@ def test_a_turn_is_sent_once_and_only_to_a_player_who_is_not_looking(service, no
     page, onlooker = connect(game, second), connect(game)
 
     def answer():
+        assert has_work(tasks.notify)
         notifications.notify_absent_players()
         check = page.next("presence_check")
         assert check["player"] == second.person.id

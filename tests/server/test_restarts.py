@@ -1,11 +1,9 @@
 import time
-from datetime import timedelta
 from unittest.mock import Mock
 
 import pytest
 
 from pokersite import health
-from pokersite.celery import Scheduler, app
 from pokersite.server.restarts import STALL_SECONDS, Restarter, StallDetector
 from pokersite.server.service import wait_until
 from pokersite.server.supervisor import Supervisor
@@ -13,7 +11,7 @@ from pokersite.server.supervisor import Supervisor
 
 def test_a_service_that_keeps_dying_is_restarted_less_and_less_often():
     starts = []
-    watch = Restarter(Mock(process=lambda: None), lambda: starts.append(now))
+    watch = Restarter(Mock(is_running=lambda: False), lambda: starts.append(now))
     for now in range(100):
         watch.restart_if_stopped(now)
     assert starts == [0, 1, 3, 7, 15, 31, 61, 91]
@@ -23,12 +21,12 @@ def test_a_service_that_keeps_dying_is_restarted_less_and_less_often():
 def test_silent_timers_are_ended_unless_a_server_is_to_blame(monkeypatch, down, ended):
     monkeypatch.setattr(health, "has_heartbeat", lambda: not down)
     monkeypatch.setattr(health, "parts_down", lambda: down)
-    beat = Mock()
-    watch = StallDetector([beat], alive_at=0)
+    worker = Mock()
+    watch = StallDetector(worker, alive_at=0)
     watch.check(STALL_SECONDS - 1)
-    assert not beat.kill.called
+    assert not worker.kill.called
     watch.check(STALL_SECONDS + 1)
-    assert beat.kill.called == ended
+    assert worker.kill.called == ended
 
 
 @pytest.fixture
@@ -42,30 +40,16 @@ def pauses(monkeypatch):
     return pauses
 
 
-@pytest.mark.parametrize(("silence", "ended"), [([3600, 1, 1], False), ([3600] + [1] * STALL_SECONDS, True)])
+@pytest.mark.parametrize(("silence", "ended"), [([3600] + [1] * 8, False), ([3600] + [1] * (STALL_SECONDS + 8), True)])
 def test_the_time_that_the_machine_slept_is_not_held_against_the_timers(monkeypatch, pauses, servers, silence, ended):
     monkeypatch.setattr(health, "parts_down", lambda: ["timers"])
     pauses += silence
     worker = Mock()
     with pytest.raises(IndexError):
-        Supervisor.watch(Mock(roles=[worker], restarters=[]))
+        Supervisor.watch(Mock(worker=worker, least_webs=1, most_webs=1, restarters=[Mock()]))
     assert worker.kill.called == ended
 
 
 def test_a_sleep_does_not_use_up_the_wait_for_a_process(pauses):
     pauses += [3600, 1, 1]
     assert wait_until(lambda: not pauses, 10)
-
-
-def test_beat_keeps_ticking_when_the_clock_is_set_back(monkeypatch):
-    now, sent = app.now(), []
-    monkeypatch.setattr(app, "now", lambda: now)
-    beat = Scheduler(app, Producer=Mock)
-    beat.producer, beat.apply_entry = None, lambda entry, producer: sent.append(entry.name)
-    beat.tick()
-    now -= timedelta(hours=1)
-    for _ in range(30):
-        now += timedelta(seconds=0.1)
-        beat.tick()
-    assert {"sweep", "statistics"} <= set(sent)
-    assert "cleanup" not in sent

@@ -112,7 +112,7 @@ def test_open_to_the_network_it_answers_to_any_name_and_ctrl_c_stops_everything(
 
 
 def test_health_names_a_part_that_hangs_and_every_service_that_dies_is_restarted(own_site):
-    for name, part in (("beat", "timers"), ("postgres", "database"), ("redis", "redis")):
+    for name, part in (("worker", "timers"), ("postgres", "database"), ("redis", "redis")):
         own_site.process(name).suspend()
         try:
             eventually(lambda part=part: part in own_site.down())
@@ -157,4 +157,4 @@ def test_urls_replace_the_private_servers(stack, servers, settings):
     stack.environment["DATABASE_URL"] = f"postgres://pokersite@/own?host={settings.DATA_FOLDER.postgres_sockets}"
     stack.environment["REDIS_URL"] = f"{settings.REDIS_URL}?db=3"
     stack.start().await_health()
-    assert [name for name in SERVICES if stack.process(name)] == ["web", "worker", "beat"]
+    assert [name for name in SERVICES if stack.process(name)] == ["web", "worker"]

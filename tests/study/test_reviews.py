@@ -22,6 +22,7 @@ from tests.clubs.imports.harness import bring
 from tests.clubs.imports.logs import TWO_HANDS, log_of
 from tests.clubs.imports.test_saving import undo_last
 from tests.ledger.nights import words
+from tests.shared.waiting_work import has_work
 
 LEAKS = "/hands/leaks/"
 
@@ -36,6 +37,7 @@ def reviewed(browser, path):
         count_hands()
     browser.get(path)
     while Review.objects.filter(judged__isnull=True).exists():
+        assert has_work(tasks.count_hands)
         tasks.count_hands()
     return browser.get(path)
 

@@ -1,4 +1,4 @@
-from argparse import ArgumentParser
+from argparse import ArgumentParser, ArgumentTypeError
 from contextlib import suppress
 from typing import Any
 
@@ -15,6 +15,14 @@ from pokersite.server.supervisor import Supervisor, running_site
 from tables.accounts.views import first_admin
 from tables.models import Player, SetupToken
 
+MOST_WEB_PROCESSES = 64
+
+
+def process_count(text: str) -> int:
+    if not text.isdecimal() or not 1 <= int(text) <= MOST_WEB_PROCESSES:
+        raise ArgumentTypeError(f"{text!r} is not a number from 1 to {MOST_WEB_PROCESSES}")
+    return int(text)
+
 
 class Command(BaseCommand):
     help = "Run the whole site: Postgres, Redis, the web server and the timers. Ctrl-C stops it."
@@ -30,9 +38,24 @@ class Command(BaseCommand):
             help="put the site on the internet through a tunnel; by itself it prefers tailscale",
         )
         parser.add_argument("--no-browser", action="store_true", help="do not open a browser at the first start")
+        parser.add_argument(
+            "--web-processes",
+            type=process_count,
+            metavar="N",
+            help="run exactly this many (default: one, and more while they stay busy)",
+        )
 
-    def handle(self, *args: Any, host: str, port: int, share: str | None, no_browser: bool, **options: Any) -> None:
-        with until_stopped(), running_site(settings.DATA_FOLDER, host, port, share) as site:
+    def handle(
+        self,
+        *args: Any,
+        host: str,
+        port: int,
+        share: str | None,
+        no_browser: bool,
+        web_processes: int | None,
+        **options: Any,
+    ) -> None:
+        with until_stopped(), running_site(settings.DATA_FOLDER, host, port, share, web_processes) as site:
             is_first_start = not (SetupToken.objects.exists() or Player.objects.filter(is_bot=False).exists())
             self.announce(site)
             close_connections()

@@ -16,6 +16,7 @@ from tests.clubs.imports.logs import FIRST_HAND, START, TWO_HANDS, ledger_of, lo
 from tests.clubs.imports.test_saving import LEDGER, LOG
 from tests.clubs.imports.test_spreadsheets import zipped
 from tests.ledger.nights import words
+from tests.shared.waiting_work import has_work
 
 
 @pytest.fixture
@@ -27,6 +28,7 @@ def upload(club, *contents):
     """Returns the review, once the worker has read the files."""
     files = [SimpleUploadedFile(f"file-{number}.csv", data) for number, data in enumerate(contents)]
     assert "Reading the files" in words(club.post("imports/", {"files": files}))
+    assert has_work(tasks.run_imports)
     tasks.run_imports()
     return club.get(f"imports/{Import.objects.latest('pk').pk}/")
 
