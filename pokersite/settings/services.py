@@ -42,4 +42,4 @@ CELERY_BEAT_SCHEDULE = {
     "imports": {"task": "tables.tasks.run_imports", "schedule": 2, "options": {"expires": 2}},
     "cleanup": {"task": "tables.tasks.clean_up", "schedule": 3600, "options": {"expires": 600}},
 }
-CELERY_BEAT_SCHEDULER = "pokersite.beat:Scheduler"
+CELERY_BEAT_SCHEDULER = "pokersite.beat.Scheduler"
