@@ -180,7 +180,7 @@ def find_game(key: str) -> Game:
     game = GAMES.get(str(key).strip().lower())
     if game is None:
         message = _("There is no game called %(name)s. The games are: %(games)s.")
-        raise Malformed("unknown_game", message % {"name": repr(key), "games": ", ".join(GAMES)})
+        raise Malformed("unknown_game", message % {"name": repr(key)[:60], "games": ", ".join(GAMES)})
     return game
 
 
@@ -195,7 +195,7 @@ def find_game_and_limit(spec: str) -> tuple[Game, Limit]:
         if limit == wanted.strip().lower():
             return game, limit
     message = _("There is no limit called %(name)s. The limits are: %(limits)s.")
-    raise Malformed("unknown_limit", message % {"name": repr(wanted), "limits": ", ".join(LIMIT_NAMES)})
+    raise Malformed("unknown_limit", message % {"name": repr(wanted)[:60], "limits": ", ".join(LIMIT_NAMES)})
 
 
 def full_name(game: Game, limit: Limit) -> str:

@@ -7,10 +7,12 @@ from typing import Any
 
 from engine import codec
 from engine.errors import BrokenInvariant, Malformed
+from engine.history.played import start_of
 from engine.library import histories, views
 from engine.library.chosen_cards import Choice
 from engine.library.position import Log, Position
 from engine.table import TableState, audit
+from engine.wording import without_words
 
 MAX_TEXT = 20_000_000
 
@@ -43,12 +45,23 @@ def read(text: str | bytes, key: str | bytes) -> Position:
     )
     # Without a key anyone can make a seal, so the sealed data is checked too.
     try:
-        audit(position.table, position.table, ())
-        views.view(position, position.turn)
-        histories.write(views.hand_events(position, None, None), None, "text", position.table.settings)
-    except (BrokenInvariant, AssertionError, LookupError, TypeError, ValueError):
+        _check(position)
+    except Exception:  # The rest of the engine trusts its state, so a forged one can fail in any way.
         raise Malformed("bad_snapshot", "This snapshot is damaged: its chips, cards or seats do not add up.") from None
     return position
+
+
+def _check(position: Position) -> None:
+    audit(position.table, position.table, ())
+    views.view(position, position.turn)
+    histories.write(views.hand_events(position, None, None), None, "text", position.table.settings)
+    for events in position.hands:
+        without_words(events)
+        views.events(events, events)
+    if hand := position.live_hand:
+        named = [(each["seat"], each["player"]) for each in start_of(position.latest)["players"]]
+        if named != [(player.seat, player.id) for player in hand.players]:
+            raise BrokenInvariant("The hand's events name other players.")
 
 
 def _parse(text: object) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from contextlib import contextmanager, nullcontext, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import IO, Any
-from zipfile import BadZipFile, ZipFile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 import psycopg
 from django.conf import settings
@@ -100,6 +100,9 @@ def restore(file: IO[bytes], *, replace: bool) -> str:
 def _unpack(file: IO[bytes], dump: IO[bytes]) -> tuple[str, str]:
     try:
         with ZipFile(file) as backup:
+            # These would raise `OSError`, which must go on meaning trouble with the disk.
+            if any(f.header_offset < 0 or f.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for f in backup.infolist()):
+                raise BadZipFile
             about = json.loads(backup.read(ABOUT))
             if about["format"] != FORMAT or schema.unknown_migrations(map(tuple, about["migrations"])):
                 raise SetupError("This backup was made by a newer release. Upgrade first.")
@@ -107,7 +110,7 @@ def _unpack(file: IO[bytes], dump: IO[bytes]) -> tuple[str, str]:
                 shutil.copyfileobj(inside, dump)
             dump.flush()
             return str(about["made_at"]), backup.read(environment.KEY_FILE).decode()
-    except (BadZipFile, EOFError, LookupError, TypeError, ValueError, zlib.error):
+    except (BadZipFile, EOFError, LookupError, OverflowError, RuntimeError, TypeError, ValueError, zlib.error):
         raise SetupError("This is not a whole backup: it is damaged, or `backup` did not make it.") from None
 
 

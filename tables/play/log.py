@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 import orjson
 from django.db import connection
 
+from engine.errors import Malformed
 from engine.events import Event, HostEvent, seen_by
 from engine.table import commands
 from engine.wording import with_words
@@ -89,7 +90,11 @@ def read(rows: Iterable[Row]) -> list[Event]:
     """Upgrades consecutive entries in place, restores their English text, and returns their events. A damaged entry
     raises `Malformed`.
     """
-    return with_words([event for format, events in rows for event in _upgraded(format, events)])
+    try:
+        upgraded = [event for format, events in rows for event in _upgraded(format, events)]
+    except (LookupError, TypeError):
+        raise Malformed("bad_event", "A stored event is damaged.") from None
+    return with_words(upgraded)
 
 
 def _upgraded(format: int, events: list[Any]) -> list[Any]:

@@ -12,6 +12,7 @@ Format 1 is one zlib stream of four parts, with a newline between them:
 import re
 import zlib
 from binascii import a2b_base64, b2a_base64, hexlify, unhexlify
+from contextlib import suppress
 from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
 
@@ -98,12 +99,14 @@ def pack(entries: list[Entry]) -> bytes:
 def unpack(format: int, packed: bytes) -> list[Entry]:
     """Raises `Malformed` if the value is damaged."""
     stream = zlib.decompressobj(zdict=_DICTIONARY)
-    try:
-        text, values, ids, secrets = stream.decompress(packed).split(b"\n", 3)
-    except (zlib.error, ValueError):
-        raise _damaged() from None
-    if format != FORMAT or not stream.eof:
-        raise _damaged()
+    with suppress(zlib.error, TypeError, ValueError):
+        parts = stream.decompress(packed).split(b"\n", 3)
+        if format == FORMAT and stream.eof:
+            return _entries(*parts)
+    raise Malformed("bad_event", "A packed hand is damaged.")
+
+
+def _entries(text: bytes, values: bytes, ids: bytes, secrets: bytes) -> list[Entry]:
     parts = _SECRET_MARK.split(text.replace(b"%", b"%%").replace(_VALUE_MARK, b"%b") % tuple(values.split()))
     for place, start in zip(range(1, len(parts), 2), range(0, len(secrets), _SECRET_BYTES), strict=True):
         secret = secrets[start : start + _SECRET_BYTES]
@@ -115,7 +118,3 @@ def unpack(format: int, packed: bytes) -> list[Entry]:
 
 def _steps(numbers: tuple[int, ...]) -> list[int]:
     return [after - before for before, after in pairwise((0, *numbers))]
-
-
-def _damaged() -> Malformed:
-    return Malformed("bad_event", "A packed hand is damaged.")

@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from engine.catalog import GAMES, LIMIT_NAMES, MIXES, find_game_and_limit
+from engine.errors import Malformed
 from engine.table import Settings
 from tests.engine.hand.dealer import Dealt, refused
 
@@ -36,3 +37,10 @@ def test_unknown_names_are_refused(spec, code):
 @pytest.mark.parametrize(("mix", "count"), [("horse", 5), ("8-game", 8)])
 def test_each_mix_can_be_played_eight_handed(mix, count):
     assert len(Settings(games=MIXES[mix], seats=8).games) == count
+
+
+@pytest.mark.parametrize("spec", ["x" * 9_000, "holdem:" + "x" * 9_000], ids=["game", "limit"])
+def test_a_refusal_quotes_only_the_start_of_a_long_name(spec):
+    with pytest.raises(Malformed) as refusal:
+        find_game_and_limit(spec)
+    assert len(refusal.value.message) < 1_000

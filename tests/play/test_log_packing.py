@@ -1,6 +1,7 @@
 import base64
 import io
 import re
+import zlib
 from unittest.mock import patch
 
 import pytest
@@ -158,3 +159,9 @@ def test_format_1_never_changes():
 def test_text_that_looks_like_a_secret_or_a_mark_comes_back_unchanged(text):
     entries = [Entry(1, None, "tick", text, 0, 2, [{"name": text, text: 1}])] * 2
     assert log_format.unpack(1, log_format.pack(entries)) == entries
+
+
+@pytest.mark.parametrize("text", [b"\0\n\n[]\n", b"{\n\n[]\n", b'[[5],[""],[2],[1],[1],[1]]\n\n[""]\n'])
+def test_a_packed_hand_with_a_good_checksum_may_still_be_damaged(text):
+    with pytest.raises(Malformed, match="damaged"):
+        log.Stored(None, log_format.FORMAT, zlib.compress(text)).events()

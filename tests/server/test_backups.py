@@ -1,8 +1,11 @@
+import io
 import stat
 import zipfile
 
 import pytest
 
+from pokersite.server import backups
+from pokersite.server.errors import SetupError
 from tests.server.test_crashes import start_a_hand
 from tests.stack import Stack
 
@@ -65,3 +68,13 @@ def test_a_site_saved_in_mid_hand_plays_on_elsewhere_and_a_bad_restore_changes_n
     bob.act("fold")
     ann.until(lambda view: view["hand"]["number"] == 2)
     assert elsewhere.manage("audit").stdout.startswith("No differences")
+
+
+@pytest.mark.parametrize("change", [{"flag_bits": 1}, {"compress_type": zipfile.ZIP_BZIP2}, {"extract_version": 99}])
+def test_a_zip_that_cannot_be_unpacked_is_not_a_backup(change):
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+        archive.writestr(backups.ABOUT, "not compressed")
+        for name, value in change.items():
+            setattr(archive.infolist()[0], name, value)
+    with pytest.raises(SetupError, match="not a whole backup"):
+        backups.restore(file, replace=False)

@@ -30,7 +30,7 @@ def read_file(name: str, data: bytes, answers: Answers) -> Findings:
         _require_size(sum(each.file_size for each in archive.infolist()), limits.MAX_UNPACKED_WORKBOOK)
         if "[Content_Types].xml" not in archive.namelist():
             raise not_text()
-        sheets = workbook_sheets(data)
+        sheets = workbook_sheets(_uncompressed(archive))
     elif data.startswith(_ZIP + b"\3\4"):
         raise _damaged_zip()
     else:
@@ -70,15 +70,29 @@ def unzipped(data: bytes) -> Iterator[tuple[str, bytes]]:
         raise Malformed("too_large", message)
     _require_size(sum(each.file_size for each in entries), limits.MAX_UNPACKED_ZIP)
     _require_size(max(each.file_size for each in entries), limits.MAX_UPLOAD)
-    if any(each.flag_bits & 1 for each in entries):
-        raise Malformed("bad_file", _("This zip has a password. Unpack it first."))
     for each in entries:
-        try:
-            with archive.open(each) as file:
-                contents = file.read(each.file_size)
-        except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, OSError):
-            raise _damaged_zip() from None
-        yield PurePosixPath(each.filename).name, contents
+        yield PurePosixPath(each.filename).name, _contents(archive, each)
+
+
+def _contents(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
+    """Unpacks no more than the size that the entry states, which may be a lie."""
+    if entry.flag_bits & 1:
+        raise Malformed("bad_file", _("This zip has a password. Unpack it first."))
+    if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):  # Python unpacks others without a limit.
+        raise Malformed("bad_file", _("This zip is compressed in an unusual way. Unpack it first."))
+    try:
+        with archive.open(entry) as file:
+            return file.read(entry.file_size)
+    except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, OSError, OverflowError, ValueError):
+        raise _damaged_zip() from None
+
+
+def _uncompressed(archive: zipfile.ZipFile) -> bytes:
+    """openpyxl would unpack each part of a workbook whole, whatever size it states."""
+    with zipfile.ZipFile(copy := io.BytesIO(), "w") as plain:
+        for name in dict.fromkeys(filter(None, archive.namelist())):
+            plain.writestr(zipfile.ZipInfo(name), _contents(archive, archive.getinfo(name)))
+    return copy.getvalue()
 
 
 def _archive(data: bytes) -> zipfile.ZipFile | None:
@@ -94,7 +108,7 @@ def _is_wanted(entry: zipfile.ZipInfo) -> bool:
     is_hidden = (
         "__MACOSX" in path.parts or path.name.startswith((".", "~$")) or path.name in ("Thumbs.db", "desktop.ini")
     )
-    return not entry.is_dir() and not is_hidden
+    return bool(path.name) and not entry.is_dir() and not is_hidden
 
 
 def _pokernow_headings(sheet: Sheet) -> tuple[int, dict[str, int]] | None:

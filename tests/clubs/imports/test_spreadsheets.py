@@ -1,6 +1,7 @@
 """Reading ledgers and a group's own spreadsheets, as people save them."""
 
 import io
+import tracemalloc
 import zipfile
 from datetime import date
 
@@ -231,3 +232,36 @@ def test_limits_are_checked_before_anything_is_unpacked(monkeypatch):
             next(unzipped(zipped(files)))
     with pytest.raises(Malformed, match="10 cells"):
         read(long_sheet("2023-12-22", "2024-01-05"))
+
+
+def test_a_zip_is_never_unpacked_past_the_size_that_it_states():
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("[Content_Types].xml", bytes(20 * 2**20))
+        archive.infolist()[0].file_size = 10
+    tracemalloc.start()
+    try:
+        with pytest.raises(Malformed, match="damaged"):
+            read(data.getvalue())
+        assert tracemalloc.get_traced_memory()[1] < 2**20
+    finally:
+        tracemalloc.stop()
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"compress_type": zipfile.ZIP_BZIP2}, "unusual way"),
+        ({"compress_type": zipfile.ZIP_LZMA}, "unusual way"),
+        ({"header_offset": 2**63}, "damaged"),
+        ({"filename": ""}, "from 1 to"),
+    ],
+)
+def test_a_zip_with_an_odd_entry_is_refused(change, cause):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as archive:
+        archive.writestr("a.csv", "x")
+        for name, value in change.items():
+            setattr(archive.infolist()[0], name, value)
+    with pytest.raises(Malformed, match=cause):
+        next(unzipped(data.getvalue()))

@@ -75,6 +75,10 @@ def test_a_snapshot_with_a_key_needs_that_key():
         lambda data: data["table"]["hand"].update(street=9),
         lambda data: data["table"]["seats"].pop(0),
         lambda data: data["hands"][0].pop(0),
+        lambda data: data["hands"][0][1].update(name=0.5),
+        lambda data: data["hands"][0][0]["players"][0].pop("player"),
+        lambda data: data["hands"][0][0]["players"][0].update(player="Eve"),
+        lambda data: next(event for event in data["hands"][0] if event["audience"]).update(type=[]),
     ],
 )
 def test_a_fresh_seal_does_not_make_a_broken_table_whole(change):
