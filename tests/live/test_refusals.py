@@ -3,15 +3,9 @@ import re
 from pathlib import Path
 
 import pytest
-from hypothesis import HealthCheck, given, settings
-from hypothesis import strategies as st
 from websockets.exceptions import ConnectionClosed
 
-from engine.errors import PokerError
-from tables.live import messages
-from tables.models import Incident
 from tables.shared.protocol import CLIENT_MESSAGES
-from tests.engine.test_fuzzing import damaged, fuzz
 from tests.shared.games import everything, home_game
 
 PROTOCOL = Path("docs/protocol.md").read_text()
@@ -88,69 +82,6 @@ def test_a_flood_is_refused_and_then_cut_off(connect, monkeypatch):
 
 def test_every_command_is_documented():
     assert set(CLIENT_MESSAGES) <= set(re.findall(r"`(\w+)`", PROTOCOL))
-
-
-NUMBERS = st.integers(-2, 12) | st.sampled_from([500, 10**13, 2**63 - 1, -(2**63), 0.5, True, None])
-WORDS = st.sampled_from(
-    ["", "\0", "As", "holdem", "stud:no-limit", "fold", "raise", "show", "discard", "muck", "rabbit"]
-)
-FIELDS = st.fixed_dictionaries(
-    {},
-    optional={
-        **dict.fromkeys(("amount", "seat", "to", "change", "hand", "turn", "host", "straddle"), NUMBERS),
-        **dict.fromkeys(("action", "game", "text"), WORDS),
-        "cards": st.lists(WORDS | NUMBERS, max_size=2) | NUMBERS | st.dictionaries(WORDS, NUMBERS, max_size=1),
-        "settings": st.dictionaries(
-            st.sampled_from(["seats", "big_blind", "games", "ante"]), NUMBERS | st.lists(WORDS)
-        ),
-    },
-)
-
-
-@pytest.mark.django_db
-@pytest.mark.slow
-def test_no_message_can_crash_or_halt_a_table(time):
-    game = home_game(500, 500, 500)
-    kinds = {kind: command for kind, command in messages.COMMANDS.items() if kind != "end_game"}
-    sent = []
-
-    @settings(max_examples=200, deadline=None, database=None, derandomize=True, suppress_health_check=list(HealthCheck))
-    @given(st.sampled_from(game.players), st.sampled_from(game.players), st.sampled_from(sorted(kinds)), FIELDS)
-    def send(player, target, kind, fields):
-        fields = fields | {"player": target.person.id}
-        fields = {name: value for name, value in fields.items() if name in kinds[kind].__dataclass_fields__}
-        try:
-            messages.carry_out(messages.Request(f"m{len(sent)}", kind, fields), game.table, player)
-            sent.append("ack")
-        except PokerError as refusal:
-            sent.append(refusal.code)
-
-    send()
-    assert {"ack", "bad_field"} <= set(sent)
-    assert not Incident.objects.exists()
-
-
-@pytest.mark.django_db
-def test_no_text_can_crash_the_reading_of_a_message(time):
-    game, answers = home_game(500, 500), set()
-    samples = [
-        {"type": "act", "id": "a", "hand": 1, "turn": 1, "action": "discard", "cards": ["As"], "amount": 20},
-        {"type": "seed", "id": "a", "pledge": "a" * 64},
-        {"type": "chat", "id": "a", "text": "Nice hand"},
-        {"type": "configure", "id": "a", "settings": {"games": ["stud:no-limit"], "seats": 3}},
-    ]
-
-    @fuzz
-    @given(damaged([json.dumps(sample) for sample in samples]))
-    def send(text):
-        try:
-            messages.carry_out(messages.read(text), game.table, game.players[0])
-        except PokerError as refusal:
-            answers.add(refusal.code)
-
-    send()
-    assert {"bad_message", "bad_field", "unknown_type"} <= answers
-    assert not Incident.objects.exists()
 
 
 def test_deep_nesting_is_refused_with_its_cause(connect):

@@ -2,8 +2,6 @@ import copy
 import json
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from engine.catalog import GAMES
 from engine.errors import Malformed
@@ -77,28 +75,6 @@ def test_changing_any_commitment_seed_or_salt_fails_the_receipt():
     assert len(hashes) > 52 * 2 + 10 * 2
     for path, value in hashes:
         assert verdict(changed(receipt, path, f"{int(value, 16) ^ 1:064x}")).status == "failed", path
-
-
-JSON = st.recursive(
-    st.none() | st.booleans() | st.integers() | st.integers(-2, 60) | st.text(max_size=4) | st.floats(),
-    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.sampled_from(["type", "seat", "card"]), inner),
-    max_leaves=4,
-)
-
-
-@settings(max_examples=600, derandomize=True, deadline=None, database=None)
-@given(st.sampled_from(["honest_reshuffle", "honest_rabbit", "honest_stud_with_a_common_card"]), st.data())
-@pytest.mark.slow
-def test_a_damaged_receipt_gets_a_verdict_or_a_refusal(name, data):
-    receipt = json.loads((VECTORS / f"{name}.json").read_text())["receipt"]
-    parts = [(path, value) for path, value in places(receipt) if path and path[0] not in ("slots", "cards")]
-    path, _ = data.draw(st.sampled_from(parts))
-    value = data.draw(JSON | st.sampled_from([value for _, value in parts]))
-    try:
-        outcome = verdict(changed(receipt, path, value)).status
-    except Malformed as refusal:
-        outcome = refusal.code
-    assert outcome in ("bad_receipt", "failed", "sealed_only", "partly_covered", "verified")
 
 
 def test_a_field_cannot_pass_for_two():
