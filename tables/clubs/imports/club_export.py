@@ -181,6 +181,8 @@ class ExportFindings(Findings):
         players = len(hand.record.opening.players) if hand.record else len(hand.nets)
         if not players == len(hand.members) == len(hand.nets) or len(hand.key) > 32 or not 0 <= hand.number < 2**31:
             raise damaged()
+        if any(abs(net) > limits.MAX_CENTS for net in hand.nets):
+            raise damaged()
         times, people = (
             (moment_of(hand.started_at), moment_of(hand.ended_at)),
             tuple(NOBODY if place is None else self.person(place) for place in hand.members),

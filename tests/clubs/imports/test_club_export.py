@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 from datetime import date, timedelta
 
 import pytest
@@ -114,5 +115,6 @@ def test_a_damaged_export_changes_nothing(old):
         (b"players - place", b"import"),
     ]
     files = [export[:-20], *(gzip.compress(text.replace(*change)) for change in changes)]
-    assert [(entry["nights"], len(entry["problems"])) for entry in bring(new, *files)] == [(0, 1)] * 4
+    files.append(gzip.compress(re.sub(rb'(?<="nets":\[)-?\d+', b"%d" % 2**63, text)))
+    assert [(entry["nights"], len(entry["problems"])) for entry in bring(new, *files)] == [(0, 1)] * 5
     assert (new.standings(), new.row.members.count()) == ([], 1)
