@@ -27,7 +27,7 @@ def game_title(spec: str) -> str:
     return full_name(*find_game_and_limit(spec))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=256)  # A hand is read a few times soon after it ends, and the same cards seldom win again.
 def hand_description(game: Game, share: str | None, cards: Cards) -> str | None:
     """Names the cards that won a share of a pot. An uncontested pot has no share, and so no description."""
     if share is None:

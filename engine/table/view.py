@@ -183,7 +183,7 @@ def hand_names(hand: Hand, player: Player) -> list[str]:
     return list(_names(hand.rules.game, player.cards, hand.board, player.up))
 
 
-@lru_cache(maxsize=16_384)
+@lru_cache(maxsize=512)  # A miss costs microseconds, and each entry holds 500 bytes.
 def _names(game: Game, cards: Cards, board: Cards, up: Cards) -> tuple[str, ...]:
     """Cached, because every action needs each player's descriptions and they change only with the street."""
     return tuple([share.ranking.describe(score) for share in game.shares if (score := share.score(cards, board, up))])
