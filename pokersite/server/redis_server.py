@@ -21,6 +21,7 @@ class Redis(Server):
             "unixsocketperm": "600",
             "dir": str(self.folder.sockets),
             "save": "",
+            "hz": "2",  # Its housekeeping, ten times a second by default, would be a fifth of an idle site's work.
         }
         words = (word for name, value in options.items() for word in (f"--{name}", value))
         self.spawn([program, *words], env=programs.in_plain_locale())

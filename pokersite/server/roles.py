@@ -83,6 +83,11 @@ class WebServer(uvicorn.Server):
             await asyncio.to_thread(uptime.note_web_start, identity, clock.now(), is_added=self.is_added)
         self._reporting = asyncio.create_task(self._report_alive())
 
+    async def main_loop(self) -> None:
+        """uvicorn's wakes ten times a second, only to renew the Date header and to see whether it must stop."""
+        while not await self.on_tick(0):
+            await asyncio.sleep(ALIVE_SECONDS)
+
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         is_spare = self.name not in ("", FIRST_WEB) and not self.server_state.connections
         await super().shutdown(sockets)
@@ -155,7 +160,7 @@ def _beat_in_thread(**_: object) -> None:
 
 
 def _celery(*arguments: str) -> None:
-    os.environ["CELERY_SKIP_CHECKS"] = "1"  # They import every view, and `serve` or `web` runs them.
+    os.environ["CELERY_SKIP_CHECKS"] = "1"  # They import every view, and `serve` runs them.
     app.start(["--quiet", *arguments])
 
 

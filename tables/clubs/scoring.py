@@ -3,10 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-import numpy as np
 from django.utils.translation import gettext_lazy as _
-
-from tables.clubs.formulas import points_for
 
 SCHEMES = {
     "net": _("Net"),
@@ -62,6 +59,10 @@ def scores(formula: str, results: Columns) -> Sequence[int | None]:
     """
     if not formula or not results.net:
         return results.net
+    import numpy as np  # It takes 15 MB, and few sites have a formula.
+
+    from tables.clubs.formulas import points_for
+
     nights, _members, place, net, bought_in, knockouts = (np.array(each, float) for each in results)
     night = np.unique(nights, return_inverse=True)[1]
     names = {

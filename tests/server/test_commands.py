@@ -3,10 +3,11 @@
 import json
 import stat
 import subprocess
+import sys
 
 import pytest
 
-from tests.stack import PATIENCE, Stack
+from tests.stack import PATIENCE, ROOT, Stack
 
 COUNT_TABLES = "from django.db import connection as c; print(len(c.introspection.table_names()))"
 WAIT_THEN_COUNT = f"print('waiting', flush=True); input(); {COUNT_TABLES}"
@@ -67,3 +68,14 @@ def test_a_bad_url_is_named_in_one_line_without_its_password(stack, tmp_path, va
     (line,) = refused.stderr.splitlines()
     assert variable in line
     assert "hunter2" not in line
+
+
+def test_starting_the_site_loads_no_large_library_that_few_requests_need(tmp_path):
+    code = (
+        "import sys, pokersite, django; django.setup(); import pokersite.urls; "
+        "from pokersite.server import roles; roles.load_code(); "
+        "print(*sys.modules.keys() & {'numpy', 'openpyxl', 'icalendar', 'webauthn', 'webpush'})"
+    )
+    environment = Stack(tmp_path).environment
+    loaded = subprocess.run([sys.executable, "-c", code], env=environment, cwd=ROOT, capture_output=True, check=True)
+    assert loaded.stdout.split() == []

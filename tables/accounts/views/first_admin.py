@@ -28,7 +28,8 @@ def link() -> str | None:
         _spend_token()
         return None
     token, _is_new = SetupToken.objects.get_or_create(id=1, defaults={"secret": secrets.token_urlsafe(39)})
-    return reverse("setup", args=[token.secret])
+    # A web process calls this as it starts, and the whole site's routes would import every view.
+    return reverse("setup", "tables.accounts.urls", args=[token.secret])
 
 
 def _has_admin() -> bool:

@@ -11,7 +11,6 @@ from django.utils.translation import pgettext_lazy
 from engine.amounts import format_number
 from engine.errors import Malformed
 from engine.language import separators
-from tables.clubs import formulas
 from tables.clubs.actions.seasons import SeasonRules
 from tables.clubs.limits import MAX_NIGHTS
 from tables.clubs.scoring import EXAMPLE, FORMULAS, SCHEMES, Columns, scores
@@ -80,6 +79,8 @@ class ScoringForm(forms.Form):
             return f"table(place, {', '.join(_points_by_place(self.cleaned_data.get('places', '')))})"
         if scheme != "own":
             return FORMULAS[scheme]
+        from tables.clubs import formulas  # It loads NumPy.
+
         formula = formulas.checked_formula(self.cleaned_data.get("own_formula", ""))
         formulas.require_clear_numbers(formula)
         if all(points is None for points in scores(formula, Columns.of(EXAMPLE))):
@@ -123,6 +124,8 @@ class SeasonForm(ScoringForm):
 
 def as_initial(season: Season) -> dict[str, Any]:
     """A season that was not made with this form has no answers, and shows its formula as the club's own."""
+    from tables.clubs import formulas  # It loads NumPy.
+
     scoring = dict(season.answers) or {"scheme": "own" if season.formula else "net", "own_formula": season.formula}
     for name in scoring.keys() & {"places", "own_formula"}:
         if ";" not in scoring[name]:  # Points between semicolons read the same in every language.

@@ -7,7 +7,6 @@ from django.shortcuts import redirect, render
 
 from engine.errors import PokerError
 from tables.access.clubs import access_season, hosts_club
-from tables.clubs import formulas
 from tables.clubs.actions import seasons as actions
 from tables.clubs.forms.seasons import ScoringForm, SeasonForm, as_initial
 from tables.clubs.queries.seasons import all_seasons, with_winners
@@ -40,6 +39,8 @@ def edit(request: HttpRequest, me: Member, season_id: int | None = None) -> Http
             return redirect(actions.save_season(me, form.cleaned_data["season_name"], form.rules, season_id))
         except PokerError as refusal:
             form.add_error(None, refusal.message)
+    from tables.clubs import formulas  # It loads NumPy.
+
     context = {"form": form, "season": season, "longest": formulas.MAX_LENGTH}
     return render_club(request, me, "clubs/seasons/form.html", context)
 

@@ -2,15 +2,15 @@ from argparse import ArgumentParser
 from typing import Any
 
 from django.conf import settings
-from django.core.management.base import BaseCommand
 
 from pokersite.server import addresses, roles
 from pokersite.server.servers import close_connections
 from pokersite.server.startup import add_address_options, as_one_role
 from tables.accounts.views import first_admin
+from tables.management.base import UncheckedCommand
 
 
-class Command(BaseCommand):
+class Command(UncheckedCommand):
     help = "Run one web process: pages, the API and sockets. A site may have any number."
 
     def add_arguments(self, parser: ArgumentParser) -> None:

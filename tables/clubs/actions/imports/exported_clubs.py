@@ -18,7 +18,6 @@ from tables.clubs.actions.imports.nights import add_imported_night
 from tables.clubs.actions.membership import set_payment_note
 from tables.clubs.actions.seasons import SeasonRules, save_season
 from tables.clubs.actions.setups import save_setup
-from tables.clubs.formulas import checked_formula
 from tables.clubs.imports.club_export import (
     ExportedPlan,
     ExportedSchedule,
@@ -105,6 +104,8 @@ def _add_payments(saving: FileImport, export: ExportFindings) -> None:
 
 
 def _add_season(saving: FileImport, export: ExportFindings, exported: ExportedSeason) -> None:
+    from tables.clubs.formulas import checked_formula  # It loads NumPy.
+
     if saving.club.seasons.filter(name_key=member_key(exported.name)).exists():
         return
     counts = (exported.best_nights or 0, exported.minimum_nights)
