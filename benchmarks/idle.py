@@ -9,7 +9,7 @@ from benchmarks.load.measurements import Measurements, Reading, memory_mb, servi
 from benchmarks.options import within
 from benchmarks.throwaway import throwaway_site
 
-SETTLE_SECONDS = 5
+SETTLE_SECONDS = 10
 
 
 def measure(site: Any, seconds: float) -> dict[str, Any]:

@@ -11,10 +11,12 @@ from django.utils import timezone
 from tables.play import log_packing
 from tables.shared import clock
 
+LOOK_AHEAD_MS = 3_000  # Longer than an idle beat waits.
+
 _TABLE_HAS_DEADLINE = "(SELECT min(due_at) FROM tables_table) IS NOT NULL"
 _CONDITIONS = {
     # Not only when one is due, because a gap between sweeps counts as an outage for every clock that is running.
-    "tables.tasks.sweep": f"{_TABLE_HAS_DEADLINE} OR (SELECT min(due_at) FROM tables_tournament) <= %(now)s",
+    "tables.tasks.sweep": f"{_TABLE_HAS_DEADLINE} OR (SELECT min(due_at) FROM tables_tournament) <= %(soon)s",
     "tables.tasks.notify": f"EXISTS (SELECT FROM tables_pushsubscription) AND {_TABLE_HAS_DEADLINE}",
     "tables.tasks.count_hands": """
         EXISTS (SELECT FROM tables_uncountedhand)
@@ -44,7 +46,11 @@ def tasks_with_work(database: psycopg.Connection, tasks: Sequence[str]) -> list[
     """Those of the tasks that have work, in one query. A task with no condition always has."""
     now = clock.now()
     query = "SELECT " + ", ".join(_CONDITIONS.get(task, "true") for task in tasks)
-    values = {"now": now, "moment": timezone.now(), "packed_until": clock.as_datetime(now) - log_packing.DELAY}
+    values = {
+        "soon": now + LOOK_AHEAD_MS,
+        "moment": timezone.now(),
+        "packed_until": clock.as_datetime(now) - log_packing.DELAY,
+    }
     with psycopg.Cursor(database) as cursor:  # Django's kind of cursor cannot prepare a statement.
         (answers,) = cursor.execute(query, values, prepare=True)
     return [task for task, has_work in zip(tasks, answers, strict=True) if has_work]

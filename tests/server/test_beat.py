@@ -9,7 +9,7 @@ import pytest
 from django.db import connection
 
 from engine.table import commands
-from pokersite.beat import Scheduler
+from pokersite.beat import Broadcasts, Scheduler
 from pokersite.celery import app
 from pokersite.server import registry
 from tables import tasks
@@ -28,10 +28,11 @@ def sent_in(monkeypatch):
     monkeypatch.setattr("pokersite.beat.ANSWER_SECONDS", None)
     monkeypatch.setattr(registry, "connect", Mock(return_value=connection.connection))
 
-    def count(seconds):
+    def count(seconds, broadcasts=None):
         sent, beat = Counter(), Scheduler(app, Producer=Mock)
         beat.producer, beat.apply_entry = None, lambda entry, producer: sent.update([entry.name])
-        for _ in range(4 * seconds):
+        beat._broadcasts = broadcasts or Mock(wait=lambda _: False)
+        while beat._ticks < 4 * seconds:
             beat.tick()
         return sent
 
@@ -39,13 +40,27 @@ def sent_in(monkeypatch):
 
 
 def test_an_idle_site_gets_a_sweep_every_two_seconds_and_each_other_task_once_a_minute(sent_in):
-    assert sent_in(10) == {"sweep": 5}
-    assert sent_in(60) == dict.fromkeys(app.conf.beat_schedule.keys() - {"cleanup"}, 1) | {"sweep": 30}
+    assert sent_in(10) == {"sweep": 6}
+    assert sent_in(60) == dict.fromkeys(app.conf.beat_schedule.keys() - {"cleanup"}, 1) | {"sweep": 31}
 
 
 def test_while_any_clock_runs_a_sweep_is_sent_at_every_tick(sent_in):
     home_game(500, 500)
     assert sent_in(3) == {"sweep": 12}
+
+
+def test_an_idle_beat_that_is_woken_sweeps_at_every_tick_again(sent_in):
+    broadcasts = Mock(wait=Mock(side_effect=lambda _: bool(home_game(500, 500))))
+    assert sent_in(20, broadcasts)["sweep"] == 4 + 55
+    assert broadcasts.wait.call_count == 1
+
+
+def test_a_commit_wakes_an_idle_beat(transactional_db):
+    game, broadcasts = home_game(500, 500), Broadcasts()
+    assert not broadcasts.wait(60)
+    assert not broadcasts.wait(0)
+    game.act("fold")
+    assert broadcasts.wait(60)
 
 
 def test_a_beat_that_cannot_reach_the_database_sends_everything(sent_in, monkeypatch):
