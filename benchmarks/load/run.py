@@ -43,6 +43,7 @@ class Plan:
 
 def measure(site: Any, plan: Plan) -> dict[str, Any]:
     roles.allow_many_sockets()
+    _say("Seating the players.")
     people = guests(SEATS * plan.tables + plan.spectators)
     # The clock is long enough to outlast the seating. Flat out, a pause after each hand would leave the site idle.
     settings = Settings(action_seconds=3600, free_entry=True, skip_pauses=not plan.think)
@@ -53,9 +54,14 @@ def measure(site: Any, plan: Plan) -> dict[str, Any]:
 
     gc.disable()  # A garbage collection in the clients would be measured as the site's latency.
     figures, template = uvloop.run(_play(site.port, tables, crowd, plan, services))
+    _say("Measuring the floor.")
     with _relay(template) as port:
         floor = uvloop.run(_measure_relay(port, tables, min(plan.seconds, RELAY_SECONDS)))
     return figures | {"floor_actions_per_s": floor}
+
+
+def _say(stage: str) -> None:
+    print(time.strftime("%H:%M:%S"), stage, file=sys.stderr)
 
 
 async def _play(
@@ -63,10 +69,13 @@ async def _play(
 ) -> tuple[dict[str, Any], bytes]:
     measured = Measurements()
     groups = _groups(port, tables, measured, plan.think)
+    _say("Connecting them.")
     await _few_at_once([_arrive(group) for group in groups])
+    _say("Starting play.")
     await _few_at_once([_start(group) for group in groups])
     await asyncio.sleep(SETTLE_SECONDS)
 
+    _say("Measuring.")
     measured.frames = measured.frame_bytes = measured.frame_text_bytes = measured.missing_seeds = 0
     readings, memory = [Reading(measured, services)], []
     spectators = [Spectator(groups[-1], headers) for headers in crowd]
