@@ -127,6 +127,7 @@ def web(
         BehindProxies(application or import_string(settings.ASGI_APPLICATION), settings.TRUSTED_PROXIES),
         proxy_headers=False,
         lifespan="off",
+        backlog=8192,  # After a restart everyone connects at once, and one who finds no room waits for seconds.
         ws=GuardedSocket,
         ws_max_size=MAX_SOCKET_MESSAGE,
         ws_per_message_deflate=False,  # GuardedSocket offers a kind that needs no memory for each socket.

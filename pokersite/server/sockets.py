@@ -13,7 +13,6 @@ uvicorn's minor version, and the tests of live play run on this class. Each part
 import asyncio
 import struct
 import time
-from collections import deque
 from functools import partial
 from typing import Any
 
@@ -29,7 +28,6 @@ FRAMES_A_SECOND, FRAME_BURST = 200, 1_000
 PIECE_BYTES = 4096
 FLOODING = 4429
 UNREAD_SECONDS = 20
-HANDSHAKES_AT_ONCE = 10
 
 # Without context takeover a socket holds no compressor. Safari is reported to agree to that and then break, so this is
 # offered only to clients that can limit their own window, which Safari cannot.
@@ -43,7 +41,6 @@ _TEXT, _DEFLATED_TEXT = 0x81, 0xC1  # The first byte of a frame that holds a who
 class GuardedSocket(WebSocketsSansIOProtocol):
     allowance = float(FRAME_BURST)
     counted_at = 0.0
-    has_had_turn = False
     abort_timer: asyncio.TimerHandle | None = None
 
     def handle_connect(self, event: Request) -> None:
@@ -71,13 +68,9 @@ class GuardedSocket(WebSocketsSansIOProtocol):
 
     def data_received(self, data: bytes) -> None:
         """Parses a read in small pieces, so that a flood is noticed before all of it has been parsed."""
-        if not self.has_had_turn:
-            self.transport.pause_reading()
-            return _take_turns(self, data)
         for start in range(0, len(data), PIECE_BYTES):
             if not self.transport.is_closing():
                 super().data_received(data[start : start + PIECE_BYTES])
-        return None
 
     def handle_events(self) -> None:
         now = time.monotonic()
@@ -110,24 +103,3 @@ class GuardedSocket(WebSocketsSansIOProtocol):
         if self.abort_timer:
             self.abort_timer.cancel()
             self.abort_timer = None
-
-
-_handshakes: deque[tuple[GuardedSocket, bytes]] = deque()
-
-
-def _take_turns(socket: GuardedSocket, request: bytes) -> None:
-    """When thousands connect at once, the tables in play get a turn after every few handshakes."""
-    if not _handshakes:
-        socket.loop.call_soon(_shake_hands)
-    _handshakes.append((socket, request))
-
-
-def _shake_hands() -> None:
-    turns = [_handshakes.popleft() for _ in range(min(len(_handshakes), HANDSHAKES_AT_ONCE))]
-    if _handshakes:
-        asyncio.get_running_loop().call_soon(_shake_hands)
-    for socket, request in turns:
-        socket.has_had_turn = True
-        if not socket.transport.is_closing():
-            socket.transport.resume_reading()
-            socket.data_received(request)

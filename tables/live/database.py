@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Generic, TypeVar, TypeVarTuple
 
@@ -34,8 +34,7 @@ class DatabaseThreads:
 
 
 in_database = DatabaseThreads("database", 6)
-on_arrival = DatabaseThreads("arrivals", 1)
-_in_batch = DatabaseThreads("batch", 3)  # There is one thread for each kind of batch.
+_in_batch = DatabaseThreads("batch", 4)  # There is one thread for each kind of batch.
 
 
 class Batches(Generic[Item, Result]):
@@ -43,7 +42,7 @@ class Batches(Generic[Item, Result]):
     less as the site gets busier. `gap` gives the least time between the starts of two batches.
     """
 
-    def __init__(self, work: Callable[[list[Item]], list[Result]], gap: Callable[[], float] = float) -> None:
+    def __init__(self, work: Callable[[list[Item]], Sequence[Result]], gap: Callable[[], float] = float) -> None:
         self._work, self._gap = work, gap
         self._started_at = 0.0
         self._waiting: list[tuple[Item, asyncio.Future[Result]]] = []

@@ -1,5 +1,6 @@
 """Authenticating a new socket, and reading the greeting that it is sent first."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.conf import settings
@@ -10,6 +11,7 @@ from django.db.models.functions import Now
 from django.http import Http404, parse_cookie
 from django.utils.crypto import constant_time_compare
 
+from engine.errors import Malformed
 from tables.access.tables import access_table
 from tables.live.origin import token_in
 from tables.models import Player, Table, Token
@@ -93,11 +95,30 @@ def admit_together(requests: list[ConnectionRequest]) -> list[Arrival | BadToken
     return list(map(admit, requests))
 
 
-def read_greeting(table_id: int) -> Greeting:
-    stored = snapshots.load(table_id)
-    present, events = updates.update_of(stored, []), updates.packed(updates.recent_events(stored))
-    has_voice_call = voice_calls.is_pinned(table_id, stored.tournament)
-    return Greeting(present, events, recent_chat(table_id), avatars_of(list(present["own"])), has_voice_call)
+def read_greetings(table_ids: list[int]) -> Sequence[Greeting | Malformed]:
+    """A damaged table keeps only its own sockets out."""
+    try:
+        return _greetings(table_ids)
+    except Malformed as damage:
+        return [damage] if len(table_ids) == 1 else [read_greetings([table_id])[0] for table_id in table_ids]
+
+
+def _greetings(table_ids: list[int]) -> list[Greeting]:
+    tables = list(snapshots.load_all(table_ids).values())
+    presents = [updates.update_of(stored, []) for stored in tables]
+    avatars = avatars_of([player for present in presents for player in present["own"]])
+    chat, with_calls = recent_chat(table_ids), voice_calls.pinned_at(tables)
+    greetings = {
+        stored.id: Greeting(
+            present,
+            updates.packed(events),
+            chat.get(stored.id, []),
+            {player: avatars[player] for player in present["own"] if player in avatars},
+            stored.id in with_calls,
+        )
+        for stored, present, events in zip(tables, presents, updates.recent_events(tables), strict=True)
+    }
+    return [greetings[table_id] for table_id in table_ids]
 
 
 def _logged_in(session_keys: set[str]) -> dict[str, Player]:

@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 from django.db import DatabaseError
 
 from tables.live.database import Batches, in_database
-from tables.live.handshake import admit_together
+from tables.live.handshake import admit_together, read_greetings
 from tables.live.site_messages import SiteMessages
 from tables.live.subscription import Subscription
 from tables.live.table_sockets import TableSockets, Viewer, act_together
@@ -23,12 +23,14 @@ LOGIN_PARTS = 10
 # Most of a commit's cost is the same for one action as for ten. So the more tables a process has, the longer it lets
 # actions gather after the start of one commit.
 GAP_SECONDS_A_TABLE, MAX_GAP_SECONDS = 0.000_01, 0.012
+ARRIVALS_GAP_SECONDS = 0.04  # When thousands connect at once, they are accepted one by one, and must gather too.
 
 
 class SocketRegistry:
     def __init__(self) -> None:
         self.by_table: dict[int, TableSockets] = {}
-        self.arrivals = Batches(admit_together)
+        self.arrivals = Batches(admit_together, lambda: ARRIVALS_GAP_SECONDS)
+        self._greetings = Batches(read_greetings, lambda: ARRIVALS_GAP_SECONDS)
         self.seeds = Batches(seeds.keep, self._commit_gap)
         self._actions = Batches(act_together, self._commit_gap)
         self._rounds = count()
@@ -42,7 +44,7 @@ class SocketRegistry:
             self._check_now()
             self._beating = asyncio.create_task(self._heartbeat())
         if table_id not in self.by_table:
-            self.by_table[table_id] = TableSockets(table_id, version, self._actions)
+            self.by_table[table_id] = TableSockets(table_id, version, self._actions, self._greetings)
             self._subscription.add(table_id, self.by_table[table_id].hear)
         self.by_table[table_id].viewers.add(viewer)
         metrics.socket_opened(viewer, viewer.player_id)

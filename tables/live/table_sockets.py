@@ -8,11 +8,12 @@ from typing import Any, Protocol, cast
 
 from django.db import DatabaseError
 
+from engine.errors import Malformed
 from engine.table import clocks
 from engine.table.commands import Command, Tick
 from tables.live.changes import Change
-from tables.live.database import Batches, in_database, on_arrival
-from tables.live.handshake import Greeting, read_greeting
+from tables.live.database import Batches, in_database
+from tables.live.handshake import Greeting
 from tables.live.site_messages import Listener
 from tables.play import updates
 from tables.play.snapshots import StoredTable, TableStatus
@@ -40,14 +41,20 @@ class Viewer(Listener, Protocol):
 class TableSockets:
     """Delivers a table's updates to its sockets in order, although broadcasts can arrive out of order or be lost."""
 
-    def __init__(self, table_id: int, version: int, actions: Batches["Action", Update | None]) -> None:
+    def __init__(
+        self,
+        table_id: int,
+        version: int,
+        actions: Batches["Action", Update | None],
+        greetings: Batches[int, Greeting | Malformed],
+    ) -> None:
         self.table_id = table_id
         self.viewers: set[Viewer] = set()
         self.version = version
         self.is_halted = False
         self._is_overdue = False
         self._failed_at = 0
-        self._actions = actions
+        self._actions, self._greetings = actions, greetings
         self.last_seen: StoredTable | None = None
         self._shown: Update | None = None
         self._sent_at = 0.0  # When all sockets were last sent a sign that the table works.
@@ -62,14 +69,17 @@ class TableSockets:
         """Sockets that connect together share one greeting, which follows the table for a while."""
         has_failed = self._greeting is not None and self._greeting.done() and self._greeting.exception()
         if self._greeting is None or has_failed or version > self.version:
-            self._greeting, self._greeting_read_at = (
-                asyncio.create_task(on_arrival(read_greeting, self.table_id)),
-                clock.now(),
-            )
+            self._greeting, self._greeting_read_at = asyncio.create_task(self._read_greeting()), clock.now()
         greeting = await asyncio.shield(self._greeting)
         if self._seated is None:
             self._seated = set(greeting.avatars)
         self._shown = self._shown or greeting.present
+        return greeting
+
+    async def _read_greeting(self) -> Greeting:
+        greeting = await self._greetings.add(self.table_id)
+        if isinstance(greeting, Malformed):
+            raise greeting
         return greeting
 
     async def act(self, command: Command, command_id: str) -> Update | None:

@@ -3,11 +3,12 @@
 import unicodedata
 
 from django.db import transaction
+from django.db.models import Exists, OuterRef
 from django.utils.translation import gettext as _
 
 from engine.errors import Illegal, Malformed
 from tables.access.tables import chat_refusal
-from tables.models import ChatMessage, Player
+from tables.models import ChatMessage, Player, Table
 from tables.models.chat import MAX_CHAT_LENGTH
 from tables.shared import broadcast, clock
 from tables.shared.protocol import ChatLine, ChatLineMessage
@@ -57,6 +58,9 @@ def chat_line(message: ChatMessage) -> ChatLine:
     }
 
 
-def recent_chat(table_id: int) -> list[ChatLine]:
-    latest = ChatMessage.objects.filter(table=table_id).select_related("player").order_by("-at", "-pk")[:BACKLOG]
-    return [chat_line(message) for message in reversed(latest)]
+def recent_chat(table_ids: list[int]) -> dict[int, list[ChatLine]]:
+    """The latest lines at each of the tables that has any."""
+    said = ChatMessage.objects.filter(table=OuterRef("pk"))
+    with_chat = Table.objects.filter(Exists(said), pk__in=table_ids).values_list("pk", flat=True)
+    latest = ChatMessage.objects.select_related("player").order_by("-at", "-pk")
+    return {pk: [chat_line(message) for message in reversed(latest.filter(table=pk)[:BACKLOG])] for pk in with_chat}

@@ -20,6 +20,7 @@ from tables.models import ActionLog, PackedHand
 from tables.play import log_format
 from tables.play.current_names import put_current_names
 from tables.play.log_format import Entry
+from tables.play.snapshots import StoredTable
 
 # An entry's format and its events, as they are stored.
 Row = Sequence[Any]
@@ -138,16 +139,36 @@ def since(table_id: int, version: int, until: int, first_hand: int | None = None
     with connection.cursor() as cursor:
         cursor.execute(_SINCE, {"table": table_id, "hand": first_hand, "since": version, "until": until})
         found = sorted((entry for row in cursor.fetchall() for entry in Stored(*row).entries()), key=_VERSION)
+    entries = _between(found, version, until)
+    put_current_names((entry.player, entry.events) for entry in entries)
+    return _split(entries, version)
+
+
+def of_last_hands(tables: Sequence[StoredTable], most: int) -> list[tuple[list[Event], list[Event]]]:
+    """What `since` gives for each table's latest hand and the one before it, but at most so many entries."""
+    hands = iter(stored_hands([(each.id, each.state.hand_number - back) for each in tables for back in (1, 0)]))
+    found = [
+        _between(next(hands).entries() + next(hands).entries(), each.version - most, each.version) for each in tables
+    ]
+    put_current_names((entry.player, entry.events) for entries in found for entry in entries)
+    return [_split(entries, each.version - most) for entries, each in zip(found, tables, strict=True)]
+
+
+def _between(found: list[Entry], version: int, until: int) -> list[Entry]:
+    """The entries after a version and the earlier ones that say how the hand was dealt, with their events read."""
     entries = [
         entry
         for entry in found
         if entry.version <= until
         and (entry.version > version or any(event["type"] in _DEALING for event in entry.events))
     ]
-    events = read((entry.format, entry.events) for entry in entries)
-    put_current_names((entry.player, entry.events) for entry in entries)
-    earlier = sum(len(entry.events) for entry in entries if entry.version <= version)
-    return events[:earlier], events[earlier:]
+    read((entry.format, entry.events) for entry in entries)
+    return entries
+
+
+def _split(entries: list[Entry], version: int) -> tuple[list[Event], list[Event]]:
+    earlier = [event for entry in entries if entry.version <= version for event in entry.events]
+    return earlier, [event for entry in entries if entry.version > version for event in entry.events]
 
 
 def of_entry(entry: ActionLog) -> list[Event]:

@@ -81,17 +81,14 @@ def catch_up(table_id: int, since: int) -> Update:
     stored = load(table_id)
     if not 0 < stored.version - since <= MAX_CATCH_UP:
         return update_of(stored, [])
-    return update_of(stored, _events_since(stored, None, since), since)
+    return update_of(stored, _proved(*log.since(table_id, since, stored.version)), since)
 
 
-def recent_events(stored: StoredTable) -> list[Event]:
-    """Returns the events of the current hand and the one before it. Show them only through `seen_by`."""
-    return _events_since(stored, stored.state.hand_number - 1, stored.version - MAX_RECENT_ENTRIES)
+def recent_events(tables: Sequence[StoredTable]) -> list[list[Event]]:
+    """The events of each table's current hand and the one before it. Show them only through `seen_by`."""
+    return [_proved(*events) for events in log.of_last_hands(tables, MAX_RECENT_ENTRIES)]
 
 
-def _events_since(stored: StoredTable, first_hand: int | None, since: int) -> list[Event]:
-    """Returns the events after a version, with their proofs. Building those needs some earlier events of the
-    same hand.
-    """
-    earlier, events = log.since(stored.id, since, stored.version, first_hand)
+def _proved(earlier: list[Event], events: list[Event]) -> list[Event]:
+    """Building the events' proofs needs some earlier events of the same hand."""
     return with_proofs(earlier + events, skip=len(earlier))

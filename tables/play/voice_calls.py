@@ -1,15 +1,18 @@
 """The link to the group's voice call. Sockets are told only that it changed, and each page then asks for it."""
 
+from collections.abc import Sequence
 from urllib.parse import urlsplit
 
 from django.core.exceptions import ValidationError
 from django.core.validators import URLValidator
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from engine.errors import Malformed
 from tables.access.calls import may_join_call
 from tables.models import NightId, Player, Table, Tournament, VoiceCall
 from tables.models.voice_calls import MAX_CALL_LINK_LENGTH
+from tables.play.snapshots import StoredTable
 from tables.shared import broadcast, topics
 from tables.shared.protocol import VoiceCallMessage
 
@@ -19,9 +22,11 @@ def call_for(game: Table | Tournament, viewer: Player | None) -> VoiceCall | Non
     return call if call and may_join_call(game, viewer) else None
 
 
-def is_pinned(table_id: int, tournament_id: int | None) -> bool:
-    night = NightId(tournament=tournament_id) if tournament_id else NightId(table=table_id)
-    return VoiceCall.objects.filter(**night.columns).exists()
+def pinned_at(tables: Sequence[StoredTable]) -> set[int]:
+    """The ids of those tables whose game has a call."""
+    games = Q(table__in=[each.id for each in tables]) | Q(tournament__in=[each.tournament for each in tables])
+    pinned: set[object] = set(VoiceCall.objects.filter(games).values_list("table", "tournament"))
+    return {each.id for each in tables if ((None, each.tournament) if each.tournament else (each.id, None)) in pinned}
 
 
 def pin(game: Table | Tournament, host: Player, text: str) -> None:

@@ -85,7 +85,7 @@ def test_the_seat_moves_when_the_hand_ends_and_no_card_goes_with_it():
     game.act("fold")
     stack = seat_of(game, new).stack
     assert (seat_of(game, old), seat_of(game, new).name, game.view(new)["me"]["cards"]) == (None, "Hana", ())
-    events = recent_events(load(game.id))
+    (events,) = recent_events([load(game.id)])
     assert seen_by(new.person.id, events) == seen_by(None, events) != seen_by(old.person.id, events)
     assert not visible_hands(new).filter(participants__player=new).exists()
 
