@@ -40,6 +40,7 @@ from tables.shared import clock
 
 MAX_SOCKET_MESSAGE = 64 * 1024
 ALIVE_SECONDS, IDLE_ALIVE_SECONDS = 0.5, 1
+ACCEPTS_A_ROUND = 16
 FIRST_WEB = "web"
 WORKER_THREADS = 8
 OPEN_FILES = (1_048_576, 65_536, 10_240)  # macOS reports no hard limit, yet has one.
@@ -140,7 +141,9 @@ def web(
         log_config=None,
     )
     _tune_interpreter()
-    uvloop.run(WebServer(config, name, is_added=is_added).serve([listener]))
+    # libuv accepts one connection from each listener in each round of its loop, and a busy site's rounds are slow.
+    listeners = [listener, *(listener.dup() for _ in range(ACCEPTS_A_ROUND - 1))]
+    uvloop.run(WebServer(config, name, is_added=is_added).serve(listeners))
 
 
 def worker() -> None:

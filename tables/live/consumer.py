@@ -92,11 +92,9 @@ class TableConsumer(AsyncWebsocketConsumer):
             return self._shut_out()
         self.may_watch = may_watch(greeting.present["watchers"], self.player)
         self._post(self._hello(greeting, notice))
-        if greeting.present["version"] > self.sockets.version:  # Something was committed before this process listened.
-            self.sockets.catch_up()
         self.version = greeting.present["version"]
         early, self.early = self.early, None
-        for update in (greeting.present, *early):
+        for update in (greeting.present, *(each for each in early if each is not greeting.present)):
             self.show(update)
         for message in self.early_messages:
             self.tell(message)

@@ -111,7 +111,7 @@ def _greetings(table_ids: list[int]) -> list[Greeting]:
     greetings = {
         stored.id: Greeting(
             present,
-            updates.packed(events),
+            updates.packed_in_runs(events),
             chat.get(stored.id, []),
             {player: avatars[player] for player in present["own"] if player in avatars},
             stored.id in with_calls,

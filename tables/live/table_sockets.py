@@ -73,7 +73,9 @@ class TableSockets:
         greeting = await asyncio.shield(self._greeting)
         if self._seated is None:
             self._seated = set(greeting.avatars)
-        self._shown = self._shown or greeting.present
+        if self._shown is None:  # Something may have been committed before this process listened.
+            self._show(greeting.present)
+            self._shown = greeting.present
         return greeting
 
     async def _read_greeting(self) -> Greeting:
@@ -137,7 +139,7 @@ class TableSockets:
         return None
 
     def deliver(self, update: Update) -> None:
-        if self._catching_up or update["since"] > self.version:
+        if self._catching_up or (self._shown and update["since"] > self.version):
             self._held.append(update)
             self.catch_up()
         else:

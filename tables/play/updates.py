@@ -3,6 +3,8 @@ from the log.
 """
 
 from collections.abc import Sequence
+from itertools import groupby
+from operator import itemgetter
 from typing import Literal, TypedDict
 
 import orjson
@@ -69,12 +71,23 @@ def update_of(stored: StoredTable, events: list[Event], since: int | None = None
         "without_play": b""
         if watching is None
         else orjson.dumps({**view_without_play(state), "halted": stored.is_halted, "hidden": True}),
-        "own": {player: orjson.dumps(engine.own_view(state, player)) for player in people},
+        "own": {player: _json(engine.own_view(state, player)) for player in people},
     }
 
 
 def packed(events: list[Event]) -> list[Packed]:
-    return [{"audience": event["audience"], "json": orjson.dumps(event)} for event in events]
+    return [{"audience": event["audience"], "json": _json(event)} for event in events]
+
+
+def packed_in_runs(events: list[Event]) -> list[Packed]:
+    """Like `packed`, but neighbours with the same audience share one text, with commas between them."""
+    runs = groupby(events, itemgetter("audience"))
+    return [{"audience": audience, "json": orjson.dumps(list(run))[1:-1]} for audience, run in runs]
+
+
+def _json(value: object) -> bytes:
+    """Copies the text, because orjson leaves 4 KB of room behind it, and a process keeps each table's last update."""
+    return bytes(memoryview(orjson.dumps(value)))
 
 
 def catch_up(table_id: int, since: int) -> Update:
