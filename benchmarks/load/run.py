@@ -124,7 +124,7 @@ async def _measure_relay(port: int, tables: Guests, seconds: float) -> float:
 
 def _groups(port: int, tables: Guests, measured: Measurements, think: float) -> list[ClientGroup]:
     return [
-        ClientGroup(f"ws://127.0.0.1:{port}/ws/v2/tables/{key}/", headers, measured, think, seed)
+        ClientGroup(f"ws://127.0.0.1:{port}/ws/v2/tables/{key}/?language=en", headers, measured, think, seed)
         for seed, (key, headers) in enumerate(tables.items())
     ]
 
