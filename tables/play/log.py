@@ -94,7 +94,7 @@ def read(rows: Iterable[Row]) -> list[Event]:
     try:
         upgraded = [event for format, events in rows for event in _upgraded(format, events)]
     except (LookupError, TypeError):
-        raise Malformed("bad_event", "A stored event is damaged.") from None
+        raise Malformed("bad_event", "A stored event is damaged.") from None  # English: for the audit.
     return with_words(upgraded)
 
 

@@ -103,7 +103,7 @@ def unpack(format: int, packed: bytes) -> list[Entry]:
         parts = stream.decompress(packed).split(b"\n", 3)
         if format == FORMAT and stream.eof:
             return _entries(*parts)
-    raise Malformed("bad_event", "A packed hand is damaged.")
+    raise Malformed("bad_event", "A packed hand is damaged.")  # English: for the audit.
 
 
 def _entries(text: bytes, values: bytes, ids: bytes, secrets: bytes) -> list[Entry]:

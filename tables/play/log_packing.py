@@ -79,7 +79,7 @@ def _pack(hands: list[tuple[int, int]]) -> None:
                 continue
             packed = log_format.pack(entries)
             if log_format.unpack(log_format.FORMAT, packed) != entries:
-                raise Malformed("bad_event", "It would not unpack to the same entries.")
+                raise Malformed("bad_event", "It would not unpack to the same entries.")  # English: logged.
         except Exception as fault:
             # Only the exception's type is logged, because its text might quote a card.
             logger.error("Hand %s of table %s is left unpacked: %s.", number, table_id, type(fault).__name__)

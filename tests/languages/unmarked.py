@@ -28,7 +28,7 @@ PROSE = re.compile(r"^\W*[A-Z][a-z']*,? [a-z{%(]|[a-z}] [a-z]+[.?!:]$")
 _MARKS = re.compile(r"_|n?p?gettext(_lazy|_noop)?")
 # Only the API shows the text of the last two. A page has words of its own.
 _FOR_ENGINEERS = re.compile(
-    r"debug|info|warning|error|exception|BrokenInvariant|(Type|Value|Runtime|Assertion)Error|Http404|PermissionDenied"
+    r"debug|info|warning|error|exception|BrokenInvariant|(Lookup|Type|Value|Runtime|Assertion)Error|Http404|PermissionDenied"
 )
 
 
@@ -80,7 +80,10 @@ def _unmarked_in(node):
         return
     if isinstance(node, ast.Call):
         owner, _, called = ast.unparse(node.func).rpartition(".")
-        if owner == "models" or called == "ArrayField":  # Only the admin shows a model field's own words.
+        if owner == "models" or called in (
+            "ArrayField",
+            "CodedField",
+        ):  # Only the admin shows a model field's own words.
             return
         if _MARKS.fullmatch(called) or (_FOR_ENGINEERS.fullmatch(called) and owner != "messages"):
             return
