@@ -17,13 +17,13 @@ AnyCluster = TypeVar("AnyCluster", bound=Cluster)
 
 
 @contextmanager
-def throwaway_site() -> Iterator[Any]:
+def throwaway_site(*options: str) -> Iterator[Any]:
     """A started `Stack` on loopback, with this process's Django set up on its database."""
     untyped: Any = Stack
     with _folder() as folder:
         site = untyped(folder)
         try:
-            _join(site.start())
+            _join(site.start(*options))
             yield site
         finally:
             site.stop()

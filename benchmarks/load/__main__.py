@@ -32,10 +32,11 @@ def main() -> None:
     add("--think", type=within(float, 0, 60), default=0, metavar="SECONDS", help="mean pause; 0, the default: flat out")
     add("--spectators", type=within(int, 0, 5_000), default=0, metavar="N", help="arrive at one table all at once")
     add("--reconnect", type=within(int, 0, 24_000), default=0, metavar="N", help="players cut off all at once")
+    add("--web-processes", type=within(int, 1, 64), metavar="N", help="default: as many as `serve` chooses")
     add("--json", action="store_true")
     options = vars(parser.parse_args())
-    as_json = options.pop("json")
-    with throwaway_site() as site:
+    as_json, webs = options.pop("json"), options.pop("web_processes")
+    with throwaway_site(*(["--web-processes", str(webs)] if webs else [])) as site:
         from benchmarks.load.run import Plan, measure
 
         figures = options | measure(site, Plan(**options))

@@ -23,6 +23,7 @@ from benchmarks.load.seating import Guests, seat
 from benchmarks.people import guests
 from engine.table import Settings
 from pokersite.server import roles
+from tables.shared import redis_client
 from tests.stack import ROOT
 
 AT_ONCE = 50  # Tables whose players are arriving, or are running their head start.
@@ -86,6 +87,7 @@ async def _play(
         readings.append(await asyncio.to_thread(Reading, measured, services))
         memory.append(await asyncio.to_thread(memory_mb, services))
     all_back = await connecting
+    connections = await asyncio.to_thread(_connections)
     await _finish(groups, spectators)
 
     fullest = max(memory, key=lambda held: sum(held.values()))
@@ -93,6 +95,7 @@ async def _play(
     figures: dict[str, Any] = between(readings[0], readings[-1], measured) | {
         "rss_mb": sum(fullest.values()),
         "rss_mb_by_process": fullest,
+        "connections": connections,
         "errors": measured.errors.total(),
         "errors_by_kind": dict(measured.errors),
         "missing_seeds": measured.missing_seeds,
@@ -104,6 +107,16 @@ async def _play(
     }
     sample = min((player.sample for group in groups for player in group.players if player.sample), key=len)
     return figures, b"%d %b" % (figures["frame_bytes"], sample)
+
+
+def _connections() -> dict[str, int]:
+    """How many each server has, this process's own included."""
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT count(*) FROM pg_stat_activity WHERE backend_type = 'client backend'")
+        (to_postgres,) = cursor.fetchone()
+    connection.close()
+    (to_redis,) = redis_client.ask(lambda redis: redis.client_list()) or [()]
+    return {"postgres": to_postgres, "redis": len(to_redis)}
 
 
 async def _measure_relay(port: int, tables: Guests, seconds: float) -> float:
