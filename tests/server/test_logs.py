@@ -81,6 +81,7 @@ def test_a_refused_request_gives_its_reason_but_not_the_page_that_it_came_from(w
     strict = browser(enforce_csrf_checks=True)
     strict.post(f"/t/{planted}/", headers={"Origin": "https://poker.example"})
     strict.post(f"/t/{planted}/", secure=True, headers={"Referer": f"https://poker.example/t/{planted}/"})
+    strict.cookies.clear()  # The refusals' pages have set one.
     strict.post(f"/slow/{planted}/")
     strict.get(f"/t/{planted}/", headers={"Host": "poker.example"})
     origin, _, cookie, host = written.entries
