@@ -7,6 +7,7 @@ import psycopg
 import pytest
 from django.conf import settings
 from django.db.backends.postgresql.operations import DatabaseOperations
+from django.utils import translation
 from playwright.sync_api import sync_playwright
 
 from pokersite.server.locks import locked
@@ -54,6 +55,12 @@ def delete_all_rows(self, style, tables, **_):
 def django_db_keepdb():
     """The database goes with its folder, so dropping it first would only take time."""
     return True
+
+
+@pytest.fixture(autouse=True)
+def _english():
+    """The test client leaves its last request's language active."""
+    translation.deactivate()
 
 
 @pytest.fixture(autouse=True)
