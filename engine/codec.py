@@ -152,12 +152,17 @@ def _encoder(hint: Any) -> Convert:
         return list if item is _unchanged else lambda values: [item(value) for value in values]
     if (fields := fields_of(hint)) is None:
         return _unchanged
-    plan = [(field.name, field.key, field.omitted, _encoder(field.hint)) for field in fields]
-    return lambda record: {
-        key: value if convert is _unchanged else convert(value)
-        for name, key, omitted, convert in plan
-        if (value := getattr(record, name)) is not omitted and value != omitted
-    }
+    # The function is written out as source, as a dataclass's methods are, because every action encodes a whole table.
+    scope: dict[str, Any] = {}
+    lines = ["def encode(record):", "data = {}"]
+    for place, field in enumerate(fields):
+        convert = _encoder(field.hint)
+        scope |= {f"omitted_{place}": field.omitted, f"convert_{place}": convert}
+        value = "value" if convert is _unchanged else f"convert_{place}(value)"
+        lines.append(f"if (value := record.{field.name}) != omitted_{place}: data[{field.key!r}] = {value}")
+    exec("\n    ".join([*lines, "return data"]), scope)
+    encode_record: Convert = scope["encode"]
+    return encode_record
 
 
 @cache
