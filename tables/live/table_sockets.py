@@ -89,9 +89,9 @@ class TableSockets:
         must perform it alone.
         """
         update = await self._actions.add((self, command, command_id))
-        if update and self.last_seen:
-            due_at = clocks.dealer_due_at(self.last_seen.state)
-            if due_at is not None and due_at < clock.now() + PROMPT_DEAL_MS and not self.last_seen.tournament:
+        if update and (stored := self.last_seen):  # The next batch's thread may take it at any moment.
+            due_at = clocks.dealer_due_at(stored.state)
+            if due_at is not None and due_at < clock.now() + PROMPT_DEAL_MS and not stored.tournament:
                 self._in_background(self._deal_at(due_at))
         return update
 

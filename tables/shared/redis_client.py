@@ -1,4 +1,4 @@
-"""The one way to reach Redis, apart from Celery's and Channels' own.
+"""The one way to reach Redis, apart from Celery's and the sockets' subscription.
 
 Redis holds only what the tables can go on without, so a failure never reaches the caller and seldom keeps it waiting.
 """
