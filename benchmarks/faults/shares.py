@@ -21,7 +21,10 @@ def run_site(options: argparse.Namespace, names: list[str], number: int) -> dict
         for name, reason in site.skipped.items():
             print(f"Skipping the fault '{name}': {reason}.", file=sys.stderr)
         faults = planned([name for name in names if name not in site.skipped])
-        return Run(site, seed, plants=options.plant).measure(faults) | {"skipped": list(site.skipped)}
+        figures = Run(site, seed, plants=options.plant).measure(faults) | {"skipped": list(site.skipped)}
+    # If another site fails there is no total, and these counts would be lost with it.
+    print(f"seed {seed}", {name: each for name, each in figures.items() if isinstance(each, int)}, file=sys.stderr)
+    return figures
 
 
 def added_up(sites: list[dict[str, Any]]) -> dict[str, Any]:
