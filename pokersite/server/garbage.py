@@ -1,4 +1,4 @@
-"""When Python looks for cycles of garbage. Every table waits meanwhile, for a third of a second at 10,000 sockets."""
+"""When Python looks for cycles of garbage. Every table waits meanwhile, and the more sockets there are, the longer."""
 
 import gc
 import sys
@@ -12,8 +12,8 @@ _NEVER = 2**31 - 1
 
 
 def collect_only_after_growth() -> None:
-    """Python would go through every object whenever enough of them have grown old, which in steady play is every few
-    seconds, although nearly all are freed without it. Young objects are still collected as usual.
+    """Python would go through every object whenever enough of them have grown old, which steady play keeps
+    causing, although nearly all are freed without it. Young objects are still collected as usual.
     """
     gc.collect()
     gc.freeze()

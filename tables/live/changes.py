@@ -7,6 +7,7 @@ from typing import Any, Final
 import orjson
 
 from engine.events import seen_by
+from tables.live.frames import events_for
 from tables.live.outbox import Tail
 from tables.play.updates import Update
 
@@ -51,9 +52,8 @@ class Change:
             view = difference(orjson.loads(self._before["public"]), orjson.loads(after["public"]))
         except _KeysDiffer:
             return None
-        events = b",".join([event["json"] for event in seen_by(None, after["events"])])
-        facts = (after["version"], self._now, events, orjson.dumps(view))
-        return Tail(b'"version":%d,"now":%d,"events":[%b],"view":%b}' % facts)
+        facts = (after["version"], self._now, events_for(None, after["events"]), orjson.dumps(view))
+        return Tail(b'"version":%d,"now":%d,"events":%b,"view":%b}' % facts)
 
     @cached_property
     def _audiences(self) -> set[str | None]:

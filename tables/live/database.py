@@ -42,7 +42,7 @@ class Batches(Generic[Item, Result]):
     less as the site gets busier. `gap` gives the least time between the starts of two batches.
     """
 
-    def __init__(self, work: Callable[[list[Item]], Sequence[Result]], gap: Callable[[], float] = float) -> None:
+    def __init__(self, work: Callable[[list[Item]], Sequence[Result]], gap: Callable[[], float]) -> None:
         self._work, self._gap = work, gap
         self._started_at = 0.0
         self._waiting: list[tuple[Item, asyncio.Future[Result]]] = []
