@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from django.conf import settings
 from django.contrib import auth
+from django.contrib.auth.hashers import make_password
 from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.db import transaction
@@ -12,6 +13,7 @@ from django.utils import timezone
 from django.utils.crypto import get_random_string
 
 from tables.models import Player
+from tables.models.names import likeness, name_key
 
 
 class Guest(NamedTuple):
@@ -28,10 +30,14 @@ class Guest(NamedTuple):
 @transaction.atomic
 def guests(count: int) -> list[Guest]:
     first = Player.objects.count()
-    players = [Player.objects.create_user(f"Guest {first + number}") for number in range(count)]
+    players = Player.objects.bulk_create([_guest(f"Guest {first + number}") for number in range(count)], 1_000)
     sessions = Session.objects.bulk_create([_session(player) for player in players], batch_size=1_000)
     cookies = [f"{settings.SESSION_COOKIE_NAME}={session.session_key}" for session in sessions]
     return list(map(Guest, players, cookies))
+
+
+def _guest(name: str) -> Player:
+    return Player(username=name, name_key=name_key(name), likeness=likeness(name), password=make_password(None))
 
 
 def _session(player: Player) -> Session:

@@ -40,8 +40,6 @@ class ClientGroup:
         self.players = [Player(self, each, seat) for seat, each in enumerate(headers)]
         self.sent: list[Sent] = []
         self.is_playing = self.is_disturbed = False
-        # Tables that all began together would end their hands together, or not at all in a short run.
-        self.head_start = self.rng.randrange(20)
 
     def play(self) -> None:
         self.is_playing = True
@@ -49,14 +47,12 @@ class ClientGroup:
             player.take_turn()
 
     def pause(self) -> float:
-        self.head_start -= 1
-        if self.head_start >= 0 or not self.think:
-            return 0
-        return self.think * min(self.rng.expovariate(1), LONGEST_THINK)
+        return self.think and self.think * min(self.rng.expovariate(1), LONGEST_THINK)
 
     def seen(self, seat: int, turn: int | None) -> None:
-        for sent in [sent for sent in self.sent if turn is None or turn > sent.turn]:
-            sent.unseen.discard(seat)
+        for sent in self.sent.copy():
+            if turn is None or turn > sent.turn:
+                sent.unseen.discard(seat)
             if not sent.unseen:
                 self.sent.remove(sent)
                 latencies = self.measured.disturbed_latencies if self.is_disturbed else self.measured.latencies
@@ -164,17 +160,19 @@ class Player(Spectator):
         if not self.sample and view["turn"] and view["turn"]["seat"] == self.seat:
             self.sample = orjson.dumps(view)
         for event in frame["events"]:
-            self._note(event["type"], deal_at)
-            if event["type"] == "shuffle" and self.seat == 0:
-                self.measured.missing_seeds += event["seeds"].count(None)
+            if event["type"] == "hand_end" and view["me"]["holding"] < STACK // 2:
+                self.send({"type": "top_up", "to": STACK})
+            if self.seat == 0:
+                self._count(event, deal_at)
         self.take_turn()
 
-    def _note(self, event: str, deal_at: int | None) -> None:
-        if event == "hand_end" and self.view["me"]["holding"] < STACK // 2:
-            self.send({"type": "top_up", "to": STACK})
-        if self.seat == 0:
-            self.measured.hands += event == "hand_end"
-            if event == "timeout":
+    def _count(self, event: dict[str, Any], deal_at: int | None) -> None:
+        match event["type"]:
+            case "hand_end":
+                self.measured.hands += 1
+            case "timeout":
                 self.measured.errors["timed out"] += 1
-            if event in ("hand_start", "board") and deal_at and not self.group.is_disturbed:
+            case "shuffle":
+                self.measured.missing_seeds += event["seeds"].count(None)
+            case "hand_start" | "board" if deal_at and not self.group.is_disturbed:
                 self.measured.timer_lags.append(1000 * time.time() - deal_at)

@@ -26,7 +26,7 @@ from pokersite.server import roles
 from tables.shared import redis_client
 from tests.stack import ROOT
 
-AT_ONCE = 50  # Tables whose players are arriving, or are running their head start.
+AT_ONCE = 50  # Tables whose players are arriving.
 SETTLE_SECONDS = 5
 RELAY_SECONDS = 10
 STRETCH_SECONDS = 60
@@ -72,8 +72,8 @@ async def _play(
     groups = _groups(port, tables, measured, plan.think)
     _say("Connecting them.")
     await _few_at_once([_arrive(group) for group in groups])
-    _say("Starting play.")
-    await _few_at_once([_start(group) for group in groups])
+    for group in groups:
+        group.play()
     await asyncio.sleep(SETTLE_SECONDS)
 
     _say("Measuring.")
@@ -154,15 +154,6 @@ async def _few_at_once(jobs: Sequence[Awaitable[None]]) -> None:
 
 async def _arrive(group: ClientGroup) -> None:
     await asyncio.gather(*(player.arrive() for player in group.players))
-    group.players[0].send({"type": "resume"})
-
-
-async def _start(group: ClientGroup) -> None:
-    while group.players[0].view["turn"] is None:
-        await asyncio.sleep(0.05)
-    group.play()
-    while group.think and group.head_start >= 0 and group.players[0].view["turn"]:
-        await asyncio.sleep(0.05)
 
 
 async def _connect_crowd(groups: list[ClientGroup], spectators: list[Spectator], reconnect: int) -> float | None:
