@@ -23,6 +23,7 @@ from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Any, ClassVar, Literal, NamedTuple, TypeVar
 
+from engine.cards import WITH_JOKERS
 from engine.catalog import find_game
 from engine.errors import Malformed
 from engine.events import Event
@@ -35,6 +36,7 @@ T = TypeVar("T")
 Convert = Callable[[Any], Any]
 
 _REQUIRED = object()
+_CARDS = {card: card for card in WITH_JOKERS}
 
 
 class _Mark(NamedTuple):
@@ -175,6 +177,8 @@ def _decoder(hint: Any) -> Convert:
     if inner := _optional(hint):
         present = _decoder(inner)
         return lambda value: None if value is None else present(value)
+    if hint == tuple[str, ...]:
+        return _texts
     if typing.get_origin(hint) is tuple:
         item, as_list = _decoder(typing.get_args(hint)[0]), _expect("a list", list, tuple)
         return lambda values: tuple([item(value) for value in as_list(values)])
@@ -194,6 +198,15 @@ def _expect(wanted: str, *kinds: type) -> Convert:
         return value
 
     return check
+
+
+def _texts(values: Any) -> tuple[str, ...]:
+    """Most are cards. All tables share one text for each card, which saves memory and time in writing them."""
+    if type(values) not in (list, tuple):
+        raise _Mismatch("must be a list")
+    if not {str}.issuperset(map(type, values)):
+        raise _Mismatch("must be text")
+    return tuple(map(_CARDS.get, values, values))
 
 
 def _one_of(choices: tuple[str, ...]) -> Convert:

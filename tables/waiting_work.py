@@ -13,7 +13,7 @@ from tables.shared import clock
 
 LOOK_AHEAD_MS = 3_000  # Longer than an idle beat waits.
 
-_TABLE_HAS_DEADLINE = "(SELECT min(due_at) FROM tables_table) IS NOT NULL"
+_TABLE_HAS_DEADLINE = "EXISTS (SELECT FROM tables_table WHERE NOT is_closed AND due_at IS NOT NULL)"
 _CONDITIONS = {
     # Not only when one is due, because a gap between sweeps counts as an outage for every clock that is running.
     "tables.tasks.sweep": f"{_TABLE_HAS_DEADLINE} OR (SELECT min(due_at) FROM tables_tournament) <= %(soon)s",

@@ -135,6 +135,7 @@ async def _flood(games: Games, seconds: float) -> None:
     await websocket.open()
     await flooder.is_connected.wait()
     websocket.transport.pause_reading()
+    assert websocket.protocol is not None
     websocket.protocol.send_text(b'{"type": "wallet", "id": "again"}')
     websocket.transport.write(b"".join(websocket.protocol.data_to_send()) * FLOOD)
     await asyncio.sleep(seconds)

@@ -16,6 +16,8 @@ from tables.play.commit import Change, commit
 from tables.play.snapshots import StoredTable, load
 from tables.shared import clock
 
+LONG_HAND = 30  # Actions.
+
 Guests = dict[str, list[dict[str, str]]]  # The headers of each table's six players, by the table's key.
 
 
@@ -41,15 +43,22 @@ def _buy_in(stored: StoredTable, six: list[Guest]) -> StoredTable:
 
 
 def _begin_hand(stored: StoredTable, rng: random.Random) -> None:
-    """Stops at any one of the hand's turns. Tables that all began together would end their hands together."""
-    now, turns = clock.now(), []
-    state, events = engine.apply(stored.state, commands.Deal(), now, offers=Offers(stored.id, dict))
-    while state.live_hand and state.clock:
-        turns.append((state, events))
-        acting = state.seat(state.clock.seat)
-        move = policy.act(dict(engine.view_for(state, acting.player)), rng)
-        person = engine.Person(acting.player, acting.name)
-        act = commands.Act(person, move["hand"], move["action"], move["turn"], move.get("amount"))
-        state, more = engine.apply(state, act, now)
-        events = events + more
-    commit(Change(stored, *rng.choice(turns), commands.Deal(), "", now))
+    """Each table stops where one might be found at any moment. Tables that began together would end their hands
+    together.
+    """
+    now = clock.now()
+    while True:
+        state, events = engine.apply(stored.state, commands.Deal(), now, offers=Offers(stored.id, dict))
+        for _ in range(rng.randrange(LONG_HAND)):
+            if state.live_hand and state.clock:
+                state, more = engine.apply(state, _move(state, state.clock.seat, rng), now)
+                events += more
+        if state.live_hand:
+            commit(Change(stored, state, events, commands.Deal(), "", now))
+            return
+
+
+def _move(state: engine.TableState, seat: int, rng: random.Random) -> commands.Act:
+    person = engine.Person(state.seat(seat).player, state.seat(seat).name)
+    move = policy.act(dict(engine.view_for(state, person.id)), rng)
+    return commands.Act(person, move["hand"], move["action"], move["turn"], move.get("amount"))

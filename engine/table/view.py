@@ -67,6 +67,45 @@ def public_view(table: TableState) -> PublicView:
     }
 
 
+def moved_seats(before: TableState, after: TableState) -> set[int] | None:
+    """If all that has happened is a move within a betting round, the seats that it concerns. Any other seat looks as
+    it did, in the public view and in its player's own.
+    """
+    was, hand = before.live_hand, after.live_hand
+    if not (was and hand and before.clock and after.clock) or after.odds or hand.board != was.board:
+        return None
+    table, round_ = after.draft(), hand.draft()
+    round_.players, round_.queue, round_.price, round_.level = was.players, was.queue, was.price, was.level
+    round_.raise_size, round_.full_bets = was.raise_size, was.full_bets
+    round_.first_turns, round_.aggressor = was.first_turns, was.aggressor
+    table.hand, table.seats, table.turn, table.clock = round_.freeze(), before.seats, before.turn, before.clock
+    if table.freeze() != before:
+        return None
+    moved = {before.clock.seat, after.clock.seat}
+    moved.update(
+        [new.seat for old, new in zip(was.players, hand.players, strict=True) if old is not new and old != new]
+    )
+    return moved if _are_same_but_for(moved, before.seats, after.seats) else None
+
+
+def _are_same_but_for(numbers: set[int], before: tuple[Seat | None, ...], after: tuple[Seat | None, ...]) -> bool:
+    seats = list(after)
+    for number in numbers:
+        seats[number] = before[number]
+    return tuple(seats) == before
+
+
+def public_view_after_move(earlier: PublicView, table: TableState, moved: set[int]) -> PublicView:
+    """The same as `public_view`, with less work. `moved` comes from `moved_seats`."""
+    assert table.hand is not None
+    view = earlier.copy()
+    view["seats"] = seats = earlier["seats"].copy()
+    for number in moved:
+        seats[number] = _seat(table, table.seat(number))
+    view["hand"], view["turn"] = _hand(table, table.hand), _turn(table)
+    return view
+
+
 def view_without_play(table: TableState) -> PublicView:
     """For someone who may not watch. It has what they need to take a seat, and nothing of any hand."""
     seats = tuple(seat and replace(seat, last_action=None) for seat in table.seats)
@@ -86,7 +125,7 @@ def own_view(table: TableState, viewer: str) -> OwnView | None:
         "seat": number,
         "cards": player.cards if player else (),
         "hand_names": hand_names(hand, player) if hand and player and not player.folded else [],
-        "first_board_names": _first_board_names(hand, player) if hand and player else [],
+        "first_board_names": _first_board_names(hand, player) if hand and hand.first_board and player else [],
         "kickers": kickers(hand, player) if hand else [],
         "legal": legal_view(hand) if my_turn and hand and table.live_hand else None,
         "choices": _choices(table) if my_turn and not table.live_hand else None,
@@ -190,7 +229,7 @@ def _names(game: Game, cards: Cards, board: Cards, up: Cards) -> tuple[str, ...]
 
 
 def _first_board_names(hand: Hand, player: Player) -> list[str]:
-    return hand_names(replace(hand, board=hand.first_board), player) if hand.first_board and not player.folded else []
+    return hand_names(replace(hand, board=hand.first_board), player) if not player.folded else []
 
 
 def _hand(table: TableState, hand: Hand) -> HandView:

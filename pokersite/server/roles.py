@@ -40,7 +40,7 @@ from tables.shared import clock
 
 MAX_SOCKET_MESSAGE = 64 * 1024
 ALIVE_SECONDS, IDLE_ALIVE_SECONDS = 0.5, 1
-ACCEPTS_A_ROUND = 16
+ACCEPTS_A_ROUND = 4
 FIRST_WEB = "web"
 WORKER_THREADS = 8
 OPEN_FILES = (1_048_576, 65_536, 10_240)  # macOS reports no hard limit, yet has one.
@@ -106,8 +106,8 @@ class WebServer(uvicorn.Server):
             await asyncio.sleep(ALIVE_SECONDS if self.server_state.connections else IDLE_ALIVE_SECONDS)
 
 
-def _tune_interpreter() -> None:
-    garbage.collect_only_after_growth()
+def _tune_interpreter(server: WebServer) -> None:
+    garbage.collect_only_after_growth(server.server_state.connections)
     # A thread waits this long for the interpreter lock after each database call, which is several times a commit.
     sys.setswitchinterval(0.001)
 
@@ -140,10 +140,11 @@ def web(
         log_level="warning",
         log_config=None,
     )
-    _tune_interpreter()
+    server = WebServer(config, name, is_added=is_added)
+    _tune_interpreter(server)
     # libuv accepts one connection from each listener in each round of its loop, and a busy site's rounds are slow.
     listeners = [listener, *(listener.dup() for _ in range(ACCEPTS_A_ROUND - 1))]
-    uvloop.run(WebServer(config, name, is_added=is_added).serve(listeners))
+    uvloop.run(server.serve(listeners))
 
 
 def worker() -> None:

@@ -13,6 +13,8 @@ uvicorn's minor version, and the tests of live play run on this class. Each part
 import asyncio
 import struct
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
@@ -21,7 +23,7 @@ from websockets.extensions.permessage_deflate import ServerPerMessageDeflateFact
 from websockets.http11 import Request
 from websockets.protocol import OPEN
 
-from tables.live.outbox import WINDOW_BITS, WRITE_DEFLATED, WRITE_NOW
+from tables.live.outbox import JOIN_WRITES, WINDOW_BITS, WRITE_DEFLATED, WRITE_NOW
 
 # These count pings and fragments too. They are well above the application's limit, which answers with a refusal.
 FRAMES_A_SECOND, FRAME_BURST = 200, 1_000
@@ -41,6 +43,7 @@ _TEXT, _DEFLATED_TEXT = 0x81, 0xC1  # The first byte of a frame that holds a who
 class GuardedSocket(WebSocketsSansIOProtocol):
     allowance = float(FRAME_BURST)
     counted_at = 0.0
+    unwritten: bytes | None = None
     abort_timer: asyncio.TimerHandle | None = None
 
     def handle_connect(self, event: Request) -> None:
@@ -49,6 +52,7 @@ class GuardedSocket(WebSocketsSansIOProtocol):
         if scope := getattr(self, "scope", None):
             extensions: Any = scope["extensions"]
             extensions[WRITE_NOW] = partial(self.write_now, _TEXT)
+            extensions[JOIN_WRITES] = self.join_writes
             if any(getattr(each, "local_max_window_bits", 0) == WINDOW_BITS for each in self.conn.extensions):
                 extensions[WRITE_DEFLATED] = partial(self.write_now, _DEFLATED_TEXT)
 
@@ -63,8 +67,21 @@ class GuardedSocket(WebSocketsSansIOProtocol):
             header = struct.pack("!BBH", first_byte, 126, size)
         else:
             header = struct.pack("!BBQ", first_byte, 127, size)
-        self.transport.write(header + message)
+        if self.unwritten is None:
+            self.transport.write(header + message)
+        else:
+            self.unwritten += header + message
         return True
+
+    @contextmanager
+    def join_writes(self) -> Iterator[None]:
+        self.unwritten = b""
+        try:
+            yield
+        finally:
+            joined, self.unwritten = self.unwritten, None
+            if not self.transport.is_closing():
+                self.transport.write(joined)
 
     def data_received(self, data: bytes) -> None:
         """Parses a read in small pieces, so that a flood is noticed before all of it has been parsed."""
@@ -95,6 +112,9 @@ class GuardedSocket(WebSocketsSansIOProtocol):
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)
         self._cancel_abort()
+        # Without these two cycles, the socket's memory is freed at once and needs no garbage collection.
+        self.conn.parser.close()
+        getattr(self, "scope", {}).pop("extensions", {}).clear()
 
     def _flush(self) -> None:
         self.transport.write(b"".join(self.conn.data_to_send()))

@@ -1,5 +1,6 @@
 """One socket at one table."""
 
+import asyncio
 import time
 from typing import Any, cast
 from urllib.parse import parse_qsl
@@ -15,12 +16,13 @@ from django.utils.translation import gettext as _
 
 from engine.errors import Illegal, PokerError
 from tables.access.removal import ShutOut, is_shut_out
-from tables.access.tables import may_watch
+from tables.access.tables import insiders, may_watch
 from tables.access.tokens import card_viewer
 from tables.live import frames, messages
 from tables.live.changes import Change
 from tables.live.database import in_database
-from tables.live.handshake import BadToken, Greeting, connection_request
+from tables.live.greetings import Greeting
+from tables.live.handshake import BadToken, connection_request
 from tables.live.outbox import Outbox
 from tables.live.registry import registry
 from tables.live.socket_limits import SocketQuota
@@ -29,7 +31,7 @@ from tables.models import Player, Table
 from tables.play.updates import Update
 from tables.shared import clock, metrics
 from tables.shared.languages import supported
-from tables.shared.protocol import AckFacts, HelloMessage, NoticeView, ServerMessage, TableKind
+from tables.shared.protocol import AckFacts, AckMessage, HelloMessage, NoticeView, ServerMessage, TableKind
 
 TRY_LATER, SIGNED_OUT, BAD_TOKEN, NO_ACCESS, BANNED, FLOODING = 4503, 4401, 4403, 4404, 4410, 4429
 
@@ -63,6 +65,8 @@ class TableConsumer(AsyncWebsocketConsumer):
             self.quota.give_up()
             if self.sockets:
                 registry().leave(self.sockets, self)
+        async with registry().freeing:
+            await asyncio.sleep(0)
 
     async def connect(self) -> None:
         self.early: list[Update] | None = []  # Updates that arrive while the greeting is being read.
@@ -88,11 +92,11 @@ class TableConsumer(AsyncWebsocketConsumer):
             return self.outbox.close(NO_ACCESS)
         except DatabaseError:
             return self.outbox.close(TRY_LATER)
-        if is_shut_out(greeting.present["shut_out"], self.player, greeting.present["own"]):
+        if is_shut_out(greeting.present.shut_out, self.player, greeting.present.own):
             return self._shut_out()
-        self.may_watch = may_watch(greeting.present["watchers"], self.player)
+        self.may_watch = may_watch(greeting.present.watchers, self.player)
         self._post(self._hello(greeting, notice))
-        self.version = greeting.present["version"]
+        self.version = greeting.present.version
         early, self.early = self.early, None
         for update in (greeting.present, *(each for each in early if each is not greeting.present)):
             self.show(update)
@@ -102,7 +106,7 @@ class TableConsumer(AsyncWebsocketConsumer):
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self.outbox.is_closing or self.sockets is None:
-            return
+            return None
         request, began = None, time.perf_counter()
         try:
             is_allowed = self._spend_allowance()
@@ -118,34 +122,41 @@ class TableConsumer(AsyncWebsocketConsumer):
             self.sockets.note_failure()
             self._refuse(request, Illegal("unavailable", _("The database is away. Send the same message again.")))
         else:
-            if update is not None:
-                # Delivering the update here makes the frame arrive before its acknowledgement.
+            ack: AckMessage = {"type": "ack", "id": request.id, **facts}
+            if update is None:
+                return self._post(ack)
+            with self.outbox.in_one_write():
                 self.sockets.deliver(update)
+                is_shown = self.sockets.is_caught_up
+                if is_shown:
+                    self._post(ack)
+            if not is_shown:  # The frame must arrive before its acknowledgement.
                 await self.sockets.caught_up()
-                metrics.ACTION_SECONDS.observe(time.perf_counter() - began)
-            self._post({"type": "ack", "id": request.id, **facts})
+                self._post(ack)
+            metrics.ACTION_SECONDS.observe(time.perf_counter() - began)
+        return None
 
     def show(self, update: Update, change: Change | None = None) -> None:
         if self.early is not None:
             return self.early.append(update)
-        if update["version"] < self.version:
+        if update.version < self.version:
             return None
-        if update["shut_out"] and is_shut_out(update["shut_out"], self.player, update["own"]):
+        if update.shut_out and is_shut_out(update.shut_out, self.player, update.own):
             return self._shut_out()
-        if update["key"] != self.key:
-            if self.player is None or self.player.pk not in update["insiders"]:
-                return self._shut_out() if self.player_id in update["shut_out"] else self.outbox.close(NO_ACCESS)
-            self.key = update["key"]
+        if update.key != self.key:
+            if self.player is None or self.player.pk not in insiders(update.stored.state):
+                return self._shut_out() if self.player_id in update.shut_out else self.outbox.close(NO_ACCESS)
+            self.key = update.key
             if self.player_id:  # A read-only token is not told a key.
                 self._post({"type": "link", "key": self.key, "path": reverse("table", args=[self.key])})
         since, shown = self.version, self.shown
-        self.version, self.has_seat = update["version"], self.player_id in update["own"]
-        self.may_watch = may_watch(update["watchers"], self.player)
+        self.version, self.has_seat = update.version, self.player_id in update.own
+        self.may_watch = may_watch(update.watchers, self.player)
         self.shown = update if self.may_watch and self.protocol > 1 else None
-        if self.shown and change and update["since"] == since and change.follows(shown) and change.tail:
+        if self.shown and change and update.since == since and change.follows(shown) and change.tail:
             return self.outbox.post_in_two(change.head_for(self.player_id), change.tail)
-        if update["since"] < since:  # The client has seen some of these events, so it gets only the view.
-            update = {**update, "since": update["version"], "events": []}
+        if update.since < since:  # The client has seen some of these events, so it gets only the view.
+            update = update.without_events()
         frame = frames.frame(update, self.player, self.player_id)
         return self.outbox.post(b'{"type":"frame","now":%d,%b}' % (clock.now(), frame))
 
@@ -158,9 +169,13 @@ class TableConsumer(AsyncWebsocketConsumer):
         elif message["type"] in ("avatars", "voice_call"):
             self.early_messages.append(message)
 
-    def ping(self, message: bytes, *, is_needless: bool) -> None:
+    @property
+    def needs_every_ping(self) -> bool:
         """Protocol 1 promises a ping even just after a frame."""
-        if self.early is None and not (is_needless and self.protocol > 1):
+        return bool(self.protocol == 1)
+
+    def ping(self, message: bytes) -> None:
+        if self.early is None:
             self.outbox.post(message)
 
     def sign_out(self) -> None:
@@ -185,8 +200,8 @@ class TableConsumer(AsyncWebsocketConsumer):
             self.player_id = card_viewer(player, token)
 
     def _hello(self, greeting: Greeting, notice: NoticeView | None) -> HelloMessage:
-        table = self.table
-        log: Any = orjson.Fragment(frames.events_for(self.player_id, greeting.events if self.may_watch else []))
+        table, (_, (earlier, events), extras) = self.table, greeting
+        log: Any = orjson.Fragment(frames.events_for(self.player_id, earlier + events if self.may_watch else []))
         return {
             "type": "hello",
             "protocol": self.protocol,
@@ -199,9 +214,9 @@ class TableConsumer(AsyncWebsocketConsumer):
             },
             "you": {"id": self.player.person.id, "name": self.player.person.name} if self.player else None,
             "log": log,
-            "chat": greeting.chat if self.may_watch else [],
-            "avatars": greeting.avatars,
-            "voice_call": greeting.has_voice_call,
+            "chat": extras.chat if self.may_watch else [],
+            "avatars": extras.avatars,
+            "voice_call": extras.has_voice_call,
             "notice": notice,
         }
 
@@ -215,7 +230,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         if request.type == "act" and self.player:
             update = await sockets.act(messages.command_of(request, self.player), request.id)
             if update is not None:
-                return {"version": update["version"]}, update
+                return {"version": update.version}, update
         carry_out = translation.override(self.language)(messages.carry_out)
         return await in_database(carry_out, request, self.table, self.player)
 

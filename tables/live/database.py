@@ -34,7 +34,6 @@ class DatabaseThreads:
 
 
 in_database = DatabaseThreads("database", 6)
-_in_batch = DatabaseThreads("batch", 4)  # There is one thread for each kind of batch.
 
 
 class Batches(Generic[Item, Result]):
@@ -44,6 +43,7 @@ class Batches(Generic[Item, Result]):
 
     def __init__(self, work: Callable[[list[Item]], Sequence[Result]], gap: Callable[[], float]) -> None:
         self._work, self._gap = work, gap
+        self._thread = ThreadPoolExecutor(1, "batch")
         self._started_at = 0.0
         self._waiting: list[tuple[Item, asyncio.Future[Result]]] = []
         self._running: asyncio.Task[None] | None = None
@@ -55,6 +55,7 @@ class Batches(Generic[Item, Result]):
         return await answer
 
     async def _run(self) -> None:
+        loop = asyncio.get_running_loop()
         while self._waiting:
             wait = self._started_at + self._gap() - time.monotonic()
             if wait > 0 and len(self._waiting) < MAX_BATCH:
@@ -62,7 +63,7 @@ class Batches(Generic[Item, Result]):
             self._started_at = time.monotonic()
             batch, self._waiting = self._waiting[:MAX_BATCH], self._waiting[MAX_BATCH:]
             try:
-                results = await _in_batch(self._work, [item for item, _ in batch])
+                results = await loop.run_in_executor(self._thread, self._run_batch, [item for item, _ in batch])
             except Exception as failure:
                 for _, answer in batch:
                     if not answer.cancelled():
@@ -72,3 +73,11 @@ class Batches(Generic[Item, Result]):
                     if not answer.cancelled():
                         answer.set_result(result)
         self._running = None
+
+    def _run_batch(self, items: list[Item]) -> Sequence[Result]:
+        """The thread keeps its connection while batches follow each other, since that one has their plans."""
+        try:
+            return self._work(items)
+        finally:
+            if connection.errors_occurred or not self._waiting:
+                connection.close()

@@ -1,6 +1,5 @@
-"""Authenticating a new socket, and reading the greeting that it is sent first."""
+"""Authenticating a new socket, and finding its table."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.conf import settings
@@ -11,16 +10,10 @@ from django.db.models.functions import Now
 from django.http import Http404, parse_cookie
 from django.utils.crypto import constant_time_compare
 
-from engine.errors import Malformed
 from tables.access.tables import access_table
 from tables.live.origin import token_in
 from tables.models import Player, Table, Token
-from tables.play import snapshots, updates, voice_calls
-from tables.play.chat import recent_chat
-from tables.play.updates import Packed, Update
 from tables.shared import bearer_tokens
-from tables.shared.avatars import avatars_of
-from tables.shared.protocol import AvatarView, ChatLine
 
 _TABLE_FIELDS = ("key", "name", "kind", "is_public", "version", "shut_out", "tournament", "is_closed", "is_halted")
 
@@ -40,26 +33,6 @@ class Arrival(NamedTuple):
     player: Player | None
     token: Token | None
     session_key: str | None
-
-
-class Greeting(NamedTuple):
-    """What every socket that connects to a table at one moment is sent. The events must still be filtered for each
-    viewer.
-    """
-
-    present: Update
-    events: list[Packed]
-    chat: list[ChatLine]
-    avatars: dict[str, AvatarView]
-    has_voice_call: bool
-
-    def after(self, update: Update) -> "Greeting | None":
-        """The greeting one update later, or None if it must be read again: for a new hand or new people."""
-        was = self.present
-        if update["since"] != was["version"] or update["hand"] != was["hand"] or {*update["own"]} != {*was["own"]}:
-            return None
-        present: Update = {**update, "since": update["version"], "events": []}
-        return self._replace(present=present, events=self.events + update["events"])
 
 
 def connection_request(key: str, headers: dict[bytes, bytes]) -> ConnectionRequest:
@@ -93,32 +66,6 @@ def admit_together(requests: list[ConnectionRequest]) -> list[Arrival | BadToken
             return refusal
 
     return list(map(admit, requests))
-
-
-def read_greetings(table_ids: list[int]) -> Sequence[Greeting | Malformed]:
-    """A damaged table keeps only its own sockets out."""
-    try:
-        return _greetings(table_ids)
-    except Malformed as damage:
-        return [damage] if len(table_ids) == 1 else [read_greetings([table_id])[0] for table_id in table_ids]
-
-
-def _greetings(table_ids: list[int]) -> list[Greeting]:
-    tables = list(snapshots.load_all(table_ids).values())
-    presents = [updates.update_of(stored, []) for stored in tables]
-    avatars = avatars_of([player for present in presents for player in present["own"]])
-    chat, with_calls = recent_chat(table_ids), voice_calls.pinned_at(tables)
-    greetings = {
-        stored.id: Greeting(
-            present,
-            updates.packed_in_runs(events),
-            chat.get(stored.id, []),
-            {player: avatars[player] for player in present["own"] if player in avatars},
-            stored.id in with_calls,
-        )
-        for stored, present, events in zip(tables, presents, updates.recent_events(tables), strict=True)
-    }
-    return [greetings[table_id] for table_id in table_ids]
 
 
 def _logged_in(session_keys: set[str]) -> dict[str, Player]:

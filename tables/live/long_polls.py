@@ -23,9 +23,6 @@ from tables.play import snapshots
 from tables.play.updates import Update
 from tables.shared.protocol import ServerMessage
 
-# A polling client comes straight back, so the process keeps following its table for this long.
-LINGER_SECONDS = 1.0
-
 _VIEW = re.compile(r"/api/v1/tables/[^/]+/view/")
 
 
@@ -68,11 +65,12 @@ class LongPolls(BaseMiddleware):
 async def _wait(table_id: int, version: int, seconds: float, hung_up: asyncio.Future[Any]) -> bool:
     """Waits for the table to change, and returns whether the client is still connected."""
     waiter = _Waiter(version)
+    is_followed = table_id in registry().by_table
     sockets = registry().enter(table_id, version, waiter)
 
     async def change() -> None:
         # The process has only now begun to follow this table, so it may have missed a change since the view read it.
-        if len(sockets.viewers) == 1:
+        if not is_followed:
             await registry().until_listening(table_id)
             with suppress(DatabaseError):  # If this fails, the next heartbeat finds the change.
                 if (await in_database(snapshots.statuses, [table_id]))[table_id].version > version:
@@ -87,7 +85,7 @@ async def _wait(table_id: int, version: int, seconds: float, hung_up: asyncio.Fu
     finally:
         changed.cancel()
         hung_up.cancel()
-        asyncio.get_running_loop().call_later(LINGER_SECONDS, registry().leave, sockets, waiter)
+        registry().leave(sockets, waiter)
 
 
 class _Waiter:
@@ -97,19 +95,20 @@ class _Waiter:
 
     player: Player | None = None
     player_id = token_id = session_key = None
+    needs_every_ping = False
 
     def __init__(self, version: int) -> None:
         self.version = version
         self.changed = asyncio.Event()
 
     def show(self, update: Update, change: Change | None = None) -> None:
-        if update["version"] > self.version:
+        if update.version > self.version:
             self.changed.set()
 
     def tell(self, message: ServerMessage) -> None:
         pass
 
-    def ping(self, message: bytes, *, is_needless: bool) -> None:
+    def ping(self, message: bytes) -> None:
         pass
 
     def sign_out(self) -> None:

@@ -51,7 +51,7 @@ def read_fields(text: bytes, most_bytes: int = MAX_MESSAGE_BYTES) -> dict[str, A
         fields = None
     if not isinstance(fields, dict):
         raise Malformed("bad_message", _("A message is a JSON object."))
-    if _is_deeper_than(MAX_NESTING, fields):
+    if text.count(b"{") + text.count(b"[") > MAX_NESTING and _is_deeper_than(MAX_NESTING, fields):
         message = _("A message nests lists and objects at most %(most)s deep.") % {"most": MAX_NESTING}
         raise Malformed("bad_message", message, maximum=MAX_NESTING)
     return fields

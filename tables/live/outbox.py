@@ -5,15 +5,18 @@ import struct
 import zlib
 from collections import deque
 from collections.abc import Awaitable, Callable
-from functools import cached_property
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any
+
+from django.utils.functional import cached_property
 
 MAX_UNSENT = 256
 TOO_SLOW = 4408
 
 # The site's own server offers a function that writes a message at once, if the client is keeping up. Where the client
 # has agreed to compression with this window, it offers another that writes a message which is compressed already.
-WRITE_NOW, WRITE_DEFLATED = "pokersite.write_now", "pokersite.write_deflated"
+# A third is a context manager that joins what these write, since each write to a socket costs more than its bytes do.
+WRITE_NOW, WRITE_DEFLATED, JOIN_WRITES = "pokersite.write_now", "pokersite.write_deflated", "pokersite.join_writes"
 WINDOW_BITS = 12
 
 Write = Callable[[bytes], bool]
@@ -41,6 +44,9 @@ class Outbox:
         self._send = send
         self._write_now: Write | None = scope.get("extensions", {}).get(WRITE_NOW)
         self._write_deflated: Write | None = scope.get("extensions", {}).get(WRITE_DEFLATED)
+        self.in_one_write: Callable[[], AbstractContextManager[None]] = scope.get("extensions", {}).get(
+            JOIN_WRITES, nullcontext
+        )
         self._unsent: deque[bytes | int] = deque()
         self._writer: asyncio.Task[None] | None = None
 

@@ -8,7 +8,8 @@ from weakref import WeakKeyDictionary
 from django.db import DatabaseError
 
 from tables.live.database import Batches, in_database
-from tables.live.handshake import admit_together, read_greetings
+from tables.live.greetings import Greeter, read_extras, read_greetings
+from tables.live.handshake import admit_together
 from tables.live.site_messages import SiteMessages
 from tables.live.subscription import Subscription
 from tables.live.table_sockets import TableSockets, Viewer, act_together
@@ -16,14 +17,16 @@ from tables.play import seeds, snapshots
 from tables.shared import broadcast, metrics
 
 HEARTBEAT_SECONDS = 2.0
+LINGER_SECONDS = 10.0  # A table is followed this long after its last socket, since clients mostly come straight back.
 BROADCAST_SECONDS = 0.1  # A commit's broadcast is given this long to arrive before the log is read instead.
 # Pings and login checks are spread over this many parts, because doing thousands at once would delay every action.
 PARTS = 50
-LOGIN_PARTS = 10
+LOGIN_PARTS, MOST_TABLES_A_LOGIN_CHECK = 10, 30
 # Most of a commit's cost is the same for one action as for ten. So the more tables a process has, the longer it lets
 # actions gather after the start of one commit.
-GAP_SECONDS_A_TABLE, MAX_GAP_SECONDS = 0.000_01, 0.012
-ARRIVALS_GAP_SECONDS = 0.04  # When thousands connect at once, they are accepted one by one, and must gather too.
+GAP_SECONDS_A_TABLE, MAX_GAP_SECONDS = 0.000_012, 0.02
+ARRIVALS_GAP_SECONDS = 0.12  # When thousands connect at once, they are accepted one by one, and must gather too.
+FREED_AT_ONCE = 16  # Thousands may close at once too, and freeing all their memory would hold up every table.
 
 
 class SocketRegistry:
@@ -31,8 +34,11 @@ class SocketRegistry:
         self.by_table: dict[int, TableSockets] = {}
         self.arrivals = Batches(admit_together, lambda: ARRIVALS_GAP_SECONDS)
         self._greetings = Batches(read_greetings, lambda: ARRIVALS_GAP_SECONDS)
+        self._extras = Batches(read_extras, lambda: ARRIVALS_GAP_SECONDS)
         self.seeds = Batches(seeds.keep, self._commit_gap)
         self._actions = Batches(act_together, self._commit_gap)
+        self.freeing = asyncio.Semaphore(FREED_AT_ONCE)
+        self._dropping: dict[int, asyncio.TimerHandle] = {}
         self._rounds = count()
         self._has_missed = False
 
@@ -44,21 +50,28 @@ class SocketRegistry:
             self._check_now()
             self._beating = asyncio.create_task(self._heartbeat())
         if table_id not in self.by_table:
-            self.by_table[table_id] = TableSockets(table_id, version, self._actions, self._greetings)
+            greeter = Greeter(table_id, self._greetings, self._extras)
+            self.by_table[table_id] = TableSockets(table_id, version, self._actions, greeter)
             self._subscription.add(table_id, self.by_table[table_id].hear)
-        self.by_table[table_id].viewers.add(viewer)
+        if dropping := self._dropping.pop(table_id, None):
+            dropping.cancel()
+        self.by_table[table_id].add(viewer)
         metrics.socket_opened(viewer, viewer.player_id)
         return self.by_table[table_id]
 
     def leave(self, sockets: TableSockets, viewer: Viewer) -> None:
-        sockets.viewers.discard(viewer)
+        sockets.discard(viewer)
         metrics.socket_closed(viewer)
         if not sockets.viewers:
-            del self.by_table[sockets.table_id]
-            self._subscription.remove(sockets.table_id)
-            if not self.by_table:
-                self._subscription.close()
-                self._beating.cancel()
+            loop = asyncio.get_running_loop()
+            self._dropping[sockets.table_id] = loop.call_later(LINGER_SECONDS, self._drop, sockets.table_id)
+
+    def _drop(self, table_id: int) -> None:
+        del self.by_table[table_id], self._dropping[table_id]
+        self._subscription.remove(table_id)
+        if not self.by_table:
+            self._subscription.close()
+            self._beating.cancel()
 
     async def until_listening(self, table_id: int) -> None:
         """After this no commit to the table is missed, unless Redis is down. Then the heartbeat finds the changes."""
@@ -109,7 +122,8 @@ class SocketRegistry:
             for table_id, status in statuses.items():
                 if (sockets := self.by_table.get(table_id)) and sockets.is_behind(status):
                     sockets.catch_up()
-            await self.site_messages.refresh(self._viewers(round_number, LOGIN_PARTS))
+            parts = max(LOGIN_PARTS, len(self.by_table) // MOST_TABLES_A_LOGIN_CHECK)
+            await self.site_messages.refresh(self._viewers(round_number, parts))
         except DatabaseError:
             return False
         return True

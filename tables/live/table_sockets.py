@@ -8,15 +8,14 @@ from typing import Any, Protocol, cast
 
 from django.db import DatabaseError
 
-from engine.errors import Malformed
 from engine.table import clocks
 from engine.table.commands import Command, Tick
 from tables.live.changes import Change
 from tables.live.database import Batches, in_database
-from tables.live.handshake import Greeting
+from tables.live.greetings import Greeter, Greeting
 from tables.live.site_messages import Listener
-from tables.play import updates
-from tables.play.snapshots import StoredTable, TableStatus
+from tables.play import updates, uptime
+from tables.play.snapshots import TableStatus
 from tables.play.updates import Update
 from tables.play.write_path import BatchedCommand, perform_together
 from tables.shared import clock
@@ -27,71 +26,72 @@ OVERDUE_MS = 2_000
 QUIET_SECONDS = 3  # Protocol 2 pings only after this long a silence. Pings would otherwise outnumber frames.
 # A deal that is due this soon is made here. Otherwise a table without pauses would mostly be waiting for the sweep.
 PROMPT_DEAL_MS = 150
-# A cached greeting expires because chat has no version: a line whose broadcast was lost would never get into it.
-GREETING_MS = 10_000
 # After a failed write the table shows as stalled for this long. A client sends the command again every second or so.
 FAILURE_STANDS_MS = 3_000
 
 
 class Viewer(Listener, Protocol):
+    @property
+    def needs_every_ping(self) -> bool: ...
     def show(self, update: Update, change: Change | None = None) -> None: ...
-    def ping(self, message: bytes, *, is_needless: bool) -> None: ...
+    def ping(self, message: bytes) -> None: ...
 
 
 class TableSockets:
     """Delivers a table's updates to its sockets in order, although broadcasts can arrive out of order or be lost."""
 
     def __init__(
-        self,
-        table_id: int,
-        version: int,
-        actions: Batches["Action", Update | None],
-        greetings: Batches[int, Greeting | Malformed],
+        self, table_id: int, version: int, actions: Batches["Action", Update | None], greeter: Greeter
     ) -> None:
         self.table_id = table_id
         self.viewers: set[Viewer] = set()
+        self._always_pinged: set[Viewer] = set()
         self.version = version
         self.is_halted = False
         self._is_overdue = False
         self._failed_at = 0
-        self._actions, self._greetings = actions, greetings
-        self.last_seen: StoredTable | None = None
-        self._shown: Update | None = None
+        self._actions, self._greeter = actions, greeter
+        self.shown: Update | None = None
+        self._actions_under_way = 0
+        self._heard: list[dict[str, Any]] = []  # Broadcasts of updates, which wait for those actions.
         self._sent_at = 0.0  # When all sockets were last sent a sign that the table works.
-        self._greeting: asyncio.Future[Greeting] | None = None
-        self._greeting_read_at = 0
         self._held: list[Update] = []
         self._seated: Set[str] | None = None  # The people whose avatars the sockets have been sent.
         self._tasks: set[asyncio.Task[None]] = set()
         self._catching_up: asyncio.Task[None] | None = None
 
-    async def greeting(self, version: int) -> Greeting:
-        """Sockets that connect together share one greeting, which follows the table for a while."""
-        has_failed = self._greeting is not None and self._greeting.done() and self._greeting.exception()
-        if self._greeting is None or has_failed or version > self.version:
-            self._greeting, self._greeting_read_at = asyncio.create_task(self._read_greeting()), clock.now()
-        greeting = await asyncio.shield(self._greeting)
-        if self._seated is None:
-            self._seated = set(greeting.avatars)
-        if self._shown is None:  # Something may have been committed before this process listened.
-            self._show(greeting.present)
-            self._shown = greeting.present
-        return greeting
+    def add(self, viewer: Viewer) -> None:
+        self.viewers.add(viewer)
+        if viewer.needs_every_ping:
+            self._always_pinged.add(viewer)
 
-    async def _read_greeting(self) -> Greeting:
-        greeting = await self._greetings.add(self.table_id)
-        if isinstance(greeting, Malformed):
-            raise greeting
+    def discard(self, viewer: Viewer) -> None:
+        self.viewers.discard(viewer)
+        self._always_pinged.discard(viewer)
+
+    async def greeting(self, version: int) -> Greeting:
+        greeting = await self._greeter.greeting(version)
+        if self._seated is None:
+            self._seated = set(greeting.extras.avatars)
+        if self.shown is None:  # Something may have been committed before this process listened.
+            self._show(greeting.present)
+            self.shown = greeting.present
         return greeting
 
     async def act(self, command: Command, command_id: str) -> Update | None:
         """Commits the action in a batch with other tables' actions. None means that nothing was done, and the caller
         must perform it alone.
         """
-        update = await self._actions.add((self, command, command_id))
-        if update and (stored := self.last_seen):  # The next batch's thread may take it at any moment.
-            due_at = clocks.dealer_due_at(stored.state)
-            if due_at is not None and due_at < clock.now() + PROMPT_DEAL_MS and not stored.tournament:
+        self._actions_under_way += 1
+        try:
+            update = await self._actions.add((self, command, command_id))
+        finally:
+            self._actions_under_way -= 1
+            if self._heard:
+                asyncio.get_running_loop().call_soon(self._deliver_heard)
+        if update and not update.stored.tournament:
+            due_at = clocks.dealer_due_at(update.stored.state)
+            if due_at is not None and due_at < clock.now() + PROMPT_DEAL_MS:
                 self._in_background(self._deal_at(due_at))
         return update
 
@@ -114,16 +114,14 @@ class TableSockets:
         overdue.
         """
         now = clock.now()
-        if now > self._greeting_read_at + GREETING_MS:
-            self._greeting = None
         is_stalled = not database_is_up or self._is_overdue or now < self._failed_at + FAILURE_STANDS_MS
         facts = (self.version, now, b"true" if is_stalled else b"false")
         message = b'{"type":"ping","version":%d,"now":%d,"stalled":%b}' % facts
         is_needless = not is_stalled and time.monotonic() < self._sent_at + QUIET_SECONDS
         if not is_needless:
             self._sent_at = 0 if is_stalled else time.monotonic()
-        for viewer in list(self.viewers):
-            viewer.ping(message, is_needless=is_needless)
+        for viewer in list(self._always_pinged if is_needless else self.viewers):
+            viewer.ping(message)
 
     def is_behind(self, status: TableStatus) -> bool:
         is_late = bool(status.due_at and status.due_at < clock.now() - OVERDUE_MS)
@@ -132,14 +130,25 @@ class TableSockets:
 
     def hear(self, message: dict[str, Any]) -> None:
         if message["type"] == "update":
-            return self.deliver(cast(Update, message))
-        self._greeting = None
+            self._heard.append(message)
+            if not self._actions_under_way:  # It is probably that action's, which need not be decoded.
+                self._deliver_heard()
+            return
+        self._greeter.forget_extras()
         for viewer in list(self.viewers):
             viewer.tell(cast(ServerMessage, message))
-        return None
+
+    def _deliver_heard(self) -> None:
+        heard, self._heard = self._heard, []
+        for message in heard:
+            if self._is_news(message["table"]["version"], is_halted=message["table"]["is_halted"]):
+                self.deliver(updates.from_broadcast(message))
+
+    def _is_news(self, version: int, *, is_halted: bool) -> bool:
+        return version > self.version or (version == self.version and is_halted != self.is_halted)
 
     def deliver(self, update: Update) -> None:
-        if self._catching_up or (self._shown and update["since"] > self.version):
+        if self._catching_up or (self.shown and update.since > self.version):
             self._held.append(update)
             self.catch_up()
         else:
@@ -147,6 +156,10 @@ class TableSockets:
 
     def catch_up(self) -> None:
         self._catching_up = self._catching_up or asyncio.create_task(self._read_the_log())
+
+    @property
+    def is_caught_up(self) -> bool:
+        return self._catching_up is None
 
     async def caught_up(self) -> None:
         """Waits until every update that has been delivered so far has been sent to the sockets."""
@@ -162,28 +175,20 @@ class TableSockets:
             hand_on = self._show
         finally:
             held, self._held, self._catching_up = self._held, [], None
-        for update in sorted(held, key=lambda update: update["version"]):
+        for update in sorted(held, key=lambda update: update.version):
             hand_on(update)
 
     def _show(self, update: Update) -> None:
-        if update["version"] > self.version or (
-            update["version"] == self.version and update["is_halted"] != self.is_halted
-        ):
-            self.version, self.is_halted = update["version"], update["is_halted"]
+        if self._is_news(update.version, is_halted=update.is_halted):
+            self.version, self.is_halted = update.version, update.is_halted
             self._is_overdue, self._failed_at, self._sent_at = False, 0, time.monotonic()
-            self._advance_greeting(update)
-            change = Change(self._shown, update, clock.now()) if self._shown else None
-            self._shown = update
+            change = Change(self.shown, update, clock.now()) if self.shown else None
+            self._greeter.follow(update)
+            self.shown = update
             for viewer in list(self.viewers):
                 viewer.show(update, change)
-            if update["own"].keys() != self._seated:
-                self._note_seated(set(update["own"]))
-
-    def _advance_greeting(self, update: Update) -> None:
-        read, self._greeting = self._greeting, None
-        if read and read.done() and not read.exception() and (greeting := read.result().after(update)):
-            self._greeting = asyncio.get_running_loop().create_future()
-            self._greeting.set_result(greeting)
+            if update.own.keys() != self._seated:
+                self._note_seated(set(update.own))
 
     def _note_seated(self, seated: Set[str]) -> None:
         """Sends the avatars of those who have just sat down. Frames carry none, and so stay small."""
@@ -202,15 +207,10 @@ Action = tuple[TableSockets, Command, str]
 
 
 def act_together(actions: list[Action]) -> list[Update | None]:
-    """Commits a batch of actions. Each table's last committed state is reused, which saves a read unless another
-    process has changed the table.
-    """
-    batch = []
-    for sockets, command, command_id in actions:
-        is_current = sockets.last_seen is not None and sockets.last_seen.version >= sockets.version
-        batch.append(BatchedCommand(sockets.table_id, command, command_id, sockets.last_seen if is_current else None))
-        sockets.last_seen = None
-    outcomes = perform_together(batch)
-    for (sockets, _, _), outcome in zip(actions, outcomes, strict=True):
-        sockets.last_seen = outcome.stored if outcome else sockets.last_seen
+    """Commits a batch of actions. Each starts from the state that its sockets were last shown, which saves a read."""
+    batch = [
+        BatchedCommand(sockets.table_id, command, command_id, shown.stored if (shown := sockets.shown) else None)
+        for sockets, command, command_id in actions
+    ]
+    outcomes = perform_together(batch, is_broadcast=not uptime.is_only_web())
     return [outcome.update if outcome else None for outcome in outcomes]

@@ -27,6 +27,13 @@ def new_key() -> str:
     return "".join(secrets.choice("abcdefghijkmnpqrstuvwxyz23456789") for _ in range(16))
 
 
+class JSONTextField(models.JSONField):
+    """JSON that Postgres stores without parsing it. To look inside it in a query, cast it to a `JSONField`."""
+
+    def db_type(self, connection: object) -> str:
+        return "text"
+
+
 class Table(models.Model):
     """The snapshot holds the table's whole state. Only the write path changes it, together with the columns derived
     from it.
@@ -50,7 +57,7 @@ class Table(models.Model):
     former_keys = ArrayField(models.CharField(max_length=32), default=list, editable=False)
     opened_at = models.DateTimeField(default=timezone.now, editable=False)
 
-    snapshot = models.JSONField(editable=False)
+    snapshot = JSONTextField(editable=False)
     version = models.PositiveBigIntegerField(default=0, editable=False)
     is_halted = models.BooleanField("halted", default=False, editable=False)
 
@@ -65,8 +72,9 @@ class Table(models.Model):
     is_closed = models.BooleanField("closed", default=False, editable=False)
 
     class Meta:
+        # An index on a column that every action changes, such as `due_at`, would have it write to all the indexes.
         indexes = [
-            models.Index(fields=["due_at"], name="table_due", condition=models.Q(due_at__isnull=False)),
+            models.Index(fields=["id"], name="open_tables", condition=models.Q(is_closed=False)),
             models.Index(
                 fields=["tournament", "seated", "id"],
                 name="shortest_table",

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from typing import Any
 
 import orjson
-from django.db import OperationalError, connection, transaction
+from django.db import OperationalError, transaction
+from django.utils.functional import cached_property
 from psycopg.errors import LockNotAvailable
 
 from engine import codec
@@ -18,27 +19,34 @@ from engine.wording import without_words
 from tables.models import Table
 from tables.models.tables import new_key
 from tables.play import hand_records, table_transfers, uptime
-from tables.play.snapshots import StoredTable, derived_columns
+from tables.play.snapshots import StoredTable, derived_columns, snapshot_of
 from tables.shared import broadcast, clock, disk
+from tables.shared.prepared import execute_prepared
 
 # The timeout keeps a stuck transaction elsewhere from blocking the threads that all tables share.
 LOCK_TIMEOUT = "3s"
 SHARED_LOCK_TIMEOUT = "50ms"
 
 # Most actions need only this one round trip. It is written by hand because the ORM's work would be most of their cost.
-_SWAP_AND_LOG = """
-    SET LOCAL lock_timeout = %(lock_timeout)s;
+_SWAP_AND_LOG = f"""
     WITH swapped AS (
         UPDATE tables_table t
         SET version = t.version + 1, snapshot = c.snapshot, due_at = c.due_at, summary = c.summary,
             insiders = c.insiders, seated = c.seated, hold = c.hold, is_closed = c.is_closed,
             shut_out = c.shut_out, muted = c.muted, watchers = c.watchers
-        FROM jsonb_to_recordset(%(changes)s) c (
-            id bigint, version bigint, stamp xid, snapshot jsonb, due_at bigint, summary jsonb, insiders bigint[],
-            seated int, hold text, is_closed bool, shut_out bigint[], muted bigint[], watchers bigint[],
-            hand int, player bigint, command text, command_id text, events jsonb, at timestamptz
+        FROM ROWS FROM (
+            json_to_recordset(%(changes)s::json) AS (
+                id bigint, version bigint, stamp xid, due_at bigint, summary jsonb, insiders bigint[],
+                seated int, hold text, is_closed bool, shut_out bigint[], muted bigint[], watchers bigint[],
+                hand int, player bigint, command text, command_id text, events jsonb, at timestamptz
+            ),
+            string_to_table(%(snapshots)s, chr(10))
+        ) c (
+            id, version, stamp, due_at, summary, insiders, seated, hold, is_closed, shut_out, muted, watchers,
+            hand, player, command, command_id, events, at, snapshot
         )
-        WHERE t.id = ANY(%(ids)s::bigint[]) AND t.id = c.id AND t.version = c.version AND t.xmin = c.stamp
+        WHERE (SELECT set_config('lock_timeout', %(lock_timeout)s, true)) IS NOT NULL
+            AND t.id = ANY(%(ids)s::bigint[]) AND t.id = c.id AND t.version = c.version AND t.xmin = c.stamp
             AND NOT t.is_halted AND (
                 SELECT true FROM tables_actionlog
                 WHERE table_id = c.id AND player_id = c.player AND command_id = c.command_id AND command_id <> ''
@@ -48,7 +56,7 @@ _SWAP_AND_LOG = """
         INSERT INTO tables_actionlog (
             table_id, version, hand_number, player_id, command, command_id, format, events, at
         )
-        SELECT id, version, hand, player, command, command_id, %(format)s, events, at FROM swapped
+        SELECT id, version, hand, player, command, command_id, {codec.FORMAT}, events, at FROM swapped
     )
     SELECT id, stamp FROM swapped
 """
@@ -66,6 +74,10 @@ class Change:
     command: commands.Command
     command_id: str
     now: int
+
+    @cached_property
+    def snapshot(self) -> bytes:
+        return snapshot_of(self.state)
 
     @property
     def replaces_link(self) -> bool:
@@ -122,14 +134,11 @@ def _store(changes: Sequence[Change], lock_timeout: str) -> dict[int, StoredTabl
         "lock_timeout": lock_timeout,
         "changes": orjson.dumps([_row(change) for change in changes]).decode(),
         "ids": "{" + ",".join(str(change.before.id) for change in changes) + "}",
-        "format": codec.FORMAT,
+        "snapshots": b"\n".join([change.snapshot for change in changes]).decode(),
     }
     has_records = any(event["type"] in hand_records.EVENTS for change in changes for event in change.events)
     with transaction.atomic(savepoint=False) if has_records else nullcontext():
-        with connection.cursor() as cursor:
-            cursor.execute(_SWAP_AND_LOG, values)
-            cursor.nextset()
-            stamps = dict(cursor.fetchall())
+        stamps = dict(execute_prepared(_SWAP_AND_LOG, values))
         done = [
             (
                 each.before._replace(version=each.before.version + 1, stamp=stamp, state=each.state),
@@ -151,7 +160,6 @@ def _row(change: Change) -> dict[str, Any]:
         "id": change.before.id,
         "version": change.before.version,
         "stamp": change.before.stamp,
-        "snapshot": codec.dump(state),
         "due_at": clocks.deadline(state),
         **derived_columns(state),
         "seated": len(state.seats) - len(state.free_seats()),

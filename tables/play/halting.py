@@ -45,4 +45,4 @@ def halt(stored: StoredTable, command: Command, fault: BrokenInvariant, now: int
 def record(incident: Incident) -> None:
     if Table.objects.filter(pk=incident.table_id).update(is_halted=True, due_at=None):
         incident.save()
-        broadcast.to_table(incident.table_id, update_of(load(incident.table_id), []))
+        broadcast.to_table(incident.table_id, update_of(load(incident.table_id), []).as_broadcast())

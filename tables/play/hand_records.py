@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from typing import Any
 
 import orjson
-from django.db import connection
 
 from engine.events import Event, HandEndEvent, HandStartEvent
 from tables.access.hands import restriction
@@ -12,12 +11,13 @@ from tables.access.tables import insiders, watchers
 from tables.models.hands import EVERYONE, SERIAL_LOCK_OFFSET, SERIALS
 from tables.play.snapshots import StoredTable
 from tables.shared import clock
+from tables.shared.prepared import execute_prepared
 
 EVENTS = ("hand_start", "hand_end")
 
 _BEGIN = f"""
     WITH dealt AS (
-        SELECT * FROM jsonb_to_recordset(%s) dealt (
+        SELECT * FROM jsonb_to_recordset(%s::jsonb) dealt (
             table_id bigint, number int, game text, "limit" text, big_blind bigint, at timestamptz,
             restriction text, no_spectators bool, present bigint[], players bigint[], seats smallint[], stacks bigint[]
         )
@@ -57,10 +57,9 @@ HOLD_SERIALS = (
 # Postgres assumes that a JSON list has a hundred rows and would scan a small table, so each LIMIT forces it to use the
 # index.
 _END = f"""
-    {HOLD_SERIALS};
-    WITH ended AS MATERIALIZED (
+    WITH held AS MATERIALIZED ({HOLD_SERIALS}), ended AS MATERIALIZED (
         SELECT (SELECT id FROM tables_hand h WHERE (h.table_id, h.number) = (e.table_id, e.number) LIMIT 1) AS id, e.*
-        FROM jsonb_to_recordset(%s) e (
+        FROM held, jsonb_to_recordset(%s::jsonb) e (
             table_id bigint, number int, at timestamptz, pot bigint, rake bigint, seats smallint[], stacks bigint[]
         )
     ), hand AS (
@@ -87,8 +86,7 @@ def record(commits: Iterable[tuple[StoredTable, list[Event], int]]) -> None:
                 ended.append(place | _ending(event, events))
     for statement, rows in ((_BEGIN, begun), (_END, ended)):
         if rows:
-            with connection.cursor() as cursor:
-                cursor.execute(statement, [orjson.dumps(rows).decode()])
+            execute_prepared(statement, [orjson.dumps(rows).decode()])
 
 
 def _beginning(table: StoredTable, start: HandStartEvent) -> dict[str, Any]:

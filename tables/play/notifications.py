@@ -35,7 +35,7 @@ def notify_absent_players() -> list[Future[None]]:
         return []
     latest_hand = Hand.objects.filter(table=OuterRef("pk")).order_by("-number")
     tables = (
-        Table.objects.filter(due_at__isnull=False, is_halted=False, insiders__overlap=list(subscribed))
+        Table.objects.filter(is_closed=False, due_at__isnull=False, is_halted=False, insiders__overlap=list(subscribed))
         .select_related("tournament")
         .only("name", "key", "insiders", "tournament__name", "tournament__started_at")
         .annotate(dealt_at=Subquery(latest_hand.values("started_at")[:1]))

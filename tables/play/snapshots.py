@@ -14,7 +14,7 @@ from tables.models import Table
 from tables.shared import topics
 
 _LOAD = """
-    SELECT id, kind, tournament_id, key, version, xmin::text, is_halted, snapshot::text
+    SELECT id, kind, tournament_id, key, version, xmin::text, is_halted, snapshot
     FROM tables_table WHERE id = ANY(%s::bigint[])
 """
 _STATUSES = "SELECT id, version, is_halted, due_at FROM tables_table WHERE id = ANY(%s::bigint[])"
@@ -53,8 +53,16 @@ def load_all(table_ids: list[int], *, skip_damaged: bool = False) -> dict[int, S
     loaded = {}
     for *columns, snapshot in rows:
         with suppress(Malformed) if skip_damaged else nullcontext():
-            loaded[columns[0]] = StoredTable._make((*columns, codec.load(engine.TableState, orjson.loads(snapshot))))
+            loaded[columns[0]] = StoredTable._make((*columns, state_of(snapshot)))
     return loaded
+
+
+def snapshot_of(state: engine.TableState) -> bytes:
+    return orjson.dumps(codec.dump(state))
+
+
+def state_of(snapshot: str | bytes) -> engine.TableState:
+    return codec.load(engine.TableState, orjson.loads(snapshot))
 
 
 def statuses(table_ids: list[int]) -> dict[int, TableStatus]:

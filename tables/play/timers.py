@@ -23,7 +23,7 @@ MOST_IN_A_ROW = 50  # After this many steps at a practice table, a worker's thre
 
 _CLAIM = """
     UPDATE {rows} SET due_at = %(lease)s
-    WHERE id IN (SELECT id FROM {rows} WHERE due_at <= %(now)s FOR NO KEY UPDATE SKIP LOCKED)
+    WHERE id IN (SELECT id FROM {rows} WHERE {among} AND due_at <= %(now)s FOR NO KEY UPDATE SKIP LOCKED)
     RETURNING id
 """
 
@@ -31,7 +31,7 @@ _random = random.SystemRandom()
 
 
 def claim_due_tables() -> list[int]:
-    due = _claim("tables_table")
+    due = _claim("tables_table", among="NOT is_closed")
     if uptime.note_alive(clock.now()):
         _bring_deadlines_forward()
         uptime.forget_set_back()
@@ -42,7 +42,7 @@ def _bring_deadlines_forward() -> None:
     """Without this, play would stop for as long as a clock was set back by."""
     now = clock.now()
     Tournament.objects.filter(status=Tournament.Status.RUNNING, clocked_at__gt=now).update(clocked_at=now, due_at=now)
-    for table_id in Table.objects.filter(due_at__gt=now).order_by("pk").values_list("pk", flat=True):
+    for table_id in Table.objects.filter(is_closed=False, due_at__gt=now).order_by("pk").values_list("pk", flat=True):
         with suppress(Illegal):
             perform(table_id, commands.NoteTimeSetBack())
 
@@ -51,10 +51,10 @@ def claim_due_tournaments() -> list[int]:
     return _claim("tables_tournament")
 
 
-def _claim(rows: str) -> list[int]:
+def _claim(rows: str, among: str = "true") -> list[int]:
     now = clock.now()
     with connection.cursor() as cursor:
-        cursor.execute(_CLAIM.format(rows=rows), {"now": now, "lease": now + LEASE_MS})
+        cursor.execute(_CLAIM.format(rows=rows, among=among), {"now": now, "lease": now + LEASE_MS})
         return [pk for (pk,) in cursor.fetchall()]
 
 

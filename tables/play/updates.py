@@ -3,19 +3,22 @@ from the log.
 """
 
 from collections.abc import Sequence
+from copy import copy
 from itertools import groupby
 from operator import itemgetter
-from typing import Literal, TypedDict
+from typing import Any, TypedDict, cast
 
 import orjson
+from django.utils.functional import cached_property
 
 from engine import table as engine
 from engine.events import Event
 from engine.fairness.proofs import with_proofs
-from engine.table.view import view_without_play
-from tables.access.tables import insiders, watchers
+from engine.table.view import moved_seats, public_view_after_move, view_without_play
+from engine.table.view_types import OwnView, PublicView
+from tables.access.tables import watchers
 from tables.play import log
-from tables.play.snapshots import StoredTable, load
+from tables.play.snapshots import StoredTable, load, snapshot_of, state_of
 
 # A client that is more versions behind than this gets the current view without the events that it missed.
 MAX_CATCH_UP = 50
@@ -29,50 +32,63 @@ class Packed(TypedDict):
     json: bytes
 
 
-class Update(TypedDict):
-    """Everything that any viewer may see of one version. It stays on the server, where `frame` picks out one viewer's
-    part.
-
-    Its parts are already JSON, so that a thousand frames cost little more than one.
+class Update:
+    """One version of a table, and the events that lead there from the version `since`. It holds every card, so it
+    stays on the server, where `frame` picks out one viewer's part. Each view is made once, when it is first needed.
     """
 
-    type: Literal["update"]
-    since: int  # The events lead from this version.
-    version: int
-    hand: int
-    key: str
-    insiders: list[int]
-    shut_out: Sequence[str]
-    watchers: list[int] | None
-    is_halted: bool
-    events: list[Packed]
-    public: bytes
-    without_play: bytes  # For those who are not among `watchers`. It is empty if anyone may watch.
-    own: dict[str, bytes]
+    def __init__(self, stored: StoredTable, events: list[Packed], since: int) -> None:
+        self.stored, self.events, self.since = stored, events, since
+        self.version, self.is_halted, self.key = stored.version, stored.is_halted, stored.key
+        self.shut_out, self.watchers = stored.state.shut_out, watchers(stored.state)
+
+    @cached_property
+    def public(self) -> PublicView:
+        return cast(PublicView, {**engine.public_view(self.stored.state), "halted": self.is_halted})
+
+    @cached_property
+    def own(self) -> dict[str, OwnView | None]:
+        """By player, for each person who has a seat."""
+        state = self.stored.state
+        return {seat.player: engine.own_view(state, seat.player) for seat in state.seats if seat and not seat.bot}
+
+    @cached_property
+    def public_json(self) -> bytes:
+        return _json(self.public)
+
+    @cached_property
+    def json_without_play(self) -> bytes:
+        """The view for those who are not among `watchers`."""
+        return _json({**view_without_play(self.stored.state), "halted": self.is_halted, "hidden": True})
+
+    def reuse_views(self, before: "Update") -> None:
+        """Most updates are one move, which leaves most of every view as it was."""
+        state = self.stored.state
+        if self.is_halted == before.is_halted and (moved := moved_seats(before.stored.state, state)):
+            self.public, self.own = public_view_after_move(before.public, state, moved), before.own.copy()
+            for seat in map(state.seat, moved):
+                if not seat.bot:
+                    self.own[seat.player] = engine.own_view(state, seat.player)
+
+    def without_events(self) -> "Update":
+        bare = copy(self)
+        bare.events, bare.since = [], self.version
+        return bare
+
+    def as_broadcast(self, snapshot: bytes = b"") -> dict[str, Any]:
+        """It holds the snapshot, so a process that hears it can take the table's next action without a read."""
+        table = self.stored._asdict() | {"state": snapshot or snapshot_of(self.stored.state)}
+        return {"type": "update", "table": table, "events": self.events, "since": self.since}
 
 
 def update_of(stored: StoredTable, events: list[Event], since: int | None = None) -> Update:
     """`events` must have been through `with_proofs`, which drops the events that no viewer may see."""
-    state = stored.state
-    people = [seat.player for _, seat in state.occupied() if not seat.bot]
-    watching = watchers(state)
-    return {
-        "type": "update",
-        "since": stored.version if since is None else since,
-        "version": stored.version,
-        "hand": state.hand_number,
-        "key": stored.key,
-        "insiders": insiders(state),
-        "shut_out": state.shut_out,
-        "watchers": watching,
-        "is_halted": stored.is_halted,
-        "events": packed(events),
-        "public": orjson.dumps({**engine.public_view(state), "halted": stored.is_halted}),
-        "without_play": b""
-        if watching is None
-        else orjson.dumps({**view_without_play(state), "halted": stored.is_halted, "hidden": True}),
-        "own": {player: _json(engine.own_view(state, player)) for player in people},
-    }
+    return Update(stored, packed(events), stored.version if since is None else since)
+
+
+def from_broadcast(message: dict[str, Any]) -> Update:
+    table = message["table"]
+    return Update(StoredTable(**table | {"state": state_of(table["state"])}), message["events"], message["since"])
 
 
 def packed(events: list[Event]) -> list[Packed]:

@@ -10,7 +10,7 @@ import uuid
 from django.db import DatabaseError, connection
 from redis.client import Pipeline
 
-from tables.shared import redis_client
+from tables.shared import broadcast, redis_client
 from tables.shared.transactions import return_connection
 
 TIMERS, WEBS = "pokersite:uptime", "pokersite:uptime:webs"
@@ -18,8 +18,11 @@ BREAK_MS = 1_500
 # If one of several web processes stops, its players have this long to reconnect to another.
 MOVING_MS = 30_000
 SET_BACK_MS = 1_000
+# After a restart of Redis, the first web process to report only seems alone. So it waits for this many reports.
+REPORTS_ALONE = 6
 
 _this_process = uuid.uuid4().hex
+_reports_alone = 0
 _clock_lead: int | None = None  # The time of day less the monotonic time, which changes only when the clock is set.
 
 
@@ -56,10 +59,24 @@ def note_web_alive(now: int) -> None:
         0,
         {},
     )
+    _note_company(is_alone=len(webs) == 1)
     if is_new:
         note_break(now)
         silent = [web for web, last in webs.items() if now - int(last) > BREAK_MS]
         redis_client.ask(lambda redis: [redis.hdel(WEBS, web) for web in silent[:1]])
+
+
+def is_only_web() -> bool:
+    """If so, nobody would hear a broadcast from this process but itself."""
+    return _reports_alone >= REPORTS_ALONE
+
+
+def _note_company(*, is_alone: bool) -> None:
+    global _reports_alone
+    was_only = is_only_web()
+    _reports_alone = _reports_alone + 1 if is_alone else 0
+    if was_only and not is_alone:
+        broadcast.note_missed()  # The newcomer has heard nothing from here yet.
 
 
 def note_web_start(name: str, now: int, *, is_added: bool) -> None:

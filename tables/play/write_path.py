@@ -68,11 +68,11 @@ def perform(table_id: int, command: Command, command_id: str = "") -> Outcome:
     raise Illegal("busy", _("The table is too busy. Try again."))
 
 
-def perform_together(batch: Sequence[BatchedCommand]) -> list[Outcome | None]:
+def perform_together(batch: Sequence[BatchedCommand], *, is_broadcast: bool = True) -> list[Outcome | None]:
     """Does what `perform` does, in one commit for many tables. Do not call it inside a transaction.
 
     A command that meets anything unusual, including a refusal, changes nothing and gets None. Pass that one to
-    `perform`.
+    `perform`. Without `is_broadcast`, the caller must itself deliver the updates to all who follow these tables.
     """
     loaded = load_all([batched.table_id for batched in batch if batched.last_seen is None], skip_damaged=True)
     now = clock.now()
@@ -83,13 +83,13 @@ def perform_together(batch: Sequence[BatchedCommand]) -> list[Outcome | None]:
     changes = {plan.before.id: plan for plan in reversed(plans) if plan}
     committed = commit_together(list(changes.values()))
     outcomes = {table_id: _outcome(changes[table_id], stored) for table_id, stored in committed.items()}
-    _announce([(changes[table_id], outcome) for table_id, outcome in outcomes.items()])
+    _announce([(changes[table_id], outcome) for table_id, outcome in outcomes.items()], is_broadcast=is_broadcast)
     return [outcomes.get(plan.before.id) if plan and changes[plan.before.id] is plan else None for plan in plans]
 
 
 def lift_halt(table_id: int) -> None:
     if Table.objects.filter(pk=table_id, is_halted=True).update(is_halted=False, due_at=0):
-        update = update_of(load(table_id), [])
+        update = update_of(load(table_id), []).as_broadcast()
         transaction.on_commit(lambda: broadcast.to_table(table_id, update))
 
 
@@ -133,10 +133,13 @@ def _outcome(change: Change, committed: StoredTable) -> Outcome:
     return Outcome(committed, update_of(committed, events, since=change.before.version))
 
 
-def _announce(committed: Sequence[tuple[Change, Outcome]]) -> None:
+def _announce(committed: Sequence[tuple[Change, Outcome]], *, is_broadcast: bool = True) -> None:
     seals = [change.state.seal for change, _ in committed if change.state.seal != change.before.state.seal]
     seeds.spend(seal.manifest for seal in seals if seal)
-    broadcast.to_tables({outcome.stored.id: outcome.update for _, outcome in committed if outcome.update})
+    if is_broadcast:
+        broadcast.to_tables(
+            {done.stored.id: done.update.as_broadcast(change.snapshot) for change, done in committed if done.update}
+        )
     topics.changed(*{subject for change, _ in committed for subject in subjects_of(change)})
 
 

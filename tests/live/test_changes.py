@@ -2,6 +2,7 @@
 
 import zlib
 
+import msgpack
 import orjson
 import pytest
 from hypothesis import given, settings
@@ -37,17 +38,18 @@ def as_sent(change, viewer):
 @given(st.integers(0, 10**6), st.sampled_from(EVERY_GAME))
 def test_the_old_view_plus_the_change_is_a_fresh_view_for_every_viewer(seed, game):
     viewers, before, held = [None, *(person.id for person in PEOPLE)], None, {}
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(updates, "insiders", lambda state: [])  # The crowd's ids are not numbers.
-        for version, step in enumerate(evening(seed, game, 120), 1):
-            stored = StoredTable(1, "home", None, "key", version, "", False, step.after)
-            update = updates.update_of(stored, with_proofs(step.events, step.before.proof), version - 1)
-            change = Change(before, update, 0)
-            for viewer in viewers:
-                fresh = fresh_frame(update, viewer)
-                held[viewer] = frame_after(held[viewer], as_sent(change, viewer)) if before else fresh
-                assert held[viewer] == fresh
-            before = update
+    for version, step in enumerate(evening(seed, game, 120), 1):
+        stored = StoredTable(1, "home", None, "key", version, "", False, step.after)
+        events = with_proofs(step.events, step.before.proof)
+        update, afresh = (updates.update_of(stored, events, version - 1) for _ in range(2))
+        if version % 5 == 0:  # As when another process made the change.
+            update = updates.from_broadcast(msgpack.unpackb(msgpack.packb(update.as_broadcast())))
+        change = before and Change(before, update, 0)
+        for viewer in viewers:
+            fresh = fresh_frame(afresh, viewer)
+            held[viewer] = frame_after(held[viewer], as_sent(change, viewer)) if change else fresh
+            assert held[viewer] == fresh == fresh_frame(update, viewer)
+        before = update
 
 
 def frames_of(socket):

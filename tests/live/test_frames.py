@@ -6,7 +6,7 @@ from django.db import OperationalError
 
 from engine import table as engine
 from engine.table import commands
-from tables.live import handshake, messages
+from tables.live import greetings, messages
 from tables.play import snapshots
 from tables.shared import broadcast
 from tables.shared.protocol import ServerMessage
@@ -61,14 +61,14 @@ def test_a_second_device_shows_the_same_and_either_can_act(connect):
 
 @pytest.mark.parametrize("moment", ["before it reads", "after it reads"])
 def test_a_player_who_reconnects_just_as_a_hand_starts_gets_their_cards_once(moment, connect, monkeypatch):
-    game, read_greetings = home_game(500, 500, deal=False), handshake._greetings
+    game, read_greetings = home_game(500, 500, deal=False), greetings._greetings
 
     def deal_meanwhile(table_ids):
         read = read_greetings(table_ids) if moment == "after it reads" else None
         game.do(commands.Deal())
         return read or read_greetings(table_ids)
 
-    monkeypatch.setattr(handshake, "_greetings", deal_meanwhile)
+    monkeypatch.setattr(greetings, "_greetings", deal_meanwhile)
     ann = connect(game, game.players[0])
     ann.act("call")
     assert len(ann.view["me"]["cards"]) == 2

@@ -6,9 +6,8 @@ import pytest
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
-from tables.live.handshake import ConnectionRequest, admit_together, read_greetings
-from tables.models import Player, Table
-from tables.play.chat import say
+from tables.live.handshake import ConnectionRequest, admit_together
+from tables.models import Player
 from tests.shared.games import home_game
 from tests.shared.visitors import browser_of, who
 
@@ -31,16 +30,3 @@ def test_a_socket_finds_the_same_player_as_django(db, case):
     arrivals = admit_together([ConnectionRequest(game.table.key, None, key) for key in keys])
     expected = [game.players[0] if case == "valid" else None, game.players[1]]
     assert [arrival.player for arrival in arrivals] == [who(browser) for browser in browsers] == expected
-
-
-def test_greetings_that_are_read_together_are_each_tables_own(db, time):
-    games = [home_game(500, 500) for _ in range(3)]
-    games[0].act("fold")
-    say(games[0].id, games[0].players[0], "Only here")
-    Table.objects.filter(pk=games[2].id).update(snapshot={})
-    ids = [game.id for game in games]
-    alone = [read_greetings([table_id])[0] for table_id in ids[:2]]
-    assert read_greetings(ids[:2]) == alone
-    assert [len(greeting.chat) for greeting in alone] == [1, 0]
-    *whole, damaged = read_greetings(ids)
-    assert (whole, damaged.code) == (alone, "bad_snapshot")

@@ -19,7 +19,7 @@ def played_to_a_showdown():
     game = home_game(500, 500, manual=True)
     game.act("call")
     while game.state.live_hand:
-        sent = game.act("check").update["events"]
+        sent = game.act("check").update.events
     return game, [json.loads(event["json"]) for event in sent]
 
 
@@ -52,7 +52,7 @@ def test_the_log_stores_no_words_and_is_read_as_it_was_sent():
     assert not [text for text in ("Hold'em", *descriptions(game)) if text in stored]
     assert set(game.table.log.values_list("format", flat=True)) == {2}
     missed = updates.catch_up(game.id, game.table.log.count() - 1)
-    assert [json.loads(event["json"]) for event in missed["events"]] == sent
+    assert [json.loads(event["json"]) for event in missed.events] == sent
 
 
 @pytest.mark.parametrize("format", [1, 2])

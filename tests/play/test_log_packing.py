@@ -50,7 +50,7 @@ def all_that_is_read(game):
         "entries": [hand.entries() for hand in log.of_table(game.id, 4)],
         "hands": list(log.of_hands([(game.id, number) for number in range(1, 6)])),
         "stretches": [log.since(game.id, version, version + 3) for version in versions],
-        "catching up": [updates.catch_up(game.id, version) for version in versions],
+        "catching up": [updates.catch_up(game.id, version).as_broadcast() for version in versions],
         "greeting": updates.recent_events([stored]),
         "from a hand": log.since(game.id, 0, stored.version, 2),
         "moves": [log.count_acts(game.id, 1, player.pk) for player in game.players],

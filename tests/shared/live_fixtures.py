@@ -31,6 +31,7 @@ def web(django_db_setup):
 def connect(web, transactional_db, time, monkeypatch):
     """Opens a socket to a game: as a player, as whoever a Django test client is, or as a stranger."""
     monkeypatch.setattr(registry, "HEARTBEAT_SECONDS", 0.2)
+    monkeypatch.setattr(registry, "LINGER_SECONDS", 0.01)
     opened = []
 
     def open_socket(game, who=None, *, key=None, greeted=True, **options):

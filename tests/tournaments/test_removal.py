@@ -51,7 +51,7 @@ def test_no_path_opens_until_a_host_lets_them_back(start, is_public):
     for game in tournament.games:
         assert browser.get(game.table.get_absolute_url()).status_code == 403
         assert {caller.get(f"tables/{name}/view/").status_code for name in (game.table.key, game.id)} == {404}
-        assert is_shut_out(update_at(game)["shut_out"], out, update_at(game)["own"])
+        assert is_shut_out(update_at(game).shut_out, out, update_at(game).own)
         assert refusal(chat.say, game.id, out, "Hello") == "removed"
 
     tournament.do(LetBack(tournament.host, out.pk))

@@ -1,6 +1,7 @@
 """The games that a player is in now."""
 
-from django.db.models import QuerySet
+from django.db.models import JSONField, QuerySet
+from django.db.models.functions import Cast
 
 from tables.models import Entry, Player, Table
 
@@ -13,7 +14,8 @@ def cash_tables_of(player: Player) -> QuerySet[Table]:
 def tables_seating(player: Player) -> QuerySet[Table]:
     """Returns the tables, a tournament's too, where the player has a seat."""
     inside = Table.objects.filter(is_closed=False, insiders__contains=[player.pk])
-    return inside.filter(snapshot__seats__contains=[{"player": player.person.id}]).order_by("pk")
+    parsed = inside.alias(json=Cast("snapshot", JSONField()))
+    return parsed.filter(json__seats__contains=[{"player": player.person.id}]).order_by("pk")
 
 
 def live_entries() -> QuerySet[Entry]:
