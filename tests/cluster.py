@@ -42,7 +42,8 @@ class Cluster(Commands):
             for name in (*self.servers, *self.ROLES):  # All at once, on an empty database: one of them migrates it.
                 self.start(name)
             self.await_health()
-        except BaseException:
+        except BaseException as failure:
+            failure.add_note(self.output)
             self.__exit__()
             raise
         return self

@@ -15,6 +15,7 @@ import time
 import warnings
 from contextlib import suppress
 from importlib import import_module
+from types import FrameType
 from typing import Any
 
 import django
@@ -46,7 +47,6 @@ WORKER_THREADS = 8
 OPEN_FILES = (1_048_576, 65_536, 10_240)  # macOS reports no hard limit, yet has one.
 PRELOADED = (
     "celery.apps.worker",
-    "celery.bin.celery",
     "celery.worker.consumer",
     "kombu.transport.redis",
     "pokersite.beat",
@@ -76,6 +76,7 @@ class WebServer(uvicorn.Server):
     def __init__(self, config: uvicorn.Config, name: str, *, is_added: bool) -> None:
         super().__init__(config)
         self.name, self.is_added = name, is_added
+        self._stopping = asyncio.Event()
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
@@ -87,7 +88,13 @@ class WebServer(uvicorn.Server):
     async def main_loop(self) -> None:
         """uvicorn's wakes ten times a second, only to renew the Date header and to see whether it must stop."""
         while not await self.on_tick(0):
-            await asyncio.sleep(ALIVE_SECONDS)
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._stopping.wait(), 1)
+
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        super().handle_exit(sig, frame)
+        with suppress(RuntimeError):  # The loop is not running yet, or any more.
+            asyncio.get_running_loop().call_soon_threadsafe(self._stopping.set)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         is_spare = self.name not in ("", FIRST_WEB) and not self.server_state.connections
@@ -150,23 +157,21 @@ def web(
 def worker() -> None:
     warnings.simplefilter("ignore", SecurityWarning)  # Celery warns of running as root, which is allowed here.
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Celery announces its shutdown there.
+    os.environ["CELERY_SKIP_CHECKS"] = "1"  # They import every view, and `serve` runs them.
     # With threads, a slow task holds up no other, memory is shared, and nothing forks, which is unsafe on macOS.
-    options = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
-    _celery("worker", "--pool=threads", f"--concurrency={WORKER_THREADS}", *options)
+    options: Any = dict.fromkeys(["quiet", "without_gossip", "without_mingle", "without_heartbeat"], True)
+    service = app.Worker(pool_cls="threads", concurrency=WORKER_THREADS, **options)
+    service.start()
+    sys.exit(service.exitcode)
 
 
 def beat() -> None:
-    _celery("beat")
+    """It sends the tasks by name, so it need not import them."""
+    BeatService(app, scheduler_cls=import_string(settings.CELERY_BEAT_SCHEDULER)).start()
 
 
 def _beat_in_thread(**_: object) -> None:
-    service = BeatService(app, scheduler_cls=import_string(settings.CELERY_BEAT_SCHEDULER))
-    threading.Thread(target=service.start, name="beat", daemon=True).start()
-
-
-def _celery(*arguments: str) -> None:
-    os.environ["CELERY_SKIP_CHECKS"] = "1"  # They import every view, and `serve` runs them.
-    app.start(["--quiet", *arguments])
+    threading.Thread(target=beat, name="beat", daemon=True).start()
 
 
 def end_with_supervisor() -> None:

@@ -4,6 +4,7 @@ import pytest
 from django.db import OperationalError, connection
 
 from tables.play import uptime
+from tables.shared import broadcast
 from tests.shared.games import home_game
 
 pytestmark = pytest.mark.django_db
@@ -93,3 +94,15 @@ def test_a_web_process_that_is_replaced_at_once_restarts_each_clock_once(game, r
     assert not game.events("timeout")
     run(11, "one", "two")
     assert game.events("timeout")
+
+
+def test_a_web_process_broadcasts_its_actions_unless_it_has_been_alone_for_a_while(run, time, monkeypatch):
+    told = []
+    monkeypatch.setattr(broadcast, "to_site", told.append)
+    run(uptime.MOVING_MS // 1000, "one")
+    assert not uptime.is_only_web()
+    run(5, "one")
+    assert (uptime.is_only_web(), told) == (True, [])
+    uptime.note_web_start("three", time.now, is_added=True)
+    run(1, "one")
+    assert (uptime.is_only_web(), told) == (False, [{"type": "missed"}])

@@ -21,7 +21,7 @@ from redis.client import Pipeline
 from tables.shared import redis_client
 from tables.shared.metrics import recording
 
-FLUSH_SECONDS = 2
+FLUSH_SECONDS, IDLE_FLUSH_SECONDS = 2, 6
 PRESENCE_SECONDS = 10
 RECENT_MINUTES = 5
 TOTALS = "pokersite:metrics:totals"
@@ -44,8 +44,9 @@ class Flusher:
 
     def run(self) -> None:
         while True:
+            before = self._flushed
             self.flush()
-            time.sleep(FLUSH_SECONDS)
+            time.sleep(FLUSH_SECONDS if recording.sockets or self._flushed != before else IDLE_FLUSH_SECONDS)
 
     def flush(self) -> None:
         """Sends this process's new counts to Redis. While Redis is down they keep adding up here, in constant
