@@ -4,7 +4,8 @@ import argparse
 import secrets
 import signal
 import time
-from statistics import median
+from collections.abc import Iterator
+from statistics import mean, median
 from typing import Any
 from unittest.mock import patch
 
@@ -16,7 +17,7 @@ from engine.hand import legal
 from engine.table import Settings, clocks, commands
 from engine.table.state import Offer, Offers
 
-SEATS, TABLES, ROUNDS = 6, 20, 25
+SEATS, TABLES, ROUNDS = 6, 20, 100
 
 
 def _offer(table: int, player: str) -> Offer:
@@ -48,8 +49,10 @@ def computing(*, is_sealed: bool) -> float:
     return (time.process_time() - began) / TABLES
 
 
-def through_the_site(site: Any, *, is_sealed: bool) -> tuple[float, float]:
-    """Processor seconds here and in the two servers, and bytes of log with its indexes, a hand."""
+def through_the_site(site: Any, *, is_sealed: bool) -> Iterator[tuple[float, float]]:
+    """Plays one hand at every table, again and again. Yields the processor seconds here and in the two servers, and
+    the bytes of log with its indexes, a hand.
+    """
     from django.db import connection
 
     from benchmarks.load.measurements import Measurements, Reading
@@ -71,7 +74,7 @@ def through_the_site(site: Any, *, is_sealed: bool) -> tuple[float, float]:
         table = open_home_game(None, "Table", Settings(free_entry=True))
         tables.append([perform(table.pk, commands.Sit(person, 10**6)) for person in people][-1].stored)
     size, began = stored_bytes(), worked()
-    while tables[0].state.hand_number <= ROUNDS:
+    while True:
         states = [stored.state for stored in tables]
         now = max(_next(state)[1] if is_sealed else state.deal_at or _next(state)[1] for state in states)
         if is_sealed and not states[0].live_hand and not states[0].seal:
@@ -84,25 +87,28 @@ def through_the_site(site: Any, *, is_sealed: bool) -> tuple[float, float]:
                 [BatchedCommand(each.id, _next(each.state)[0], last_seen=each) for each in tables]
             )
         tables = [outcome.stored for outcome in outcomes if outcome]
-    hands = len(tables) * ROUNDS
-    return (worked() - began) / hands, (stored_bytes() - size) / hands
+        if states[0].live_hand and not tables[0].state.live_hand:
+            yield (worked() - began) / TABLES, (stored_bytes() - size) / TABLES
+            size, began = stored_bytes(), worked()
 
 
 def main() -> None:
     argparse.ArgumentParser(prog="python -m benchmarks.fairness", description=__doc__).parse_args()
-    hashing = median(computing(is_sealed=True) - computing(is_sealed=False) for _ in range(ROUNDS))
+    hashing = median(computing(is_sealed=True) - computing(is_sealed=False) for _ in range(25))
     print(f"Sealing, ordering and proofs    {1000 * hashing:.2f} ms")
     with throwaway_site() as site:
         site.process("worker").suspend()  # This process runs the timers itself.
         site.supervisor.send_signal(signal.SIGSTOP)
         try:
-            pairs = [[through_the_site(site, is_sealed=each) for each in (True, False)] for _ in range(5)]
+            # The two kinds take turns, because the machine's speed drifts by more than they differ.
+            sealed, unsealed = through_the_site(site, is_sealed=True), through_the_site(site, is_sealed=False)
+            pairs = [(next(sealed), next(unsealed)) for _ in range(ROUNDS)]
         finally:
             site.process("worker").resume()
             site.supervisor.send_signal(signal.SIGCONT)
     print(f"With its commit and Redis       {1000 * median(on[0] - off[0] for on, off in pairs):.2f} ms")
     print(f"A whole hand, that included     {1000 * median(on[0] for on, _ in pairs):.2f} ms")
-    print(f"Storage                         {median(on[1] - off[1] for on, off in pairs):.0f} bytes")
+    print(f"Storage                         {mean(on[1] - off[1] for on, off in pairs):.0f} bytes")
 
 
 if __name__ == "__main__":

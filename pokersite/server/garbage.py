@@ -30,8 +30,9 @@ def collect_only_after_growth(sockets: Sized) -> None:
 def _watch(sockets: Sized) -> NoReturn:
     at_start = without_sockets = sys.getallocatedblocks()
     while True:
+        earlier = len(sockets)  # Those that have just closed may not be freed yet.
         _wait(sockets)
-        if sys.getallocatedblocks() > GROWTH * (without_sockets + BLOCKS_A_SOCKET * len(sockets)):
+        if sys.getallocatedblocks() > GROWTH * (without_sockets + BLOCKS_A_SOCKET * max(len(sockets), earlier)):
             gc.collect()
             without_sockets = max(sys.getallocatedblocks() - BLOCKS_A_SOCKET * len(sockets), at_start)
 

@@ -1,7 +1,9 @@
 """Clients that misbehave, broadcasts that are lost, and a database that cannot write."""
 
+import gc
 import json
 import socket as sockets
+import weakref
 from contextlib import suppress
 
 import pytest
@@ -58,6 +60,20 @@ def test_a_client_that_never_reads_is_dropped_and_its_table_plays_on(deaf, game,
         ann.received.clear()
     assert ann.act("call")["type"] == "ack"
     assert viewers() == 1
+
+
+def test_a_socket_that_is_cut_off_is_freed_without_a_garbage_collection(deaf, game):
+    line, _ = deaf
+    (sockets,) = [each.by_table[game.id] for each in list(registry._by_loop.values()) if each.by_table]
+    (consumer,) = [weakref.ref(viewer) for viewer in list(sockets.viewers) if not viewer.player]
+    eventually(lambda: consumer().early is None)
+    parts = [consumer, weakref.ref(consumer().base_send.__self__), weakref.ref(consumer().base_send.__self__.conn)]
+    gc.disable()
+    try:
+        line.close()
+        eventually(lambda: not any(part() for part in parts))
+    finally:
+        gc.enable()
 
 
 def test_a_flood_that_never_reaches_the_application_is_cut_off(deaf):
