@@ -149,7 +149,8 @@ def web(
     )
     server = WebServer(config, name, is_added=is_added)
     _tune_interpreter(server)
-    # libuv accepts one connection from each listener in each round of its loop, and a busy site's rounds are slow.
+    # libuv accepts one connection from each listener in each round of its loop. With one listener a busy site would be
+    # slow to let people in. With many, a crowd's handshakes would make the rounds long for those who are playing.
     listeners = [listener, *(listener.dup() for _ in range(ACCEPTS_A_ROUND - 1))]
     uvloop.run(server.serve(listeners))
 

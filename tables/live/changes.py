@@ -42,7 +42,7 @@ class Change:
 
     def __init__(self, before: Update, after: Update, now: int) -> None:
         self._before, self._after, self._now = before, after, now
-        after.reuse_views(before)
+        after.reuse_views(before)  # What is reused also needs no comparing.
         self._audiences = {event["audience"] for event in after.events}
 
     def follows(self, shown: Update | None) -> bool:

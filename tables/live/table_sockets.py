@@ -53,7 +53,8 @@ class TableSockets:
         self._actions, self._greeter = actions, greeter
         self.shown: Update | None = None
         self._actions_under_way = 0
-        self._heard: list[dict[str, Any]] = []  # Broadcasts of updates, which wait for those actions.
+        # Broadcasts wait for those actions. Most are their own, which then need not be decoded.
+        self._heard: list[dict[str, Any]] = []
         self._sent_at = 0.0  # When all sockets were last sent a sign that the table works.
         self._held: list[Update] = []
         self._seated: Set[str] | None = None  # The people whose avatars the sockets have been sent.
@@ -131,7 +132,7 @@ class TableSockets:
     def hear(self, message: dict[str, Any]) -> None:
         if message["type"] == "update":
             self._heard.append(message)
-            if not self._actions_under_way:  # It is probably that action's, which need not be decoded.
+            if not self._actions_under_way:
                 self._deliver_heard()
             return
         self._greeter.forget_extras()

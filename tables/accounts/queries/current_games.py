@@ -1,6 +1,6 @@
 """The games that a player is in now."""
 
-from django.db.models import JSONField, QuerySet
+from django.db.models import JSONField, Q, QuerySet
 from django.db.models.functions import Cast
 
 from tables.models import Entry, Player, Table
@@ -14,8 +14,8 @@ def cash_tables_of(player: Player) -> QuerySet[Table]:
 def tables_seating(player: Player) -> QuerySet[Table]:
     """Returns the tables, a tournament's too, where the player has a seat."""
     inside = Table.objects.filter(is_closed=False, insiders__contains=[player.pk])
-    parsed = inside.alias(json=Cast("snapshot", JSONField()))
-    return parsed.filter(json__seats__contains=[{"player": player.person.id}]).order_by("pk")
+    has_seat = Q(parsed__seats__contains=[{"player": player.person.id}])
+    return inside.alias(parsed=Cast("snapshot", JSONField())).filter(has_seat).order_by("pk")
 
 
 def live_entries() -> QuerySet[Entry]:
