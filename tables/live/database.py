@@ -38,13 +38,13 @@ in_database = DatabaseThreads("database", 6)
 
 class Batches(Generic[Item, Result]):
     """Runs database work in batches. Items that arrive while one batch is running go in the next, so each item costs
-    less as the site gets busier. `gap` gives the least time between the starts of two batches.
+    less as the site gets busier. Given a batch's size, `gap` says how soon after its start the next may start.
     """
 
-    def __init__(self, work: Callable[[list[Item]], Sequence[Result]], gap: Callable[[], float]) -> None:
+    def __init__(self, work: Callable[[list[Item]], Sequence[Result]], gap: Callable[[int], float]) -> None:
         self._work, self._gap = work, gap
         self._thread = ThreadPoolExecutor(1, "batch")
-        self._started_at = 0.0
+        self._next_at = 0.0
         self._waiting: list[tuple[Item, asyncio.Future[Result]]] = []
         self._running: asyncio.Task[None] | None = None
 
@@ -57,11 +57,11 @@ class Batches(Generic[Item, Result]):
     async def _run(self) -> None:
         loop = asyncio.get_running_loop()
         while self._waiting:
-            wait = self._started_at + self._gap() - time.monotonic()
+            wait = self._next_at - time.monotonic()
             if wait > 0 and len(self._waiting) < MAX_BATCH:
                 await asyncio.sleep(wait)
-            self._started_at = time.monotonic()
             batch, self._waiting = self._waiting[:MAX_BATCH], self._waiting[MAX_BATCH:]
+            self._next_at = time.monotonic() + self._gap(len(batch))
             try:
                 results = await loop.run_in_executor(self._thread, self._run_batch, [item for item, _ in batch])
             except Exception as failure:

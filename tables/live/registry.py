@@ -25,16 +25,21 @@ LOGIN_PARTS, MOST_TABLES_A_LOGIN_CHECK = 10, 30
 # Most of a commit's cost is the same for one action as for ten. So the more tables a process has, the longer it lets
 # actions gather after the start of one commit.
 GAP_SECONDS_A_TABLE, MAX_GAP_SECONDS = 0.000_012, 0.02
-ARRIVALS_GAP_SECONDS = 0.12  # When thousands connect at once, they are accepted one by one, and must gather too.
+# When thousands connect at once, they are accepted a few at a time, and must gather too.
+GAP_SECONDS_AN_ARRIVAL, MAX_ARRIVALS_GAP_SECONDS = 0.01, 0.12
 FREED_AT_ONCE = 16  # Thousands may close at once too, and freeing all their memory would hold up every table.
+
+
+def _arrivals_gap(arrivals: int) -> float:
+    return min(arrivals * GAP_SECONDS_AN_ARRIVAL, MAX_ARRIVALS_GAP_SECONDS)
 
 
 class SocketRegistry:
     def __init__(self) -> None:
         self.by_table: dict[int, TableSockets] = {}
-        self.arrivals = Batches(admit_together, lambda: ARRIVALS_GAP_SECONDS)
-        self._greetings = Batches(read_greetings, lambda: ARRIVALS_GAP_SECONDS)
-        self._extras = Batches(read_extras, lambda: ARRIVALS_GAP_SECONDS)
+        self.arrivals = Batches(admit_together, _arrivals_gap)
+        self._greetings = Batches(read_greetings, _arrivals_gap)
+        self._extras = Batches(read_extras, _arrivals_gap)
         self.seeds = Batches(seeds.keep, self._commit_gap)
         self._actions = Batches(act_together, self._commit_gap)
         self.freeing = asyncio.Semaphore(FREED_AT_ONCE)
@@ -84,7 +89,7 @@ class SocketRegistry:
             self._has_missed = True
             self._checking.add_done_callback(lambda _: self._check_now())
 
-    def _commit_gap(self) -> float:
+    def _commit_gap(self, _actions: int) -> float:
         return min(len(self.by_table) * GAP_SECONDS_A_TABLE, MAX_GAP_SECONDS)
 
     def _viewers(self, part: int, parts: int) -> list[Viewer]:
