@@ -23,10 +23,11 @@ _ids = count()
 
 
 class SeenCards(NamedTuple):
-    """The cards in one message, with the table's version and the numbers of the hands that it could refer to."""
+    """The cards in one message, which tells of the versions from `since` on. A greeting also has the hand before."""
 
+    since: int
     version: int
-    hands: range
+    is_greeting: bool
     cards: frozenset[str]
 
 
@@ -84,20 +85,22 @@ class Client:
         if message["type"] == "hello":
             self.hello = data
             return
-        earlier = self._hand_number()
+        is_back = False
         if message["type"] == "frame":
             is_back, self.is_connected = not self.is_connected, True
             if (deal_at := message["view"]["deal_at"]) != self.view.get("deal_at"):  # The site's clock may jump later.
                 self.deals_at = self.heard_at + (deal_at - message["now"]) / 1000 if deal_at else 0
             self.view, self.version = message["view"], message["version"]
             self.record.frames.append((message["since"], self.version, orjson.dumps(message["events"])))
+            if hand := self.view["hand"]:
+                self.latest_hand = hand["number"]
             if is_back:
-                earlier, data = self._hand_number() - 1, self.hello + data
+                data = self.hello + data
             self._respond(message, is_back=is_back)
         elif message["type"] in ("ack", "refused"):
             self._note_answer(message)
         if cards := frozenset(card.decode() for card in _CARD.findall(data)):
-            self.record.seen_cards.append(SeenCards(self.version, range(earlier, self._hand_number() + 1), cards))
+            self.record.seen_cards.append(SeenCards(message.get("since", self.version), self.version, is_back, cards))
 
     async def _stay_connected(self) -> None:
         while True:
@@ -111,12 +114,6 @@ class Client:
                 except OSError:
                     pass
             await asyncio.sleep(RETRY_SECONDS)
-
-    def _hand_number(self) -> int:
-        """A redraw for the final table takes the last hand out of the view."""
-        if hand := self.view.get("hand"):
-            self.latest_hand = hand["number"]
-        return self.latest_hand
 
     def _unstall(self, websocket: SocketClient) -> None:
         if websocket is self.websocket:

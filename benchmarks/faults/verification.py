@@ -1,5 +1,6 @@
 """Compares the clients' records with the database. It works out who may see each card without an event's `audience`."""
 
+import sys
 from collections import Counter, defaultdict
 from typing import Any
 
@@ -28,6 +29,7 @@ class Log:
         self.cards: defaultdict[int, list[tuple[int, str | None, list[str]]]] = defaultdict(list)
         hands = of_table(table, Table.objects.get(pk=table).state().hand_number)
         entries = [entry for stored in hands for entry in stored.entries()]
+        self.hand_at: dict[int, int] = {}  # By version: the hand in play, or else the last one.
         start: Event = {}
         read((entry.format, entry.events) for entry in entries)  # Words the events in place.
         for version, player, _command, command_id, _at, _format, events in entries:
@@ -38,6 +40,7 @@ class Log:
                 start = event if event["type"] == "hand_start" else start
                 if event["type"] not in _NEVER_SENT:
                     self._add(version, start, event)
+            self.hand_at[version] = start.get("hand", 0)
 
     def _add(self, version: int, start: Event, event: Event) -> None:
         kind, whose = event["type"], None
@@ -102,11 +105,14 @@ def _doubled(records: list[Record], table: int, log: Log) -> int:
 
 
 def _leaked(record: Record, log: Log) -> int:
-    leaks = {
-        (seen.hands[-1], card)
-        for seen in record.seen_cards
-        for card in seen.cards - log.cards_visible_to(record.player, seen.hands, seen.version)
-    }
+    """Names each leak as well, since the site is about to be deleted."""
+    leaks: set[tuple[int, str]] = set()
+    for seen in record.seen_cards:
+        first, last = (log.hand_at.get(version, 0) for version in (seen.since, seen.version))
+        hands = range(first - seen.is_greeting, last + 1)
+        if cards := seen.cards - log.cards_visible_to(record.player, hands, seen.version):
+            leaks |= {(last, card) for card in cards}
+            print(f"Table {record.table} leaked {sorted(cards)} to player {record.player}: {seen}", file=sys.stderr)
     return len(leaks)
 
 
