@@ -11,6 +11,7 @@ from collections import defaultdict
 from functools import cache
 from typing import Any
 
+import django
 import orjson
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
@@ -83,5 +84,6 @@ class Relay(AsyncWebsocketConsumer):
 
 
 if __name__ == "__main__":
+    django.setup()
     _size_and_view()
     roles.web(socket.socket(fileno=int(sys.argv[1])), Relay.as_asgi())

@@ -10,7 +10,7 @@ def _try_again(pool: ConnectionPool) -> None:
 
 
 # The short reconnect_timeout restarts the pool's retries, whose pauses would otherwise keep growing.
-OPTIONS = {"min_size": 2, "max_size": 20, "timeout": 10, "reconnect_timeout": 0.2, "reconnect_failed": _try_again}
+OPTIONS = {"min_size": 1, "max_size": 20, "timeout": 10, "reconnect_timeout": 0.2, "reconnect_failed": _try_again}
 
 # With these, each end notices within ten seconds that the other's machine has gone. By default that takes two hours,
 # while a thread waits for its answer, or Postgres keeps a table locked for a transaction that will never end.

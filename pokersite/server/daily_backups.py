@@ -9,11 +9,12 @@ from pathlib import Path
 
 import psycopg
 from django.conf import settings
-from django.db import DatabaseError, connection
+from django.db import DatabaseError
 
 from pokersite.server import backups
 from pokersite.server.errors import SetupError
 from pokersite.server.programs import say
+from pokersite.server.servers import close_connections
 from tables.models import Player
 from tables.shared import disk
 
@@ -52,7 +53,7 @@ def _keep_backing_up(stopping: threading.Event) -> None:
             if not stopping.is_set():
                 say(f"The daily backup failed, and will be tried again. {' '.join(str(error).split())}")
         finally:
-            connection.close()
+            close_connections()
         stopping.wait(CHECK_SECONDS)
 
 
