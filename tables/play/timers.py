@@ -44,7 +44,9 @@ def _bring_deadlines_forward() -> None:
     Tournament.objects.filter(status=Tournament.Status.RUNNING, clocked_at__gt=now).update(clocked_at=now, due_at=now)
     for table_id in Table.objects.filter(is_closed=False, due_at__gt=now).order_by("pk").values_list("pk", flat=True):
         with suppress(Illegal):
-            perform(table_id, commands.NoteTimeSetBack())
+            table = perform(table_id, commands.NoteTimeSetBack()).stored
+            # Even if nothing changed, the table may have been claimed at the old time.
+            Table.objects.filter(pk=table_id, version=table.version).update(due_at=clocks.deadline(table.state))
 
 
 def claim_due_tournaments() -> list[int]:

@@ -4,26 +4,26 @@ An outage is a gap between sweeps, as when the worker, Celery beat, Redis or Pos
 that stops reporting, a commit that the database could not store, or a clock that is set back.
 """
 
-import time
 import uuid
 
 from django.db import DatabaseError, connection
 from redis.client import Pipeline
 
-from tables.shared import broadcast, redis_client
+from tables.shared import broadcast, clock, redis_client
 from tables.shared.transactions import return_connection
 
 TIMERS, WEBS = "pokersite:uptime", "pokersite:uptime:webs"
 BREAK_MS = 1_500
 # If one of several web processes stops, its players have this long to reconnect to another.
 MOVING_MS = 30_000
-SET_BACK_MS = 1_000
+# A clock that was set back is reported again after this long, for the commits that were under way with its old time.
+REPORT_AGAIN_MS = 3_000
 # After a restart of Redis, the first web process to report only seems alone. So it waits for this many reports.
 REPORTS_ALONE = 6
 
 _this_process = uuid.uuid4().hex
 _reports_alone = 0
-_clock_lead: int | None = None  # The time of day less the monotonic time, which changes only when the clock is set.
+_set_back_reports: list[int] = []  # When each is due.
 
 
 def note_alive(now: int) -> bool:
@@ -103,11 +103,12 @@ def unbroken_since(start: int, now: int) -> bool:
 
 
 def _watch_clock(now: int) -> None:
-    global _clock_lead
-    lead = time.time_ns() // 1_000_000 - time.monotonic_ns() // 1_000_000
-    is_set_back = _clock_lead is not None and lead < _clock_lead - SET_BACK_MS
-    if not is_set_back or redis_client.ask(lambda redis: redis.hset(TIMERS, mapping={"since": now, "set_back": 1})):
-        _clock_lead = lead
+    if clock.notice_set_back():
+        _set_back_reports[:] = now, now + REPORT_AGAIN_MS
+        note_break(now)
+    is_due = any(due <= now for due in _set_back_reports)
+    if is_due and redis_client.ask(lambda redis: redis.hset(TIMERS, "set_back", "1")):
+        del _set_back_reports[:1]
 
 
 def _reaches_database() -> bool:

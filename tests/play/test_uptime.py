@@ -1,13 +1,20 @@
 """The timers run throughout these, and only web processes come and go."""
 
+from time import time_ns
+from unittest.mock import patch
+
 import pytest
 from django.db import OperationalError, connection
 
+from tables.models import Table
 from tables.play import uptime
 from tables.shared import broadcast
+from tables.shared.clock import now as read_the_real_clock
 from tests.shared.games import home_game
 
 pytestmark = pytest.mark.django_db
+
+HOUR = 3_600_000
 
 
 @pytest.fixture
@@ -69,12 +76,26 @@ def test_a_web_process_that_is_cut_off_from_the_database_costs_nobody_their_cloc
     assert not game.events("timeout")
 
 
-def test_play_does_not_wait_for_a_clock_that_was_set_back(game, run, time, monkeypatch):
-    time.now -= 3_600_000
-    monkeypatch.setattr(uptime, "_clock_lead", uptime._clock_lead + 3_600_000)
+def read_the_clock_an_hour_ahead():
+    with patch("time.time_ns", return_value=time_ns() + HOUR * 1_000_000):
+        read_the_real_clock()
+
+
+def test_play_does_not_wait_for_a_clock_that_was_set_back(game, run, time):
+    read_the_clock_an_hour_ahead()
+    time.now -= HOUR
     run(9, "one", "two")
     assert not game.events("timeout")
     run(3, "one", "two")
+    assert game.events("timeout")
+
+
+@pytest.mark.parametrize("seconds_until_it_lands", [0, 1])
+def test_a_claim_by_a_clock_that_was_ahead_for_an_instant_holds_up_no_table(game, run, time, seconds_until_it_lands):
+    read_the_clock_an_hour_ahead()
+    run(seconds_until_it_lands, "one", "two")
+    Table.objects.update(due_at=time.now + HOUR)
+    run(22, "one", "two")
     assert game.events("timeout")
 
 
