@@ -29,17 +29,19 @@ def collect_only_after_growth(sockets: Sized) -> None:
 
 def _watch(sockets: Sized) -> NoReturn:
     at_start = without_sockets = sys.getallocatedblocks()
+    earlier = 0
     while True:
-        earlier = len(sockets)  # Those that have just closed may not be freed yet.
-        _wait(sockets)
+        # Sockets that have just closed count too: they may not be freed yet, and their clients are about to come back.
+        before_that, earlier = earlier, len(sockets)
+        _wait(has_many_sockets=max(before_that, earlier) >= MANY_SOCKETS)
         if sys.getallocatedblocks() > GROWTH * (without_sockets + BLOCKS_A_SOCKET * max(len(sockets), earlier)):
             gc.collect()
             without_sockets = max(sys.getallocatedblocks() - BLOCKS_A_SOCKET * len(sockets), at_start)
 
 
-def _wait(sockets: Sized) -> None:
+def _wait(*, has_many_sockets: bool) -> None:
     until = time.monotonic() + CHECK_SECONDS
-    while len(sockets) >= MANY_SOCKETS and time.monotonic() < until:
+    while has_many_sockets and time.monotonic() < until:
         gc.collect(0)
         time.sleep(YOUNG_SECONDS)
     time.sleep(max(until - time.monotonic(), 0))
