@@ -13,10 +13,12 @@ uvicorn's minor version, and the tests of live play run on this class. Each part
 import asyncio
 import struct
 import time
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.extensions.permessage_deflate import ServerPerMessageDeflateFactory
@@ -30,6 +32,7 @@ FRAMES_A_SECOND, FRAME_BURST = 200, 1_000
 PIECE_BYTES = 4096
 FLOODING = 4429
 UNREAD_SECONDS = 20
+ENDS_A_ROUND = 8
 
 # Without context takeover a socket holds no compressor. Safari is reported to agree to that and then break, so this is
 # offered only to clients that can limit their own window, which Safari cannot.
@@ -38,6 +41,16 @@ _DEFLATE = ServerPerMessageDeflateFactory(
 )
 _DEFLATED_PATH = "/ws/v2/"
 _TEXT, _DEFLATED_TEXT = 0x81, 0xC1  # The first byte of a frame that holds a whole message.
+
+_unended: WeakKeyDictionary[asyncio.AbstractEventLoop, deque[Callable[[], None]]] = WeakKeyDictionary()
+
+
+def _end_some(loop: asyncio.AbstractEventLoop) -> None:
+    unended = _unended[loop]
+    for _ in range(min(len(unended), ENDS_A_ROUND)):
+        loop.call_soon(unended.popleft())
+    if unended:
+        loop.call_soon(_end_some, loop)
 
 
 class GuardedSocket(WebSocketsSansIOProtocol):
@@ -110,8 +123,20 @@ class GuardedSocket(WebSocketsSansIOProtocol):
         self._cancel_abort()
 
     def connection_lost(self, exc: Exception | None) -> None:
-        super().connection_lost(exc)
+        """Thousands may be lost at once, and ending them all in one round of the loop would hold up every table."""
+        self.disconnected = True
         self._cancel_abort()
+        unended = _unended.setdefault(self.loop, deque())
+        unended.append(partial(self._end, exc))
+        if len(unended) == 1:
+            self.loop.call_soon(_end_some, self.loop)
+
+    def shutdown(self) -> None:
+        if not self.disconnected:
+            super().shutdown()
+
+    def _end(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
         # Without these two cycles, the socket's memory is freed at once and needs no garbage collection.
         self.conn.parser.close()
         getattr(self, "scope", {}).pop("extensions", {}).clear()

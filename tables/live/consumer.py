@@ -1,6 +1,5 @@
 """One socket at one table."""
 
-import asyncio
 import time
 from typing import Any, cast
 from urllib.parse import parse_qsl
@@ -65,8 +64,6 @@ class TableConsumer(AsyncWebsocketConsumer):
             self.quota.give_up()
             if self.sockets:
                 registry().leave(self.sockets, self)
-        async with registry().freeing:
-            await asyncio.sleep(0)
 
     async def connect(self) -> None:
         self.early: list[Update] | None = []  # Updates that arrive while the greeting is being read.

@@ -27,7 +27,6 @@ LOGIN_PARTS, MOST_TABLES_A_LOGIN_CHECK = 10, 30
 GAP_SECONDS_A_TABLE, MAX_GAP_SECONDS = 0.000_012, 0.02
 # When thousands connect at once, they are accepted a few at a time, and must gather too.
 GAP_SECONDS_AN_ARRIVAL, MAX_ARRIVALS_GAP_SECONDS = 0.01, 0.12
-FREED_AT_ONCE = 16  # Thousands may close at once too, and freeing all their memory would hold up every table.
 
 
 def _arrivals_gap(arrivals: int) -> float:
@@ -42,7 +41,6 @@ class SocketRegistry:
         self._extras = Batches(read_extras, _arrivals_gap)
         self.seeds = Batches(seeds.keep, self._commit_gap)
         self._actions = Batches(act_together, self._commit_gap)
-        self.freeing = asyncio.Semaphore(FREED_AT_ONCE)
         self._dropping: dict[int, asyncio.TimerHandle] = {}
         self._rounds = count()
         self._has_missed = False

@@ -4,7 +4,7 @@ import gc
 import json
 import socket as sockets
 import weakref
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 
 import pytest
 from django.db import connection
@@ -74,6 +74,16 @@ def test_a_socket_that_is_cut_off_is_freed_without_a_garbage_collection(deaf, ga
         eventually(lambda: not any(part() for part in parts))
     finally:
         gc.enable()
+
+
+def test_more_sockets_than_end_in_one_round_all_end(web, game, monkeypatch):
+    monkeypatch.setattr(server, "ENDS_A_ROUND", 1)
+    with ExitStack() as lines:
+        for _ in range(12):
+            line = lines.enter_context(sockets.create_connection(("127.0.0.1", int(web.rpartition(":")[2]))))
+            line.sendall(UPGRADE.format(key=game.table.key).encode())
+        eventually(lambda: viewers() == 12)
+    eventually(lambda: viewers() == 0)
 
 
 def test_a_flood_that_never_reaches_the_application_is_cut_off(deaf):
