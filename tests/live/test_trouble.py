@@ -36,6 +36,12 @@ def viewers():
     )
 
 
+def bare_socket(web, game):
+    line = sockets.create_connection(("127.0.0.1", int(web.rpartition(":")[2])))
+    line.sendall(UPGRADE.format(key=game.table.key).encode())
+    return line
+
+
 @pytest.fixture
 def game(transactional_db, time):
     return home_game(500, 500)
@@ -45,8 +51,7 @@ def game(transactional_db, time):
 def deaf(web, game, connect):
     """A spectator that reads nothing, beside Ann."""
     ann = connect(game, game.players[0], max_size=None)
-    with sockets.create_connection(("127.0.0.1", int(web.rpartition(":")[2]))) as line:
-        line.sendall(UPGRADE.format(key=game.table.key).encode())
+    with bare_socket(web, game) as line:
         eventually(lambda: viewers() == 2)
         yield line, ann
 
@@ -80,8 +85,7 @@ def test_more_sockets_than_end_in_one_round_all_end(web, game, monkeypatch):
     monkeypatch.setattr(server, "ENDS_A_ROUND", 1)
     with ExitStack() as lines:
         for _ in range(12):
-            line = lines.enter_context(sockets.create_connection(("127.0.0.1", int(web.rpartition(":")[2]))))
-            line.sendall(UPGRADE.format(key=game.table.key).encode())
+            lines.enter_context(bare_socket(web, game))
         eventually(lambda: viewers() == 12)
     eventually(lambda: viewers() == 0)
 
