@@ -43,7 +43,7 @@ def ask(queue: Callable[[Pipeline], object], *, atomic: bool = False) -> list[An
             threading.Thread(target=_await_answer, name="redis", daemon=True).start()
         log.warning("Redis is away: %s", type(error).__name__, extra={"event": "redis_away"})
         return None
-    if _has_failed:
+    if _has_failed and not _awaiting_answer.locked():  # Until then, what `on_return` asks of Redis would be dropped.
         _has_failed = False
         for call in on_return:
             call()

@@ -56,3 +56,22 @@ def test_the_site_notices_by_itself_that_a_silent_redis_is_back(servers, setting
         server.send_signal(signal.SIGCONT)
     assert returned.wait(PATIENCE)
     assert redis_client.ask(lambda redis: redis.ping()) == [True]
+
+
+def test_redis_is_not_said_to_be_back_while_callers_are_still_answered_without_it(servers, monkeypatch):
+    returned = threading.Event()
+
+    def ping_while_another_caller_times_out(redis):
+        redis_client._awaiting_answer.acquire()
+        redis_client._has_failed = True
+        monkeypatch.setattr(redis_client, "on_return", [returned.set])
+        redis.ping()
+
+    eventually(lambda: redis_client.ask(lambda redis: redis.ping()))
+    try:
+        assert redis_client.ask(ping_while_another_caller_times_out) == [True]
+        assert not returned.is_set()
+    finally:
+        redis_client._awaiting_answer.release()
+    redis_client.ask(lambda redis: redis.ping())
+    assert returned.wait(PATIENCE)
