@@ -87,7 +87,10 @@ class Scheduler(beat.Scheduler):
     def _with_work(self, tasks: list[str]) -> list[str]:
         """All of them if the database does not answer at once, since a worker on another machine may still reach it."""
         if self._asking is None or self._asking.done():
-            self._asking = self._asker.submit(self._ask, tasks)
+            try:
+                self._asking = self._asker.submit(self._ask, tasks)
+            except RuntimeError:  # Under `serve` this is a thread of the worker, and Python has begun to exit.
+                raise SystemExit from None  # Celery takes that as the order to stop.
             with suppress(psycopg.Error, TimeoutError):
                 return self._asking.result(ANSWER_SECONDS)
         return tasks

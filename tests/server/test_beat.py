@@ -78,6 +78,12 @@ def test_a_beat_does_not_wait_for_a_database_that_hangs(sent_in, monkeypatch):
         answered.set()
 
 
+def test_a_beat_ends_quietly_once_its_process_starts_no_more_threads(sent_in, monkeypatch):
+    monkeypatch.setattr("concurrent.futures.thread._shutdown", True)  # As Python does when its main thread has ended.
+    with pytest.raises(SystemExit):
+        sent_in(1)
+
+
 def test_a_hand_is_work_until_it_is_counted_and_again_when_it_is_old_enough_to_pack(time):
     game = home_game(500, 500)
     game.act("fold")
