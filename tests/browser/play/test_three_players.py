@@ -48,9 +48,14 @@ def test_a_side_pot_a_reload_and_a_timeout(site_shell, open_table, visitor):
             expect(player.board).to_have_count(board)
             player.press("Check")
     for player in (ann, ben, cat):
-        expect(player.result).to_contain_text("Main pot")
-        expect(player.result).to_contain_text("Side pot")
-    expect(ben.seat("Cat").locator(f".card[data-card='{cards[0]}']")).to_be_visible()
+        expect(player.log).to_contain_text("wins")
+        # The felt soon clears, and after a tie a small one has room only for totals.
+        player.press("Last hand")
+        outcomes = player.page.locator(".outcomes")
+        expect(outcomes).to_contain_text("Main pot")
+        expect(outcomes).to_contain_text("Side pot")
+        expect(outcomes.locator(f".card[data-card='{cards[0]}']")).to_be_visible()
+        player.press("Close")
 
     operator("Resume(None)")
     expect(ann.log).to_contain_text("runs out of time")
