@@ -1,5 +1,6 @@
 """Clients that misbehave, broadcasts that are lost, and a database that cannot write."""
 
+import asyncio
 import gc
 import json
 import socket as sockets
@@ -88,6 +89,23 @@ def test_more_sockets_than_end_in_one_round_all_end(web, game, monkeypatch):
             lines.enter_context(bare_socket(web, game))
         eventually(lambda: viewers() == 12)
     eventually(lambda: viewers() == 0)
+
+
+def test_a_shutdown_passes_over_a_lost_socket_that_is_waiting_to_end(deaf, game, monkeypatch):
+    line, _ = deaf
+    (sockets,) = [each.by_table[game.id] for each in list(registry._by_loop.values()) if each.by_table]
+    (lost,) = [viewer.base_send.__self__ for viewer in list(sockets.viewers) if not viewer.player]
+
+    async def shut_down():
+        lost.shutdown()
+
+    with monkeypatch.context() as patch:
+        patch.setattr(server, "ENDS_A_ROUND", 0)
+        line.close()
+        eventually(lambda: lost.disconnected)
+        asyncio.run_coroutine_threadsafe(shut_down(), lost.loop).result()
+        assert viewers() == 2
+    eventually(lambda: viewers() == 1)
 
 
 def test_a_flood_that_never_reaches_the_application_is_cut_off(deaf):
