@@ -21,7 +21,6 @@ def collect_only_after_growth(sockets: Sized) -> None:
     """From now on an object is looked at once when it is new, and then only if memory grows by more than the sockets
     explain.
     """
-    gc.collect()
     gc.freeze()
     gc.set_threshold(gc.get_threshold()[0], _NEVER, _NEVER)
     threading.Thread(target=_watch, args=[sockets], name="garbage", daemon=True).start()
