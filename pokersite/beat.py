@@ -19,7 +19,7 @@ from tables.waiting_work import tasks_with_work
 TICK_SECONDS = 0.25
 ANSWER_SECONDS = 0.02
 # A task is sent this often even without work. A sweep is what shows that the timers are alive.
-IDLE_SWEEP_TICKS, IDLE_TASK_TICKS = 8, 240
+IDLE_SWEEP_TICKS, IDLE_TASK_TICKS = 12, 240
 TICKS_UNTIL_IDLE = 20
 
 

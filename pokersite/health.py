@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 from tables.shared import disk, redis_client
 
 HEARTBEAT = "pokersite:heartbeat"
-HEARTBEAT_SECONDS = 5
+HEARTBEAT_SECONDS = 6
 TIMEOUT_SECONDS = 2
 
 

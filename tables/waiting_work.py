@@ -11,7 +11,7 @@ from django.utils import timezone
 from tables.play import log_packing
 from tables.shared import clock
 
-LOOK_AHEAD_MS = 3_000  # Longer than an idle beat waits.
+LOOK_AHEAD_MS = 4_000  # Longer than an idle beat waits.
 
 _TABLE_HAS_DEADLINE = "EXISTS (SELECT FROM tables_table WHERE NOT is_closed AND due_at IS NOT NULL)"
 _CONDITIONS = {

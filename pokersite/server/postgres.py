@@ -45,6 +45,7 @@ OPTIONS = {
     "log_min_error_statement": "panic",
     "log_error_verbosity": "terse",
     "log_checkpoints": "off",
+    "max_logical_replication_workers": "0",  # Otherwise a process waits for ever to start them.
     # Shared memory files would pile up in /dev/shm after kill -9.
     "dynamic_shared_memory_type": "mmap",
 }

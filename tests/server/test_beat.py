@@ -39,9 +39,9 @@ def sent_in(monkeypatch):
     return count
 
 
-def test_an_idle_site_gets_a_sweep_every_two_seconds_and_each_other_task_once_a_minute(sent_in):
-    assert sent_in(10) == {"sweep": 6}
-    assert sent_in(60) == dict.fromkeys(app.conf.beat_schedule.keys() - {"cleanup"}, 1) | {"sweep": 31}
+def test_an_idle_site_gets_a_sweep_every_three_seconds_and_each_other_task_once_a_minute(sent_in):
+    assert sent_in(9) == {"sweep": 4}
+    assert sent_in(60) == dict.fromkeys(app.conf.beat_schedule.keys() - {"cleanup"}, 1) | {"sweep": 21}
 
 
 def test_while_any_clock_runs_a_sweep_is_sent_at_every_tick(sent_in):
@@ -51,7 +51,7 @@ def test_while_any_clock_runs_a_sweep_is_sent_at_every_tick(sent_in):
 
 def test_an_idle_beat_that_is_woken_sweeps_at_every_tick_again(sent_in):
     broadcasts = Mock(wait=Mock(side_effect=lambda _: bool(home_game(500, 500))))
-    assert sent_in(20, broadcasts)["sweep"] == 4 + 55
+    assert sent_in(20, broadcasts)["sweep"] == 3 + 55
     assert broadcasts.wait.call_count == 1
 
 
