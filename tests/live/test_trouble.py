@@ -37,6 +37,12 @@ def viewers():
     )
 
 
+def spectator_at(game):
+    (table,) = [each.by_table[game.id] for each in list(registry._by_loop.values()) if each.by_table]
+    (spectator,) = [viewer for viewer in list(table.viewers) if not viewer.player]
+    return spectator
+
+
 def bare_socket(web, game):
     line = sockets.create_connection(("127.0.0.1", int(web.rpartition(":")[2])))
     line.sendall(UPGRADE.format(key=game.table.key).encode())
@@ -70,8 +76,7 @@ def test_a_client_that_never_reads_is_dropped_and_its_table_plays_on(deaf, game,
 
 def test_a_socket_that_is_cut_off_is_freed_without_a_garbage_collection(deaf, game):
     line, _ = deaf
-    (sockets,) = [each.by_table[game.id] for each in list(registry._by_loop.values()) if each.by_table]
-    (consumer,) = [weakref.ref(viewer) for viewer in list(sockets.viewers) if not viewer.player]
+    consumer = weakref.ref(spectator_at(game))
     eventually(lambda: consumer().early is None)
     parts = [consumer, weakref.ref(consumer().base_send.__self__), weakref.ref(consumer().base_send.__self__.conn)]
     gc.disable()
@@ -93,8 +98,7 @@ def test_more_sockets_than_end_in_one_round_all_end(web, game, monkeypatch):
 
 def test_a_shutdown_passes_over_a_lost_socket_that_is_waiting_to_end(deaf, game, monkeypatch):
     line, _ = deaf
-    (sockets,) = [each.by_table[game.id] for each in list(registry._by_loop.values()) if each.by_table]
-    (lost,) = [viewer.base_send.__self__ for viewer in list(sockets.viewers) if not viewer.player]
+    lost = spectator_at(game).base_send.__self__
 
     async def shut_down():
         lost.shutdown()
